@@ -13,16 +13,16 @@ from statistics import median
 from flask import Flask, url_for
 from sqlalchemy import select
 
-from scorekeeper.rummy.document import read_rules
-from scorekeeper.rummy.sheet import Hand, Slot
-from scorekeeper.store.database import db
+from scorekeeper.rummy.game import Hand, Slot
+from scorekeeper.rummy.rules.document import read_rules
+from scorekeeper.store.access.grants import grant
+from scorekeeper.store.db.connection import db
+from scorekeeper.store.db.models import Family, Game
 from scorekeeper.store.demo import make_demo
-from scorekeeper.store.families import make_family
-from scorekeeper.store.games import last_game, opening
-from scorekeeper.store.grants import grant
-from scorekeeper.store.models import Family, Game
-from scorekeeper.store.players import players_named, players_of
-from scorekeeper.store.record import Action, Change, NewGame, draft, record_games
+from scorekeeper.store.families.family import make_family
+from scorekeeper.store.families.players import players_named, players_of
+from scorekeeper.store.games.record import Action, Change, NewGame, draft, record_games
+from scorekeeper.store.games.starting import last_game, opening
 from scorekeeper.web import create_app
 from scorekeeper.web.phones import COOKIE, this_phone
 

@@ -16,7 +16,7 @@ from pathlib import Path
 
 from openpyxl import Workbook
 
-from scorekeeper.rummy.presets import preset
+from scorekeeper.rummy.rules.presets import preset
 
 GAMES, SECONDS, MEGABYTES, LOCKED = 5000, 30, 300, 3
 NAMES = ["Ann", "Bob", "Cy", "Dee"]

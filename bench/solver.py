@@ -17,11 +17,11 @@ from rlcard.games.base import Card as RlCard
 from rlcard.games.gin_rummy.utils import melding, utils
 
 from scorekeeper.rummy.cards import DECK, JOKER, MOST_CARDS, SUITS, Card
-from scorekeeper.rummy.document import read_rules
 from scorekeeper.rummy.errors import SuitNeeded, TooHard
-from scorekeeper.rummy.presets import presets
-from scorekeeper.rummy.settings import Round, Rules
-from scorekeeper.rummy.solver import best_discard, find_contract, least_deadwood
+from scorekeeper.rummy.referee.solver import best_discard, find_contract, least_deadwood
+from scorekeeper.rummy.rules.document import read_rules
+from scorekeeper.rummy.rules.presets import presets
+from scorekeeper.rummy.rules.settings import Round, Rules
 
 LETTERS = " A23456789TJQK"
 ODD_SETTINGS = {

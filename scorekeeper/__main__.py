@@ -1,5 +1,5 @@
 """`python -m scorekeeper`, for where the `scorekeeper` command is not on the PATH."""
 
-from .cli import main
+from scorekeeper.cli import main
 
 main()

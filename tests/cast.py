@@ -5,17 +5,17 @@ from html import unescape
 
 from flask.testing import FlaskClient
 
-from scorekeeper.rummy.document import read_rules
-from scorekeeper.rummy.sheet import Hand, Slot
-from scorekeeper.store.database import db
-from scorekeeper.store.families import make_family
-from scorekeeper.store.games import start_game
-from scorekeeper.store.grants import grant
+from scorekeeper.rummy.game import Hand, Slot
+from scorekeeper.rummy.rules.document import read_rules
+from scorekeeper.store.access.grants import grant
+from scorekeeper.store.db.connection import db
+from scorekeeper.store.db.models import Family, Game
+from scorekeeper.store.families.family import make_family
+from scorekeeper.store.families.players import players_named
+from scorekeeper.store.games.record import Action, Change, record
+from scorekeeper.store.games.starting import start_game
+from scorekeeper.store.games.tables import open_table
 from scorekeeper.store.keys import new_key
-from scorekeeper.store.models import Family, Game
-from scorekeeper.store.players import players_named
-from scorekeeper.store.record import Action, Change, record
-from scorekeeper.store.tables import open_table
 from scorekeeper.web.phones import COOKIE, this_phone
 
 NAMES = ("Ann", "Bob", "Cy", "Dee")

@@ -5,7 +5,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from scorekeeper.store.database import db
+from scorekeeper.store.db.connection import db
 from scorekeeper.web import create_app
 from tests.cast import Household, Phone
 from tests.postgres import Postgres

@@ -2,14 +2,14 @@
 
 from datetime import date
 
-from scorekeeper.rummy.document import read_rules
-from scorekeeper.rummy.sheet import NO_ONE, Hand, Slot
-from scorekeeper.store.database import db
-from scorekeeper.store.games import opening
+from scorekeeper.rummy.game import NO_ONE, Hand, Slot
+from scorekeeper.rummy.rules.document import read_rules
+from scorekeeper.store.db.connection import db
+from scorekeeper.store.db.models import Game
+from scorekeeper.store.families.players import players_named
+from scorekeeper.store.games.record import Action, Change, NewGame, draft, record_games
+from scorekeeper.store.games.starting import opening
 from scorekeeper.store.keys import new_key
-from scorekeeper.store.models import Game
-from scorekeeper.store.players import players_named
-from scorekeeper.store.record import Action, Change, NewGame, draft, record_games
 
 OUT = "out"
 AWAY = Hand(sat_out=True)

@@ -6,7 +6,7 @@ from typing import NoReturn
 
 import click
 
-from ..store.errors import StoreError
+from scorekeeper.store.errors import StoreError
 
 COMMANDS = {
     "serve": "serve:serve",

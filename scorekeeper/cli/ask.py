@@ -6,8 +6,8 @@ from typing import Any, BinaryIO
 
 import click
 
-from ..rummy.ask import answer_json
-from ..rummy.ask.text import MOST_BYTES, write_json
+from scorekeeper.ask import answer_json
+from scorekeeper.ask.text import MOST_BYTES, write_json
 
 
 @click.command()

@@ -4,9 +4,10 @@ from pathlib import Path
 
 import click
 
-from ..store import backups
-from ..store.database import on_postgres
-from ..store.folder import data_folder, data_path, database_file
+from scorekeeper.store.db import backups
+from scorekeeper.store.db.connection import on_postgres
+from scorekeeper.store.db.folder import data_folder, data_path, database_file
+
 from .common import data_option
 
 

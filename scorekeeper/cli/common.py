@@ -9,14 +9,14 @@ import click
 from flask import Flask
 from sqlalchemy.exc import DBAPIError
 
-from ..rummy.errors import RummyError
-from ..store.database import on_postgres
-from ..store.errors import StoreError
-from ..store.families import all_families, make_family
-from ..store.folder import check_has_games, check_writable, data_path, database_file
-from ..store.models import Family
-from ..store.names import clean_name, name_key
-from ..web import create_app
+from scorekeeper.rummy.errors import RummyError
+from scorekeeper.store.db.connection import on_postgres
+from scorekeeper.store.db.folder import check_has_games, check_writable, data_path, database_file
+from scorekeeper.store.db.models import Family
+from scorekeeper.store.errors import StoreError
+from scorekeeper.store.families.family import all_families, make_family
+from scorekeeper.store.families.names import clean_name, name_key
+from scorekeeper.web import create_app
 
 data_option = click.option(
     "--data",

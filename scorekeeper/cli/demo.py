@@ -5,8 +5,9 @@ from pathlib import Path
 import click
 from flask import url_for
 
-from ..rummy.words import counted
-from ..store.demo import make_demo
+from scorekeeper.rummy.words import counted
+from scorekeeper.store.demo import make_demo
+
 from .common import Number, data_option, opened
 
 

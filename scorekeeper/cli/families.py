@@ -5,12 +5,13 @@ from pathlib import Path
 import click
 from flask import url_for
 
-from ..rummy.words import listed
-from ..store.codes import in_groups
-from ..store.families import all_families, local_time
-from ..store.games import last_game
-from ..store.models import Family
-from ..store.players import players_of
+from scorekeeper.rummy.words import listed
+from scorekeeper.store.access.codes import in_groups
+from scorekeeper.store.db.models import Family
+from scorekeeper.store.families.family import all_families, local_time
+from scorekeeper.store.families.players import players_of
+from scorekeeper.store.games.starting import last_game
+
 from .common import data_option, opened
 
 

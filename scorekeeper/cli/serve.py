@@ -9,8 +9,9 @@ from pathlib import Path
 import click
 from waitress.server import create_server
 
-from ..store.database import THREADS
-from ..web import hosted_app
+from scorekeeper.store.db.connection import THREADS
+from scorekeeper.web import hosted_app
+
 from .addresses import announce, listen
 from .common import Number, check_data, data_option
 

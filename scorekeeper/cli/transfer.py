@@ -7,24 +7,25 @@ from typing import BinaryIO
 
 import click
 
-from ..rummy.presets import DEFAULT, presets
-from ..rummy.words import counted, listed
-from ..store.database import writing
-from ..store.families import all_families
-from ..store.imports import imports_of, undo_import
-from ..store.models import Family
-from ..store.names import clean_name, name_key
-from ..transfer.archive import write_archive
-from ..transfer.batch import Arrival, Batch
-from ..transfer.doubles import find_doubles
-from ..transfer.errors import Question, TransferError
-from ..transfer.reading import Reading, rules_by_name
-from ..transfer.saving import save
-from ..transfer.sheets import Choices
-from ..transfer.sheets.cells import plain
-from ..transfer.sheets.dates import Order
-from ..transfer.sheets.scoring import Cells
-from ..transfer.spreadsheet import write_spreadsheet
+from scorekeeper.rummy.rules.presets import DEFAULT, presets
+from scorekeeper.rummy.words import counted, listed
+from scorekeeper.store.db.connection import writing
+from scorekeeper.store.db.models import Family
+from scorekeeper.store.families.family import all_families
+from scorekeeper.store.families.names import clean_name, name_key
+from scorekeeper.store.games.imports import imports_of, undo_import
+from scorekeeper.transfer.archive import write_archive
+from scorekeeper.transfer.batch import Arrival, Batch
+from scorekeeper.transfer.duplicates import find_doubles
+from scorekeeper.transfer.errors import Question, TransferError
+from scorekeeper.transfer.reading import Reading, rules_by_name
+from scorekeeper.transfer.saving import save
+from scorekeeper.transfer.sheets import Choices
+from scorekeeper.transfer.sheets.cells import plain
+from scorekeeper.transfer.sheets.dates import Order
+from scorekeeper.transfer.sheets.scoring import Cells
+from scorekeeper.transfer.spreadsheet import write_spreadsheet
+
 from .common import data_option, find_family, opened
 
 ANSWERS = {

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import cycle, islice
 
 from .cards import ACE, KING, RANKS, SUIT_SYMBOLS, Card
-from .settings import Need, Round, Rules
+from .rules.settings import Need, Round, Rules
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 PLURALS = {"A": "aces", "J": "jacks", "Q": "queens", "K": "kings", "joker": "jokers"}

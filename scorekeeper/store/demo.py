@@ -3,20 +3,21 @@
 from collections.abc import Iterator
 from random import Random
 
-from ..rummy.cards import DECK, JOKER, Card, write_cards
-from ..rummy.presets import DEFAULT, presets
-from ..rummy.settings import Rules
-from ..rummy.sheet import Hand, Row, Sheet, Slot, make_sheet, read_game
-from ..rummy.sheet.doubts import fewest_cards
-from ..rummy.sheet.gin import knock_limit, needs_upcard
-from ..rummy.values import card_values, points
-from .database import writing
-from .families import local_time, make_family
-from .games import opening
+from scorekeeper.rummy.cards import DECK, JOKER, Card, write_cards
+from scorekeeper.rummy.game import Hand, Row, Sheet, Slot, make_sheet, read_game
+from scorekeeper.rummy.game.doubts import fewest_cards
+from scorekeeper.rummy.game.gin import knock_limit, needs_upcard
+from scorekeeper.rummy.rules.presets import DEFAULT, presets
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.values import card_values, points
+
+from .db.connection import writing
+from .db.models import Family
+from .families.family import local_time, make_family
+from .families.players import players_named
+from .games.record import Action, Change, Draft, NewGame, draft, record_games
+from .games.starting import opening
 from .keys import now
-from .models import Family
-from .players import players_named
-from .record import Action, Change, Draft, NewGame, draft, record_games
 
 REGULARS = ("Ann", "Bob", "Cy", "Dee", "Eli", "Fay", "Gus")
 TONIGHT = ("Ann", "Bob", "Cy", "Dee", "Eli", "Rosalind")

@@ -10,20 +10,21 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from ..rummy.document import from_document
-from ..rummy.errors import RummyError
-from ..rummy.settings import Rules
-from ..rummy.sheet import Slot
-from ..rummy.sheet.game import Seat
-from ..store.errors import StoreError
-from ..store.house_rules import houses
-from ..store.imports import StoredGame, stored_games
-from ..store.log import RULES
-from ..store.models import Family
-from ..store.names import clean_name, name_key
-from ..store.players import players_of
-from ..store.record import Action, Change, draft
-from ..store.rules import digest, kept_rules
+from scorekeeper.rummy.errors import RummyError
+from scorekeeper.rummy.game import Slot
+from scorekeeper.rummy.game.facts import Seat
+from scorekeeper.rummy.rules.document import from_document
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.store.db.models import Family
+from scorekeeper.store.errors import StoreError
+from scorekeeper.store.families.house_rules import houses
+from scorekeeper.store.families.names import clean_name, name_key
+from scorekeeper.store.families.players import players_of
+from scorekeeper.store.families.rule_versions import digest, kept_rules
+from scorekeeper.store.games.imports import StoredGame, stored_games
+from scorekeeper.store.games.log import RULES
+from scorekeeper.store.games.record import Action, Change, draft
+
 from .batch import Arrival, Batch, FamilyDetails, Progress, arrival
 from .errors import TransferError
 

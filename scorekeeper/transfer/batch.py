@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import msgspec
 
-from ..rummy.settings import Rules
-from ..rummy.sheet import Sheet
-from ..store.record import Draft
+from scorekeeper.rummy.game import Sheet
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.store.games.record import Draft
 
 # Called with what is being done, how many games are through, and of how many.
 Progress = Callable[[str, int, int], None]

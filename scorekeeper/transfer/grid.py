@@ -1,6 +1,7 @@
 """A paper game typed into a grid. Its cells mean just what they would in a file."""
 
-from ..rummy.settings import Rules
+from scorekeeper.rummy.rules.settings import Rules
+
 from .paper import PaperGame
 from .sheets.cells import is_away, score, tidy
 from .sheets.drafts import Draft

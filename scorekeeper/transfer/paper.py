@@ -4,12 +4,13 @@ import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from ..rummy.settings import Rules
-from ..rummy.sheet import Adjustment, Hand, Paper, Sheet, Slot
-from ..store.games import opening
-from ..store.history import LONGEST_NOTE
-from ..store.names import clean_name, name_key
-from ..store.record import Action, Change, Draft, draft
+from scorekeeper.rummy.game import Adjustment, Hand, Paper, Sheet, Slot
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.store.families.names import clean_name, name_key
+from scorekeeper.store.games.history import LONGEST_NOTE
+from scorekeeper.store.games.record import Action, Change, Draft, draft
+from scorekeeper.store.games.starting import opening
+
 from .batch import Arrival, arrival
 
 Scores = dict[str, int]  # by player; someone who did not play is missing

@@ -4,11 +4,12 @@ import codecs
 import re
 from collections.abc import Iterable
 
-from ..rummy.errors import RummyError
-from ..rummy.presets import presets
-from ..rummy.settings import Rules
-from ..store.errors import StoreError
-from ..store.house_rules import houses
+from scorekeeper.rummy.errors import RummyError
+from scorekeeper.rummy.rules.presets import presets
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.store.errors import StoreError
+from scorekeeper.store.families.house_rules import houses
+
 from .archive import read_archive
 from .batch import Batch, Progress, quietly
 from .errors import TransferError

@@ -2,20 +2,21 @@
 
 from typing import NamedTuple
 
-from ..rummy.document import changed
-from ..rummy.settings import Rules
-from ..store.database import writing
-from ..store.families import lock_family, zone_named
-from ..store.house_rules import free_name, houses
-from ..store.imports import add_house_as_it_is, has_games, note_import
-from ..store.keys import new_key
-from ..store.models import Family
-from ..store.names import clean_name, name_key
-from ..store.players import players_named, players_of
-from ..store.record import NewGame, record_games
-from ..store.rules import keep_rules
+from scorekeeper.rummy.rules.document import changed
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.store.db.connection import writing
+from scorekeeper.store.db.models import Family
+from scorekeeper.store.families.family import lock_family, zone_named
+from scorekeeper.store.families.house_rules import free_name, houses
+from scorekeeper.store.families.names import clean_name, name_key
+from scorekeeper.store.families.players import players_named, players_of
+from scorekeeper.store.families.rule_versions import keep_rules
+from scorekeeper.store.games.imports import add_house_as_it_is, has_games, note_import
+from scorekeeper.store.games.record import NewGame, record_games
+from scorekeeper.store.keys import new_key
+
 from .batch import Batch, FamilyDetails
-from .doubles import find_doubles
+from .duplicates import find_doubles
 
 
 class Saved(NamedTuple):

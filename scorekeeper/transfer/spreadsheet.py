@@ -4,13 +4,14 @@ import csv
 import io
 from collections.abc import Iterator
 
-from ..rummy.presets import presets
-from ..rummy.settings import Rules
-from ..rummy.sheet import Sheet, make_sheet, read_game
-from ..store.imports import stored_games
-from ..store.log import RULES, Log
-from ..store.models import Family
-from ..store.rules import kept_rules
+from scorekeeper.rummy.game import Sheet, make_sheet, read_game
+from scorekeeper.rummy.rules.presets import presets
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.store.db.models import Family
+from scorekeeper.store.families.rule_versions import kept_rules
+from scorekeeper.store.games.imports import stored_games
+from scorekeeper.store.games.log import RULES, Log
+
 from .sheets.cells import as_text
 
 HEADINGS = "Date,Game,Rules,Round,Player,Score,Result,Note"

@@ -10,9 +10,10 @@ from typing import Any
 from flask import Flask
 from flask_compress import Compress
 
-from ..store.copies import keep_daily_copies
-from ..store.database import connect, sqlite_file
-from ..store.folder import data_folder, secret_key
+from scorekeeper.store.db.connection import connect, sqlite_file
+from scorekeeper.store.db.copies import keep_daily_copies
+from scorekeeper.store.db.folder import data_folder, secret_key
+
 from . import access, assets, errors, headers, phones, proxies, templating
 
 BLUEPRINTS = (

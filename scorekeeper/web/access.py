@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 from flask import Flask, abort, current_app, g
 from werkzeug.routing import BaseConverter
 
-from ..store.grants import glance_at_game, granted_family, granted_game
+from scorekeeper.store.access.grants import glance_at_game, granted_family, granted_game
+
 from .phones import this_phone
 
 View = TypeVar("View", bound=Callable[..., Any])

@@ -4,12 +4,13 @@ from flask import Blueprint, Response, current_app, request
 from flask.blueprints import BlueprintSetupState
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from ..rummy.ask import answer_json
-from ..rummy.ask.text import MOST_BYTES, TOO_BIG, write_json
-from ..store.database import is_readable
-from ..store.limits import network_of
-from .allowance import Allowance, Busy
+from scorekeeper.ask import answer_json
+from scorekeeper.ask.text import MOST_BYTES, TOO_BIG, write_json
+from scorekeeper.store.access.rate_limits import network_of
+from scorekeeper.store.db.connection import is_readable
+
 from .phones import csrf
+from .rate_limit import Allowance, Busy
 
 blueprint = Blueprint("api", __name__)
 csrf.exempt(blueprint)

@@ -5,16 +5,17 @@ from typing import Any
 import msgspec
 from flask import Blueprint, abort, g, render_template, request, url_for
 
-from ..rummy.book import write_book
-from ..rummy.book.contracts import contract_line
-from ..rummy.book.search import search
-from ..rummy.book.table_card import type_size
-from ..rummy.presets import presets
-from ..rummy.settings import Rules, by_count
-from ..store.grants import families_of
-from ..store.house_rules import find_house, house_games
-from ..store.models import Family, Game
-from ..store.tables import Table, open_table
+from scorekeeper.rummy.book import write_book
+from scorekeeper.rummy.book.contracts import contract_line
+from scorekeeper.rummy.book.search import search
+from scorekeeper.rummy.book.table_card import type_size
+from scorekeeper.rummy.rules.presets import presets
+from scorekeeper.rummy.rules.settings import Rules, by_count
+from scorekeeper.store.access.grants import families_of
+from scorekeeper.store.db.models import Family, Game
+from scorekeeper.store.families.house_rules import find_house, house_games
+from scorekeeper.store.games.tables import Table, open_table
+
 from .access import guests_too
 from .phones import this_phone
 

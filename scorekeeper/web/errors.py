@@ -6,8 +6,8 @@ from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import OperationalError
 from werkzeug.exceptions import HTTPException, default_exceptions
 
-from ..rummy.errors import RummyError
-from ..store.errors import StoreError, Unavailable
+from scorekeeper.rummy.errors import RummyError
+from scorekeeper.store.errors import StoreError, Unavailable
 
 TITLES = {
     404: "There is nothing here",
@@ -27,17 +27,17 @@ USUAL = {
 def set_up(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(CSRFError, _no_token)
-    app.register_error_handler(Unavailable, lambda error: sorry(503, str(error)))
+    app.register_error_handler(Unavailable, lambda error: error_response(503, str(error)))
     app.register_error_handler(OperationalError, _unreadable)
-    app.register_error_handler(StoreError, lambda error: sorry(422, str(error)))
-    app.register_error_handler(RummyError, lambda error: sorry(422, str(error)))
+    app.register_error_handler(StoreError, lambda error: error_response(422, str(error)))
+    app.register_error_handler(RummyError, lambda error: error_response(422, str(error)))
 
 
 def wants_json() -> bool:
     return request.headers.get("Accept") == "application/json"
 
 
-def sorry(status: int, message: str) -> ResponseReturnValue:
+def error_response(status: int, message: str) -> ResponseReturnValue:
     if wants_json():
         return jsonify(error=message), status
     game = g.get("game")
@@ -51,12 +51,12 @@ def sorry(status: int, message: str) -> ResponseReturnValue:
 def _http_error(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
     own_words = status in default_exceptions and error.description != default_exceptions[status].description
-    return sorry(status, str(error.description) if own_words else USUAL.get(status, str(error.description)))
+    return error_response(status, str(error.description) if own_words else USUAL.get(status, str(error.description)))
 
 
 def _no_token(_error: CSRFError) -> ResponseReturnValue:
-    return sorry(400, "That form is out of date, or cookies are off. Go back, reload the page, and try again.")
+    return error_response(400, "That form is out of date, or cookies are off. Go back, reload the page, and try again.")
 
 
 def _unreadable(_error: OperationalError) -> ResponseReturnValue:
-    return sorry(503, "The server’s database is busy or out of reach. Try again in a moment.")
+    return error_response(503, "The server’s database is busy or out of reach. Try again in a moment.")

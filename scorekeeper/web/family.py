@@ -8,13 +8,11 @@ from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import BooleanField, SelectField, StringField, ValidationError
 
-from ..store.errors import StoreError
-from ..store.families import change_family, delete_family, local_time, zone_named
-from ..store.history import shelf
-from ..store.keys import now
-from ..store.models import Family
-from ..store.names import clean_name
-from ..store.players import (
+from scorekeeper.store.db.models import Family
+from scorekeeper.store.errors import StoreError
+from scorekeeper.store.families.family import change_family, delete_family, local_time, zone_named
+from scorekeeper.store.families.names import clean_name
+from scorekeeper.store.families.players import (
     NameTaken,
     find_player,
     games_played,
@@ -24,6 +22,9 @@ from ..store.players import (
     rename_player,
     retire_player,
 )
+from scorekeeper.store.games.history import shelf
+from scorekeeper.store.keys import now
+
 from .history.wording import day
 
 blueprint = Blueprint("family", __name__, url_prefix="/families/<family:family>")

@@ -5,7 +5,7 @@ import os
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from ..store.errors import StoreError
+from scorekeeper.store.errors import StoreError
 
 
 def set_up(app: Flask) -> None:

@@ -7,11 +7,12 @@ from typing import Any
 from flask import Flask, g, request, url_for
 from flask.templating import Environment
 
-from ..rummy import words
-from ..rummy.cards import COLOURS, RANK_NAMES, SUIT_NAMES, SUIT_SYMBOLS, Card
-from ..rummy.presets import DEFAULT
-from ..store.games import last_game
-from ..store.keys import new_key
+from scorekeeper.rummy import words
+from scorekeeper.rummy.cards import COLOURS, RANK_NAMES, SUIT_NAMES, SUIT_SYMBOLS, Card
+from scorekeeper.rummy.rules.presets import DEFAULT
+from scorekeeper.store.games.starting import last_game
+from scorekeeper.store.keys import new_key
+
 from .assets import HTMX, HTMX_INTEGRITY
 
 SPOKEN_RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from scorekeeper.store.house_rules import houses
+from scorekeeper.store.families.house_rules import houses
 
 expect.set_options(timeout=15_000)
 

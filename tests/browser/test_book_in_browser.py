@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from scorekeeper.rummy.presets import presets
+from scorekeeper.rummy.rules.presets import presets
 from tests.browser.looks import assert_sound
 
 CABIN = {"preset": "crummy", "name": "Cabin", "values": {"joker": 50}, "ace": "either", "notes": "Loser makes tea."}

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.rummy.ask import answer
-from scorekeeper.rummy.differences import differences
-from scorekeeper.rummy.document import to_document
+from scorekeeper.ask import answer
+from scorekeeper.rummy.rules.differences import differences
+from scorekeeper.rummy.rules.document import to_document
 from tests.browser.editing import Editor, saved_rules
 
 CASES = json.loads((Path(__file__).parent / "cases/families.json").read_text(encoding="utf-8"))

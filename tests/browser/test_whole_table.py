@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.store.folder import database_file
+from scorekeeper.store.db.folder import database_file
 from tests.browser.bad_wifi import MISHAPS, bad_wifi
 from tests.browser.conftest import HOST
 from tests.browser.table_page import TablePage

@@ -3,7 +3,7 @@ import os
 import subprocess
 import sys
 
-from scorekeeper.rummy.ask.text import MOST_BYTES
+from scorekeeper.ask.text import MOST_BYTES
 
 ASK = [sys.executable, "-m", "scorekeeper", "ask"]
 QUESTION = '{"ask": "points", "rules": "crummy", "cards": "K♥ 5 A"}'

@@ -1,7 +1,7 @@
 import re
 
-from scorekeeper.store.database import db
-from scorekeeper.store.models import Game
+from scorekeeper.store.db.connection import db
+from scorekeeper.store.db.models import Game
 from tests.cast import text_of
 from tests.servers import command
 

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from scorekeeper.rummy.cards import DECK, JOKER, RANKS, SUITS, Card
-from scorekeeper.rummy.document import read_rules
-from scorekeeper.rummy.settings import Round
+from scorekeeper.rummy.rules.document import read_rules
+from scorekeeper.rummy.rules.settings import Round
 
 SETTINGS = {
     "wild": [(), ("joker",), ("joker",), ("joker", "2"), ("joker", "red A"), ("2", "3"), ("joker", "Qs", "black 4")],

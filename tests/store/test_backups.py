@@ -6,10 +6,10 @@ from itertools import takewhile
 
 import pytest
 
-from scorekeeper.store import copies
-from scorekeeper.store.backups import back_up, restore
+from scorekeeper.store.db import copies
+from scorekeeper.store.db.backups import back_up, restore
+from scorekeeper.store.db.folder import database_file
 from scorekeeper.store.errors import StoreError
-from scorekeeper.store.folder import database_file
 from tests.servers import wait_until
 
 pytestmark = pytest.mark.sqlite

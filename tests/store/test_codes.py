@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeeper.store.codes import CODE_ALPHABET, CODE_SLIPS, LINK_SLIPS, in_groups, read_secret
+from scorekeeper.store.access.codes import CODE_ALPHABET, CODE_SLIPS, LINK_SLIPS, in_groups, read_secret
 from scorekeeper.store.errors import StoreError
 from scorekeeper.store.keys import ALPHABET
 

@@ -9,11 +9,11 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from scorekeeper.store import migrate
-from scorekeeper.store.database import db, writing
+from scorekeeper.store.db import migrate
+from scorekeeper.store.db.connection import db, writing
+from scorekeeper.store.db.folder import database_file, secret_key
+from scorekeeper.store.db.models import Base
 from scorekeeper.store.errors import StoreError
-from scorekeeper.store.folder import database_file, secret_key
-from scorekeeper.store.models import Base
 from scorekeeper.web import create_app
 
 REBUILD_GAMES = """

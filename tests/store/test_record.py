@@ -7,14 +7,14 @@ from hypothesis import strategies as st
 
 from scorekeeper.rummy.cards import DECK, write_cards
 from scorekeeper.rummy.errors import ScoreError
-from scorekeeper.rummy.presets import presets
-from scorekeeper.rummy.sheet import Hand, Slot
-from scorekeeper.rummy.values import points
-from scorekeeper.store.database import db
-from scorekeeper.store.evening import undoing
-from scorekeeper.store.games import opening, play_again
-from scorekeeper.store.models import Game
-from scorekeeper.store.record import Action, Change, Conflict, draft, record
+from scorekeeper.rummy.game import Hand, Slot
+from scorekeeper.rummy.rules.presets import presets
+from scorekeeper.rummy.rules.values import points
+from scorekeeper.store.db.connection import db
+from scorekeeper.store.db.models import Game
+from scorekeeper.store.games.evening import undoing
+from scorekeeper.store.games.record import Action, Change, Conflict, draft, record
+from scorekeeper.store.games.starting import opening, play_again
 
 BOB = Slot("hand", 1, 2)
 

@@ -3,9 +3,9 @@
 import pytest
 from sqlalchemy import select
 
-from scorekeeper.rummy.sheet import Adjustment, Paper
-from scorekeeper.store.database import db
-from scorekeeper.store.models import Seat
+from scorekeeper.rummy.game import Adjustment, Paper
+from scorekeeper.store.db.connection import db
+from scorekeeper.store.db.models import Seat
 from tests.past import AWAY, CABIN, OUT, SHORT, add
 
 pytestmark = pytest.mark.usefixtures("store")

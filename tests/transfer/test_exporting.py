@@ -6,17 +6,17 @@ import json
 
 import pytest
 
-from scorekeeper.rummy.document import read_rules
-from scorekeeper.rummy.sheet import Paper, Slot
-from scorekeeper.store.database import db
-from scorekeeper.store.families import all_families
-from scorekeeper.store.house_rules import add_house, houses, retire_house
+from scorekeeper.rummy.game import Paper, Slot
+from scorekeeper.rummy.rules.document import read_rules
+from scorekeeper.store.db.connection import db
+from scorekeeper.store.db.models import Game, Player, Seat
+from scorekeeper.store.families.family import all_families
+from scorekeeper.store.families.house_rules import add_house, houses, retire_house
+from scorekeeper.store.families.players import players_named
+from scorekeeper.store.families.rule_versions import keep_rules
+from scorekeeper.store.games.record import Action, Change, record
+from scorekeeper.store.games.tables import open_table
 from scorekeeper.store.keys import new_key
-from scorekeeper.store.models import Game, Player, Seat
-from scorekeeper.store.players import players_named
-from scorekeeper.store.record import Action, Change, record
-from scorekeeper.store.rules import keep_rules
-from scorekeeper.store.tables import open_table
 
 HOME, COPY = ("--family", "Lake house"), ("--family", "Copy")
 CABIN = {"preset": "crummy", "name": "Cabin rules", "values": {"joker": 50}}

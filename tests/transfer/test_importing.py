@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 from sqlalchemy.exc import OperationalError
 
-from scorekeeper.rummy.document import read_rules
-from scorekeeper.store.database import db
-from scorekeeper.store.families import all_families
-from scorekeeper.store.house_rules import add_house
-from scorekeeper.store.models import Game, Player
-from scorekeeper.store.players import players_of
+from scorekeeper.rummy.rules.document import read_rules
+from scorekeeper.store.db.connection import db
+from scorekeeper.store.db.models import Game, Player
+from scorekeeper.store.families.family import all_families
+from scorekeeper.store.families.house_rules import add_house
+from scorekeeper.store.families.players import players_of
 from tests.servers import command
 
 SHEETS = Path(__file__).with_name("sheets")
@@ -53,7 +53,7 @@ def test_a_fault_while_saving_leaves_nothing_behind(run, home, monkeypatch):
     def full_disk(*_):
         raise OperationalError("INSERT", (), Exception("database or disk is full"))
 
-    monkeypatch.setattr("scorekeeper.store.record._insert_lines", full_disk)
+    monkeypatch.setattr("scorekeeper.store.games.record._insert_lines", full_disk)
     run("import", "-", *HOME, given=FINALS, fails=True)
     assert (games_in(home.app), names_in(home)) == ([], [])
     assert "no import to undo" in run("import", "--undo", *HOME, fails=True).stderr

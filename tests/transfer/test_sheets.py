@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from scorekeeper.rummy.presets import preset
+from scorekeeper.rummy.rules.presets import preset
 from scorekeeper.transfer.errors import Question, TransferError
 from scorekeeper.transfer.sheets import Choices, Sheet
 

@@ -3,9 +3,9 @@ import threading
 import pytest
 from sqlalchemy import event
 
-from scorekeeper.store.database import db, writing
-from scorekeeper.web import allowance, api
-from scorekeeper.web.allowance import AT_ONCE, BURST, PER_SECOND, WAITING, Allowance, Busy
+from scorekeeper.store.db.connection import db, writing
+from scorekeeper.web import api, rate_limit
+from scorekeeper.web.rate_limit import AT_ONCE, BURST, PER_SECOND, WAITING, Allowance, Busy
 
 QUESTION = '{"ask": "points", "rules": "crummy", "cards": "K♥ 5 A"}'
 
@@ -51,7 +51,7 @@ def test_an_address_that_asks_too_fast_waits_and_others_do_not(app, stranger):
 
 
 def test_the_addresses_of_one_ipv6_connection_are_one_caller(app, stranger, monkeypatch):
-    monkeypatch.setattr(allowance, "BURST", 1)
+    monkeypatch.setattr(rate_limit, "BURST", 1)
     app.extensions["allowance"] = Allowance(Clock())
     callers = [{"REMOTE_ADDR": address} for address in ("2001:db8::1", "2001:db8::2", "2001:db8:1::1")]
     assert [stranger.post("/api/ask", data=QUESTION, environ_base=one).status_code for one in callers] == [
@@ -83,7 +83,7 @@ def test_only_a_few_questions_are_answered_at_once(app, monkeypatch):
         replied.release()
 
     monkeypatch.setattr(api, "answer_json", slow_answer)
-    monkeypatch.setattr(allowance, "LONGEST_WAIT", 30)
+    monkeypatch.setattr(rate_limit, "LONGEST_WAIT", 30)
     statuses, replied = [], threading.Semaphore(0)
     askers = [threading.Thread(target=ask) for _ in range(AT_ONCE + WAITING + 1)]
     for asker in askers:

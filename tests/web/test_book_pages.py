@@ -2,9 +2,9 @@
 
 import pytest
 
-from scorekeeper.rummy.document import read_rules
-from scorekeeper.rummy.presets import presets
-from scorekeeper.store.house_rules import add_house, save_house
+from scorekeeper.rummy.rules.document import read_rules
+from scorekeeper.rummy.rules.presets import presets
+from scorekeeper.store.families.house_rules import add_house, save_house
 from tests.cast import text_of
 
 CABIN = {"preset": "crummy", "name": "Cabin", "values": {"joker": 50}}

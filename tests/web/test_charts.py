@@ -3,7 +3,7 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeeper.rummy.sheet import Paper
+from scorekeeper.rummy.game import Paper
 from scorekeeper.web.history.charts import LINE_HEIGHT, Series, line_chart, short_names, totals_of
 from tests.past import OUT, add
 

@@ -1,9 +1,9 @@
 import pytest
 from sqlalchemy import func, select
 
-from scorekeeper.store.database import db
-from scorekeeper.store.models import Base, Family
-from scorekeeper.store.players import players_of
+from scorekeeper.store.db.connection import db
+from scorekeeper.store.db.models import Base, Family
+from scorekeeper.store.families.players import players_of
 from tests.cast import text_of
 from tests.past import OUT, add, player, small_history
 

@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from scorekeeper.store import joining
+from scorekeeper.store.access import joining
 from scorekeeper.web.phones import COOKIE
 
 

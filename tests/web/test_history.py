@@ -5,11 +5,11 @@ from html import unescape
 import pytest
 from sqlalchemy import event
 
-from scorekeeper.rummy.sheet import Adjustment, Hand, Paper, Slot
-from scorekeeper.store.database import db
-from scorekeeper.store.families import change_family
-from scorekeeper.store.models import Family, Game
-from scorekeeper.store.record import Action, Change, record
+from scorekeeper.rummy.game import Adjustment, Hand, Paper, Slot
+from scorekeeper.store.db.connection import db
+from scorekeeper.store.db.models import Family, Game
+from scorekeeper.store.families.family import change_family
+from scorekeeper.store.games.record import Action, Change, record
 from tests.cast import text_of
 from tests.past import AWAY, OUT, SHORT, add, player, small_history
 
@@ -91,7 +91,9 @@ def test_pages_keep_the_search_and_lose_no_game(home):
 
 
 def test_a_game_is_dated_and_filtered_in_the_familys_time_zone(app, home, monkeypatch):
-    monkeypatch.setattr("scorekeeper.store.families.now", lambda: datetime(2026, 1, 1, 3, tzinfo=UTC).timestamp())
+    monkeypatch.setattr(
+        "scorekeeper.store.families.family.now", lambda: datetime(2026, 1, 1, 3, tzinfo=UTC).timestamp()
+    )
     with app.app_context():
         family = db.session.get_one(Family, home.family.id)
         change_family(family, name="", time_zone="America/Chicago", hides_my_hand=False)

@@ -13,9 +13,9 @@ from itertools import chain, count, islice
 import pytest
 from sqlalchemy import select
 
-from scorekeeper.store.database import db
-from scorekeeper.store.folder import database_file
-from scorekeeper.store.models import Seat
+from scorekeeper.store.db.connection import db
+from scorekeeper.store.db.folder import database_file
+from scorekeeper.store.db.models import Seat
 from tests.servers import serving, wait_until
 from tests.wire import deliver, hand, send
 

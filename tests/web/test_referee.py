@@ -6,12 +6,12 @@ from html import unescape
 
 import pytest
 
-from scorekeeper.rummy.presets import presets
-from scorekeeper.rummy.sheet import Hand, Slot
-from scorekeeper.store.database import db
-from scorekeeper.store.families import change_family
-from scorekeeper.store.models import Family
-from scorekeeper.web.allowance import BURST, Allowance
+from scorekeeper.rummy.game import Hand, Slot
+from scorekeeper.rummy.rules.presets import presets
+from scorekeeper.store.db.connection import db
+from scorekeeper.store.db.models import Family
+from scorekeeper.store.families.family import change_family
+from scorekeeper.web.rate_limit import BURST, Allowance
 from tests.cast import text_of
 
 TWO = ("Ann", "Bob")

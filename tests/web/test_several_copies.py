@@ -7,8 +7,8 @@ from urllib.parse import urlencode
 
 import pytest
 
+from scorekeeper.store.access.rate_limits import NEW_FAMILIES, WRONG_CODES, count
 from scorekeeper.store.keys import new_key
-from scorekeeper.store.limits import NEW_FAMILIES, WRONG_CODES, count
 from scorekeeper.web.phones import COOKIE
 from tests.servers import command, wsgi_copy
 from tests.wire import hand, send

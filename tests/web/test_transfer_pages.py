@@ -11,7 +11,7 @@ from itertools import count
 
 import pytest
 
-from scorekeeper.store.limits import Rate
+from scorekeeper.store.access.rate_limits import Rate
 from scorekeeper.web.transfer import limits
 from tests.cast import text_of
 

@@ -4,11 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
-from ..cards import ACE, COLOURS, JOKER, KING, RANK_NAMES, Card
-from ..checks import has_jokers
-from ..settings import LOW_ACE, ROUND_WILD, Rules
-from ..values import card_values
-from ..words import capital, listed, selector_words, signed
+from scorekeeper.rummy.cards import ACE, COLOURS, JOKER, KING, RANK_NAMES, Card
+from scorekeeper.rummy.rules.settings import LOW_ACE, ROUND_WILD, Rules
+from scorekeeper.rummy.rules.validation import has_jokers
+from scorekeeper.rummy.rules.values import card_values
+from scorekeeper.rummy.words import capital, listed, selector_words, signed
+
 from .parts import Row, Table
 from .style import rank_word
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from ..cards import Card
-from ..settings import Kind, Need, Round, Rules
-from ..shapes import Window, exact_sizes, windows
-from ..words import capital, contract_words, example_melds, listed, number_word, selector_words
+from scorekeeper.rummy.cards import Card
+from scorekeeper.rummy.rules.meld_shapes import Window, exact_sizes, windows
+from scorekeeper.rummy.rules.settings import Kind, Need, Round, Rules
+from scorekeeper.rummy.words import capital, contract_words, example_melds, listed, number_word, selector_words
+
 from .examples import Examples, Groups, run
 from .parts import Blocks, Example, Row, Sentence, Table, paragraph, say
 from .style import all_rounds, has_contracts, round_word, sentence, some

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import chain, cycle, islice
 
-from ..cards import JOKER, Card
-from ..decks import copies_warning
-from ..errors import RummyError
-from ..referee import Verdict, judge_contract, judge_layoff, judge_meld, lying
-from ..settings import Kind, Rules
-from ..shapes import Window, rank_at, windows
+from scorekeeper.rummy.cards import JOKER, Card
+from scorekeeper.rummy.errors import RummyError
+from scorekeeper.rummy.referee import Verdict, judge_contract, judge_layoff, judge_meld, readings_as_laid
+from scorekeeper.rummy.rules.decks import copies_warning
+from scorekeeper.rummy.rules.meld_shapes import Window, rank_at, windows
+from scorekeeper.rummy.rules.settings import Kind, Rules
+
 from .parts import Cards, Example, Question
 
 SUITS = "hsdc"
@@ -91,7 +92,7 @@ class Examples:
 
     def _lies_as(self, cards: Cards, kind: Kind | None) -> bool:
         try:
-            return any(kind in (None, reading.kind) for reading in lying(cards, self.rules, self.round))
+            return any(kind in (None, reading.kind) for reading in readings_as_laid(cards, self.rules, self.round))
         except RummyError:
             return False
 

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from ..settings import Rules
+from scorekeeper.rummy.rules.settings import Rules
+
 from .parts import Blocks, paragraph, say
 from .style import has_contracts, wild_round
 

@@ -1,10 +1,11 @@
 """How a round ends: by going out, or by knocking."""
 
-from ..cards import Card
-from ..errors import RummyError
-from ..settings import Rules
-from ..solver import least_deadwood
-from ..words import listed, signed
+from scorekeeper.rummy.cards import Card
+from scorekeeper.rummy.errors import RummyError
+from scorekeeper.rummy.referee.solver import least_deadwood
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.words import listed, signed
+
 from .examples import Examples
 from .parts import Blocks, Example, paragraph, say
 from .style import melds_stay_in_hand

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from ..cards import JOKER, KING, Card
-from ..settings import Rules
-from ..shapes import longest_run, most_wilds
-from ..words import capital
+from scorekeeper.rummy.cards import JOKER, KING, Card
+from scorekeeper.rummy.rules.meld_shapes import longest_run, most_wilds
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.words import capital
+
 from .examples import Examples, Groups, spread
 from .parts import Blocks, Example, Heading, Sentence, paragraph, say
 from .style import has_contracts, the, wild_round

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from ..cards import ACE, KING, Card
-from ..settings import Kind, Rules
-from ..shapes import HIGH_ACE, Window, longest_set
-from ..words import capital, number_word
+from scorekeeper.rummy.cards import ACE, KING, Card
+from scorekeeper.rummy.rules.meld_shapes import HIGH_ACE, Window, longest_set
+from scorekeeper.rummy.rules.settings import Kind, Rules
+from scorekeeper.rummy.words import capital, number_word
+
 from .examples import SUITS, Examples, run
 from .parts import Blocks, Cards, Example, Sentence, paragraph, say
 from .style import rank_word, some

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from ..cards import Card
+from scorekeeper.rummy.cards import Card
 
 Cards = tuple[Card, ...]
 Question = Literal["meld", "contract", "layoff", "hand"]

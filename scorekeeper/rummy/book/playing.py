@@ -1,7 +1,8 @@
 """A turn, and buying."""
 
-from ..settings import Rules
-from ..words import number_word
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.words import number_word
+
 from .parts import Blocks, Paragraph, Sentence, Steps, paragraph, say
 from .style import all_rounds, has_contracts, melds_stay_in_hand, some
 

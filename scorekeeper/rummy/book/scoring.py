@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from ..cards import ACE, JOKER, Card, write_cards
-from ..checks import has_jokers
-from ..presets import preset
-from ..settings import ROUND_WILD, Event, Rules
-from ..sheet import Cell, Game, Hand, Played, Row, make_sheet
-from ..sheet.gin import BIG_GIN
-from ..values import points
-from ..words import listed, signed
+from scorekeeper.rummy.cards import ACE, JOKER, Card, write_cards
+from scorekeeper.rummy.game import Cell, Game, Hand, Played, Row, make_sheet
+from scorekeeper.rummy.game.gin import BIG_GIN
+from scorekeeper.rummy.rules.presets import preset
+from scorekeeper.rummy.rules.settings import ROUND_WILD, Event, Rules
+from scorekeeper.rummy.rules.validation import has_jokers
+from scorekeeper.rummy.rules.values import points
+from scorekeeper.rummy.words import listed, signed
+
 from .card_values import values_table
 from .examples import Examples
 from .parts import Blocks, Cards, Heading, Sentence, paragraph, quote, say

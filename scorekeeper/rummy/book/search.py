@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..cards import Card
-from ..settings import Rules
+from scorekeeper.rummy.cards import Card
+from scorekeeper.rummy.rules.settings import Rules
+
 from .glossary import WORDS, Word
 from .parts import Block, Paragraph, Steps, Table
 from .style import rank_word

@@ -1,8 +1,9 @@
 """The idea of the game, what you need, and the deal."""
 
-from ..checks import has_jokers
-from ..settings import Rules, by_count
-from ..words import counted, listed, number_word
+from scorekeeper.rummy.rules.settings import Rules, by_count
+from scorekeeper.rummy.rules.validation import has_jokers
+from scorekeeper.rummy.words import counted, listed, number_word
+
 from .parts import Blocks, Row, Sentence, Table, paragraph, quote, say
 from .style import by_table, has_contracts, melds_stay_in_hand, only_two, some, spelt, wild_round
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import TypeVar
 
-from ..cards import JOKER, RANK_NAMES, Card
-from ..checks import has_jokers, table_sizes
-from ..settings import Round, Rules
-from ..words import capital, number_word, signed
+from scorekeeper.rummy.cards import JOKER, RANK_NAMES, Card
+from scorekeeper.rummy.rules.settings import Round, Rules
+from scorekeeper.rummy.rules.validation import has_jokers, table_sizes
+from scorekeeper.rummy.words import capital, number_word, signed
 
 T = TypeVar("T")
 RANK_WORDS = {0: "joker", 1: "ace", 11: "jack", 12: "queen", 13: "king"}

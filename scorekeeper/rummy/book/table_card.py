@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from textwrap import wrap
 from typing import NamedTuple
 
-from ..settings import Round, Rules, by_count
-from ..sheet.gin import BIG_GIN
-from ..words import capital, counted, listed, number_word, wild_words
+from scorekeeper.rummy.game.gin import BIG_GIN
+from scorekeeper.rummy.rules.settings import Round, Rules, by_count
+from scorekeeper.rummy.words import capital, counted, listed, number_word, wild_words
+
 from .card_values import values_table
 from .contracts import rounds_table
 from .melds import set_size

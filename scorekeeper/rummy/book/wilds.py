@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from itertools import cycle, islice
 
-from ..cards import JOKER, KING, RANKS, Card
-from ..checks import has_jokers
-from ..settings import Round, Rules
-from ..shapes import longest_run, most_wilds
-from ..words import capital, listed, number_word, wild_words
+from scorekeeper.rummy.cards import JOKER, KING, RANKS, Card
+from scorekeeper.rummy.rules.meld_shapes import longest_run, most_wilds
+from scorekeeper.rummy.rules.settings import Round, Rules
+from scorekeeper.rummy.rules.validation import has_jokers
+from scorekeeper.rummy.words import capital, listed, number_word, wild_words
+
 from .examples import Examples, spread
 from .parts import Blocks, Example, Sentence, paragraph, say
 from .style import rank_word, some, the, wild_round

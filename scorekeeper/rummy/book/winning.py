@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from ..settings import Rules, by_count
-from ..sheet import Game, Paper, make_sheet
-from ..words import listed, number_word, signed
+from scorekeeper.rummy.game import Game, Paper, make_sheet
+from scorekeeper.rummy.rules.settings import Rules, by_count
+from scorekeeper.rummy.words import listed, number_word, signed
+
 from .parts import Blocks, Heading, Paragraph, Row, Sentence, Table, paragraph, quote, say
 from .style import by_table, only_two, some
 

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ..cards import DECK, JOKER
-from ..differences import differences
-from ..presets import Preset, preset
-from ..settings import LOW_ACE, ROUND_WILD, Rules
-from ..values import card_values
+from scorekeeper.rummy.cards import DECK, JOKER
+from scorekeeper.rummy.rules.differences import differences
+from scorekeeper.rummy.rules.presets import Preset, preset
+from scorekeeper.rummy.rules.settings import LOW_ACE, ROUND_WILD, Rules
+from scorekeeper.rummy.rules.values import card_values
+
 from . import contracts, glossary, going_out, laying_off, melds, playing, scoring, setting_up, wilds, winning
 from .contents import CHAPTERS
 from .parts import Blocks, Chapter, Paragraph, Row, Statement

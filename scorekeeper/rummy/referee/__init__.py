@@ -2,7 +2,7 @@
 
 from .advice import Advice, advise_contract, advise_layoff, advise_meld, contract_note, short_hand_warning
 from .contracts import judge_contract
-from .layoffs import fitting_cards, judge_layoff, lying
+from .layoffs import fitting_cards, judge_layoff, readings_as_laid
 from .melds import judge_meld
 from .verdict import Reading, Refusal, Verdict
 
@@ -19,6 +19,6 @@ __all__ = [
     "judge_contract",
     "judge_layoff",
     "judge_meld",
-    "lying",
+    "readings_as_laid",
     "short_hand_warning",
 ]

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from ..cards import DECK, MOST_CARDS, Card
-from ..errors import RummyError
-from ..settings import Kind, Need, Round, Rules
-from ..shapes import exact_sizes
-from ..words import contract_words, counted, listed
-from .allowances import Allowance, allowances
+from scorekeeper.rummy.cards import DECK, MOST_CARDS, Card
+from scorekeeper.rummy.errors import RummyError
+from scorekeeper.rummy.rules.meld_shapes import exact_sizes
+from scorekeeper.rummy.rules.settings import Kind, Need, Round, Rules
+from scorekeeper.rummy.words import contract_words, counted, listed
+
+from .alternatives import Allowance, allowances
 from .contracts import clash, judge_contract, right_size
-from .layoffs import judge_layoff, lying
+from .layoffs import judge_layoff, readings_as_laid
 from .melds import judge_meld
 from .mend import smallest_changes
 from .mend_words import mend_words, wanted_words
@@ -133,7 +134,7 @@ def _mend_layoff(meld: Sequence[Card], cards: Sequence[Card], rules: Rules, roun
             return judge_layoff(meld, tried, rules, round, kind).ok
         return False
 
-    bases = lying(meld, rules, round, kind)
+    bases = readings_as_laid(meld, rules, round, kind)
     if len(cards) > MOST_TRIED or len(bases) > MOST_READINGS:
         return ""
     if spoilers := [card for card in dict.fromkeys(cards) if len(cards) > 1 and fits(without(cards, [card]))]:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations
 
-from ..cards import SUIT_NAMES, Card
-from ..errors import RummyError, TooHard
-from ..settings import Kind, Need, Round, Rules
-from ..shapes import exact_sizes, runs_clash
-from ..words import contract_words, counted, listed, number_word
+from scorekeeper.rummy.cards import SUIT_NAMES, Card
+from scorekeeper.rummy.errors import RummyError, TooHard
+from scorekeeper.rummy.rules.meld_shapes import exact_sizes, runs_clash
+from scorekeeper.rummy.rules.settings import Kind, Need, Round, Rules
+from scorekeeper.rummy.words import contract_words, counted, listed, number_word
+
 from .melds import rank_word, why_not
 from .readings import ANY_SIZE, Shortest, readings, usual_sizes
 from .verdict import Reading, Refusal, Verdict

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ..cards import ACE, DECK, JOKER, KING, SUIT_NAMES, Card
-from ..errors import RummyError
-from ..settings import Kind, Round, Rules
-from ..shapes import Window, longest_run, rank_at, windows
-from ..words import listed
+from scorekeeper.rummy.cards import ACE, DECK, JOKER, KING, SUIT_NAMES, Card
+from scorekeeper.rummy.errors import RummyError
+from scorekeeper.rummy.rules.meld_shapes import Window, longest_run, rank_at, windows
+from scorekeeper.rummy.rules.settings import Kind, Round, Rules
+from scorekeeper.rummy.words import listed
+
 from .contracts import contract_sizes
 from .melds import ace_refusal, over_a_limit, rank_word, why_not
 from .readings import as_run, as_set, broken_setting, placings, readings, usual_sizes
@@ -25,7 +26,7 @@ class _Outcome(NamedTuple):
     frees: tuple[Card, ...]
 
 
-def lying(meld: Sequence[Card], rules: Rules, round: Round, kind: Kind | None = None) -> tuple[Reading, ...]:
+def readings_as_laid(meld: Sequence[Card], rules: Rules, round: Round, kind: Kind | None = None) -> tuple[Reading, ...]:
     """The readings of a meld on the table, where the order fixes what its wilds are. Raises if it is no meld."""
     return tuple(_lying(meld, View(rules, round), kind))
 

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ..cards import ACE, KING, RANK_NAMES, SUIT_NAMES, Card
-from ..settings import Round, Rules
-from ..shapes import HIGH_ACE, Window, longest_run, longest_set, wild_limit, windows
-from ..words import counted, listed, selector_words
+from scorekeeper.rummy.cards import ACE, KING, RANK_NAMES, SUIT_NAMES, Card
+from scorekeeper.rummy.rules.meld_shapes import HIGH_ACE, Window, longest_run, longest_set, wild_limit, windows
+from scorekeeper.rummy.rules.settings import Round, Rules
+from scorekeeper.rummy.words import counted, listed, selector_words
+
 from .readings import Shortest, broken_setting, layouts, readings, run_suits, usual_sizes
 from .verdict import Reading, Refusal, Verdict
 from .view import View, whatever_the_suits

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import cycle, islice
 from typing import NamedTuple
 
-from ..cards import ACE, RANKS, SUITS, Card
-from ..settings import Kind
-from ..shapes import HIGH_ACE, Window, longest_set, most_wilds, wilds_may_touch, windows
+from scorekeeper.rummy.cards import ACE, RANKS, SUITS, Card
+from scorekeeper.rummy.rules.meld_shapes import HIGH_ACE, Window, longest_set, most_wilds, wilds_may_touch, windows
+from scorekeeper.rummy.rules.settings import Kind
+
 from .readings import ANY_SIZE, readings
 from .verdict import Reading
 from .view import View, without

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ..cards import ACE, Card
-from ..settings import Kind
-from ..words import capital, listed, number_word
+from scorekeeper.rummy.cards import ACE, Card
+from scorekeeper.rummy.rules.settings import Kind
+from scorekeeper.rummy.words import capital, listed, number_word
+
 from .melds import rank_word
 from .mend import Change
 from .view import View, without

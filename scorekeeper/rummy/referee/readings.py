@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from ..cards import KING, RANKS, SUITS, Card
-from ..settings import Kind, Rules
-from ..shapes import Window, longest_set, wild_limit, wilds_may_touch, windows
+from scorekeeper.rummy.cards import KING, RANKS, SUITS, Card
+from scorekeeper.rummy.rules.meld_shapes import Window, longest_set, wild_limit, wilds_may_touch, windows
+from scorekeeper.rummy.rules.settings import Kind, Rules
+
 from .verdict import Reading
 from .view import View
 

@@ -1,8 +1,8 @@
 """The rule behind a refusal, in one sentence."""
 
-from ..settings import Round, Rules, by_count
-from ..shapes import longest_set
-from ..words import capital, contract_words, counted, listed, wild_words
+from scorekeeper.rummy.rules.meld_shapes import longest_set
+from scorekeeper.rummy.rules.settings import Round, Rules, by_count
+from scorekeeper.rummy.words import capital, contract_words, counted, listed, wild_words
 
 
 def rule_sentence(setting: str, rules: Rules, round: Round) -> str:

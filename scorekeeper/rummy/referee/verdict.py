@@ -2,9 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-from ..cards import Card
-from ..settings import Kind
-from ..shapes import Window
+from scorekeeper.rummy.cards import Card
+from scorekeeper.rummy.rules.meld_shapes import Window
+from scorekeeper.rummy.rules.settings import Kind
 
 Reason = Literal[
     "too_short",

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ..cards import MOST_CARDS, Card
-from ..errors import RummyError, SuitNeeded
-from ..settings import Round, Rules, by_count
-from ..words import listed
+from scorekeeper.rummy.cards import MOST_CARDS, Card
+from scorekeeper.rummy.errors import RummyError, SuitNeeded
+from scorekeeper.rummy.rules.settings import Round, Rules, by_count
+from scorekeeper.rummy.words import listed
+
 from .verdict import Verdict
 
 

@@ -10,9 +10,10 @@ import msgspec
 from sqlalchemy import case, func, select
 from sqlalchemy.orm import aliased
 
-from ..models import Game, Player, Seat
-from ..names import name_key
-from ..terms import Terms
+from scorekeeper.store.db.models import Game, Player, Seat
+from scorekeeper.store.families.names import name_key
+from scorekeeper.store.games.comparability import Terms
+
 from .scope import OLDEST_FIRST, Scope, kept, rows
 from .standings import WINS, Standing, rounded
 

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Select, exists, func, or_, select
 
-from ...rummy.words import listed, signed
-from ..models import Game, Player, Seat
-from ..terms import Terms
+from scorekeeper.rummy.words import listed, signed
+from scorekeeper.store.db.models import Game, Player, Seat
+from scorekeeper.store.games.comparability import Terms
+
 from .scope import OLDEST_FIRST, Scope, before, rows
 from .streaks import streak_broken
 

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Executable, Result, and_, func, or_, select, tuple_
 
-from ...rummy.presets import presets
-from ..database import db
-from ..models import Game, Player, Seat
-from ..terms import Terms
+from scorekeeper.rummy.rules.presets import presets
+from scorekeeper.store.db.connection import db
+from scorekeeper.store.db.models import Game, Player, Seat
+from scorekeeper.store.games.comparability import Terms
 
 # Undated games come before all others.
 NEWEST_FIRST = (Game.played_on.desc().nulls_last(), Game.started_at.desc(), Game.id.desc())

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from sqlalchemy import case, func, select
 
-from ..models import Game, Player, Seat
-from ..names import name_key
-from ..terms import Terms
+from scorekeeper.store.db.models import Game, Player, Seat
+from scorekeeper.store.families.names import name_key
+from scorekeeper.store.games.comparability import Terms
+
 from .scope import NEWEST_FIRST, Scope, rows
 
 WINS = func.count(case((Seat.won, 1)))

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from sqlalchemy import String, cast, func, select
 
-from ..models import Game, Player, Seat
+from scorekeeper.store.db.models import Game, Player, Seat
+
 from .scope import NEWEST_FIRST, OLDEST_FIRST, Scope, before, rows
 
 SHORTEST = 2

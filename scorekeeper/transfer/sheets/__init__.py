@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from ...rummy.settings import Rules
-from ...rummy.sheet.game import MOST_SEATS
-from ..errors import TransferError
-from ..paper import PaperGame
+from scorekeeper.rummy.game.facts import MOST_SEATS
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.transfer.errors import TransferError
+from scorekeeper.transfer.paper import PaperGame
+
 from .cells import has_figure, plain
 from .columns import Column, read_columns
 from .dates import Calendar, Order

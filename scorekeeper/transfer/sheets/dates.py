@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from ..errors import Question, TransferError, quoted
+from scorekeeper.transfer.errors import Question, TransferError, quoted
 
 Order = Literal["dmy", "mdy"]
 

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ..errors import quoted
+from scorekeeper.transfer.errors import quoted
+
 from .cells import plain, score
 from .lines import Caption, Key, Line
 from .tables import Table

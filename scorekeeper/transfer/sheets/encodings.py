@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from ..errors import TransferError
+from scorekeeper.transfer.errors import TransferError
 
 MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from ..errors import TransferError, quoted
+from scorekeeper.transfer.errors import TransferError, quoted
+
 from .cells import has_figure, is_scored, number, plain
 from .columns import Column
 from .dates import date_in_column, find_date

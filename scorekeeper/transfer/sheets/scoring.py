@@ -4,9 +4,10 @@ from collections import Counter
 from itertools import pairwise
 from typing import Literal
 
-from ...rummy.settings import MOST_POINTS, Rules
-from ..errors import Question, TransferError, quoted
-from ..paper import PaperGame, Scores
+from scorekeeper.rummy.rules.settings import MOST_POINTS, Rules
+from scorekeeper.transfer.errors import Question, TransferError, quoted
+from scorekeeper.transfer.paper import PaperGame, Scores
+
 from .cells import is_away, is_out, number, score
 from .drafts import Draft, agreeing
 from .lines import Line

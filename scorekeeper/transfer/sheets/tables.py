@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
 from typing import Literal
 
-from ..errors import TransferError
+from scorekeeper.transfer.errors import TransferError
+
 from .cells import is_scored, number, plain
 from .dates import find_date
 from .tabs import Row, Tab

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..errors import TransferError
+from scorekeeper.transfer.errors import TransferError
 
 MOST_CELLS = 3_000_000
 MOST_COLUMNS = 1_000

@@ -5,7 +5,8 @@ import io
 import re
 from collections.abc import Iterator
 
-from ..errors import TransferError
+from scorekeeper.transfer.errors import TransferError
+
 from .cells import is_scored, number, tidy
 from .dates import Written, find_date
 from .tabs import Allowance, Tab

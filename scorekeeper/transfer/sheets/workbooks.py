@@ -12,7 +12,8 @@ from typing import Any
 from openpyxl import load_workbook
 from openpyxl.utils.cell import range_boundaries
 
-from ..errors import TransferError
+from scorekeeper.transfer.errors import TransferError
+
 from .cells import tidy
 from .tabs import MOST_CELLS, Allowance, Row, Tab
 

@@ -6,9 +6,9 @@ from math import ceil
 from typing import NamedTuple
 from unicodedata import combining, east_asian_width
 
-from ...rummy.sheet import Slot
-from ...rummy.words import signed
-from ...store.tables import Table
+from scorekeeper.rummy.game import Slot
+from scorekeeper.rummy.words import signed
+from scorekeeper.store.games.tables import Table
 
 WIDTH, LEAST_HEIGHT, TOP, FOOT = 320, 190, 12, 24
 LINE_HEIGHT, LETTER, DIGIT = 16, 8.6, 7.8  # the room that text takes, in the widest of the usual fonts

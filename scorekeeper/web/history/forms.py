@@ -8,8 +8,9 @@ from flask_wtf import FlaskForm
 from wtforms import DateField, Form, SearchField, SelectField, TextAreaField, ValidationError
 from wtforms.validators import Length, Optional
 
-from ...store.history import LONGEST_NOTE, Filter, clean_note
-from ...store.models import Game, Player
+from scorekeeper.store.db.models import Game, Player
+from scorekeeper.store.games.history import LONGEST_NOTE, Filter, clean_note
+
 from .wording import kind_names
 
 FIRST_DAY = date(1900, 1, 1)

@@ -3,16 +3,17 @@
 from flask import abort, flash, g, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from ...rummy.differences import differences
-from ...rummy.presets import presets
-from ...rummy.sheet import Slot
-from ...store.families import today
-from ...store.history import delete_game, describe_game, playing_time
-from ...store.log import RULES
-from ...store.models import Game
-from ...store.statistics.records import records_set
-from ...store.tables import open_table
-from ..access import even_deleted, guests_too
+from scorekeeper.rummy.game import Slot
+from scorekeeper.rummy.rules.differences import differences
+from scorekeeper.rummy.rules.presets import presets
+from scorekeeper.store.db.models import Game
+from scorekeeper.store.families.family import today
+from scorekeeper.store.games.history import delete_game, describe_game, playing_time
+from scorekeeper.store.games.log import RULES
+from scorekeeper.store.games.tables import open_table
+from scorekeeper.store.statistics.records import records_set
+from scorekeeper.web.access import even_deleted, guests_too
+
 from . import story
 from .forms import DetailsForm
 from .routes import blueprint

@@ -5,12 +5,13 @@ from math import ceil
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
-from ...store.families import today
-from ...store.history import PAGE, Filter, count_games, list_games, matching, shelf
-from ...store.models import Family
-from ...store.players import players_of
-from ...store.statistics.scope import Scope
-from ...store.statistics.standings import standings
+from scorekeeper.store.db.models import Family
+from scorekeeper.store.families.family import today
+from scorekeeper.store.families.players import players_of
+from scorekeeper.store.games.history import PAGE, Filter, count_games, list_games, matching, shelf
+from scorekeeper.store.statistics.scope import Scope
+from scorekeeper.store.statistics.standings import standings
+
 from .forms import FilterForm
 from .routes import blueprint
 

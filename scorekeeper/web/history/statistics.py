@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from flask import abort, render_template, request
 
-from ...store.models import Family, Player
-from ...store.players import find_player, players_of
-from ...store.statistics import careers
-from ...store.statistics.records import records as find_records
-from ...store.statistics.scope import Comparable, Scope, comparables, kinds_played, years_played
-from ...store.statistics.standings import standings as find_standings
-from ...store.statistics.streaks import streaks
-from ...store.terms import Terms
+from scorekeeper.store.db.models import Family, Player
+from scorekeeper.store.families.players import find_player, players_of
+from scorekeeper.store.games.comparability import Terms
+from scorekeeper.store.statistics import careers
+from scorekeeper.store.statistics.records import records as find_records
+from scorekeeper.store.statistics.scope import Comparable, Scope, comparables, kinds_played, years_played
+from scorekeeper.store.statistics.standings import standings as find_standings
+from scorekeeper.store.statistics.streaks import streaks
+
 from .charts import Chart, Series, line_chart
 from .routes import blueprint
 

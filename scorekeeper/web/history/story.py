@@ -4,15 +4,16 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...rummy.cards import ACE, Card
-from ...rummy.notation import read_cards, read_melded
-from ...rummy.settings import Rules
-from ...rummy.sheet import Row, Slot
-from ...rummy.sheet.scoring import holds_cards
-from ...rummy.words import counted, signed
-from ...store.models import Game
-from ...store.results import who_went_out
-from ...store.tables import Table
+from scorekeeper.rummy.cards import ACE, Card
+from scorekeeper.rummy.cards.notation import read_cards, read_melded
+from scorekeeper.rummy.game import Row, Slot
+from scorekeeper.rummy.game.scoring import holds_cards
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.words import counted, signed
+from scorekeeper.store.db.models import Game
+from scorekeeper.store.games.results import who_went_out
+from scorekeeper.store.games.tables import Table
+
 from .wording import day, outcome, times
 
 

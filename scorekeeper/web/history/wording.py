@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 
-from ...rummy.words import counted, listed, signed
-from ...store.models import Game
-from ...store.statistics.records import Record
-from ...store.statistics.scope import Comparable, kind_name
-from ...store.terms import Terms
+from scorekeeper.rummy.words import counted, listed, signed
+from scorekeeper.store.db.models import Game
+from scorekeeper.store.games.comparability import Terms
+from scorekeeper.store.statistics.records import Record
+from scorekeeper.store.statistics.scope import Comparable, kind_name
 
 
 def day(when: date | None, today: date | None = None) -> str:

@@ -3,14 +3,15 @@
 from flask import Blueprint, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...store.database import writing
-from ...store.families import make_family
-from ...store.games import last_game, open_games, seated_last, start_game
-from ...store.grants import families_of, grant, granted_game, guest_games
-from ...store.limits import count_new_family
-from ...store.models import Family, Game
-from ...store.players import players_named, players_of
-from ..phones import this_phone
+from scorekeeper.store.access.grants import families_of, grant, granted_game, guest_games
+from scorekeeper.store.access.rate_limits import count_new_family
+from scorekeeper.store.db.connection import writing
+from scorekeeper.store.db.models import Family, Game
+from scorekeeper.store.families.family import make_family
+from scorekeeper.store.families.players import players_named, players_of
+from scorekeeper.store.games.starting import last_game, open_games, seated_last, start_game
+from scorekeeper.web.phones import this_phone
+
 from .forms import NewGameForm
 from .offers import offers
 

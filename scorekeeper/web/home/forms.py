@@ -6,13 +6,14 @@ from typing import Any
 from wtforms import BooleanField, FieldList, HiddenField, RadioField, StringField
 from wtforms.validators import NumberRange, Optional
 
-from ...rummy.errors import ScoreError
-from ...rummy.settings import MOST_PLAYERS
-from ...rummy.sheet.seating import check_players
-from ...store.errors import StoreError
-from ...store.names import clean_name, name_key
-from ..table.forms import ActionForm
-from ..table.numbers import SumField
+from scorekeeper.rummy.errors import ScoreError
+from scorekeeper.rummy.game.seating import check_players
+from scorekeeper.rummy.rules.settings import MOST_PLAYERS
+from scorekeeper.store.errors import StoreError
+from scorekeeper.store.families.names import clean_name, name_key
+from scorekeeper.web.table.forms import ActionForm
+from scorekeeper.web.table.numbers import SumField
+
 from .offers import Offer
 
 DRAW = 0

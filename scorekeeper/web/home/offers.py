@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from ...rummy.presets import presets
-from ...rummy.settings import Rules, by_count
-from ...store.games import last_game
-from ...store.house_rules import house_games
-from ...store.models import Family
+from scorekeeper.rummy.rules.presets import presets
+from scorekeeper.rummy.rules.settings import Rules, by_count
+from scorekeeper.store.db.models import Family
+from scorekeeper.store.families.house_rules import house_games
+from scorekeeper.store.games.starting import last_game
 
 
 class Offer(NamedTuple):

@@ -4,17 +4,18 @@ from flask import Blueprint, abort, current_app, render_template, request
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
-from ...rummy.book import anchor, chapter_title
-from ...rummy.cards import SUIT_NAMES, SUITS, Card, write_cards
-from ...rummy.decks import copies_warning
-from ...rummy.errors import RummyError, SuitNeeded
-from ...rummy.presets import presets
-from ...rummy.sheet import Slot
-from ...store.models import Game
-from ...store.tables import open_table
-from ..access import guests_too
-from ..allowance import Allowance, Busy
-from ..phones import this_phone
+from scorekeeper.rummy.book import anchor, chapter_title
+from scorekeeper.rummy.cards import SUIT_NAMES, SUITS, Card, write_cards
+from scorekeeper.rummy.errors import RummyError, SuitNeeded
+from scorekeeper.rummy.game import Slot
+from scorekeeper.rummy.rules.decks import copies_warning
+from scorekeeper.rummy.rules.presets import presets
+from scorekeeper.store.db.models import Game
+from scorekeeper.store.games.tables import open_table
+from scorekeeper.web.access import guests_too
+from scorekeeper.web.phones import this_phone
+from scorekeeper.web.rate_limit import Allowance, Busy
+
 from .answer import Answer
 from .forms import CardsForm, ContractForm, DefenderForm, HandForm, LayOffForm, MeldForm
 from .hands import hand_answer

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from ...rummy.cards import Card
-from ...rummy.referee import Advice, Refusal
-from ...rummy.settings import Kind
+from scorekeeper.rummy.cards import Card
+from scorekeeper.rummy.referee import Advice, Refusal
+from scorekeeper.rummy.rules.settings import Kind
 
 
 class Drawing(NamedTuple):

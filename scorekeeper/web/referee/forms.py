@@ -8,9 +8,9 @@ from flask_wtf import FlaskForm
 from wtforms import HiddenField, StringField
 from wtforms.validators import ValidationError
 
-from ...rummy.cards import MOST_CARDS, Card, write_cards
-from ...rummy.errors import NotationError
-from ...rummy.notation import read_cards
+from scorekeeper.rummy.cards import MOST_CARDS, Card, write_cards
+from scorekeeper.rummy.cards.notation import read_cards
+from scorekeeper.rummy.errors import NotationError
 
 LONGEST_TEXT = 1500
 _BETWEEN_MELDS = re.compile(r"[/;|\n]|\bnext(?: meld)?\b", re.IGNORECASE)

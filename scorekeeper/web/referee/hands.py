@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from ...rummy.cards import Card
-from ...rummy.referee import short_hand_warning
-from ...rummy.sheet.gin import BIG_GIN, knock_refusal
-from ...rummy.solver import Deadwood, Meld, best_discard, find_contract, least_deadwood
-from ...rummy.words import capital, counted, listed, number_word
+from scorekeeper.rummy.cards import Card
+from scorekeeper.rummy.game.gin import BIG_GIN, knock_refusal
+from scorekeeper.rummy.referee import short_hand_warning
+from scorekeeper.rummy.referee.solver import Deadwood, Meld, best_discard, find_contract, least_deadwood
+from scorekeeper.rummy.words import capital, counted, listed, number_word
+
 from .answer import Answer, Drawing
 from .forms import Melds
 from .scene import Scene

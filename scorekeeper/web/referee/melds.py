@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from ...rummy import referee
-from ...rummy.cards import Card
-from ...rummy.referee import Reading, Verdict
-from ...rummy.settings import Kind, Rules
-from ...rummy.words import listed
+from scorekeeper.rummy import referee
+from scorekeeper.rummy.cards import Card
+from scorekeeper.rummy.referee import Reading, Verdict
+from scorekeeper.rummy.rules.settings import Kind, Rules
+from scorekeeper.rummy.words import listed
+
 from .answer import Answer, Drawing, refused
 from .forms import Melds
 from .scene import Scene
@@ -58,7 +59,7 @@ def contract_answer(scene: Scene, melds: Melds) -> Answer:
 def layoff_answer(scene: Scene, meld: Sequence[Card], cards: Sequence[Card], said: str) -> Answer:
     """With no cards to lay off, says which would fit. `said` is "set" or "run" once the player has chosen."""
     rules, round = scene.rules, scene.round
-    kinds = {reading.kind for reading in referee.lying(meld, rules, round)}
+    kinds = {reading.kind for reading in referee.readings_as_laid(meld, rules, round)}
     kind = next((kind for kind in kinds if kind == said or len(kinds) == 1), None)
     if kind is None:
         answer = Answer("open", "Is it a set or a run?", ["These cards can be either."], which_kind=True)
@@ -115,7 +116,7 @@ def _add_what_fits(answer: Answer, scene: Scene, meld: Sequence[Card], kind: Kin
     shown = fitting - wild if any_wild else fitting
     cards = {Card(card.rank) if shown.issuperset(Card(card.rank).could_be) else card for card in shown}
     if cards:
-        low = referee.lying(meld, scene.rules, scene.round, kind)[0].rank - 1
+        low = referee.readings_as_laid(meld, scene.rules, scene.round, kind)[0].rank - 1
         in_order = sorted(cards, key=lambda card: (card.is_joker, (card.rank - low) % 13, card.suit))
         answer.drawings.append(Drawing("What would fit", in_order))
     if any_wild:

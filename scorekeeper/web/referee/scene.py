@@ -5,13 +5,13 @@ from typing import Any
 
 from flask import abort, g, request, url_for
 
-from ...rummy.cards import JOKER, Card
-from ...rummy.checks import has_jokers
-from ...rummy.keys import pad_keys
-from ...rummy.settings import Round, Rules
-from ...rummy.sheet import Cell, Row
-from ...rummy.sheet.gin import knock_limit
-from ...store.tables import Table
+from scorekeeper.rummy.cards import JOKER, Card
+from scorekeeper.rummy.game import Cell, Row
+from scorekeeper.rummy.game.gin import knock_limit
+from scorekeeper.rummy.game.pad_keys import pad_keys
+from scorekeeper.rummy.rules.settings import Round, Rules
+from scorekeeper.rummy.rules.validation import has_jokers
+from scorekeeper.store.games.tables import Table
 
 MODES = {"meld": "Meld?", "contract": "Contract?", "layoff": "Lay off?", "hand": "My hand"}
 

@@ -2,7 +2,7 @@
 
 from flask import Blueprint
 
-from . import at_the_table, editor, shelf
+from . import at_the_table, editor, listing
 
 blueprint = Blueprint("rules", __name__)
 
@@ -10,9 +10,9 @@ _FAMILY = "/families/<family:family>/rules"
 _HOUSE = f"{_FAMILY}/<int:house>"
 _FORM = ("GET", "POST")
 
-blueprint.add_url_rule(f"{_FAMILY}/", view_func=shelf.index, methods=_FORM)
-blueprint.add_url_rule(f"{_HOUSE}/retire", view_func=shelf.retire, methods=["POST"])
-blueprint.add_url_rule(f"{_HOUSE}/file", view_func=shelf.download)
+blueprint.add_url_rule(f"{_FAMILY}/", view_func=listing.index, methods=_FORM)
+blueprint.add_url_rule(f"{_HOUSE}/retire", view_func=listing.retire, methods=["POST"])
+blueprint.add_url_rule(f"{_HOUSE}/file", view_func=listing.download)
 blueprint.add_url_rule(f"{_HOUSE}/change", view_func=editor.edit, methods=_FORM)
 blueprint.add_url_rule(f"{_HOUSE}/copy", view_func=editor.copy, methods=_FORM)
 blueprint.add_url_rule(f"{_FAMILY}/from/<key>", view_func=editor.new, methods=_FORM)

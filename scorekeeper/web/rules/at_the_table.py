@@ -9,18 +9,19 @@ from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import BadRequest
 
-from ...rummy.differences import differences
-from ...rummy.document import MERGED
-from ...rummy.review import refusals
-from ...rummy.settings import Rules
-from ...rummy.sheet import Sheet
-from ...store import adopting
-from ...store.errors import StoreError
-from ...store.house_rules import find_house, free_name
-from ...store.models import Game
-from ...store.rules import digest
-from ...store.tables import Table, open_table
-from ..phones import this_phone
+from scorekeeper.rummy.game import Sheet
+from scorekeeper.rummy.rules.differences import differences
+from scorekeeper.rummy.rules.document import MERGED
+from scorekeeper.rummy.rules.playability import refusals
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.store.db.models import Game
+from scorekeeper.store.errors import StoreError
+from scorekeeper.store.families.house_rules import find_house, free_name
+from scorekeeper.store.families.rule_versions import digest
+from scorekeeper.store.games import rule_changes
+from scorekeeper.store.games.tables import Table, open_table
+from scorekeeper.web.phones import this_phone
+
 from . import summaries
 from .examples import examples
 from .questions import QUESTIONS
@@ -37,7 +38,7 @@ def adopt(game: Game) -> ResponseReturnValue:
         return _preview("rules/adopt.html", table, house.rules, back=back)
     if request.form.get("seen") != digest(house.rules):
         return _preview("rules/adopt.html", table, house.rules, back=back, stale=True), 409
-    adopting.adopt(game, house.rules, this_phone())
+    rule_changes.adopt(game, house.rules, this_phone())
     flash(f"This game now follows “{house.rules.name}”.")
     return redirect(back, 303)
 
@@ -45,16 +46,16 @@ def adopt(game: Game) -> ResponseReturnValue:
 def allow(game: Game) -> ResponseReturnValue:
     setting, value = _asked()
     table, house = open_table(game), find_house(game.family_id, game.house_rules_id)
-    rules = adopting.allowing(table.rules, setting, value)
+    rules = rule_changes.allowing(table.rules, setting, value)
     back = request.args.get("back", "")
     if not re.fullmatch(r"/(?![/\\])[!-~]*", back):
         back = url_for("table.show", game=game)
     if rules == table.rules:
         return redirect(back, 303)
     if request.method == "POST":
-        flash(f"Saved in “{adopting.allow(game, setting, value, this_phone()).name}”.")
+        flash(f"Saved in “{rule_changes.allow(game, setting, value, this_phone()).name}”.")
         return redirect(back, 303)
-    name = house.rules.name if house else free_name(game.family_id, adopting.our_name(rules))
+    name = house.rules.name if house else free_name(game.family_id, rule_changes.our_name(rules))
     return _preview("rules/allow.html", table, rules, back=back, name=name)
 
 
@@ -70,7 +71,7 @@ def _preview(template: str, table: Table, rules: Rules, **more: Any) -> str:
     after, refusal = None, next((problem.message for problem in refusals(rules)), None)
     if not refusal and not table.sheet.over:
         try:
-            after = adopting.rescored(table, rules)
+            after = rule_changes.rescored(table, rules)
         except StoreError as error:
             refusal = str(error)
     return render_template(

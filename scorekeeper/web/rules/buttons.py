@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from functools import reduce
 from typing import Any
 
-from ...rummy.document import MERGED, to_document, with_changes
-from ...rummy.presets import preset
-from ...rummy.settings import MOST_MELDS, Rules
+from scorekeeper.rummy.rules.document import MERGED, to_document, with_changes
+from scorekeeper.rummy.rules.presets import preset
+from scorekeeper.rummy.rules.settings import MOST_MELDS, Rules
+
 from .draft import Draft, EditorForm, typed
 from .questions import QUESTIONS
 from .summaries import place_of, question_of

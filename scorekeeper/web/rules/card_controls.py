@@ -5,9 +5,10 @@ from typing import Any
 
 from wtforms import FieldList, FormField, SelectMultipleField, ValidationError
 
-from ...rummy.cards import DECK, RANKS, SELECTORS
-from ...rummy.settings import LOW_ACE, ROUND_WILD
-from ...rummy.words import capital, listed, selector_words, signed
+from scorekeeper.rummy.cards import DECK, RANKS, SELECTORS
+from scorekeeper.rummy.rules.settings import LOW_ACE, ROUND_WILD
+from scorekeeper.rummy.words import capital, listed, selector_words, signed
+
 from .controls import Control, DropDown, NumberField, form_of, number
 
 _UPWARDS = (*list(RANKS)[1:], "A")

@@ -14,9 +14,9 @@ from markupsafe import Markup
 from wtforms import FieldList, Form, FormField, RadioField, SelectField, StringField, TextAreaField, ValidationError
 from wtforms.widgets import Select
 
-from ...rummy.settings import MOST_PLAYERS
-from ...rummy.spelling import one_line
-from ...rummy.words import signed
+from scorekeeper.rummy.rules.normalising import one_line
+from scorekeeper.rummy.rules.settings import MOST_PLAYERS
+from scorekeeper.rummy.words import signed
 
 OTHER = "other"
 

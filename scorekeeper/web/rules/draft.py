@@ -7,13 +7,14 @@ from typing import Any
 
 from wtforms import Form, ValidationError
 
-from ...rummy.checks import faults
-from ...rummy.differences import Difference, differences
-from ...rummy.document import draft_rules, to_document, with_changes
-from ...rummy.errors import SettingsError
-from ...rummy.presets import Variant, preset
-from ...rummy.review import refusals, warnings
-from ...rummy.settings import Rules
+from scorekeeper.rummy.errors import SettingsError
+from scorekeeper.rummy.rules.differences import Difference, differences
+from scorekeeper.rummy.rules.document import draft_rules, to_document, with_changes
+from scorekeeper.rummy.rules.playability import refusals, warnings
+from scorekeeper.rummy.rules.presets import Variant, preset
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.validation import faults
+
 from .controls import form_of
 from .examples import Example, examples
 from .questions import QUESTIONS, Question

@@ -7,15 +7,16 @@ from typing import NamedTuple
 from flask import abort, flash, g, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...rummy.book import write_book
-from ...rummy.document import changed, to_document
-from ...rummy.presets import presets
-from ...rummy.settings import Rules
-from ...store.adopting import follow, our_name
-from ...store.database import writing
-from ...store.families import make_family
-from ...store.grants import families_of, grant
-from ...store.house_rules import (
+from scorekeeper.rummy.book import write_book
+from scorekeeper.rummy.rules.document import changed, to_document
+from scorekeeper.rummy.rules.presets import presets
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.store.access.grants import families_of, grant
+from scorekeeper.store.access.rate_limits import count_new_family
+from scorekeeper.store.db.connection import writing
+from scorekeeper.store.db.models import Family, Game
+from scorekeeper.store.families.family import make_family
+from scorekeeper.store.families.house_rules import (
     EditedMeanwhile,
     House,
     NameTaken,
@@ -25,15 +26,15 @@ from ...store.house_rules import (
     house_games,
     save_house,
 )
-from ...store.limits import count_new_family
-from ...store.models import Family, Game
-from ...store.rules import digest, kept_rules
-from ..phones import this_phone
+from scorekeeper.store.families.rule_versions import digest, kept_rules
+from scorekeeper.store.games.rule_changes import follow, our_name
+from scorekeeper.web.phones import this_phone
+
 from . import summaries
 from .buttons import press
 from .draft import Draft, EditorForm
+from .listing import house_or_404
 from .questions import NAME, SECTIONS
-from .shelf import house_or_404
 
 
 class Subject(NamedTuple):

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...rummy.cards import DECK, JOKER, RANK_NAMES, Card
-from ...rummy.errors import RummyError
-from ...rummy.referee import Refusal, Verdict, judge_contract, judge_layoff, judge_meld, lying
-from ...rummy.settings import Round, Rules
-from ...rummy.shapes import most_wilds, rank_at
+from scorekeeper.rummy.cards import DECK, JOKER, RANK_NAMES, Card
+from scorekeeper.rummy.errors import RummyError
+from scorekeeper.rummy.referee import Refusal, Verdict, judge_contract, judge_layoff, judge_meld, readings_as_laid
+from scorekeeper.rummy.rules.meld_shapes import most_wilds, rank_at
+from scorekeeper.rummy.rules.settings import Round, Rules
 
 
 class Example(NamedTuple):
@@ -117,7 +117,9 @@ class _Examples:
                 yield self._frees([*_set(3), wild], Card(9, "d"), wild)
             case "runs_from_3":
                 cards = [wild, *_run(3, run - 1)]
-                yield Example(any(way.rank == 2 for way in lying(cards, self.rules, self.round)), _shown(cards))
+                yield Example(
+                    any(way.rank == 2 for way in readings_as_laid(cards, self.rules, self.round)), _shown(cards)
+                )
 
     def _frees(self, meld: list[Card], card: Card, wild: Card) -> Example:
         text = f"{card.pretty} takes the {RANK_NAMES[wild.rank]} out of {_shown(meld)}"

@@ -6,10 +6,11 @@ from typing import Any
 
 from wtforms import BooleanField, FieldList, Form, FormField, HiddenField, StringField, ValidationError
 
-from ...rummy.cards import RANKS
-from ...rummy.settings import LONGEST_LABEL, LONGEST_LINE, MOST_EVENTS, MOST_MELDS, MOST_ROUNDS, Round
-from ...rummy.spelling import one_line
-from ...rummy.words import capital, selector_words
+from scorekeeper.rummy.cards import RANKS
+from scorekeeper.rummy.rules.normalising import one_line
+from scorekeeper.rummy.rules.settings import LONGEST_LABEL, LONGEST_LINE, MOST_EVENTS, MOST_MELDS, MOST_ROUNDS, Round
+from scorekeeper.rummy.words import capital, selector_words
+
 from .controls import AtMost, Control, DropDown, NumberField, number, text_of
 
 _MELDS = {"": "Take it out"} | {

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ...rummy.checks import MOST
-from ...rummy.settings import LONGEST_LABEL, LONGEST_PROSE, MOST_POINTS, Rules
+from scorekeeper.rummy.rules.settings import LONGEST_LABEL, LONGEST_PROSE, MOST_POINTS, Rules
+from scorekeeper.rummy.rules.validation import MOST
+
 from .card_controls import Values, Wilds
 from .controls import YES_NO, ByCount, Choice, ChoiceOr, Control, Name, Number, Players, Text
 from .list_controls import Events, Rounds

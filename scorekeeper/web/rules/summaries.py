@@ -3,11 +3,12 @@
 from itertools import zip_longest
 from typing import Any
 
-from ...rummy.checks import table_sizes
-from ...rummy.differences import Difference, differences
-from ...rummy.presets import preset
-from ...rummy.settings import Round, Rules, by_count
-from ...rummy.words import contract_short, counted, listed, selector_words
+from scorekeeper.rummy.rules.differences import Difference, differences
+from scorekeeper.rummy.rules.presets import preset
+from scorekeeper.rummy.rules.settings import Round, Rules, by_count
+from scorekeeper.rummy.rules.validation import table_sizes
+from scorekeeper.rummy.words import contract_short, counted, listed, selector_words
+
 from .card_controls import card_name
 from .questions import QUESTIONS, Question
 

@@ -3,12 +3,13 @@
 from flask import flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from ...store import joining
-from ...store.grants import count_phones, families_of, guest_games
-from ...store.models import Family
-from ...store.players import players_of
-from ...store.tables import open_table
-from ..phones import this_phone
+from scorekeeper.store.access import joining
+from scorekeeper.store.access.grants import count_phones, families_of, guest_games
+from scorekeeper.store.db.models import Family
+from scorekeeper.store.families.players import players_of
+from scorekeeper.store.games.tables import open_table
+from scorekeeper.web.phones import this_phone
+
 from .links import link_to
 from .routes import blueprint
 

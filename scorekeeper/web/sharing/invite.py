@@ -3,11 +3,12 @@
 from flask import flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from ...store import joining
-from ...store.codes import in_groups
-from ...store.grants import count_phones
-from ...store.invites import invite_to
-from ...store.models import Game
+from scorekeeper.store.access import joining
+from scorekeeper.store.access.codes import in_groups
+from scorekeeper.store.access.grants import count_phones
+from scorekeeper.store.access.invites import invite_to
+from scorekeeper.store.db.models import Game
+
 from .links import link_to
 from .routes import blueprint
 

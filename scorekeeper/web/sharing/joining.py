@@ -5,11 +5,12 @@ from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import StringField
 
-from ...store import joining
-from ...store.codes import CODE_LENGTH, LONGEST_TEXT, read_secret
-from ...store.errors import StoreError, Unavailable
-from ...store.limits import TooMany
-from ..phones import this_phone
+from scorekeeper.store.access import joining
+from scorekeeper.store.access.codes import CODE_LENGTH, LONGEST_TEXT, read_secret
+from scorekeeper.store.access.rate_limits import TooMany
+from scorekeeper.store.errors import StoreError, Unavailable
+from scorekeeper.web.phones import this_phone
+
 from .routes import blueprint
 
 WRONG_CODE = "No game has that code. Check it with the table: a code ends after a day with no play."

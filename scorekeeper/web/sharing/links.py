@@ -8,7 +8,7 @@ import segno
 from flask import current_app, request, url_for
 from markupsafe import Markup
 
-from ...store.codes import in_groups
+from scorekeeper.store.access.codes import in_groups
 
 
 class Link(NamedTuple):

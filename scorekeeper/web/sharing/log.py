@@ -7,18 +7,19 @@ from typing import NamedTuple
 from flask import abort, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...rummy.sheet import Hand, Slot
-from ...store import restoring
-from ...store.families import local_time
-from ...store.grants import guests_at
-from ...store.log import BLANK, Line
-from ...store.models import Game
-from ...store.record import Conflict
-from ...store.tables import Table, open_table
-from ..access import guests_too
-from ..phones import this_phone
-from ..table import telling
-from ..table.forms import ActionForm
+from scorekeeper.rummy.game import Hand, Slot
+from scorekeeper.store.access.grants import guests_at
+from scorekeeper.store.db.models import Game
+from scorekeeper.store.families.family import local_time
+from scorekeeper.store.games import restoring
+from scorekeeper.store.games.log import BLANK, Line
+from scorekeeper.store.games.record import Conflict
+from scorekeeper.store.games.tables import Table, open_table
+from scorekeeper.web.access import guests_too
+from scorekeeper.web.phones import this_phone
+from scorekeeper.web.table import telling
+from scorekeeper.web.table.forms import ActionForm
+
 from .routes import blueprint
 
 PAGE = 100

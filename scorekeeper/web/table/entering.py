@@ -5,22 +5,23 @@ from typing import Any
 from flask import abort, g, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...rummy.errors import RummyError, ScoreError
-from ...rummy.sheet import Row, Slot
-from ...rummy.sheet.doubts import doubts
-from ...rummy.sheet.gin import needs_upcard
-from ...rummy.sheet.melded import held_text
-from ...rummy.sheet.scoring import holds_cards
-from ...rummy.sheet.slots import write_value
-from ...store.evening import undoing
-from ...store.log import FAMILY_ONLY, Line
-from ...store.models import Game
-from ...store.record import Action, Change, Conflict, record
-from ...store.rules import kept_rules
-from ...store.tables import Table, open_table
-from ..access import guests_too
-from ..errors import sorry, wants_json
-from ..phones import this_phone
+from scorekeeper.rummy.errors import RummyError, ScoreError
+from scorekeeper.rummy.game import Row, Slot
+from scorekeeper.rummy.game.doubts import doubts
+from scorekeeper.rummy.game.gin import needs_upcard
+from scorekeeper.rummy.game.scoring import holds_cards
+from scorekeeper.rummy.game.slots import write_value
+from scorekeeper.rummy.game.typed_cards import held_text
+from scorekeeper.store.db.models import Game
+from scorekeeper.store.families.rule_versions import kept_rules
+from scorekeeper.store.games.evening import undoing
+from scorekeeper.store.games.log import FAMILY_ONLY, Line
+from scorekeeper.store.games.record import Action, Change, Conflict, record
+from scorekeeper.store.games.tables import Table, open_table
+from scorekeeper.web.access import guests_too
+from scorekeeper.web.errors import error_response, wants_json
+from scorekeeper.web.phones import this_phone
+
 from . import telling
 from .forms import LONGEST_CARDS, PREFIXES, ChangeForm, EntryForm, hand_fields, read_table
 from .page import table_html
@@ -37,7 +38,7 @@ def enter(game: Game) -> ResponseReturnValue:
     form, table = EntryForm(), open_table(game)
     parts = [ChangeForm(request.form, prefix=prefix) for prefix in PREFIXES if f"{prefix}slot" in request.form]
     if not form.validate() or not (parts or form.undoes.data):
-        return sorry(422, "That entry is incomplete.")
+        return error_response(422, "That entry is incomplete.")
     sent_before = table.log.actions.get(form.key)
     if sent_before and (wants_json() or form.undoes.data):
         return _saved(table, [])
@@ -51,7 +52,7 @@ def enter(game: Game) -> ResponseReturnValue:
             return _saved(table, [])
         key, read = form.answers_key, _correcting(sent_before, read)
     if g.guest and any(change.slot.kind in FAMILY_ONLY for change in read):
-        return sorry(403, "Only the family can change the rules.")
+        return error_response(403, "Only the family can change the rules.")
 
     def check(after: Table) -> None:
         if not form.undoes.data:
@@ -115,7 +116,7 @@ def _refused(table: Table, parts: list[ChangeForm], message: str = "", *, doubt:
     slot = Slot.named(parts[0].slot.data or "") if parts else Slot("")
     row = table.sheet.row(slot.round)
     if wants_json() or not row or slot.kind != "hand" or slot.seat not in row.cells:
-        return sorry(422, message or " ".join(errors))
+        return error_response(422, message or " ".join(errors))
     return _hand_page(table, row, slot.seat, parts[0], message=message, doubt=doubt), 422
 
 
@@ -123,7 +124,7 @@ def _conflict(table: Table, conflict: Conflict, *, undoing: bool) -> ResponseRet
     slot = conflict.mine.slot
     theirs = telling.tell(table, [conflict.theirs])
     if undoing:
-        return sorry(409, f"That can’t be undone, because it has been changed since: {theirs}.")
+        return error_response(409, f"That can’t be undone, because it has been changed since: {theirs}.")
     both = {
         "where": telling.round_words(table, slot.round),
         "mine": telling.tell_value(table, slot, conflict.mine.value),
@@ -170,7 +171,7 @@ def read_typed(game: Game) -> ResponseReturnValue:
     """Typed or dictated cards in their plain form, for the pad to show before they are saved."""
     text = request.form.get("cards", "")
     if len(text) > LONGEST_CARDS:
-        return sorry(422, f"That is more than {LONGEST_CARDS:,} letters.")
+        return error_response(422, f"That is more than {LONGEST_CARDS:,} letters.")
     rules = kept_rules(game.family_id, game.rules_digest)
     round = rules.round(max(request.form.get("step", 1, int), 1))
     read = read_table if request.form.get("part") == "melded" else held_text

@@ -9,15 +9,16 @@ from flask_wtf import FlaskForm
 from wtforms import BooleanField, Form, HiddenField, StringField
 from wtforms.validators import Length, Regexp
 
-from ...rummy.errors import NotationError, RummyError, ScoreError
-from ...rummy.notation import read_cards
-from ...rummy.settings import Round, Rules
-from ...rummy.sheet import NO_ONE, Hand, Slot
-from ...rummy.sheet.gin import check_upcard
-from ...rummy.sheet.melded import held_text, melded_text
-from ...store.keys import new_key
-from ...store.record import Change
-from ...store.tables import Table
+from scorekeeper.rummy.cards.notation import read_cards
+from scorekeeper.rummy.errors import NotationError, RummyError, ScoreError
+from scorekeeper.rummy.game import NO_ONE, Hand, Slot
+from scorekeeper.rummy.game.gin import check_upcard
+from scorekeeper.rummy.game.typed_cards import held_text, melded_text
+from scorekeeper.rummy.rules.settings import Round, Rules
+from scorekeeper.store.games.record import Change
+from scorekeeper.store.games.tables import Table
+from scorekeeper.store.keys import new_key
+
 from .numbers import SumField, read_sum
 
 LONGEST_CARDS = 1500

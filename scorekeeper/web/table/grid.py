@@ -5,10 +5,11 @@ from functools import lru_cache
 from textwrap import shorten
 from typing import NamedTuple
 
-from ...rummy.settings import Rules
-from ...rummy.sheet import NO_ONE, Cell, Row
-from ...rummy.words import contract_short, signed
-from ...store.tables import Table
+from scorekeeper.rummy.game import NO_ONE, Cell, Row
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.words import contract_short, signed
+from scorekeeper.store.games.tables import Table
+
 from .telling import no_one_words
 
 

@@ -4,7 +4,8 @@ from html import escape
 
 from markupsafe import Markup
 
-from ...store.tables import Table
+from scorekeeper.store.games.tables import Table
+
 from .grid import Box, goal_words, grid_lines, total_boxes
 
 

@@ -7,16 +7,17 @@ import msgspec
 from flask import g, url_for
 from markupsafe import Markup
 
-from ...rummy.cards import RANKS, Card
-from ...rummy.keys import pad_keys, quick_sums
-from ...rummy.settings import LOW_ACE, Round, Rules
-from ...rummy.sheet import Row, Slot
-from ...rummy.sheet.doubts import fewest_cards, possible_totals
-from ...rummy.sheet.gin import BIG_GIN, knock_refusal, needs_upcard, upcard_limit
-from ...rummy.values import low_ace_points
-from ...store.log import Line
-from ...store.tables import Table
-from ..phones import csrf_token
+from scorekeeper.rummy.cards import RANKS, Card
+from scorekeeper.rummy.game import Row, Slot
+from scorekeeper.rummy.game.doubts import fewest_cards, possible_totals
+from scorekeeper.rummy.game.gin import BIG_GIN, knock_refusal, needs_upcard, upcard_limit
+from scorekeeper.rummy.game.pad_keys import pad_keys, quick_sums
+from scorekeeper.rummy.rules.settings import LOW_ACE, Round, Rules
+from scorekeeper.rummy.rules.values import low_ace_points
+from scorekeeper.store.games.log import Line
+from scorekeeper.store.games.tables import Table
+from scorekeeper.web.phones import csrf_token
+
 from . import telling
 
 SENT_SLOTS = ("hand", "out", "events", "made", "buys", "upcard")

@@ -8,20 +8,21 @@ from flask import Response, abort, current_app, g, jsonify, render_template, req
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from ...rummy.guide import pack_advice, round_guide
-from ...rummy.settings import Rules
-from ...rummy.sheet import Row, Slot
-from ...rummy.sheet.gin import needs_upcard
-from ...rummy.words import listed
-from ...store.games import next_game, others_open
-from ...store.grants import glance_at_game, granted_version
-from ...store.house_rules import newer_rules
-from ...store.log import FAMILY_ONLY
-from ...store.models import Game
-from ...store.statistics.records import records_set
-from ...store.tables import Table, open_table
-from ..access import guests_too, only_reads
-from ..phones import this_phone
+from scorekeeper.rummy.game import Row, Slot
+from scorekeeper.rummy.game.gin import needs_upcard
+from scorekeeper.rummy.game.guide import pack_advice, round_guide
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.words import listed
+from scorekeeper.store.access.grants import glance_at_game, granted_version
+from scorekeeper.store.db.models import Game
+from scorekeeper.store.families.house_rules import newer_rules
+from scorekeeper.store.games.log import FAMILY_ONLY
+from scorekeeper.store.games.starting import next_game, others_open
+from scorekeeper.store.games.tables import Table, open_table
+from scorekeeper.store.statistics.records import records_set
+from scorekeeper.web.access import guests_too, only_reads
+from scorekeeper.web.phones import this_phone
+
 from . import telling
 from .grid_html import sheet_rows, totals_row
 from .pad import pad_state

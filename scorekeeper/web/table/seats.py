@@ -5,15 +5,16 @@ from flask.typing import ResponseReturnValue
 from wtforms import HiddenField, SelectField, StringField
 from wtforms.validators import DataRequired, Length
 
-from ...store.errors import StoreError, Unavailable
-from ...store.evening import TABLE_CHANGED, join_game, reseat
-from ...store.models import Game
-from ...store.players import players_of
-from ...store.tables import open_table
-from ..access import guests_too
-from ..phones import this_phone
-from .evening import form_page, to_table
+from scorekeeper.store.db.models import Game
+from scorekeeper.store.errors import StoreError, Unavailable
+from scorekeeper.store.families.players import players_of
+from scorekeeper.store.games.evening import TABLE_CHANGED, join_game, reseat
+from scorekeeper.store.games.tables import open_table
+from scorekeeper.web.access import guests_too
+from scorekeeper.web.phones import this_phone
+
 from .forms import ActionForm
+from .menu import form_page, to_table
 from .routes import blueprint
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ...rummy.errors import RummyError
-from ...rummy.notation import read_cards
-from ...rummy.sheet import NO_ONE, Hand, Slot
-from ...rummy.sheet.scoring import held_points, melded_points
-from ...rummy.words import listed, signed
-from ...store.log import Line
-from ...store.rules import kept_rules
-from ...store.tables import Table
+from scorekeeper.rummy.cards.notation import read_cards
+from scorekeeper.rummy.errors import RummyError
+from scorekeeper.rummy.game import NO_ONE, Hand, Slot
+from scorekeeper.rummy.game.scoring import held_points, melded_points
+from scorekeeper.rummy.words import listed, signed
+from scorekeeper.store.families.rule_versions import kept_rules
+from scorekeeper.store.games.log import Line
+from scorekeeper.store.games.tables import Table
 
 ENDINGS = {"stopped": "Finished early", "abandoned": "Abandoned", "paper": "Copied from paper", None: "Playing on"}
 COURSES = {"skipped": "Skipped", "struck": "Thrown in", "repeated": "To be played again", None: "Played as usual"}

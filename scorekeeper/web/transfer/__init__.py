@@ -2,7 +2,7 @@
 
 from flask import Blueprint
 
-from . import bringing, limits, pages, paper
+from . import limits, pages, paper, upload
 
 blueprint = Blueprint("transfer", __name__)
 blueprint.url_value_preprocessor(limits.allow_upload)
@@ -13,8 +13,8 @@ blueprint.add_url_rule(f"{FAMILY}/archive.json", view_func=pages.archive)
 blueprint.add_url_rule(f"{FAMILY}/scores.csv", view_func=pages.spreadsheet)
 blueprint.add_url_rule(f"{FAMILY}/imports/<key:key>/undo", view_func=pages.undo, methods=BOTH)
 blueprint.add_url_rule(f"{FAMILY}/paper", view_func=paper.paper, methods=BOTH)
-blueprint.add_url_rule(f"{FAMILY}/import", "upload", bringing.bring, methods=BOTH)
-blueprint.add_url_rule(f"{FAMILY}/import/preview", "preview", bringing.preview, methods=BOTH)
+blueprint.add_url_rule(f"{FAMILY}/import", "upload", upload.bring, methods=BOTH)
+blueprint.add_url_rule(f"{FAMILY}/import/preview", "preview", upload.preview, methods=BOTH)
 # For a visitor with no family yet, or one who wants another.
-blueprint.add_url_rule("/import", "bring", bringing.bring, methods=BOTH)
-blueprint.add_url_rule("/import/preview", "first_preview", bringing.preview, methods=BOTH)
+blueprint.add_url_rule("/import", "bring", upload.bring, methods=BOTH)
+blueprint.add_url_rule("/import/preview", "first_preview", upload.preview, methods=BOTH)

@@ -7,16 +7,16 @@ from flask_wtf import FlaskForm
 from wtforms import BooleanField, DateField, FileField, SelectChoice, SelectField, StringField, TextAreaField
 from wtforms.validators import Length, ValidationError
 
-from ...rummy.presets import DEFAULT, presets
-from ...rummy.settings import MOST_PLAYERS, Rules
-from ...store.errors import StoreError
-from ...store.families import today
-from ...store.games import last_game
-from ...store.history import LONGEST_NOTE
-from ...store.house_rules import houses
-from ...store.models import Family
-from ...store.names import clean_name, name_key
-from ..history.forms import DayField, check_day
+from scorekeeper.rummy.rules.presets import DEFAULT, presets
+from scorekeeper.rummy.rules.settings import MOST_PLAYERS, Rules
+from scorekeeper.store.db.models import Family
+from scorekeeper.store.errors import StoreError
+from scorekeeper.store.families.family import today
+from scorekeeper.store.families.house_rules import houses
+from scorekeeper.store.families.names import clean_name, name_key
+from scorekeeper.store.games.history import LONGEST_NOTE
+from scorekeeper.store.games.starting import last_game
+from scorekeeper.web.history.forms import DayField, check_day
 
 
 class UploadForm(FlaskForm):  # type: ignore[misc]

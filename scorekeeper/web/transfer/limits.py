@@ -7,10 +7,11 @@ from time import monotonic
 
 from flask import abort, request
 
-from ...store.database import writing
-from ...store.errors import Unavailable
-from ...store.limits import Limit, Rate, check, count
-from .carrying import MOST_BYTES, TOO_BIG
+from scorekeeper.store.access.rate_limits import Limit, Rate, check, count
+from scorekeeper.store.db.connection import writing
+from scorekeeper.store.errors import Unavailable
+
+from .hidden_file import MOST_BYTES, TOO_BIG
 
 READINGS = Limit(
     "import",

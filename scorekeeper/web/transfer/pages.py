@@ -7,12 +7,12 @@ from io import BytesIO
 from flask import Response, abort, flash, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
-from ...rummy.words import counted
-from ...store.families import local_time, today
-from ...store.imports import imports_of, undo_import
-from ...store.models import Family
-from ...transfer.archive import write_archive
-from ...transfer.spreadsheet import write_spreadsheet
+from scorekeeper.rummy.words import counted
+from scorekeeper.store.db.models import Family
+from scorekeeper.store.families.family import local_time, today
+from scorekeeper.store.games.imports import imports_of, undo_import
+from scorekeeper.transfer.archive import write_archive
+from scorekeeper.transfer.spreadsheet import write_spreadsheet
 
 
 def index(family: Family) -> str:

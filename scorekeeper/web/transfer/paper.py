@@ -5,17 +5,18 @@ from hashlib import sha256
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...rummy.settings import MOST_POINTS, Rules
-from ...store.errors import StoreError
-from ...store.games import game_with_key, last_game
-from ...store.keys import new_key
-from ...store.models import Family
-from ...store.tables import open_table
-from ...transfer.errors import TransferError
-from ...transfer.grid import is_readable, read_grid
-from ...transfer.reading import paper_batch
-from ...transfer.saving import save
-from ...transfer.sheets.cells import tidy
+from scorekeeper.rummy.rules.settings import MOST_POINTS, Rules
+from scorekeeper.store.db.models import Family
+from scorekeeper.store.errors import StoreError
+from scorekeeper.store.games.starting import game_with_key, last_game
+from scorekeeper.store.games.tables import open_table
+from scorekeeper.store.keys import new_key
+from scorekeeper.transfer.errors import TransferError
+from scorekeeper.transfer.grid import is_readable, read_grid
+from scorekeeper.transfer.reading import paper_batch
+from scorekeeper.transfer.saving import save
+from scorekeeper.transfer.sheets.cells import tidy
+
 from .forms import PaperForm, split_names
 
 USUAL_ROWS, MORE_ROWS, MOST_ROWS = 8, 5, 200

@@ -3,7 +3,7 @@
 from itertools import combinations, permutations, product
 
 from scorekeeper.rummy.cards import JOKER
-from scorekeeper.rummy.settings import Round
+from scorekeeper.rummy.rules.settings import Round
 
 
 def ladder(rules):

@@ -19,7 +19,7 @@ from scorekeeper.rummy.referee import (
 )
 from scorekeeper.rummy.referee.mend import smallest_changes
 from scorekeeper.rummy.referee.view import View, without
-from scorekeeper.rummy.settings import Round
+from scorekeeper.rummy.rules.settings import Round
 from tests.rummy.chance import nearly_a_meld, some_rules
 from tests.rummy.referee import plain_referee as plain
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.rummy.ask import answer
+from scorekeeper.ask import answer
 from scorekeeper.rummy.referee import contracts
 
 CASES = [json.loads(line) for line in Path(__file__).with_name("cases.jsonl").read_text("utf-8").splitlines()]

@@ -4,8 +4,8 @@ from html.parser import HTMLParser
 
 from werkzeug.datastructures import MultiDict
 
-from scorekeeper.rummy.document import read_rules
-from scorekeeper.store.house_rules import add_house, houses
+from scorekeeper.rummy.rules.document import read_rules
+from scorekeeper.store.families.house_rules import add_house, houses
 from tests.cast import text_of
 
 

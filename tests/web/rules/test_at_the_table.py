@@ -3,10 +3,10 @@ from urllib.parse import urlencode
 
 import pytest
 
-from scorekeeper.rummy.document import to_document
-from scorekeeper.store.database import db
-from scorekeeper.store.games import play_again
-from scorekeeper.store.models import Game
+from scorekeeper.rummy.rules.document import to_document
+from scorekeeper.store.db.connection import db
+from scorekeeper.store.db.models import Game
+from scorekeeper.store.games.starting import play_again
 from tests.cast import text_of
 from tests.web.rules.sitting import Sitting, keep, kept, shelf
 

@@ -1,9 +1,9 @@
 import pytest
 
-from scorekeeper.rummy.differences import differences
-from scorekeeper.rummy.document import changed, read_rules
-from scorekeeper.rummy.presets import presets
-from scorekeeper.store.families import all_families
+from scorekeeper.rummy.rules.differences import differences
+from scorekeeper.rummy.rules.document import changed, read_rules
+from scorekeeper.rummy.rules.presets import presets
+from scorekeeper.store.families.family import all_families
 from scorekeeper.web.rules.controls import number
 from tests.cast import text_of
 from tests.web.rules.sitting import Sitting, keep, kept, shelf

@@ -4,9 +4,9 @@ import msgspec
 import pytest
 from msgspec import inspect
 
-from scorekeeper.rummy.document import changed, read_rules, to_document
-from scorekeeper.rummy.presets import presets
-from scorekeeper.rummy.settings import Event, Gin, Round, Rules
+from scorekeeper.rummy.rules.document import changed, read_rules, to_document
+from scorekeeper.rummy.rules.presets import presets
+from scorekeeper.rummy.rules.settings import Event, Gin, Round, Rules
 from scorekeeper.web.rules.controls import Choice, ChoiceOr
 from scorekeeper.web.rules.draft import Draft
 from scorekeeper.web.rules.examples import examples

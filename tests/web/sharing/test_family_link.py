@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from scorekeeper.store import joining
-from scorekeeper.store.codes import in_groups
+from scorekeeper.store.access import joining
+from scorekeeper.store.access.codes import in_groups
+from scorekeeper.store.access.grants import count_phones
 from scorekeeper.store.errors import StoreError
-from scorekeeper.store.grants import count_phones
 from scorekeeper.web.sharing.links import link_to
 from tests.cast import NAMES, text_of
 

@@ -1,7 +1,7 @@
-from scorekeeper.store.database import db, writing
-from scorekeeper.store.games import play_again
-from scorekeeper.store.limits import WRONG_CODES
-from scorekeeper.store.models import Game
+from scorekeeper.store.access.rate_limits import WRONG_CODES
+from scorekeeper.store.db.connection import db, writing
+from scorekeeper.store.db.models import Game
+from scorekeeper.store.games.starting import play_again
 from tests.cast import text_of
 
 NO_CODE = "XXX XXX"

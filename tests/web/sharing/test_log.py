@@ -1,13 +1,13 @@
 import re
 
-from scorekeeper.rummy.document import changed, read_rules
-from scorekeeper.rummy.sheet import Hand, Slot
-from scorekeeper.store.adopting import adopt
-from scorekeeper.store.database import db
-from scorekeeper.store.evening import undoing
+from scorekeeper.rummy.game import Hand, Slot
+from scorekeeper.rummy.rules.document import changed, read_rules
+from scorekeeper.store.db.connection import db
+from scorekeeper.store.db.models import Game
+from scorekeeper.store.games.evening import undoing
+from scorekeeper.store.games.record import Action, Change, record
+from scorekeeper.store.games.rule_changes import adopt
 from scorekeeper.store.keys import new_key
-from scorekeeper.store.models import Game
-from scorekeeper.store.record import Action, Change, record
 from tests.cast import text_of
 
 

@@ -4,11 +4,11 @@ import pytest
 from flask import url_for
 from sqlalchemy import select
 
-from scorekeeper.rummy.document import changed, read_rules
-from scorekeeper.store.database import db, writing
-from scorekeeper.store.house_rules import add_house
-from scorekeeper.store.imports import note_import
-from scorekeeper.store.models import Base, Import
+from scorekeeper.rummy.rules.document import changed, read_rules
+from scorekeeper.store.db.connection import db, writing
+from scorekeeper.store.db.models import Base, Import
+from scorekeeper.store.families.house_rules import add_house
+from scorekeeper.store.games.imports import note_import
 from tests.cast import NAMES
 from tests.web.strangers.map import QUERIES
 

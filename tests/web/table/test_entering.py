@@ -1,8 +1,8 @@
 import pytest
 from sqlalchemy import event
 
-from scorekeeper.rummy.sheet import Hand, Slot
-from scorekeeper.store.database import db
+from scorekeeper.rummy.game import Hand, Slot
+from scorekeeper.store.db.connection import db
 from scorekeeper.store.keys import new_key
 from tests.cast import text_of
 

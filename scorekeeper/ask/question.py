@@ -1,0 +1,91 @@
+"""One question's fields, read with errors that say where."""
+
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from scorekeeper.rummy.cards import MOST_CARDS, Card
+from scorekeeper.rummy.cards.notation import read_cards
+from scorekeeper.rummy.errors import RummyError
+from scorekeeper.rummy.rules.decks import copies_warning
+from scorekeeper.rummy.rules.document import read_rules
+from scorekeeper.rummy.rules.settings import Round
+
+LAST_ROUND = 9999
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Puts the place in front of any error: `with at("round 2, Bob"): ...`."""
+    try:
+        yield
+    except RummyError as error:
+        raise RummyError(f"{place}: {error}") from error
+
+
+def refuse_unknown(fields: Mapping[str, Any], known: Collection[str]) -> None:
+    """A misspelt key is named, since ignoring it would answer some other question."""
+    for key in fields:
+        if key not in known:
+            raise RummyError(f"“{str(key)[:60]}” is not known here. The keys are {', '.join(known)}.")
+
+
+def cards_from(text: object, place: str, values: Mapping[Card, int] | None = None) -> tuple[Card, ...]:
+    with at(place):
+        if not isinstance(text, str):
+            raise RummyError('Write the cards as one text, such as "Ah 10s joker".')
+        return read_cards(text, values)
+
+
+class Question:
+    """A null is the same as a key left out. All the cards read through one question count towards MOST_CARDS."""
+
+    def __init__(self, fields: Mapping[str, Any]) -> None:
+        self._fields = fields
+        self._cards: dict[str, tuple[Card, ...]] = {}
+        given = self.need("rules")
+        with at("rules"):
+            self.rules = read_rules(given)
+        self.round_number = self._read_round_number()
+        self.round: Round = self.rules.round(self.round_number)
+
+    def get(self, key: str, default: Any = None) -> Any:
+        value = self._fields.get(key)
+        return default if value is None else value
+
+    def need(self, key: str) -> Any:
+        if (value := self.get(key)) is None:
+            raise RummyError(f"The question needs “{key}”.")
+        return value
+
+    def cards(self, key: str, *, optional: bool = False, values: Mapping[Card, int] | None = None) -> tuple[Card, ...]:
+        """The cards written under that key. `values` is as for `read_cards`."""
+        return self._read(self.get(key, "") if optional else self.need(key), key, values)
+
+    def melds(self, key: str, *, optional: bool = False) -> tuple[tuple[Card, ...], ...]:
+        """The list of groups of cards under that key."""
+        texts = self.get(key, []) if optional else self.need(key)
+        if not isinstance(texts, list):
+            raise RummyError(f'{key}: Give a list with one text for each meld, such as ["5h 5d 5s", "9c 10c Jc Qc"].')
+        if len(texts) > MOST_CARDS:
+            raise RummyError(f"{key}: A question can hold {MOST_CARDS} cards at most.")
+        return tuple(self._read(text, f"{key}, number {number}") for number, text in enumerate(texts, 1))
+
+    def warnings(self) -> list[str]:
+        """What is odd about all the cards read so far."""
+        warning = copies_warning((card for cards in self._cards.values() for card in cards), self.rules)
+        return [warning] if warning else []
+
+    def _read(self, text: object, place: str, values: Mapping[Card, int] | None = None) -> tuple[Card, ...]:
+        self._cards[place] = cards_from(text, place, values)
+        if sum(map(len, self._cards.values())) > MOST_CARDS:
+            raise RummyError(f"{place}: A question can hold {MOST_CARDS} cards at most.")
+        return self._cards[place]
+
+    def _read_round_number(self) -> int:
+        number = self.get("round", 1)
+        listed = len(self.rules.rounds)
+        last = listed if listed and self.rules.tie != "play_on" else LAST_ROUND
+        if type(number) is not int or not 1 <= number <= last:
+            raise RummyError(f"round: Give a whole number from 1 to {last}.")
+        return number

@@ -1,0 +1,61 @@
+"""One question's JSON text, held to limits of size and depth, and one answer's."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from scorekeeper.rummy.errors import RummyError
+
+MOST_BYTES = 128 * 1024
+MOST_DEPTH = 12
+MOST_DIGITS = 20
+TOO_BIG = f"A question can be {MOST_BYTES // 1024} KB at most."
+TOO_DEEP = f"A question can be nested {MOST_DEPTH} deep at most."
+
+_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
+
+
+def read_json(text: bytes) -> object:
+    if len(text) > MOST_BYTES:
+        raise RummyError(TOO_BIG)
+    try:
+        found = json.loads(text.decode("utf-8-sig"), object_pairs_hook=_object, parse_int=_whole_number)
+    except UnicodeDecodeError as error:
+        raise RummyError(f"This is not UTF-8 text, at byte {error.start + 1}. Save it as UTF-8.") from None
+    except json.JSONDecodeError as error:
+        raise RummyError(f"This is not JSON: {error.msg.removesuffix(' at')} at character {error.pos + 1}.") from None
+    except RecursionError:
+        raise RummyError(TOO_DEEP) from None
+    _check(found, MOST_DEPTH)
+    return found
+
+
+def write_json(answer: Mapping[str, Any]) -> bytes:
+    """One line, in ASCII, so that it reads the same in any program's encoding."""
+    return json.dumps(answer).encode() + b"\n"
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise RummyError(f"“{key[:60]}” is given twice.")
+        found[key] = value
+    return found
+
+
+def _whole_number(digits: str) -> int:
+    if len(digits) > MOST_DIGITS:
+        raise RummyError(f"The number {digits[:MOST_DIGITS]}… is too long.")
+    return int(digits)
+
+
+def _check(value: object, depth_left: int) -> None:
+    if isinstance(value, str) and _HALF_A_CHARACTER.search(value):
+        raise RummyError(f"The text {value[:60]!a} holds half of a character.")
+    if isinstance(value, dict | list):
+        if not depth_left:
+            raise RummyError(TOO_DEEP)
+        for item in (*value, *value.values()) if isinstance(value, dict) else value:
+            _check(item, depth_left - 1)

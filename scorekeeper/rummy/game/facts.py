@@ -1,0 +1,73 @@
+"""What happened at the table. Seats are numbers from 1 that never change, wherever their players sit."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from scorekeeper.rummy.rules.settings import MOST_POINTS
+
+NO_ONE = 0
+MOST_SEATS = 40  # all who ever sat down in one game
+MOST_ROUNDS_PLAYED = 2000
+
+Seat = Annotated[int, Meta(ge=1, le=MOST_SEATS)]
+Seating = Annotated[tuple[Seat, ...], Meta(min_length=1, max_length=MOST_SEATS)]
+Score = Annotated[int, Meta(ge=-MOST_POINTS, le=MOST_POINTS)]
+Total = Annotated[int, Meta(ge=0, le=MOST_POINTS)]
+CardText = Annotated[str, Meta(max_length=600)]
+# "paper" is a game copied from an old sheet: every round counts, and nothing is added.
+Ending = Literal["stopped", "abandoned", "paper"]
+# A skipped round was never dealt. A struck one is thrown in and dealt again. A repeated one counts, and recurs.
+Course = Literal["skipped", "struck", "repeated"]
+
+
+class Hand(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Cards or their total, or a bare score from an old sheet, or a round sat out."""
+
+    held: CardText | Total | None = None
+    melded: CardText | Total | None = None  # loose cards, with "low ace" spelt out
+    score: Score | None = None
+    sat_out: bool = False
+
+
+class Adjustment(Struct, frozen=True, forbid_unknown_fields=True):
+    points: Score
+    reason: Annotated[str, Meta(max_length=80)]
+
+
+class Paper(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Where the game stood on a paper pad when the app took over."""
+
+    totals: dict[Seat, Score]
+    rounds: Annotated[int, Meta(ge=0, le=MOST_ROUNDS_PLAYED)] = 0
+    steps: dict[Seat, Annotated[int, Meta(ge=1, le=MOST_ROUNDS_PLAYED)]] = {}
+    hands_won: dict[Seat, Annotated[int, Meta(ge=0, le=MOST_ROUNDS_PLAYED)]] = {}
+    winners: tuple[Seat, ...] = ()  # for a copied game whose totals alone don't tell
+
+
+class Played(Struct):
+    """One round, as far as it is known."""
+
+    out: int | None = None  # None until someone says; NO_ONE if no one ended it
+    dealer: int | None = None
+    upcard: str | None = None
+    seats: tuple[int, ...] | None = None  # who is at the table from this round on, in order
+    course: Course | None = None
+    hand: dict[int, Hand] = {}
+    events: dict[int, tuple[str, ...]] = {}
+    made: dict[int, bool] = {}
+    buys: dict[int, int] = {}
+    adjustments: dict[int, tuple[Adjustment, ...]] = {}
+
+    @property
+    def begun(self) -> bool:
+        """Whether anything was scored."""
+        return self.out is not None or self.course is not None or any(not hand.sat_out for hand in self.hand.values())
+
+
+class Game(Struct):
+    seats: tuple[int, ...] = ()
+    rounds: dict[int, Played] = {}
+    ending: Ending | None = None
+    target: int | None = None  # for this evening; 0 is no target, None leaves it to the rules
+    paper: Paper | None = None

@@ -1,0 +1,50 @@
+"""The keys of the counting pad: one for each card that has a value of its own."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from scorekeeper.rummy.cards import ACE, COLOURS, JOKER, KING, RANK_NAMES, SUIT_SYMBOLS, SUITS, Card
+from scorekeeper.rummy.rules.settings import Round, Rules
+from scorekeeper.rummy.rules.values import card_values
+
+
+class Key(NamedTuple):
+    card: Card  # what a tap writes down
+    label: str
+    points: int
+    wild: bool
+    cards: tuple[Card, ...]  # the real cards that it serves for
+
+
+def pad_keys(rules: Rules, round: Round, jokers: int) -> list[Key]:
+    """Low cards first, and what is always wild last. A round's own wild rank keeps its place, so no key moves."""
+    values, wild = card_values(rules, round.wild_rank), rules.wild_cards(round)
+    usual, always_wild = card_values(rules, None), rules.wild_cards(Round())
+    ace_is_dear = usual[Card(ACE, "s")] >= usual[Card(KING, "s")]
+    ranks = [*range(2, KING + 1), ACE] if ace_is_dear else range(ACE, KING + 1)
+    keys = []
+    for rank in sorted(ranks, key=lambda rank: always_wild.issuperset(Card(rank).could_be)):
+        by_value = defaultdict(list)
+        for card in Card(rank).could_be:
+            by_value[values[card]].append(card)
+        for points, cards in by_value.items():
+            card = Card(rank) if len(cards) == len(SUITS) else cards[-1]
+            keys.append(Key(card, _label(cards), points, wild.issuperset(cards), tuple(cards)))
+    if jokers and JOKER in values:
+        keys.append(Key(JOKER, "Joker", values[JOKER], JOKER in wild, (JOKER,)))
+    return keys
+
+
+def _label(cards: list[Card]) -> str:
+    rank, colours = RANK_NAMES[cards[0].rank], {COLOURS[card.suit] for card in cards}
+    if len(cards) >= len(SUITS) - 1:
+        return rank
+    if len(cards) == 2 and len(colours) == 1:
+        return f"{colours.pop()} {rank}"
+    return rank + "".join(SUIT_SYMBOLS[card.suit] for card in cards)
+
+
+def quick_sums(keys: list[Key]) -> list[int]:
+    """Three values for the number pad's + keys: the game's own, round ones first."""
+    values = {key.points for key in keys if key.points > 0}
+    return sorted(sorted(values, key=lambda value: (value % 5 != 0, value))[:3])

@@ -1,0 +1,55 @@
+"""How many may play, who deals, and what someone who sits down late starts on."""
+
+from collections.abc import Sequence
+
+from scorekeeper.rummy.errors import ScoreError
+from scorekeeper.rummy.rules.settings import Rules
+
+from .facts import NO_ONE
+from .scoring import missed_round, worst_score
+from .sheet import Row
+
+
+def check_players(rules: Rules, count: int) -> None:
+    fewest, most = rules.players
+    if not fewest <= count <= most:
+        allowed = f"exactly {most}" if fewest == most else f"{fewest} to {most}"
+        raise ScoreError(f"{rules.name} is for {allowed} players, and that makes {count}.")
+
+
+def going_left(seats: Sequence[int], start: int) -> list[int]:
+    """The seats from the left of `start` round to `start` itself."""
+    place = seats.index(start) + 1
+    return [*seats[place:], *seats[:place]]
+
+
+def next_dealer(rules: Rules, last: Row, seats: Sequence[int], playing: Sequence[int]) -> int:
+    # A dealer who has left the table still marks where the deal had got to.
+    order = going_left(seats if last.dealer in seats else last.seats, last.dealer)
+    order = [seat for seat in order if seat in playing] or list(playing)
+    again = last.course in ("skipped", "struck") or (last.out == NO_ONE and rules.void_redeals)
+    if again and last.dealer in playing:
+        return last.dealer
+    if rules.next_dealer == "left" or last.state != "done":
+        return order[0]
+    scored = {seat: last.cells[seat].score or 0 for seat in order if seat in last.playing}
+    choose = min if rules.lowest_wins == (rules.next_dealer == "winner") else max
+    return choose(scored, key=scored.__getitem__, default=order[0])
+
+
+def latecomers_start(rules: Rules, totals: Sequence[int], on_paper: Sequence[int], missed: Sequence[Row]) -> int:
+    worst = max if rules.lowest_wins else min
+    match rules.late_joiner:
+        case "worst_total":
+            return worst(totals, default=0)
+        case "worst_hands":
+            return worst(on_paper, default=0) + sum(worst_score(rules, row) for row in missed)
+        case "average":
+            return (2 * sum(totals) + len(totals)) // (2 * len(totals)) if totals else 0
+        case "zero":
+            return 0
+
+
+def cost_of_absence(rules: Rules, missed: Sequence[Row]) -> int:
+    """Someone who left and came back sat those rounds out."""
+    return sum(missed_round(rules, row) for row in missed)

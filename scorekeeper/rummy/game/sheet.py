@@ -1,0 +1,96 @@
+"""What a finished sheet holds. Only `make_sheet` fills these in."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from scorekeeper.rummy.rules.settings import Round
+
+from .facts import Adjustment, Course, Ending, Hand
+
+# Only "done" and "open" rounds are in the totals. An "uncounted" one lies after the end, or was cut off by it.
+State = Literal["done", "open", "to_come", "skipped", "struck", "uncounted"]
+
+
+class Cell(Struct):
+    """One seat in one round. A seat that is not at the table has no cell."""
+
+    step: int  # the number of this player's contract
+    hand: Hand | None = None
+    held: int | None = None
+    melded: int | None = None
+    score: int | None = None  # None until it can be worked out
+    wanted: bool = False  # the round waits for this hand
+    problem: str = ""  # why the rules can't score what was entered
+    sat_out: bool = False
+    events: tuple[str, ...] = ()
+    made: bool = False
+    buys: int = 0
+    adjustments: tuple[Adjustment, ...] = ()
+    brought: int | None = None  # on sitting down: a latecomer's start, or the cost of rounds missed
+    total: int = 0  # after this round
+
+
+class Row(Struct):
+    number: int  # its place in the log
+    shown: int  # the number that the table calls it, after rounds on paper and rounds thrown in
+    step: int  # its contract's number; under each_player, the furthest at the table
+    round: Round
+    seats: tuple[int, ...]
+    playing: list[int]  # the seats that are not sitting out
+    cells: dict[int, Cell]
+    dealer: int
+    starts: int
+    dealer_known: bool
+    deal: int | None
+    decks: int
+    jokers: int
+    out: int | None = None
+    upcard: str | None = None
+    course: Course | None = None
+    state: State = "open"
+    knock_limit: int | None = None
+    outcome: str = ""  # in gin: "Knock", "Gin", "Big gin" or "Undercut"
+    working: str = ""  # in gin: "21 − 3 = 18"
+    won_by: int | None = None  # in gin
+
+
+class Bonus(Struct, frozen=True):
+    """One line of the end-of-game reckoning."""
+
+    label: str
+    points: dict[int, int]
+
+
+class Sheet(Struct, frozen=True):
+    seats: tuple[int, ...]  # everyone who played: those at the table in order, then those who left
+    left: frozenset[int]
+    rows: tuple[Row, ...]
+    current: Row | None  # the first round that is not finished; None once the game is over
+    totals: dict[int, int]
+    steps: dict[int, int]  # the contract that each is on; one past the last for those who have made them all
+    target: int | None
+    ending: Ending | Literal["played"] | None  # "played" is to the end that the rules set
+    places: dict[int, int]  # best first; equal players share a place, and those who left come last
+    bonuses: tuple[Bonus, ...]
+    final: dict[int, int]  # the totals with the bonuses
+
+    @property
+    def over(self) -> bool:
+        return self.ending is not None
+
+    @property
+    def leaders(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.seats if self.places[seat] == 1)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.leaders if self.ending not in (None, "abandoned") else ()
+
+    @property
+    def done(self) -> list[Row]:
+        """The finished rounds that count."""
+        return [row for row in self.rows if row.state == "done"]
+
+    def row(self, number: int) -> Row | None:
+        return self.rows[number - 1] if 1 <= number <= len(self.rows) else None

@@ -1,0 +1,80 @@
+"""Other common settings, under which a refused play would stand."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from scorekeeper.rummy.errors import RummyError
+from scorekeeper.rummy.rules.document import changed
+from scorekeeper.rummy.rules.settings import Rules
+
+from .verdict import Reason, Verdict
+
+
+class Allowance(NamedTuple):
+    """A change to one setting. `label` completes "Some tables allow it: …"."""
+
+    setting: str
+    value: Any
+    label: str
+
+
+# For each setting, from the least change to the most.
+CHOICES: dict[str, tuple[tuple[Any, str], ...]] = {
+    "runs_from_3": ((False, "a run may go below the 3"),),
+    "ace": (("either", "the ace may be high or low"), ("wrap", "runs go round the corner")),
+    "wild_as_itself": ((True, "a wild in its own place counts as natural"),),
+    "wild_limit_lasts": ((False, "the limit on wilds ends once a meld is down"),),
+    "wild_limit": (("half", "half of a meld may be wild"), ("unlimited", "there is no limit on wilds")),
+    "min_naturals": ((1, "one natural card is enough"), (0, "a meld may be all wild")),
+    "wilds_touch": (("sets_only", "wilds may touch in a set"), ("anywhere", "wilds may lie side by side")),
+    "wild_swap": (("any", "a wild may be replaced and moved"),),
+    "wild_swap_in_sets": ((True, "a set gives up its wilds"),),
+    "run_min": ((3, "three cards make a run"),),
+    "run_suits": (("any", "a run may mix suits"),),
+    "set_min": ((3, "three cards make a set"),),
+    "set_max": ((None, "a set may be any size"),),
+    "set_suits": (("any", "a set may repeat a suit"),),
+    "contract_sizes": (("at_least", "melds may be longer than the contract asks"),),
+    "same_suit_runs": (
+        ("not_touching", "two runs may share a suit if they don’t meet end to end"),
+        ("any", "any two runs may share a suit"),
+    ),
+    "same_rank_sets": ((True, "two sets may be of the same rank"),),
+}
+_WILDS = ("wild_as_itself", "wild_limit_lasts", "wild_limit", "min_naturals")
+_PLACES = ("runs_from_3", "ace")
+WORTH_TRYING: dict[Reason, tuple[str, ...]] = {
+    "too_short": ("run_min", "set_min"),
+    "too_long": ("set_max", "set_suits", "contract_sizes", "wild_swap", "wild_swap_in_sets", *_PLACES),
+    "too_many_wilds": (*_WILDS, "wild_swap"),
+    "wilds_touch": ("wilds_touch", "wild_as_itself", "wild_swap"),
+    "mixed_suits": ("run_suits", "wild"),
+    "repeated_suit": ("set_suits",),
+    "not_in_sequence": ("runs_from_3", "wild"),
+    "ace_position": _PLACES,
+    "not_a_meld": ("wild",),
+    "same_suit_runs": ("same_suit_runs",),
+    "same_rank_sets": ("same_rank_sets",),
+    "does_not_fit": ("wild_swap", "run_suits", "runs_from_3", "wild"),
+}
+
+
+def allowances(reason: Reason, rules: Rules, judge: Callable[[Rules], Verdict]) -> Iterator[Allowance]:
+    """For each setting that could do it alone, the least change under which `judge` says yes."""
+    for setting in WORTH_TRYING.get(reason, ()):
+        for value, label in _wild_choices(rules) if setting == "wild" else CHOICES[setting]:
+            if value != getattr(rules, setting) and _allows({setting: value}, rules, judge):
+                yield Allowance(setting, value, label)
+                break
+
+
+def _wild_choices(rules: Rules) -> list[tuple[Any, str]]:
+    # Where nothing is ever wild, as in Gin, a wild card would make it another game.
+    return [([*rules.wild, "2"], "2s are wild")] if rules.wild and "2" not in rules.wild else []
+
+
+def _allows(change: dict[str, Any], rules: Rules, judge: Callable[[Rules], Verdict]) -> bool:
+    with suppress(RummyError):
+        return judge(changed(rules, {"runs_from_3": False} | change if "ace" in change else change)).ok
+    return False

@@ -1,0 +1,16 @@
+"""The limit on a question's work. It is counted, not timed, so a question gets the same answer on every machine."""
+
+from scorekeeper.rummy.errors import TooHard
+
+# A step is about one turn of an inner loop. bench/solver.py times the questions that use them all.
+MOST_STEPS = 600_000
+
+
+class Work:
+    def __init__(self, steps: int = MOST_STEPS) -> None:
+        self.left = steps
+
+    def spend(self, steps: int) -> None:
+        self.left -= steps
+        if self.left < 0:
+            raise TooHard("This hand can’t be judged: there are too many ways to arrange it. Try with fewer cards.")

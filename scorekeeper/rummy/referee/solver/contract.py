@@ -1,0 +1,135 @@
+"""The fewest cards that a hand lacks for a contract.
+
+Runs and sets are each solved as if the other took nothing, which gives a floor. Where both want the same card, the
+search forks: either the runs have a copy fewer, or the sets have only what the runs leave.
+"""
+
+from collections import Counter
+from heapq import heapify, heappop, heappush
+from typing import NamedTuple
+
+from scorekeeper.rummy.cards import Card
+from scorekeeper.rummy.rules.settings import Need
+
+from .budget import Work
+from .choices import ANY_COST, NEVER, Costs, Sizes, Ways, sizes_of, spreads
+from .hand import Counts, Frame, Hand, Lane
+from .runs import Run, Runs, most_in_a_lane
+from .sets import Set, Sets
+
+QUICK_TRIES = 3
+
+
+class Hope(NamedTuple):
+    """The best that one spread of the runs over the lanes might do. The likeliest sorts first."""
+
+    missing: int
+    failures: int
+    empty_lanes: int  # runs in different suits are the quickest to work out
+    holes: int
+    gaps: int
+    parts: list[tuple[Lane, Sizes, Costs]]  # each lane's runs, and a floor under their costs
+
+
+class ContractSearch:
+    def __init__(self, hand: Hand, needs: tuple[Need, ...], exact: bool, work: Work) -> None:
+        self._hand, self._work, self._wilds = hand, work, len(hand.wilds)
+        terms, run_sizes = hand.terms, sizes_of(needs, "run")
+        self._runs = Runs(terms, run_sizes, exact, self._wilds, work)
+        self._sets = Sets(terms, sizes_of(needs, "set"), exact, self._wilds, work)
+        self._spreads = list(spreads(run_sizes, len(terms.lanes), most_in_a_lane(terms, run_sizes)))
+        # Every card held can fill one place at best.
+        plain = sum(count for card, count in hand.counts.items() if card not in terms.wild)
+        self._floor = max(0, sum(need.size for need in needs) - plain - self._wilds)
+        self._to_beat = NEVER
+        self._best: list[Frame] | None = None
+
+    def nearest(self, to_beat: int = NEVER) -> list[Frame] | None:
+        """The melds with the fewest cards missing, if that is under `to_beat`."""
+        self._to_beat = to_beat
+        self._explore(self._hand.counts, self._hand.counts)
+        return self._best
+
+    def _explore(self, for_runs: Counts, for_sets: Counts) -> None:
+        hand = self._hand
+        self._work.spend(250 + 8 * len(hand.counts))
+        sets = self._sets.ways(for_sets)
+        if not (found := self._best_runs(for_runs, sets)):
+            return
+        holes, gaps, runs = found
+        floor, _, hoped_for = self._with_sets(holes, gaps, sets)
+        frames = hand.run_frames(runs, for_runs)
+        used = Counter(card for frame in frames for card in frame.naturals if card)
+        left = {card: count - used[card] for card, count in hand.counts.items()}
+        missing, _, made = self._with_sets(holes, gaps, self._sets.ways(left))
+        if missing < self._to_beat:
+            self._to_beat, self._best = missing, [*frames, *(hand.set_frame(*each) for each in made)]
+        if self._to_beat <= max(floor, self._floor):
+            return
+        card = self._wanted_twice(hoped_for, left)
+        self._explore({**for_runs, card: used[card] - 1}, for_sets)
+        if self._to_beat > max(floor, self._floor):
+            self._explore(for_runs, {**for_sets, card: left[card]})
+
+    def _with_sets(self, holes: int, gaps: int, sets: Ways[Set]) -> tuple[int, int, tuple[Set, ...]]:
+        """The fewest cards missing when sets join runs with these costs, then the holes in all, then the sets."""
+        best: tuple[int, int, tuple[Set, ...]] = (NEVER, NEVER, ())
+        for set_holes, set_gaps, made in sets.kept:
+            costs = max(holes + set_holes - self._wilds, gaps + set_gaps), holes + set_holes
+            if costs < best[:2]:
+                best = *costs, made
+        return best
+
+    def _best_runs(self, counts: Counts, sets: Ways[Set]) -> tuple[int, int, tuple[Run, ...]] | None:
+        """The runs that go best with these sets, if together they could beat the best so far.
+
+        The likeliest spread of runs over the suits is searched for just what it hopes, which is quick.
+        If that fails, it goes back in the queue and hopes for less.
+        """
+        queue = self._hopes(self._hand.lanes(counts), sets)
+        heapify(queue)
+        while queue and queue[0].missing < self._to_beat:
+            hope = heappop(queue)
+            in_full = hope.failures >= QUICK_TRIES
+            spare_holes = hope.missing + self._wilds - hope.holes - min(way[0] for way in sets.kept)
+            spare_gaps = hope.missing - hope.gaps - min(way[1] for way in sets.kept)
+            runs: Ways[Run] = Ways.nothing(self._wilds)
+            for lane, sizes, (holes, gaps) in hope.parts:
+                own = self._runs.ways(lane, sizes, ANY_COST if in_full else (holes + spare_holes, gaps + spare_gaps))
+                self._work.spend(20 + 4 * len(runs.kept) * len(own.kept))
+                before, runs = runs, Ways(self._wilds)
+                runs.add_pairs(before, own)
+            results = [(self._with_sets(way[0], way[1], sets)[0], way) for way in runs.kept]
+            missing, best = min(results, default=(NEVER, None))
+            if missing <= hope.missing:
+                return best
+            heappush(queue, hope._replace(missing=missing if in_full else hope.missing + 1, failures=hope.failures + 1))
+        return None
+
+    def _hopes(self, lanes: tuple[Lane, ...], sets: Ways[Set]) -> list[Hope]:
+        floors: dict[tuple[Lane, Sizes], Costs] = {}
+        hopes = []
+        for spread in self._spreads:
+            self._work.spend(18 + 2 * len(sets.kept))
+            holes = gaps = 0
+            parts = []
+            for lane, sizes in zip(lanes, spread, strict=True):
+                if not sizes:
+                    continue
+                if not (floor := floors.get((lane, sizes))):
+                    self._work.spend(15 * len(sizes))
+                    floor = floors[lane, sizes] = self._runs.floor(lane, sizes)
+                parts.append((lane, sizes, floor))
+                holes, gaps = holes + floor[0], gaps + floor[1]
+            hopes.append(Hope(self._with_sets(holes, gaps, sets)[0], 0, len(lanes) - len(parts), holes, gaps, parts))
+        return hopes
+
+    @staticmethod
+    def _wanted_twice(sets: tuple[Set, ...], left: Counts) -> Card:
+        """A card that the sets want and the runs took; best, one that no other of its rank can stand in for."""
+        wanted = Counter(card for _, naturals, _ in sets for card in naturals)
+
+        def spare(card: Card) -> int:
+            return sum(count - wanted[other] for other, count in left.items() if other.rank == card.rank)
+
+        return min((card for card, count in wanted.items() if count > left[card]), key=spare)

@@ -1,0 +1,180 @@
+"""The least deadwood in any hand.
+
+The search takes the highest card left, and either melds it or leaves it. Wilds are not dealt on the way: it keeps a
+tally of how many the melds so far could use, and settles that at the end, when the dearest go first.
+
+`selves` counts the wilds melded as themselves, which can't then be dealt as wilds or left over.
+
+The cards left are one integer, a byte for each kind of card, so a group fits if subtracting it borrows nothing.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import reduce
+from typing import NamedTuple
+
+from scorekeeper.rummy.cards import Card
+from scorekeeper.rummy.referee import Reading
+
+from .bitsets import bits, pick, sums, tally, up_to
+from .budget import Work
+from .groups import Group, Groups
+from .hand import Dealer, Frame, Hand
+from .meld_tables import Terms
+from .results import Deadwood, LayOff
+
+
+class Move(NamedTuple):
+    cards: int
+    wilds: int  # a tally, counting those that stand as themselves
+    cost: int  # a card worth less than nothing is a loss to meld
+    group: Group
+
+
+class DeadwoodSearch:
+    """With `table`, the readings of each meld to lay off on. With `discard`, one card is thrown away."""
+
+    def __init__(
+        self,
+        cards: Sequence[Card],
+        terms: Terms,
+        values: Mapping[Card, int],
+        work: Work,
+        table: Sequence[Sequence[Reading]] = (),
+        discard: bool = False,
+    ) -> None:
+        suits_matter = terms.distinct or len(terms.lanes) > 1
+        hand = Hand(cards, terms, lambda card: card.suit if suits_matter else values[card])
+        hand.wilds.sort(key=values.__getitem__, reverse=True)
+        if terms.wilds_are_free and not table:  # then a wild gains nothing by standing as itself
+            hand.counts = {card: count for card, count in hand.counts.items() if card not in terms.wild}
+        self._hand, self._values, self._work = hand, values, work
+        self._groups = Groups(hand, work)
+        self._at_most_held = up_to(len(hand.wilds))
+        self._steps_a_move = 3 + len(hand.wilds) // 8
+        work.spend(300 + 12 * len(cards))
+
+        melds = list(self._groups.melds())
+        self._wilds_alone = {size: group for group in melds[::-1] if not group.naturals for size in bits(group.wilds)}
+        # A hand may have several melds of nothing but wilds, each of one of these sizes or of none.
+        self._melds_of_wilds = [tally([0, *self._wilds_alone])] * (len(hand.wilds) // 2)
+        self._spare_wilds = reduce(sums, self._melds_of_wilds, 1) & self._at_most_held
+        useful = {card for group in melds for card in group.naturals}
+        # Cards that fit nowhere are counted first, and wilds that may be themselves are looked at last.
+        self._kinds = sorted(hand.counts, key=lambda card: (card not in terms.wild, card not in useful, card.rank))
+        self._one = {card: 1 << 8 * index for index, card in enumerate(self._kinds)}
+        self._borrow = sum(self._one.values()) << 7
+        self._selves = sum(one for card, one in self._one.items() if card in terms.wild) * 0xFF
+        self._leaving = [0 if card in terms.wild else max(0, values[card]) for card in self._kinds]
+        self._by_highest: list[list[Move]] = [[] for _ in self._kinds]
+        for move in self._moves([group for group in melds if group.naturals]):
+            self._by_highest[(move.cards.bit_length() - 1) // 8].append(move)
+
+        self._table, self._discard = len(table), discard
+        stay = Move(0, 1, 0, Group((), 1))
+        self._first = [[*self._moves(list(self._groups.lay_offs(meld))), stay] for meld in table]
+        if discard:
+            plain = [Group((card,), 0b01) for card in self._kinds if card not in terms.wild]
+            self._first.append(self._moves([*plain, Group((), 0b10)]))
+
+        self._floors: dict[tuple[int, int, int, int], int] = {}
+        self._endings: dict[tuple[int, int], tuple[int, int]] = {}
+        self._path: list[Move] = []
+        self._best: tuple[list[Move], int] = ([], 0)
+        self._to_beat = sum(abs(values[card]) for card in cards) + 1
+
+    def least(self) -> Deadwood:
+        self._choose(0, sum(self._one[card] * count for card, count in self._hand.counts.items()), 0, 1, 0)
+        return self._result(*self._best)
+
+    def _moves(self, groups: Sequence[Group]) -> list[Move]:
+        """Those that need fewest wilds first, and then the dearest, so that a good answer is found early."""
+        wild, moves = self._hand.terms.wild, []
+        for group in groups:
+            self._work.spend(10 + len(group.naturals))
+            cards = selves = cost = worth = 0
+            for card in group.naturals:
+                cards += self._one[card]
+                if card in wild:
+                    selves += 1
+                else:
+                    worth += self._values[card]
+                    cost -= min(0, self._values[card])
+            if wilds := group.wilds << selves & self._at_most_held:
+                moves.append((wilds & -wilds, -worth, Move(cards, wilds, cost, group)))
+        return [move for _, _, move in sorted(moves, key=lambda each: each[:2])]
+
+    def _choose(self, step: int, left: int, selves: int, wilds: int, cost: int) -> int:
+        """Looks for a better answer from here, and gives a floor under what the cards left must cost.
+
+        The first steps are the lay-offs and the discard, each a choice of one move. Then come the melds.
+        """
+        state = step, left, selves, wilds
+        floor = self._floors.get(state, 0)
+        if cost + floor >= self._to_beat:
+            return floor
+        first = step < len(self._first)
+        if not first and not left:
+            floor, used = self._ending(selves, wilds)
+            if cost + floor < self._to_beat:
+                self._to_beat, self._best = cost + floor, (self._path[:], used)
+            return floor
+        highest = (left.bit_length() - 1) // 8
+        moves = self._first[step] if first else self._by_highest[highest]
+        fitting = [move for move in moves if not left - move[0] & self._borrow]
+        self._work.spend(8 + len(moves) // 4 + self._steps_a_move * len(fitting))
+        floors = []
+        for move in fitting:
+            if wilds_now := sums(wilds, move.wilds) & self._at_most_held:
+                self._path.append(move)
+                selves_now = selves + (move.cards & self._selves)
+                later = self._choose(step + first, left - move.cards, selves_now, wilds_now, cost + move.cost)
+                floors.append(move.cost + later)
+                self._path.pop()
+                if cost + floor >= self._to_beat:
+                    return floor
+        if not first:
+            copies = left >> 8 * highest
+            loss = copies * self._leaving[highest]
+            floors.append(loss + self._choose(step, left - (copies << 8 * highest), selves, wilds, cost + loss))
+        self._floors[state] = floor = min(floors)
+        return floor
+
+    def _ending(self, selves: int, wilds: int) -> tuple[int, int]:
+        """What the wilds cost at best, and how many are then used."""
+        if (selves, wilds) not in self._endings:
+            self._work.spend(30 + 6 * len(self._hand.wilds) + 2 * len(self._kinds))
+            values = [self._values[card] for card in self._hand.wilds]
+            loss = -sum(min(0, value) for value in values)
+            for card, one in self._one.items():
+                for _ in range(selves // one & 0xFF):
+                    values.remove(self._values[card])
+            as_themselves = len(self._hand.wilds) - len(values)
+            counts = bits(sums(wilds, self._spare_wilds) & self._at_most_held)
+            self._endings[selves, wilds] = min((loss + sum(values[used - as_themselves :]), used) for used in counts)
+        return self._endings[selves, wilds]
+
+    def _result(self, path: Sequence[Move], used: int) -> Deadwood:
+        wild = self._hand.terms.wild
+        counts = pick([*(move.wilds for move in path), *self._melds_of_wilds], used)
+        frames = []
+        for step, (move, count) in enumerate(zip(path, counts, strict=False)):
+            count -= sum(card in wild for card in move.group.naturals)
+            frames.append(
+                _loose(move.group, count) if step < len(self._first) else self._groups.frame(move.group, count)
+            )
+        frames += [self._groups.frame(self._wilds_alone[size], size) for size in counts[len(path) :] if size]
+        dealer = Dealer(self._hand)
+        dealt = dealer.melds(frames)
+        return Deadwood(
+            sum(self._values[card] for card in dealer.left),
+            dealt[len(self._first) :],
+            tuple(dealer.left),
+            tuple(LayOff(onto, each.cards) for onto, each in enumerate(dealt[: self._table]) if each.cards),
+            dealt[self._table].cards[0] if self._discard else None,
+        )
+
+
+def _loose(group: Group, wilds: int) -> Frame:
+    """A frame for cards that are laid off or thrown away, of which only the cards matter."""
+    row = (*group.naturals, *[None] * wilds)
+    return Frame("set", (Card(0),) * len(row), row, wild_too=tuple(range(len(group.naturals), len(row))))

@@ -1,0 +1,160 @@
+"""Every group of natural cards that a hand could meld or lay off, each with the numbers of wilds that it could take."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, product
+from typing import NamedTuple
+
+from scorekeeper.rummy.cards import KING, Card
+from scorekeeper.rummy.errors import SuitNeeded
+from scorekeeper.rummy.referee import Reading
+from scorekeeper.rummy.rules.meld_shapes import most_wilds, rank_at, wilds_may_touch, windows
+
+from .bitsets import bits, tally, up_to
+from .budget import Work
+from .hand import Frame, Hand, Lane
+from .meld_tables import ANY_SUIT, LAYER, Span
+from .sets import Pile, every_take, piles_of, wilds_for_set
+
+
+class Group(NamedTuple):
+    naturals: Pile
+    wilds: int  # a tally
+    rank: int = 0  # of a set
+    runs: dict[int, tuple[str, Span, int]] | None = None  # of a run: how it lies with each number of wilds
+
+
+class Groups:
+    def __init__(self, hand: Hand, work: Work) -> None:
+        self._hand, self._terms, self._work = hand, hand.terms, work
+        self._wilds = len(hand.wilds)
+        self._piles = piles_of(hand.counts)
+        self._lanes = {lane.suit: lane for lane in hand.lanes(hand.counts)}
+
+    def melds(self) -> Iterator[Group]:
+        for rank, pile in self._piles.items():
+            for naturals in every_take(self._terms, pile):
+                self._work.spend(14 + len(pile) // 2 + self._wilds)
+                if wilds := wilds_for_set(self._terms, len(naturals), self._terms.rules.set_min, self._wilds):
+                    yield Group(naturals, wilds, rank)
+        for lane in self._lanes.values():
+            for ranks, runs in self._runs(lane).items():
+                for naturals in self._cards(lane.suit, ranks):
+                    yield Group(naturals, tally(runs), runs=runs)
+
+    def frame(self, group: Group, wilds: int) -> Frame:
+        if group.runs is None:
+            return self._hand.set_frame(group.rank, group.naturals, len(group.naturals) + wilds)
+        counts = {card: group.naturals.count(card) for card in group.naturals}
+        return self._hand.run_frames([group.runs[wilds]], counts)[0]
+
+    def _runs(self, lane: Lane) -> dict[int, dict[int, tuple[str, Span, int]]]:
+        """For each stack of naturals, the runs that it makes, by their number of wilds."""
+        terms = self._terms
+        found: dict[int, dict[int, tuple[str, Span, int]]] = {}
+        longest = min(terms.longest_run, lane.held.bit_count() + self._wilds)
+        for length in range(terms.rules.run_min, longest + 1):
+            most = min(self._wilds, terms.run_wilds[length])
+            self._work.spend(20)
+            for span in terms.spans(lane.suit, length):
+                held = span.held(lane.held)
+                if length - held.bit_count() > most:
+                    continue
+                for places in self._some_of(held, length - most):
+                    ranks = _stack(places << span.window.start - 1)
+                    if not ranks & ~lane.held and not (span.apart and span.gaps(places)):
+                        found.setdefault(ranks, {}).setdefault(length - places.bit_count(), (lane.suit, span, places))
+        return found
+
+    def _some_of(self, places: int, fewest: int) -> Iterator[int]:
+        """Each choice of that many of the places, or more. A card may be worth more to another meld."""
+        each = [1 << place for place in bits(places)]
+        self._work.spend(12)
+        for spared in range(min(len(each), len(each) - fewest) + 1):
+            for others in combinations(each, spared):
+                self._work.spend(4)
+                yield places - sum(others)
+
+    def _cards(self, suit: str, ranks: int) -> Iterator[Pile]:
+        """The cards that a stack may mean. There is a choice only where a run may mix suits."""
+        wanted = [rank_at(bit + 1) for bit in bits(ranks)]
+        choices = [
+            [Card(rank, suit)] if suit != ANY_SUIT else list(dict.fromkeys(self._piles[rank])) for rank in wanted
+        ]
+        self._work.spend(10 + 3 * len(wanted))
+        for cards in product(*choices):
+            self._work.spend(6 + len(wanted))
+            if ranks <= LAYER or cards.count(cards[0]) <= self._hand.counts[cards[0]]:  # two aces, or one twice?
+                yield cards
+
+    def lay_offs(self, readings: Sequence[Reading]) -> Iterator[Group]:
+        """What could go on a meld that has these readings. Only the numbers of wilds matter, not where they go."""
+        found: dict[Pile, int] = {}
+        for reading in readings:
+            for naturals, wilds in self._on_set(reading) if reading.kind == "set" else self._on_run(reading):
+                found[naturals] = found.get(naturals, 0) | wilds
+        return (Group(naturals, wilds) for naturals, wilds in found.items() if wilds)
+
+    def _may_leave(self, wild: Card) -> bool:
+        swap = self._terms.rules.wild_swap
+        return swap == "any" or (swap == "jokers" and wild.is_joker)
+
+    def _on_set(self, meld: Reading) -> Iterator[tuple[Pile, int]]:
+        terms, pile = self._terms, self._piles[meld.rank]
+        if terms.distinct:
+            if pile and not terms.unnamed_suits_differ and not all(card.suit for card in meld.naturals):
+                raise SuitNeeded(f"Which suit is the {Card(meld.rank)} on the table? It changes the answer.")
+            pile = tuple(card for card in pile if not card.suit or card not in meld.naturals)
+        loose = sum(map(self._may_leave, meld.wilds)) if terms.rules.wild_swap_in_sets else 0
+        for naturals in every_take(terms, pile):
+            self._work.spend(10 + 2 * (self._wilds + min(loose, len(naturals))))
+            held = len(meld.naturals) + len(naturals)
+            stay = range(len(meld.wilds) - min(loose, len(naturals)), len(meld.wilds) + 1)
+            allowed = tally(
+                wilds
+                for wilds in range(stay[0], min(stay[-1] + self._wilds, terms.longest_set - held) + 1)
+                if wilds <= most_wilds(terms.rules, "set", held + wilds, laying_off=True)
+            )
+            added = 0
+            for wilds in stay:
+                added |= allowed >> wilds
+            yield naturals, added & up_to(self._wilds)
+
+    def _on_run(self, meld: Reading) -> Iterator[tuple[Pile, int]]:
+        rules = self._terms.rules
+        if meld.suit not in self._lanes:
+            raise SuitNeeded(f"Which suit is the {meld.naturals[0]} on the table? It changes the answer.")
+        lane, apart = self._lanes[meld.suit], not wilds_may_touch(rules, "run")
+        present = lane.held & LAYER
+        old_wilds = tally(place for place, wild in enumerate(meld.wild) if wild)
+        loose = tally(place for place in bits(old_wilds) if self._may_leave(meld.cards[place]))
+        swappable = 0 if rules.wild_swap == "fixed" else old_wilds
+        found: dict[int, int] = {}
+        for length in range(len(meld.cards), self._terms.longest_run + 1):
+            most = most_wilds(rules, "run", length, laying_off=True)
+            self._work.spend(15)
+            for window in windows(rules, length):
+                below = meld.window.start - window.start
+                below = below % KING if rules.ace == "wrap" else below
+                if not 0 <= below <= length - len(meld.cards):
+                    continue
+                ends = up_to(length - 1) ^ up_to(len(meld.cards) - 1) << below
+                held = (present | present << KING) >> window.start - 1 & (ends | swappable << below)
+                # A replaced wild moves to an end, so each new place takes one card from the hand.
+                for places in self._some_of(held, ends.bit_count() - self._wilds):
+                    self._work.spend(2)
+                    wilds = (ends | old_wilds << below) & ~places
+                    ranks = _stack(places << window.start - 1)
+                    if wilds.bit_count() > most or (apart and wilds & wilds >> 1) or ranks & ~lane.held:
+                        continue
+                    fewest = ends.bit_count() - places.bit_count()
+                    added = tally(range(max(0, fewest), fewest + (places & loose << below).bit_count() + 1))
+                    found[ranks] = found.get(ranks, 0) | added & up_to(self._wilds)
+        for ranks, wilds in found.items():
+            for naturals in self._cards(meld.suit, ranks):
+                yield naturals, wilds
+
+
+def _stack(places: int) -> int:
+    """The cards at these places, counted from the low ace."""
+    low, high = places & LAYER, places >> KING
+    return low | high | (low & high) << KING

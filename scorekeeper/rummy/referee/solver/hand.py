@@ -1,0 +1,145 @@
+"""A hand as the searches see it, and the dealing of its real cards into the melds that they find."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from scorekeeper.rummy.cards import Card
+from scorekeeper.rummy.rules.settings import Kind
+
+from .bitsets import bits
+from .meld_tables import ANY_SUIT, Span, Terms, stacked
+from .results import Meld
+
+Counts = Mapping[Card, int]
+
+
+class Frame(NamedTuple):
+    """A meld before its wilds are dealt: the natural in each place, or None."""
+
+    kind: Kind
+    stands_for: tuple[Card, ...]
+    naturals: tuple[Card | None, ...]
+    wild_only: tuple[int, ...] = ()  # the empty places that no natural could fill
+    wild_too: tuple[int, ...] = ()  # other empty places, in all of which a wild is allowed at once
+
+
+class Lane(NamedTuple):
+    """The cards that runs of one suit can use, as stacks. `plain` leaves out wilds that may stand as themselves."""
+
+    suit: str
+    held: int
+    plain: int
+
+
+class Hand:
+    """Wilds are one pool. `counts` has every card that can be natural, so a wild that may be itself is in both.
+
+    Cards to which `likeness` gives the same answer are counted as copies of the first, which spares the searches
+    from trying each in turn.
+    """
+
+    def __init__(self, cards: Iterable[Card], terms: Terms, likeness: Callable[[Card], Hashable]) -> None:
+        self.terms = terms
+        self.cards = tuple(cards)
+        self.wilds = [card for card in self.cards if card in terms.wild]
+        alike: dict[Hashable, list[Card]] = {}
+        for card in self.cards:
+            wild = card in terms.wild
+            if not wild or (terms.rules.wild_as_itself and not card.is_joker):
+                alike.setdefault((wild, card.rank, likeness(card)), []).append(card)
+        # Plain cards come first, so whoever takes the first few of a rank spares the wilds.
+        groups = sorted(alike.values(), key=lambda group: group[0] in terms.wild)
+        self.copies = {group[0]: group for group in groups}
+        self.counts = {group[0]: len(group) for group in groups}
+
+    def lanes(self, counts: Counts) -> tuple[Lane, ...]:
+        held, plain = dict.fromkeys(self.terms.lanes, 0), dict.fromkeys(self.terms.lanes, 0)
+        copies: dict[tuple[str, int], int] = {}
+        mixed = ANY_SUIT in held
+        for card, count in counts.items():
+            suit, rank = ANY_SUIT if mixed else card.suit, card.rank
+            if rank and suit in held:
+                copies[suit, rank] = count = copies.get((suit, rank), 0) + count
+                stack = stacked(rank, count)
+                held[suit] |= stack
+                if card not in self.terms.wild:
+                    plain[suit] |= stack
+        return tuple(Lane(suit, held[suit], plain[suit]) for suit in held)
+
+    def run_frames(self, runs: Iterable[tuple[str, Span, int]], counts: Counts) -> list[Frame]:
+        """Frames for runs given as lane, span and the places held, with their naturals drawn from `counts`."""
+        left = dict(counts)
+
+        def draw(wanted: Card) -> Card:
+            if wanted.suit == ANY_SUIT:
+                wanted = next(card for card, count in left.items() if count and card.rank == wanted.rank)
+            left[wanted] -= 1
+            return wanted
+
+        frames = []
+        for suit, span, held in runs:
+            stands_for = tuple(Card(rank, suit) for rank in span.window.ranks)
+            naturals = tuple(draw(card) if held >> place & 1 else None for place, card in enumerate(stands_for))
+            wild_only = bits(span.wild_only)
+            wild_too = bits(span.open_to_wilds(held) & ~span.wild_only)[: span.most_wilds - len(wild_only)]
+            frames.append(Frame("run", stands_for, naturals, wild_only, wild_too))
+        return frames
+
+    def set_frame(self, rank: int, naturals: Sequence[Card], length: int) -> Frame:
+        terms = self.terms
+        # Wilds go last, or in every other place if they may not touch.
+        order = sorted(range(length), key=lambda place: -place if terms.sets_may_touch else place % 2)
+        empty = tuple(order[: length - len(naturals)])
+        wild_only, held = terms.wild_only_in_set(rank, length), iter(naturals)
+        row = tuple(None if place in empty else next(held) for place in range(length))
+        return Frame("set", (Card(rank),) * length, row, empty[:wild_only], empty[wild_only : terms.set_wilds[length]])
+
+
+class Dealer:
+    """Deals the hand's real cards into frames, each once. Wilds go in the order of `Hand.wilds`."""
+
+    def __init__(self, hand: Hand) -> None:
+        self._hand = hand
+        self._copies = {card: list(copies) for card, copies in hand.copies.items()}
+        self._wilds = list(hand.wilds)
+        self.left = list(hand.cards)
+
+    def melds(self, frames: Sequence[Frame]) -> tuple[Meld, ...]:
+        """The frames filled in. Where the hand runs out, an example of a card that would do is marked as missing."""
+        # Naturals first, since a wild may be needed as itself.
+        rows = [[self._natural(like) if like else None for like in frame.naturals] for frame in frames]
+        meanings = [
+            [card or meant for card, meant in zip(row, frame.stands_for, strict=True)]
+            for row, frame in zip(rows, frames, strict=True)
+        ]
+        places = [(row, place) for row, frame in zip(rows, frames, strict=True) for place in frame.wild_only]
+        places += [(row, place) for row, frame in zip(rows, frames, strict=True) for place in frame.wild_too]
+        for (row, place), wild in zip(places, self._wilds, strict=False):
+            row[place] = wild
+            self.left.remove(wild)
+        seen = Counter(self._hand.cards)
+        return tuple(self._completed(*meld, seen) for meld in zip(frames, rows, meanings, strict=True))
+
+    def _natural(self, like: Card) -> Card:
+        card = self._copies[like].pop(0)
+        if card in self._hand.terms.wild:
+            self._wilds.remove(card)
+        self.left.remove(card)
+        return card
+
+    def _completed(self, frame: Frame, row: list[Card | None], meanings: list[Card], seen: Counter[Card]) -> Meld:
+        """Each example is the card of which the hand has fewest, so the likeliest to be still in the decks."""
+        terms = self._hand.terms
+        missing = tuple(place for place, card in enumerate(row) if card is None)
+        for place in missing:
+            if place in frame.wild_only:
+                example = min(card for card in terms.wild if card.suit or card.is_joker)
+            else:
+                meant = meanings[place]
+                choices = (meant,) if meant.suit else terms.naturals[meant.rank]
+                unused = [card for card in choices if card not in meanings]
+                example = meanings[place] = min(unused or choices, key=seen.__getitem__)
+            row[place] = example
+            seen[example] += 1
+        return Meld(frame.kind, tuple(card for card in row if card), tuple(meanings), missing)

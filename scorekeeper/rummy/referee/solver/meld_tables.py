@@ -1,0 +1,133 @@
+"""One round's meld settings, turned into tables.
+
+Runs are sought one *lane* at a time: a suit, or all the cards together where a run may mix suits. A lane's cards are
+a *stack*: an integer with 13 bits to a layer, one for each rank, in which a second copy lies in the second layer.
+A run's *places* are bits too, its lowest card being bit 0.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from scorekeeper.rummy.cards import ACE, KING, MOST_CARDS, RANKS, SUITS, Card
+from scorekeeper.rummy.referee.view import View
+from scorekeeper.rummy.rules.meld_shapes import (
+    HIGH_ACE,
+    Window,
+    longest_run,
+    longest_set,
+    most_wilds,
+    wilds_may_touch,
+    windows,
+)
+from scorekeeper.rummy.rules.settings import Round, Rules
+
+LAYER = (1 << KING) - 1
+LAYERS = sum(1 << KING * layer for layer in range(MOST_CARDS))
+ACES = LAYERS
+ANY_SUIT = ""
+
+
+def stacked(rank: int, copies: int) -> int:
+    return (LAYERS & (1 << KING * copies) - 1) << rank - 1
+
+
+class Span(NamedTuple):
+    """Where a run may lie in one lane."""
+
+    window: Window
+    length: int
+    ranks: int  # its cards, as a stack
+    columns: int  # its ranks, in every layer
+    wild_only: int  # the places whose own card is always wild
+    most_wilds: int
+    apart: bool  # wilds may not touch
+
+    def held(self, stack: int) -> int:
+        """The places that these cards could fill. One ace counts for both ends of a run of 14."""
+        present = stack & LAYER
+        return (present | present << KING) >> self.window.start - 1 & (1 << self.length) - 1
+
+    def take_from(self, stack: int) -> int:
+        """The cards left when this run has taken all that it can."""
+        stack = stack & ~self.columns | (stack & self.columns) >> KING
+        return stack & ~ACES | (stack & ACES) >> KING if self.length == HIGH_ACE else stack
+
+    def open_to_wilds(self, held: int) -> int:
+        """As many of the empty places as wilds could fill without touching."""
+        empty = held ^ (1 << self.length) - 1
+        return _kept_apart(empty, self.wild_only) if self.apart else empty
+
+    def gaps(self, held: int) -> int:
+        """How many places stay empty however many wilds there are."""
+        empty = self.length - held.bit_count()
+        return empty - min(self.most_wilds, self.open_to_wilds(held).bit_count() if self.apart else empty)
+
+
+@lru_cache(maxsize=1 << 14)
+def _kept_apart(empty: int, chosen: int) -> int:
+    empty &= ~(chosen | chosen << 1 | chosen >> 1)
+    while empty:
+        lowest = empty & -empty
+        chosen |= lowest
+        empty &= ~(lowest * 3)
+    return chosen
+
+
+class Terms:
+    def __init__(self, rules: Rules, round: Round) -> None:
+        self.rules, self.round = rules, round
+        wild = rules.wild_cards(round)
+        self.wild = wild.union(Card(rank) for rank in RANKS.values() if wild.issuperset(Card(rank).could_be))
+        self.lanes = SUITS if rules.run_suits == "same" else (ANY_SUIT,)
+        self.distinct = rules.set_suits == "distinct"
+        self.sets_may_touch = wilds_may_touch(rules, "set")
+        self.unnamed_suits_differ = View(rules, round).unnamed_suits_differ
+        self.longest_run = longest_run(rules)
+        self.longest_set = longest_set(rules) or MOST_CARDS
+        self.set_wilds = [most_wilds(rules, "set", length) for length in range(self.longest_set + 1)]
+        self.run_wilds = [most_wilds(rules, "run", length) for length in range(self.longest_run + 1)]
+        self.wilds_are_free = (rules.wild_limit, rules.min_naturals, rules.wilds_touch) == ("unlimited", 0, "anywhere")
+        self.always_wild = frozenset() if rules.wild_as_itself else self.wild
+        # The cards of each rank that can be natural.
+        self.naturals = {
+            rank: tuple(card for card in Card(rank).could_be if card not in self.always_wild) for rank in RANKS.values()
+        }
+        # The most places of a meld that only a wild could fill: one for each such rank, and one for a second ace.
+        ranks = {card.rank for card in self.always_wild if card.rank}
+        self.most_wild_only = len(ranks) + (ACE in ranks)
+        self._spans: dict[tuple[str, int], tuple[Span, ...]] = {}
+
+    def spans(self, lane: str, length: int) -> tuple[Span, ...]:
+        """Everywhere that a run of this length could be made. Those that need no wild come first."""
+        if (lane, length) not in self._spans:
+            spans = (self._span(lane, window) for window in windows(self.rules, length))
+            self._spans[lane, length] = tuple(
+                span
+                for span in sorted(spans, key=lambda span: span.wild_only.bit_count())
+                if span.wild_only.bit_count() <= span.most_wilds
+                and not (span.apart and span.wild_only & span.wild_only >> 1)
+            )
+        return self._spans[lane, length]
+
+    def wild_only_in_set(self, rank: int, length: int) -> int:
+        """How many cards of such a set can only be wilds."""
+        suits = len(self.naturals[rank])
+        return max(0, length - suits) if self.distinct or not suits else 0
+
+    def _span(self, lane: str, window: Window) -> Span:
+        ranks = window.ranks
+        present = sum(1 << rank - 1 for rank in set(ranks))
+        return Span(
+            window,
+            window.length,
+            ranks=present | (window.length == HIGH_ACE) << KING,
+            columns=present * LAYERS,
+            wild_only=sum(1 << place for place, rank in enumerate(ranks) if Card(rank, lane) in self.always_wild),
+            most_wilds=self.run_wilds[window.length],
+            apart=not wilds_may_touch(self.rules, "run"),
+        )
+
+
+@lru_cache(maxsize=64)
+def terms_of(rules: Rules, round: Round) -> Terms:
+    return Terms(rules, round)

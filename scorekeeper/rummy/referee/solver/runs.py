@@ -1,0 +1,181 @@
+"""The best ways to make a contract's runs: windows are chosen first, and the cards shared out last."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from operator import itemgetter
+from typing import NamedTuple
+
+from scorekeeper.rummy.cards import KING
+from scorekeeper.rummy.rules.meld_shapes import runs_clash
+
+from .bitsets import bits
+from .budget import Work
+from .choices import ANY_COST, NEVER, Costs, Sizes, Ways, useful_lengths
+from .hand import Lane
+from .meld_tables import ANY_SUIT, LAYER, LAYERS, Span, Terms
+
+Run = tuple[str, Span, int]  # the lane's suit, where the run lies, and the places that naturals fill
+
+
+def most_in_a_lane(terms: Terms, sizes: Sizes) -> int:
+    return 1 if terms.rules.same_suit_runs == "never" and ANY_SUIT not in terms.lanes else len(sizes)
+
+
+def clashes(terms: Terms, span: Span, others: Sequence[Span]) -> bool:
+    return any(runs_clash(terms.rules, span.window, other.window) for other in others)
+
+
+def share_out(lane: Lane, spans: Sequence[Span], to_beat: int, work: Work) -> tuple[int, tuple[Run, ...]] | None:
+    """The fewest gaps that these runs can have, and how, if that is under `to_beat`."""
+    held = [span.held(lane.held) for span in spans]
+    gaps = [span.gaps(places) for span, places in zip(spans, held, strict=True)]
+    contests = _contests(lane, spans)
+    work.spend(20 + 12 * len(spans) + 8 * len(contests))
+    filled = sum(places.bit_count() for places in held) - sum(losers for _, losers in contests)
+    floor = max(sum(gaps), sum(span.length - span.most_wilds for span in spans) - filled)
+    best = None
+
+    def settle(contest: int, held: list[int], gaps: list[int]) -> None:
+        nonlocal best, to_beat
+        if contest == len(contests):
+            to_beat = sum(gaps)
+            best = to_beat, tuple((lane.suit, span, places) for span, places in zip(spans, held, strict=True))
+            return
+        claims, count = contests[contest]
+        for losers in combinations(claims, count):
+            work.spend(3 + 3 * count)
+            held_now, gaps_now = held[:], gaps[:]
+            for run, place in losers:
+                held_now[run] ^= place
+                gaps_now[run] = spans[run].gaps(held_now[run])
+            if sum(gaps_now) < to_beat:
+                settle(contest + 1, held_now, gaps_now)
+                if to_beat <= floor:
+                    return
+
+    if floor < to_beat:
+        settle(0, held, gaps)
+    return best
+
+
+def _contests(lane: Lane, spans: Sequence[Span]) -> list[tuple[list[tuple[int, int]], int]]:
+    """For each card with too few copies: the runs and places that want it, and how many must go without."""
+    left, contested = lane.held, 0
+    for span in spans:
+        unmet = span.ranks & ~left
+        contested |= unmet | unmet >> KING
+        left = span.take_from(left)
+    contests = []
+    for column in bits(contested & lane.held & LAYER):
+        claims = [
+            (run, 1 << place)
+            for run, span in enumerate(spans)
+            for place in range((column + 1 - span.window.start) % KING, span.length, KING)
+        ]
+        contests.append((claims, len(claims) - (lane.held >> column & LAYERS).bit_count()))
+    return contests
+
+
+class Option(NamedTuple):
+    """Where one run could lie, with its costs if it had the lane to itself."""
+
+    holes: int
+    gaps: int
+    span: Span
+
+
+class Runs:
+    """Remembers each lane's answers, since the contract search asks again with only a card or two changed."""
+
+    def __init__(self, terms: Terms, sizes: Sizes, exact: bool, wilds: int, work: Work) -> None:
+        self._terms, self._wilds, self._work = terms, wilds, work
+        self._lengths = {size: useful_lengths(terms, terms.run_wilds, size, exact, wilds) for size in sizes}
+        # Of two runs that touch, one may have to grow until they overlap.
+        self._may_grow = terms.rules.same_suit_runs == "not_touching" and ANY_SUIT not in terms.lanes and not exact
+        self._options: dict[tuple[Lane, int, bool], list[Option]] = {}
+        self._ways: dict[tuple[Lane, Sizes, Costs], Ways[Run]] = {}
+
+    def floor(self, lane: Lane, sizes: Sizes) -> Costs:
+        """Costs that these runs can't do better than in this lane, found without a search."""
+        holes = gaps = 0
+        for size in sizes:
+            alone = self.ways(lane, (size,)).kept
+            holes += min((way[0] for way in alone), default=NEVER)
+            gaps += min((way[1] for way in alone), default=NEVER)
+        naturals = sum(map(self._fewest_naturals, sizes))
+        return max(holes, sum(sizes) - lane.plain.bit_count()), max(gaps, naturals - lane.held.bit_count())
+
+    def ways(self, lane: Lane, sizes: Sizes, most: Costs = ANY_COST) -> Ways[Run]:
+        """The best ways to make these runs in one lane. Those that cost more than `most` may be left out."""
+        key = lane, sizes, most if len(sizes) > 1 else ANY_COST
+        if key not in self._ways:
+            self._ways[key] = self._search(*key)
+        return self._ways[key]
+
+    def _fewest_naturals(self, size: int) -> int:
+        return min((length - self._terms.run_wilds[length] for length in self._lengths[size]), default=0)
+
+    def _options_for(self, lane: Lane, size: int, crowded: bool) -> list[Option]:
+        """Fewest holes first."""
+        key = lane, size, crowded and self._may_grow
+        if key not in self._options:
+            lengths = range(size, self._terms.longest_run + 1) if key[2] else self._lengths[size]
+            options = [
+                Option(length - (lane.plain & span.ranks).bit_count(), span.gaps(span.held(lane.held)), span)
+                for length in lengths
+                for span in self._terms.spans(lane.suit, length)
+            ]
+            self._work.spend(30 + 4 * len(options))
+            self._options[key] = sorted(options, key=itemgetter(0, 1))
+        return self._options[key]
+
+    def _search(self, lane: Lane, sizes: Sizes, most: Costs) -> Ways[Run]:
+        ways: Ways[Run] = Ways(self._wilds, most)
+        options = [
+            [option for option in self._options_for(lane, size, len(sizes) > 1) if option.gaps <= most[1]]
+            for size in sizes
+        ]
+        self._work.spend(40 * len(sizes))
+        if not all(options):
+            return ways
+        fewest_gaps = [min(option.gaps for option in each) for each in options]
+        # What the runs after each one must cost at least: holes, gaps, places, and places that only naturals fill.
+        later = [
+            (
+                sum(each[0].holes for each in options[run:]),
+                sum(fewest_gaps[run:]),
+                sum(sizes[run:]),
+                sum(map(self._fewest_naturals, sizes[run:])),
+            )
+            for run in range(1, len(sizes) + 1)
+        ]
+
+        def place(chosen: tuple[Span, ...], first: int, plain: int, holes: int, gaps: int, room: int) -> None:
+            """`room` is how many holes wilds could fill. Runs of one size are tried in only one order, from `first`."""
+            run = len(chosen)
+            if run == len(sizes):
+                if shared := share_out(lane, chosen, ways.gaps_to_beat(holes), self._work):
+                    ways.add(holes, *shared)
+                return
+            later_holes, later_gaps, later_places, later_naturals = later[run]
+            twin = sizes[run + 1 : run + 2] == (sizes[run],)
+            cards, index = plain.bit_count(), first
+            for index in range(first, len(options[run])):
+                own_holes, own_gaps, span = options[run][index]
+                if gaps + fewest_gaps[run] + later_gaps >= ways.gaps_to_beat(holes + own_holes + later_holes):
+                    break
+                taken = (plain & span.ranks).bit_count()
+                holes_now, room_now = holes + span.length - taken, room + span.most_wilds
+                to_beat = ways.gaps_to_beat(holes_now + max(later_holes, later_places - cards + taken))
+                if (
+                    gaps + own_gaps + later_gaps < to_beat
+                    and holes_now - room_now + max(later_gaps, later_naturals - cards + taken) < to_beat
+                ):
+                    self._work.spend(6 + 3 * run)
+                    if not clashes(self._terms, span, chosen):
+                        left = span.take_from(plain)
+                        place((*chosen, span), index if twin else 0, left, holes_now, gaps + own_gaps, room_now)
+            self._work.spend(6 + 3 * (index - first))
+
+        place((), 0, lane.plain, 0, 0, room=(lane.held ^ lane.plain).bit_count())
+        return ways

@@ -1,0 +1,121 @@
+"""Answering for a hand in which some cards were given with no suit."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, combinations, combinations_with_replacement, product
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from scorekeeper.rummy.cards import SUITS, Card
+from scorekeeper.rummy.errors import SuitNeeded, TooHard
+from scorekeeper.rummy.referee.view import unnamed, which_suits
+from scorekeeper.rummy.rules.meld_shapes import longest_set, windows
+
+from .meld_tables import Terms, terms_of
+from .results import Contract, Deadwood, Meld
+
+Answer = TypeVar("Answer", Contract, Deadwood)
+
+
+def whatever_the_suits(
+    solve: Callable[[Sequence[Card], Terms], Answer],
+    cards: Sequence[Card],
+    terms: Terms,
+    open_cards: Collection[Card],
+    *,
+    bounded: bool = True,
+) -> Answer:
+    """The answer, if it is the same for every suit that `open_cards` could have. No other card's suit may matter.
+
+    To the searches, a card with no suit fits only where any suit would. That is the worst that can happen, and rules
+    that ignore suits are the best, so if those two agree there is no need to try each suit. `bounded` is false where
+    a suit changes more than what melds, such as a card's value.
+    """
+    if not open_cards:
+        return solve(cards, terms)
+    rules, worst = terms.rules, None
+    named: list[Card] = [card for card in cards if card not in open_cards]
+    bare = [card for card in cards if card in open_cards]
+    if bounded and not any(partly_wild(card, terms) for card in bare):
+        worst = solve(cards, terms)
+    blind = replace(rules, run_suits="any", set_suits="any", set_max=longest_set(rules))
+    with suppress(TooHard):  # with its suits, the question may well be easy
+        if worst and (blind == rules or _cost(solve(cards, terms_of(blind, terms.round))) == _cost(worst)):
+            return worst
+        guesses: Iterator[list[Card]] = _guesses(bare, named, terms)
+        guess: list[Card] = next(guesses)
+        first = solve([*named, *guess], terms)
+        if _all_cost(_cost(first), lambda guess: solve([*named, *guess], terms), guesses):
+            return worst if worst and _cost(worst) == _cost(first) else _without_suits(first, guess)
+    raise SuitNeeded(f"{which_suits(bare)} It could change the answer.")
+
+
+def with_no_suit(cards: Sequence[Card], terms: Terms) -> set[Card]:
+    """Those that have no suit, less the ones that are wild whatever it is."""
+    return set(unnamed(cards)) - terms.always_wild
+
+
+def partly_wild(card: Card, terms: Terms) -> bool:
+    return card not in terms.wild and not terms.wild.isdisjoint(card.could_be)
+
+
+def could_meld_by_suit(card: Card, cards: Sequence[Card], terms: Terms) -> bool:
+    """Whether a card's suit might decide if it melds with the others. It can't if no run is within its reach."""
+    if partly_wild(card, terms) or (terms.distinct and not terms.unnamed_suits_differ):
+        return True
+    if terms.distinct and sum(other.rank == card.rank for other in cards) > len(SUITS):
+        return True
+    wilds = sum(not terms.wild.isdisjoint(other.could_be) for other in cards)
+    held = ({other.rank for other in cards if other.suit in (suit, "")} for suit in terms.lanes if suit)
+    runs = [set(window.ranks) for window in windows(terms.rules, terms.rules.run_min) if card.rank in window.ranks]
+    return any(len(run - ranks) <= wilds for ranks in held for run in runs)
+
+
+def _cost(answer: Contract | Deadwood) -> object:
+    return answer.points if isinstance(answer, Deadwood) else (answer.ok, len(answer.missing))
+
+
+def _all_cost(cost: object, solve: Callable[[list[Card]], Contract | Deadwood], guesses: Iterator[list[Card]]) -> bool:
+    return all(_cost(solve(guess)) == cost for guess in guesses)
+
+
+def _guesses(bare: Sequence[Card], named: Sequence[Card], terms: Terms) -> Iterator[list[Card]]:
+    """Every way to give the cards suits. Some that are far apart come first, to find a difference early."""
+    choices = []
+    for card, count in sorted(Counter(bare).items()):
+        free = [real for real in card.could_be if real not in named]
+        if terms.unnamed_suits_differ and count <= len(free):
+            choices.append(list(combinations(free, count)))
+        else:
+            choices.append(list(combinations_with_replacement(card.could_be, count)))
+    spread_out = (
+        [each[(shift + stride * index) % len(each)] for index, each in enumerate(choices)]
+        for stride in (0, 1)
+        for shift in (0, -1, 1, -2)
+    )
+    for guess in chain(spread_out, product(*choices)):
+        yield list(chain.from_iterable(guess))
+
+
+def _without_suits(answer: Answer, guess: Sequence[Card]) -> Answer:
+    """The answer with its cards as they were given."""
+    guessed = Counter(guess)
+
+    def as_given(card: Card) -> Card:
+        guessed[card] -= 1
+        return Card(card.rank) if guessed[card] >= 0 else card
+
+    def meld_as_given(meld: Meld) -> Meld:
+        cards = tuple(card if place in meld.missing else as_given(card) for place, card in enumerate(meld.cards))
+        meanings = zip(meld.cards, cards, meld.stands_for, strict=True)
+        return meld._replace(
+            cards=cards, stands_for=tuple(now if was == meant else meant for was, now, meant in meanings)
+        )
+
+    answer = answer._replace(left=tuple(map(as_given, answer.left)), melds=tuple(map(meld_as_given, answer.melds)))
+    if isinstance(answer, Deadwood):
+        lay_offs = tuple(each._replace(cards=tuple(map(as_given, each.cards))) for each in answer.lay_offs)
+        return answer._replace(lay_offs=lay_offs, discard=answer.discard and as_given(answer.discard))
+    return answer

@@ -1,0 +1,98 @@
+"""Turning JSON into Rules: a preset's key, a preset with changes, or a whole document."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+
+from scorekeeper.rummy.errors import SettingsError
+
+from .normalising import respelt
+from .presets import preset
+from .settings import Rules
+from .type_errors import mistake_in
+from .validation import faults
+
+MERGED = ("values", "events", "gin")
+
+
+def read_rules(given: object) -> Rules:
+    """read_rules("gin"), or read_rules({"preset": "crummy", "values": {"joker": 50}}). Refuses what can't work."""
+    if isinstance(given, str):
+        return preset(given).rules
+    if not isinstance(given, dict) or not isinstance(given.get("preset"), str):
+        raise SettingsError(
+            'Rules are a game’s key, or an object with a “preset”, such as {"preset": "crummy", "ace": "either"}.',
+            "preset",
+        )
+    return changed(preset(given["preset"]).rules, given)
+
+
+def changed(rules: Rules, changes: Mapping[str, Any]) -> Rules:
+    """These rules with some settings replaced. `values`, `events` and `gin` merge key by key, and null removes one."""
+    return from_document(with_changes(rules, changes))
+
+
+def with_changes(rules: Rules, changes: Mapping[str, Any]) -> dict[str, Any]:
+    """The document that `changed` would make into rules, not yet checked."""
+    document = to_document(rules)
+    for setting, value in respelt(changes).items():
+        if setting in MERGED and isinstance(value, dict):
+            value = _merged(setting, document[setting], value)
+        document[setting] = value
+    return document
+
+
+def _merged(setting: str, before: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    if setting == "gin":
+        return _gin_without_nulls(before | changes)
+    merged = {key: item for key, item in (before | changes).items() if item is not None}
+    if setting == "events":
+        for key, event in merged.items():
+            if isinstance(event, dict):
+                merged[key] = {"label": before.get(key, {}).get("label", key)} | event
+    return merged
+
+
+def _gin_without_nulls(gin: dict[str, Any]) -> dict[str, Any]:
+    """Null means that a bonus is not played. A null `knock_limit` means nothing, and is left to be refused."""
+    for key in ("gin_bonus", "undercut_bonus", "game_bonus", "box_bonus", "spade_doubles", "tie_undercuts"):
+        if gin[key] is None:
+            gin[key] = 0 if key.endswith("_bonus") else False
+    for key, ordinary in (("big_gin_bonus", "gin_bonus"), ("shutout", "game_bonus")):
+        if gin[key] is None:
+            gin[key] = gin[ordinary]
+    return gin
+
+
+def to_document(rules: Rules) -> dict[str, Any]:
+    return msgspec.json.decode(rules.text, type=dict[str, Any])
+
+
+def from_document(document: object) -> Rules:
+    """Rules from a whole document. Refuses what can't work."""
+    rules = draft_rules(document)
+    for fault in faults(rules):
+        raise SettingsError(f"“{fault.setting}”: {fault.message}", fault.setting)
+    return rules
+
+
+def draft_rules(document: object) -> Rules:
+    """Rules in which each setting is well formed, but which may not work together: not yet fit for the engine."""
+    if not isinstance(document, dict):
+        raise SettingsError("Rules are an object of settings.")
+    document = respelt(document)
+    try:
+        rules = msgspec.convert(document, Rules)
+        hash(rules)  # writes the text, which fails on half of a surrogate pair
+    except (msgspec.ValidationError, UnicodeError):
+        raise mistake_in(document) from None
+    preset(rules.preset)
+    return rules
+
+
+@lru_cache(maxsize=256)
+def stored_rules(text: str) -> Rules:
+    """Rules from their own `text`. They were checked when saved, and a stricter check must never shut out a game."""
+    return msgspec.json.decode(text, type=Rules)

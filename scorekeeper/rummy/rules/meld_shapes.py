@@ -1,0 +1,102 @@
+"""The shapes that a meld may take, whatever its cards. The referee and the solver both build on these."""
+
+from functools import cache
+from typing import NamedTuple
+
+from scorekeeper.rummy.cards import KING, SUITS
+
+from .settings import Kind, Round, Rules, by_count
+
+HIGH_ACE = KING + 1
+
+
+def rank_at(place: int) -> int:
+    """The rank at a place in a run. Places go on past the king: 14 is the ace, and 15 the 2 round the corner."""
+    return (place - 1) % KING + 1
+
+
+class Window(NamedTuple):
+    """The places that a run covers: J Q K A is Window(11, 4)."""
+
+    start: int
+    length: int
+
+    @property
+    def end(self) -> int:
+        return self.start + self.length - 1
+
+    @property
+    def places(self) -> range:
+        return range(self.start, self.start + self.length)
+
+    @property
+    def ranks(self) -> tuple[int, ...]:
+        return tuple(map(rank_at, self.places))
+
+
+def windows(rules: Rules, length: int) -> tuple[Window, ...]:
+    """Everywhere that a run of this length can lie, lowest first. `run_min` is the caller's to check."""
+    return _windows(rules.ace, rules.runs_from_3, length)
+
+
+@cache
+def _windows(ace: str, from_3: bool, length: int) -> tuple[Window, ...]:
+    if ace == "wrap":
+        return tuple(Window(start, length) for start in range(1, KING + 1)) if length <= KING else ()
+    bottom = (3 if from_3 else 2) if ace == "high" else 1
+    top = KING if ace == "low" else HIGH_ACE
+    return tuple(Window(start, length) for start in range(bottom, top - length + 2))
+
+
+def longest_run(rules: Rules) -> int:
+    return next(length for length in range(HIGH_ACE, 0, -1) if windows(rules, length))
+
+
+def longest_set(rules: Rules) -> int | None:
+    """None if a set may grow without end."""
+    if rules.set_suits == "distinct":
+        return min(rules.set_max or len(SUITS), len(SUITS))
+    return rules.set_max
+
+
+def wild_limit(rules: Rules, length: int) -> int:
+    """What `wild_limit` alone allows in a meld of this length. Under a table's first key it allows none."""
+    if isinstance(rules.wild_limit, str):
+        return {"unlimited": length, "half": length // 2, "under_half": (length - 1) // 2}[rules.wild_limit]
+    return by_count(rules.wild_limit, length, below=0)
+
+
+def wilds_may_touch(rules: Rules, kind: Kind) -> bool:
+    return rules.wilds_touch == "anywhere" or (rules.wilds_touch == "sets_only" and kind == "set")
+
+
+def most_wilds(rules: Rules, kind: Kind, length: int, *, laying_off: bool = False) -> int:
+    """The most wilds that a meld can hold by every setting; below 0 if it is too short for `min_naturals`.
+
+    That settles a set. Where wilds may not touch, a run must also keep them in places that are apart.
+    """
+    most = length - rules.min_naturals
+    if rules.wild_limit_lasts or not laying_off:
+        most = min(most, wild_limit(rules, length))
+    return most if wilds_may_touch(rules, kind) else min(most, (length + 1) // 2)
+
+
+def exact_sizes(rules: Rules, round: Round) -> bool:
+    """Whether this round's melds must go down at just the contract's size."""
+    return rules.contract_sizes == "exact" and not round.all_cards
+
+
+def runs_clash(rules: Rules, one: Window, other: Window) -> bool:
+    """Whether two runs of the same suit may not be in one contract."""
+    if rules.run_suits == "any" or rules.same_suit_runs == "any":
+        return False
+    if rules.same_suit_runs == "never":
+        return True
+    gaps = (other.start - one.end - 1, one.start - other.end - 1)
+    if rules.ace != "wrap":
+        return 0 in gaps if rules.same_suit_runs == "not_touching" else max(gaps) < 2
+    up, down = gaps[0] % KING, gaps[1] % KING
+    if rules.same_suit_runs == "not_touching":
+        return 0 in (up, down)
+    overlap = up + down + one.length + other.length != KING
+    return overlap or min(up, down) < 2

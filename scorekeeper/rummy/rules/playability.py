@@ -1,0 +1,125 @@
+"""What the editor and rules files say of rules before a family plays by them. Slower and stricter than `checks`."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from scorekeeper.rummy.cards import DECK, JOKER
+from scorekeeper.rummy.referee.solver import can_be_made
+
+from .meld_shapes import longest_run, longest_set, most_wilds
+from .settings import ROUND_WILD, Round, Rules, by_count
+from .validation import Problem, faults, has_jokers, pack_size, short_deal, table_sizes
+
+
+@lru_cache(maxsize=64)
+def refusals(rules: Rules) -> tuple[Problem, ...]:
+    """Why no family could play by these rules, at some table that they allow. Empty if they can."""
+    return faults(rules) or (*_deals(rules), *_own_pace(rules), *_melds(rules), *_contracts(rules))
+
+
+def warnings(rules: Rules) -> list[Problem]:
+    """What is odd in rules that work, and so may be a slip."""
+    return [] if faults(rules) else [*_odd_wilds(rules), *_odd_rounds(rules), *_odd_scores(rules)]
+
+
+def _deals(rules: Rules) -> Iterator[Problem]:
+    if rules.deal is None:
+        if not rules.rounds or rules.progress == "each_player":
+            why = " Players on different contracts all get the same deal." if rules.rounds else ""
+            yield Problem("deal", f"Say how many cards each player is dealt.{why}")
+        elif bare := [number for number, round in enumerate(rules.rounds, 1) if round.deal is None]:
+            yield Problem("rounds", f"Round {bare[0]} needs a number of cards to deal.")
+    for players in table_sizes(rules):
+        for problem in short_deal(rules, players):
+            yield problem
+            return
+
+
+def _own_pace(rules: Rules) -> Iterator[Problem]:
+    if rules.progress != "each_player":
+        return
+    if rules.scoring == "gin":
+        yield Problem("progress", "With Gin’s way of scoring, both players move on together.")
+    elif bare := [number for number, round in enumerate(rules.rounds, 1) if not (round.contract or round.says)]:
+        yield Problem("progress", f"To stay on a contract, every round needs one, and round {bare[0]} has none.")
+    elif any(round.wild_rank for round in rules.rounds):
+        yield Problem("progress", "Players on different contracts share a table, so no round can have its own wild.")
+
+
+def _melds(rules: Rules) -> Iterator[Problem]:
+    if rules.run_min > longest_run(rules):
+        yield Problem("run_min", f"No run can have {rules.run_min} cards: the longest has {longest_run(rules)}.")
+    if rules.wild_cards(Round()) >= set(DECK):
+        yield Problem("wild", "Every card would be wild. Leave some ordinary ones.")
+
+
+def _contracts(rules: Rules) -> Iterator[Problem]:
+    packs = sorted({(by_count(rules.decks, count), by_count(rules.jokers, count)) for count in table_sizes(rules)})
+    for number, round in enumerate(rules.rounds, 1):
+        if why := _why_not(rules, round, packs):
+            yield Problem("rounds", f"No one could make round {number}’s contract: {why}.")
+
+
+def _why_not(rules: Rules, round: Round, packs: list[tuple[int, int]]) -> str | None:
+    for kind, size in round.needs:
+        longest = longest_run(rules) if kind == "run" else longest_set(rules)
+        if longest is not None and size > longest:
+            return f"it has a {kind} of {size}, and in these rules a {kind} has {longest} cards at most"
+        if size < rules.min_naturals:
+            return f"it has a {kind} of {size}, and in these rules a meld needs {rules.min_naturals} real cards"
+    runs = sum(need.kind == "run" for need in round.needs)
+    if runs > 4 and rules.same_suit_runs == "never" and rules.run_suits == "same":
+        return f"its {runs} runs must differ in suit, and there are only four suits"
+    for decks, jokers in packs if round.needs else ():
+        if not can_be_made(rules, round, decks, jokers):
+            pack = "one deck" if decks == 1 else f"{decks} decks"
+            return f"the cards for it aren’t there in {pack} with {jokers or 'no'} joker{'s' * (jokers != 1)}"
+    return None
+
+
+def _odd_wilds(rules: Rules) -> Iterator[Problem]:
+    wild = rules.wild_cards(Round())
+    if has_jokers(rules) and JOKER not in wild:
+        yield Problem("wild", "There are jokers in the pack but they aren’t wild, so they can never be played.")
+    if JOKER in wild and not has_jokers(rules):
+        yield Problem("wild", "Jokers are wild, but there are none in the pack. Add some under “Players and decks”.")
+    if len(wild) > len(DECK) // 3:
+        yield Problem("wild", "More than a third of the cards are wild.")
+    if wild and not any(most_wilds(rules, kind, size) for kind in ("set", "run") for size in range(3, 8)):
+        yield Problem("wild_limit", "You have wild cards, but no meld of ordinary size may hold one.")
+
+
+def _odd_rounds(rules: Rules) -> Iterator[Problem]:
+    own_deals = rules.progress == "together" and rules.rounds and all(round.deal for round in rules.rounds)
+    if own_deals and rules.deal is not None:
+        yield Problem("deal", "Every round has a number of its own, so the usual number is never dealt.")
+    for number, round in enumerate(rules.rounds, 1):
+        needed = sum(need.size for need in round.needs)
+        deal = min(rules.cards_dealt(round, players) or 0 for players in table_sizes(rules))
+        buys = rules.buys_allowed(round)
+        if deal and buys is not None and needed > (most := deal + 1 + buys * (1 + rules.buy_penalty)):
+            yield Problem("rounds", f"Round {number}’s contract takes {needed} cards, but a hand holds {most} at most.")
+        if round.all_cards and not (round.contract or round.says):
+            yield Problem("rounds", f"Round {number} takes every card, but has no contract.")
+    for players in table_sizes(rules):
+        deal = max(rules.cards_dealt(round, players) or 0 for round in rules.rounds or (Round(),))
+        if 2 <= (left := pack_size(rules, players) - deal * players) < 8:
+            yield Problem("decks", f"With {players} players, only {left} cards are left after the deal.")
+            return
+
+
+def _odd_scores(rules: Rules) -> Iterator[Problem]:
+    if any(points < 0 for points in rules.values.values()):
+        yield Problem("values", "Some cards count less than nothing.")
+    elif not any(rules.values.get(name) for card in DECK for name in card.selectors):
+        yield Problem("values", "No ordinary card is worth anything.")
+    if ROUND_WILD in rules.values and not any(round.wild_rank for round in rules.rounds):
+        yield Problem("values", "The round’s wild card has a value, but no round has a wild card of its own.")
+    if rules.rounds and rules.target is not None:
+        yield Problem("target", "The game will end before its last round if someone reaches this score.")
+    for key, event in rules.events.items():
+        if not event.points and event.times == 1 and not (rules.scoring == "gin" and key == "big_gin"):
+            yield Problem("events", f"“{event.label}” changes no one’s score.")
+        elif event.when == "out" and event.applies_to == "player" and event.points * (rules.lowest_wins or -1) > 0:
+            wins = "lowest" if rules.lowest_wins else "highest"
+            yield Problem("events", f"The {wins} total wins, so “{event.label}” punishes whoever goes out.")

@@ -1,0 +1,93 @@
+"""A family's rules as a file to give away: JSON, versioned, and whole, so that it outlives changes to the presets."""
+
+import json
+from typing import Any
+
+from scorekeeper.rummy.errors import SettingsError
+
+from .document import MERGED, from_document, to_document, with_changes
+from .playability import refusals
+from .presets import preset
+from .settings import Rules
+from .type_errors import shown
+
+FORMAT, VERSION = "rummy-scorekeeper-rules", 1
+MOST_BYTES = 200_000
+MOST_DEPTH = 8
+_NOT_OURS = "This is not a rules file. Use one that came from “Download” on a family’s rules."
+
+
+def write_rules_file(rules: Rules) -> bytes:
+    document = to_document(rules)
+    settings = {setting: document[setting] for setting in Rules.__struct_fields__}
+    text = json.dumps({"format": FORMAT, "version": VERSION, "rules": settings}, indent=2, ensure_ascii=False)
+    return f"{text}\n".encode()
+
+
+def read_rules_file(data: bytes) -> Rules:
+    """The rules in a file. A setting left out is the built-in game's; one given replaces it whole."""
+    file = _parsed(data)
+    if not isinstance(file, dict) or file.get("format") != FORMAT:
+        raise SettingsError(_NOT_OURS)
+    version = file.get("version")
+    if type(version) is not int or version < 1:
+        raise SettingsError(f"The file’s “version” must be {VERSION}, not {shown(version)}.")
+    if version > VERSION:
+        raise SettingsError("This file comes from a newer Scorekeeper. Ask whoever runs yours to update it.")
+    if stray := file.keys() - {"format", "version", "rules"}:
+        raise SettingsError(f"The file has {shown(min(stray))} outside its “rules”.")
+    settings = file.get("rules")
+    if not isinstance(settings, dict) or not isinstance(settings.get("preset"), str):
+        raise SettingsError("The file’s “rules” must name the game that they began as, in “preset”.", "preset")
+    whole = {setting: settings[setting] for setting in MERGED if setting in settings}
+    rules = from_document(with_changes(preset(settings["preset"]).rules, settings) | whole)
+    for problem in refusals(rules):
+        raise SettingsError(f"“{problem.setting}”: {problem.message}", problem.setting)
+    return rules
+
+
+def _parsed(data: bytes) -> Any:
+    if len(data) > MOST_BYTES:
+        raise SettingsError(f"This file is too big to be rules: the limit is {MOST_BYTES // 1000} KB.")
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeError:
+        text = data.decode("cp1252", "replace")  # what an old Notepad saves
+    text = text.strip("\ufeff\x1a \t\r\n")
+    if not text.startswith("{"):
+        raise SettingsError(_NOT_OURS if text else "This file is empty.")
+    try:
+        parsed = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
+        too_deep = _depth(parsed) > MOST_DEPTH
+    except RecursionError:
+        too_deep = True
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise SettingsError(f"This file is damaged at {place}: {error.msg}. Ask for a fresh copy.") from None
+    except SettingsError:
+        raise
+    except ValueError:
+        raise SettingsError("This file has a number too long to read.") from None
+    if too_deep:
+        raise SettingsError(f"This file is nested more than {MOST_DEPTH} deep, which rules never are.")
+    return parsed
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if found.setdefault(key, value) != value:
+            raise SettingsError(f"The file gives {shown(key)} twice, differently. Keep one.")
+    return found
+
+
+def _number(text: str) -> int | float:
+    """Some programs write 50 back as 50.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+def _depth(value: Any) -> int:
+    if not isinstance(value, dict | list):
+        return 0
+    return 1 + max(map(_depth, value.values() if isinstance(value, dict) else value), default=0)

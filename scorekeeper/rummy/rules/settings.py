@@ -1,0 +1,215 @@
+"""The one document of settings that drives every game. docs/rules.md describes each setting."""
+
+from functools import cached_property
+from typing import Annotated, Literal, NamedTuple
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+from scorekeeper.rummy.cards import DECK, JOKER, RANKS, Card
+from scorekeeper.rummy.errors import SuitNeeded
+
+MOST_PLAYERS = 12
+MOST_ROUNDS = 40
+MOST_MELDS = 6  # in one contract
+MOST_EVENTS = 12
+MOST_POINTS = 99_999
+LONGEST_LABEL, LONGEST_LINE, LONGEST_PROSE = 60, 200, 4000
+PROSE = ("manners", "notes")
+ROUND_WILD, LOW_ACE = "round wild", "low A"
+
+Points = Annotated[int, Meta(ge=-1000, le=1000)]
+Bonus = Annotated[int, Meta(ge=0, le=1000)]
+Count = Annotated[int, Meta(ge=0, le=MOST_POINTS)]
+Few = Annotated[int, Meta(ge=0, le=20)]
+MeldSize = Annotated[int, Meta(ge=2, le=14)]
+Seats = Annotated[int, Meta(ge=2, le=MOST_PLAYERS)]
+Label = Annotated[str, Meta(min_length=1, max_length=LONGEST_LABEL)]
+Line = Annotated[str, Meta(max_length=LONGEST_LINE)]
+Prose = Annotated[str, Meta(max_length=LONGEST_PROSE)]
+CountTable = Annotated[dict[Annotated[str, Meta(pattern=r"^[1-9][0-9]?\Z")], Count], Meta(min_length=1)]
+ByCount = Count | CountTable
+EventKey = Annotated[str, Meta(pattern=r"^[\w-]{1,40}\Z")]
+Contract = Annotated[str, Meta(pattern=rf"^[SR]([2-9]|1[0-4])( [SR]([2-9]|1[0-4])){{0,{MOST_MELDS - 1}}}\Z")]
+RankName = Literal["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
+Kind = Literal["set", "run"]
+
+
+def by_count(value: int | dict[str, int], count: int, *, below: int | None = None) -> int:
+    """The entry with the largest key not above the count. Under every key it is `below`, or else the first entry."""
+    if isinstance(value, int):
+        return value
+    for reached in range(min(count, 99), 0, -1):
+        if (entry := value.get(str(reached))) is not None:
+            return entry
+    return value[min(value, key=int)] if below is None else below
+
+
+class Need(NamedTuple):
+    """One meld of a contract: R4 is Need("run", 4)."""
+
+    kind: Kind
+    size: int
+
+
+class Round(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """One line of the list of rounds. A game played to a target has only the empty Round()."""
+
+    deal: Annotated[int, Meta(ge=1, le=40)] | None = None
+    contract: Contract | None = None
+    says: Line | None = None
+    wild_rank: RankName | None = None
+    all_cards: bool = False
+    buys: Few | None = None
+
+    @property
+    def needs(self) -> tuple[Need, ...]:
+        return tuple(Need("set" if part[0] == "S" else "run", int(part[1:])) for part in (self.contract or "").split())
+
+
+class Event(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A bonus or penalty."""
+
+    label: Label
+    points: Points = 0
+    times: Annotated[int, Meta(ge=0, le=10)] = 1
+    applies_to: Literal["player", "others", "everyone"] = "player"
+    when: Literal["out"] | None = None
+    only_out: bool = False  # a key offered only to whoever went out
+    group: Label | None = None  # a player gets one event of a group at most
+
+
+class Gin(Struct, frozen=True, forbid_unknown_fields=True):
+    knock_limit: Annotated[int, Meta(ge=0, le=100)] | Literal["upcard"] = 10
+    spade_doubles: bool = False
+    gin_bonus: Bonus = 25
+    big_gin_bonus: Bonus = 31
+    undercut_bonus: Bonus = 25
+    tie_undercuts: bool = True
+    game_bonus: Bonus = 100
+    box_bonus: Bonus = 25
+    shutout: Bonus | Literal["double"] = 200
+
+
+class Rules(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, dict=True, eq=False):
+    """A whole game. Equal documents are equal and hash alike, so engine functions may cache on them."""
+
+    preset: Label  # the built-in game that these rules began as
+    name: Label
+
+    # The table
+    players: tuple[Seats, Seats]
+    decks: ByCount = 1
+    jokers: ByCount = 0
+    deal: ByCount | None = None
+    rounds: Annotated[tuple[Round, ...], Meta(max_length=MOST_ROUNDS)] = ()
+    progress: Literal["together", "each_player"] = "together"
+    next_dealer: Literal["left", "winner", "loser"] = "left"
+    void_redeals: bool = False
+    void_scores_nothing: bool = False  # always so where the winner collects, and in gin
+
+    # Scoring and winning
+    scoring: Literal["penalty", "winner_collects", "melded_minus_held", "gin"] = "penalty"
+    values: dict[str, Points]
+    events: Annotated[dict[EventKey, Event], Meta(max_length=MOST_EVENTS)] = {}
+    gin: Gin = field(default_factory=Gin)
+    target: ByCount | None = None
+    winner: Literal["points", "first_to_finish"] = "points"
+    tie: Literal["shared", "play_on"] = "shared"
+    late_joiner: Literal["worst_total", "worst_hands", "average", "zero"] = "worst_total"
+
+    # Wild cards
+    wild: Annotated[tuple[str, ...], Meta(max_length=20)] = ()
+    wild_limit: Literal["unlimited", "half", "under_half"] | ByCount = "unlimited"
+    min_naturals: Annotated[int, Meta(ge=0, le=14)] = 1
+    wild_limit_lasts: bool = True
+    wilds_touch: Literal["anywhere", "sets_only", "nowhere"] = "anywhere"
+    wild_as_itself: bool = False
+    wild_swap: Literal["any", "jokers", "none", "fixed"] = "any"
+    wild_swap_in_sets: bool = True
+
+    # Melds and contracts
+    ace: Literal["high", "low", "either", "wrap"] = "low"
+    runs_from_3: bool = False
+    set_min: MeldSize = 3
+    set_max: Annotated[int, Meta(ge=2, le=60)] | None = None
+    run_min: MeldSize = 3
+    set_suits: Literal["any", "distinct"] = "any"
+    run_suits: Literal["same", "any"] = "same"
+    contract_sizes: Literal["at_least", "exact"] = "at_least"
+    same_suit_runs: Literal["never", "any", "not_touching", "gap_2"] = "any"
+    same_rank_sets: bool = True
+
+    # Table procedure: for the guide and the rule book, never the score
+    buying: bool = False
+    buy_penalty: Annotated[int, Meta(ge=0, le=5)] = 1
+    buy_limit: Few | None = None  # a round's own `buys` overrides it
+    buy_priority: Literal["nearest", "first_to_ask"] = "nearest"
+    buy_when_down: bool = True
+    buy_timing: Literal["after_draw", "before_draw"] = "after_draw"
+    lay_off: Literal["any_time", "once_down", "next_turn", "after_knock", "never"] = "once_down"
+    last_discard: Literal["optional", "required", "barred", "floating"] = "optional"
+    last_turn: bool = False  # everyone else plays once more after someone goes out
+    melds_per_turn: Literal["any", "one"] = "any"
+    take_discards: Literal["top", "several"] = "top"
+    throw_back: bool = True
+    empty_stock: Literal["reshuffle", "reshuffle_once", "ends_round", "void_at_two"] = "reshuffle"
+    wild_upcard: Literal["stays", "buried"] = "stays"
+    who_frees_wild: Literal["anyone", "not_own_meld"] = "anyone"
+    freed_wild: Literal["stays_on_table", "play_at_once", "to_hand"] = "stays_on_table"
+    manners: Prose = ""
+    notes: Prose = ""
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Rules) and self.text == other.text)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+    @cached_property
+    def text(self) -> str:
+        """The whole document as JSON, the same for equal rules."""
+        return msgspec.json.encode(self, order="deterministic").decode()
+
+    @property
+    def lowest_wins(self) -> bool:
+        return self.scoring == "penalty"
+
+    @property
+    def void_is_counted(self) -> bool:
+        """Whether hands are counted after a round that no one ends."""
+        return not self.void_scores_nothing and self.scoring in ("penalty", "melded_minus_held")
+
+    def round(self, number: int) -> Round:
+        """The round of that number, from 1. Past the end of the list the last is repeated."""
+        return self.rounds[min(number, len(self.rounds)) - 1] if self.rounds else Round()
+
+    def cards_dealt(self, round: Round, players: int) -> int | None:
+        if round.deal is not None and self.progress == "together":
+            return round.deal
+        return round.deal if self.deal is None else by_count(self.deal, players)
+
+    def buys_allowed(self, round: Round) -> int | None:
+        """The limit on each player's buys: 0 with no buying, None with no limit."""
+        if not self.buying:
+            return 0
+        return self.buy_limit if round.buys is None else round.buys
+
+    def wild_cards(self, round: Round) -> frozenset[Card]:
+        """Every real card that is wild in this round."""
+        rank = RANKS.get(round.wild_rank or "")
+        return self._always_wild.union(Card(rank).could_be) if rank else self._always_wild
+
+    def is_wild(self, card: Card, round: Round) -> bool:
+        wild = self.wild_cards(round)
+        answers = {real in wild for real in card.could_be}
+        if len(answers) > 1:
+            raise SuitNeeded(f"Which suit is the {card}? In these rules only some are wild.")
+        return answers.pop()
+
+    @cached_property
+    def _always_wild(self) -> frozenset[Card]:
+        return frozenset(card for card in (*DECK, JOKER) if not set(self.wild).isdisjoint(card.selectors))

@@ -1,0 +1,87 @@
+"""Rules that no engine function could handle, which every reader refuses. Quick: each question is checked."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from scorekeeper.rummy.cards import DECK, JOKER, Card
+
+from .settings import Round, Rules, by_count
+
+MOST = {"decks": 12, "jokers": 48, "deal": 40}
+
+
+class Problem(NamedTuple):
+    setting: str
+    message: str
+
+
+@lru_cache(maxsize=512)
+def faults(rules: Rules) -> tuple[Problem, ...]:
+    return (*_counts(rules), *_unvalued(rules), *_contradictions(rules), *short_deal(rules, rules.players[0]))
+
+
+def table_sizes(rules: Rules) -> range:
+    return range(rules.players[0], rules.players[1] + 1)
+
+
+def has_jokers(rules: Rules) -> bool:
+    return any(by_count(rules.jokers, players) for players in table_sizes(rules))
+
+
+def pack_size(rules: Rules, players: int) -> int:
+    return len(DECK) * by_count(rules.decks, players) + by_count(rules.jokers, players)
+
+
+def short_deal(rules: Rules, players: int) -> Iterator[Problem]:
+    """The deal must leave a card to turn up, and one to draw."""
+    cards = pack_size(rules, players)
+    deals = [rules.cards_dealt(round, players) or 0 for round in rules.rounds or (Round(),)]
+    deal = max(deals)
+    number = deals.index(deal) + 1
+    if deal * players + 2 > cards:
+        own = rules.progress == "together" and rules.round(number).deal is not None
+        yield Problem(
+            "rounds" if own else "deal",
+            f"There are too few cards{f' for round {number}' if own else ''}: {deal} each for {players} players, "
+            f"with one to turn up and one to draw, takes {deal * players + 2}, and there are only {cards}. "
+            "Deal fewer, add a deck, or allow fewer players.",
+        )
+
+
+def _counts(rules: Rules) -> Iterator[Problem]:
+    if rules.players[0] > rules.players[1]:
+        yield Problem("players", "The fewest players can’t be more than the most.")
+    for setting, least, says in (
+        ("decks", 1, "A game takes {} to {} decks."),
+        ("jokers", 0, "A game takes {} to {} jokers."),
+        ("deal", 1, "Deal {} to {} cards each."),
+        ("target", 1, "The score to play to must be {} or more."),
+    ):
+        value, most = getattr(rules, setting), MOST.get(setting)
+        numbers = () if value is None else value.values() if isinstance(value, dict) else (value,)
+        if any(number < least or (most and number > most) for number in numbers):
+            yield Problem(setting, says.format(least, most))
+
+
+def _unvalued(rules: Rules) -> Iterator[Problem]:
+    cards = (*DECK, JOKER) if has_jokers(rules) else DECK
+    missing = [card for card in cards if rules.values.keys().isdisjoint(card.selectors)]
+    names = dict.fromkeys(
+        (Card(card.rank) if set(Card(card.rank).could_be) <= set(missing) else card).pretty for card in sorted(missing)
+    )
+    if names:
+        yield Problem("values", f"Every card needs a value, and there is none for: {', '.join(names)}.")
+
+
+def _contradictions(rules: Rules) -> Iterator[Problem]:
+    if rules.scoring == "gin" and rules.players != (2, 2):
+        yield Problem("players", "Gin’s way of scoring is for exactly two players.")
+    if rules.progress == "each_player" and not rules.rounds:
+        yield Problem("progress", "Players can only move on at their own pace through a list of rounds. Add some.")
+    if rules.runs_from_3 and rules.ace != "high":
+        yield Problem("runs_from_3", "Runs can only start from the 3 where the ace is high, and never low.")
+    if rules.set_max is not None and rules.set_max < rules.set_min:
+        yield Problem("set_max", f"A set needs {rules.set_min} cards, so it can’t stop at {rules.set_max}.")
+    if rules.set_suits == "distinct" and rules.set_min > 4:
+        yield Problem("set_min", f"A set of {rules.set_min} can’t be all different suits: there are only four.")

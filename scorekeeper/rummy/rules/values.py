@@ -1,0 +1,45 @@
+"""What cards are worth."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from scorekeeper.rummy.cards import ACE, DECK, JOKER, RANKS, Card
+from scorekeeper.rummy.errors import ScoreError, SuitNeeded
+
+from .settings import LOW_ACE, ROUND_WILD, Round, Rules
+
+
+def points(cards: Iterable[Card], rules: Rules, round: Round) -> int:
+    """Their value if left in hand."""
+    values = card_values(rules, round.wild_rank)
+    try:
+        return sum(values[card] for card in cards)
+    except KeyError as missing:
+        card = missing.args[0]
+        if card.is_joker:
+            raise ScoreError(f"There is no joker in {rules.name}.") from None
+        raise SuitNeeded(f"Which suit is the {card}? In these rules its suit changes its value.") from None
+
+
+def low_aces_differ(rules: Rules, round: Round) -> bool:
+    """Whether an ace melded low has a value of its own."""
+    return LOW_ACE in rules.values and not (round.wild_rank == "A" and ROUND_WILD in rules.values)
+
+
+def low_ace_points(rules: Rules, round: Round) -> int:
+    return rules.values[LOW_ACE] if low_aces_differ(rules, round) else points([Card(ACE)], rules, round)
+
+
+@lru_cache(maxsize=512)
+def card_values(rules: Rules, wild_rank: str | None) -> dict[Card, int]:
+    """Each card's value. A rank with no suit is there too, where all four suits agree."""
+    values = {}
+    for card in (*DECK, JOKER):
+        selectors = (ROUND_WILD, *card.selectors) if card.rank == RANKS.get(wild_rank or "") else card.selectors
+        if found := [rules.values[selector] for selector in selectors if selector in rules.values]:
+            values[card] = found[0]
+    for rank in RANKS.values():
+        first, *others = (values.get(card) for card in Card(rank).could_be)
+        if first is not None and all(other == first for other in others):
+            values[Card(rank)] = first
+    return values

@@ -1,0 +1,1 @@
+"""Who is let in: grants, invitations, links and rate limits."""

@@ -1,0 +1,54 @@
+"""A game's code and link for guests. They last until the table has gone a day with no play."""
+
+from itertools import pairwise
+
+from sqlalchemy import select
+
+from scorekeeper.store.db.connection import db, writing
+from scorekeeper.store.db.models import Entry, Game, Invite
+from scorekeeper.store.keys import new_link, now
+
+from .codes import new_code
+
+IDLE_SECONDS = 24 * 3600
+
+
+def invite_to(game: Game) -> Invite:
+    """The game's invitation, made anew if it has none or the last has died."""
+    if invite := _living(game):
+        return invite
+    with writing():
+        db.session.refresh(game, with_for_update=True)  # two phones that ask at once get one code
+        return _living(game) or renew_invite(game)
+
+
+def renew_invite(game: Game) -> Invite:
+    with writing():
+        while db.session.scalar(select(Invite).filter_by(code=(code := new_code()))):
+            pass
+        return db.session.merge(Invite(game_id=game.id, code=code, link=new_link(), since=now()))
+
+
+def invited_game(secret: str) -> Game | None:
+    """The game that a code or a link opens."""
+    found = select(Invite, Game).join(Game).where((Invite.code == secret) | (Invite.link == secret), ~Game.deleted)
+    return next((game for invite, game in db.session.execute(found).all() if _alive(invite)), None)
+
+
+def carry_invite(old: Game, new: Game) -> None:
+    """The code that people were told goes on working at that table."""
+    if invite := _living(old):
+        with writing():
+            invite.game_id, invite.since = new.id, now()
+
+
+def _living(game: Game) -> Invite | None:
+    invite = db.session.get(Invite, game.id, populate_existing=True)
+    return invite if invite and _alive(invite) else None
+
+
+def _alive(invite: Invite) -> bool:
+    # Every pause counts, or picking up last month's game would bring its old code back to life.
+    played = select(Entry.at).where(Entry.game_id == invite.game_id, Entry.at > invite.since).distinct()
+    moments = [invite.since, *db.session.scalars(played.order_by(Entry.at)), now()]
+    return all(later - earlier < IDLE_SECONDS for earlier, later in pairwise(moments))

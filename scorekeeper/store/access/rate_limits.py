@@ -1,0 +1,84 @@
+"""Limits on what anyone may try. They are counted in a table, so that every copy of the server shares them."""
+
+from ipaddress import IPv6Address, ip_address
+from math import ceil
+from typing import NamedTuple
+
+from sqlalchemy import delete, select, text
+
+from scorekeeper.rummy.words import counted
+from scorekeeper.store.db.connection import db, writing
+from scorekeeper.store.db.models import Try
+from scorekeeper.store.errors import StoreError
+from scorekeeper.store.keys import now
+
+
+class Rate(NamedTuple):
+    most: int
+    seconds: int
+
+
+class Limit(NamedTuple):
+    kind: str
+    per_address: Rate
+    in_all: Rate
+    refusal: str
+
+
+# One address alone can never use up what is allowed in all.
+WRONG_CODES = Limit(
+    "code",
+    per_address=Rate(30, 600),
+    in_all=Rate(300, 3600),
+    refusal="Too many wrong codes have been tried. Scan the QR code or open the link instead, or try again in {wait}.",
+)
+NEW_FAMILIES = Limit(
+    "family",
+    per_address=Rate(300, 3600),
+    in_all=Rate(3000, 3600),
+    refusal="Too many new families have been started just now. Try again in {wait}.",
+)
+
+
+class TooMany(StoreError):
+    def __init__(self, limit: Limit, seconds: int) -> None:
+        super().__init__(limit.refusal.format(wait=counted(ceil(seconds / 60), "minute")))
+        self.seconds = seconds
+
+
+def count_new_family(address: str | None) -> None:
+    """Call it before making a family for a request. Raises TooMany."""
+    with writing():
+        check(NEW_FAMILIES, address)
+        count(NEW_FAMILIES, address)
+
+
+def check(limit: Limit, address: str | None) -> None:
+    """Raises TooMany if there is no room for one more. Inside `writing`, no one else can take that room."""
+    if db.engine.name == "postgresql":
+        db.session.execute(text(f"LOCK TABLE {Try.__tablename__} IN EXCLUSIVE MODE"))
+    everyone = select(Try.at).filter_by(kind=limit.kind).order_by(Try.at.desc())
+    wait = 0
+    for rate, tries in ((limit.per_address, everyone.filter_by(address=network_of(address))), (limit.in_all, everyone)):
+        if oldest := db.session.scalar(tries.offset(rate.most - 1).limit(1)):
+            wait = max(wait, oldest + rate.seconds - now())
+    if wait:
+        raise TooMany(limit, wait)
+
+
+def count(limit: Limit, address: str | None) -> None:
+    kept = max(limit.per_address.seconds, limit.in_all.seconds)
+    with writing():
+        db.session.execute(delete(Try).where(Try.kind == limit.kind, Try.at <= now() - kept))
+        db.session.add(Try(kind=limit.kind, address=network_of(address), at=now()))
+
+
+def network_of(address: str | None) -> str:
+    """One IPv6 connection has a whole /64 of addresses to choose from, so they count as one."""
+    try:
+        found = ip_address(address or "")
+    except ValueError:
+        return ""
+    if isinstance(found, IPv6Address):
+        return str(found.ipv4_mapped or IPv6Address(int(found) >> 64 << 64))
+    return str(found)

@@ -1,0 +1,1 @@
+"""The database itself: its connection, tables, migrations and backups."""

@@ -1,0 +1,107 @@
+"""Whole copies of the SQLite database, safe to take while games are on, and the folder that keeps them."""
+
+import logging
+import os
+import sqlite3
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import date, datetime
+from pathlib import Path
+
+from scorekeeper.store.errors import StoreError
+
+KEPT = {"daily": 14, "before-upgrade": 5, "before-restore": 5}
+WAIT_SECONDS = 30
+DAY = 24 * 60 * 60
+
+
+class Damaged(StoreError):
+    """A file that SQLite can't read whole."""
+
+
+def copy_to(database: Path, target: Path) -> None:
+    """The target appears only once it is whole, checked and on the disk."""
+    with checked_copy(database, target.parent) as copy:
+        with copy.open("r+b") as written:
+            os.fsync(written.fileno())
+        copy.replace(target)
+
+
+@contextmanager
+def checked_copy(database: Path, folder: Path) -> Iterator[Path]:
+    """A sound copy under a passing name, that only its owner can read."""
+    handle, name = tempfile.mkstemp(".part", "scorekeeper-", folder)
+    os.close(handle)
+    try:
+        with closing(sqlite3.connect(name)) as copy:
+            copy.execute("PRAGMA synchronous=OFF")  # writers wait while this is copied, so flush it afterwards
+            copy.execute("PRAGMA journal_mode=OFF")
+            pour(database, copy)
+            if copy.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+                raise Damaged(f"{database} is damaged.")
+        yield Path(name)
+    except sqlite3.OperationalError as error:
+        raise StoreError(f"Can't copy {database}: {error}.") from error
+    except sqlite3.DatabaseError as error:
+        raise Damaged(f"{database} is damaged, or is not a scorekeeper's database.") from error
+    finally:
+        Path(name).unlink(missing_ok=True)
+
+
+def pour(database: Path, into: sqlite3.Connection) -> None:
+    """Replaces all that `into` holds, in one transaction."""
+    give_up = time.monotonic() + WAIT_SECONDS
+
+    def waiting(status: int, *_: int) -> None:
+        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED) and time.monotonic() > give_up:
+            raise sqlite3.OperationalError("another program keeps the database locked")
+
+    # Not read-only: after a crash, the first reader has to roll back the unfinished write.
+    with closing(sqlite3.connect(f"{database.resolve().as_uri()}?mode=rw", uri=True)) as source:
+        source.backup(into, progress=waiting, sleep=0.01)
+
+
+def kept_path(database: Path, kind: str) -> Path:
+    """Where the next copy of this kind goes. Names sort by age."""
+    folder = database.with_name("backups")
+    folder.mkdir(exist_ok=True, mode=0o700)
+    when = date.today().isoformat() if kind == "daily" else f"{datetime.now():%Y-%m-%d-%H%M%S-%f}"
+    return folder / f"{kind}-{when}.sqlite"
+
+
+def keep_copy(database: Path, kind: str) -> Path:
+    target = kept_path(database, kind)
+    if not target.exists():
+        copy_to(database, target)
+        _prune(target, kind)
+    return target
+
+
+def _prune(newest: Path, kind: str) -> None:
+    # By count and not by age: a server that was off for a year must not wake to delete every copy.
+    older = sorted(set(newest.parent.glob(f"{kind}-????-??-??*.sqlite")) - {newest}, reverse=True)
+    for path in older[KEPT[kind] - 1 :]:
+        path.unlink(missing_ok=True)
+    for path in newest.parent.glob("scorekeeper-*.part"):
+        with suppress(FileNotFoundError):
+            if path.stat().st_mtime < time.time() - DAY:
+                path.unlink()
+
+
+def keep_daily_copies(database: Path, every: float = 600) -> threading.Event:
+    """Makes each day's copy in the background, until the event is set."""
+    stop = threading.Event()
+
+    def watch() -> None:
+        while not stop.is_set():
+            try:
+                keep_copy(database, "daily")
+            except (StoreError, OSError) as error:
+                logging.getLogger(__name__).error("Today's backup failed, and will be tried again. %s", error)
+            stop.wait(every)
+
+    threading.Thread(target=watch, name="daily copies", daemon=True).start()
+    return stop

@@ -1,0 +1,86 @@
+"""Games, their seats and their logs."""
+
+from datetime import date
+
+from sqlalchemy import BigInteger, ForeignKey, Index
+from sqlalchemy.orm import Mapped, mapped_column
+
+from scorekeeper.store.keys import new_key
+
+from .base import Base, FamilyId, GameId, Id, Moment
+
+
+class Game(Base):
+    __tablename__ = "games"
+    __table_args__ = (
+        Index(None, "family_id", "ending", "scored_at"),
+        Index(None, "family_id", "scored_at"),
+        Index(None, "family_id", "deleted", "played_on", "started_at"),
+        Index(None, "family_id", "deleted", "preset", "played_on", "started_at"),
+    )
+
+    id: Mapped[Id]
+    key: Mapped[str] = mapped_column(unique=True, default=new_key)
+    family_id: Mapped[FamilyId]
+    house_rules_id: Mapped[int | None] = mapped_column(ForeignKey("house_rules.id", ondelete="SET NULL"), index=True)
+    import_id: Mapped[int | None] = mapped_column(ForeignKey("imports.id", ondelete="SET NULL"), index=True)
+    fingerprint: Mapped[str] = mapped_column(default="")  # of an imported game as its file had it
+    next_key: Mapped[str | None]  # the game that "Play again" started
+    played_on: Mapped[date | None]  # in the family's time zone
+    note: Mapped[str] = mapped_column(default="")
+    deleted: Mapped[bool] = mapped_column(default=False)
+    version: Mapped[int] = mapped_column(default=0)  # grows with every change that phones should show
+
+    # From the log, by `record`
+    rules_digest: Mapped[str]
+    started_at: Mapped[Moment]
+    scored_at: Mapped[int] = mapped_column(BigInteger)  # milliseconds: it says which game was scored last
+
+    # From the sheet, by `results`
+    preset: Mapped[str]
+    rules_name: Mapped[str]
+    ending: Mapped[str | None]
+    rounds_played: Mapped[int]
+    counts: Mapped[bool]  # it was finished, with something scored
+    terms: Mapped[str | None]  # equal for games whose points compare; None unless it was played whole
+
+
+class Seat(Base):
+    __tablename__ = "seats"
+    __table_args__ = ({"sqlite_with_rowid": False},)  # a game's seats lie together, for statistics to read
+
+    game_id: Mapped[GameId] = mapped_column(primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"), index=True)
+
+    # From the sheet, by `results`. A seat whose arrival was undone has no place.
+    place: Mapped[int | None]
+    total: Mapped[int] = mapped_column(BigInteger, default=0)
+    won: Mapped[bool] = mapped_column(default=False)
+    rounds: Mapped[int] = mapped_column(default=0)  # played, and known to have been ended by someone or by no one
+    outs: Mapped[int] = mapped_column(default=0)
+
+    # Only for a player who played all of a whole game
+    whole_total: Mapped[int | None] = mapped_column(BigInteger)
+    best_round: Mapped[int | None] = mapped_column(BigInteger)
+    worst_round: Mapped[int | None] = mapped_column(BigInteger)
+    comeback: Mapped[int | None] = mapped_column(BigInteger)  # the furthest that a winner was behind
+    margin: Mapped[int | None] = mapped_column(BigInteger)  # a winner's lead at the end
+    scores: Mapped[str | None]  # JSON, one for each of a fixed list of rounds; null for those kept on paper
+
+
+class Entry(Base):
+    """One line of a game's log. Never changed."""
+
+    __tablename__ = "entries"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    game_id: Mapped[GameId] = mapped_column(primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)
+    key: Mapped[str]  # made by the phone, and shared by the entries of one action
+    slot: Mapped[str]
+    value: Mapped[str]  # JSON
+    replaces: Mapped[str]  # the key of the entry that was in this slot, or ""
+    undoes: Mapped[str]  # the key of the action that this takes back, or ""
+    phone: Mapped[str]
+    at: Mapped[Moment]

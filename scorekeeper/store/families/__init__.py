@@ -1,0 +1,1 @@
+"""Families, with their players and house rules."""

@@ -1,0 +1,62 @@
+"""Making, finding, changing and deleting families."""
+
+from datetime import date, datetime, tzinfo
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from sqlalchemy import delete, select, update
+
+from scorekeeper.store.db.connection import db, writing
+from scorekeeper.store.db.models import Family, Game
+from scorekeeper.store.keys import now
+
+from .names import clean_name
+
+
+def make_family(name: str = "", time_zone: str = "") -> Family:
+    with writing():
+        family = Family(name=clean_name(name), time_zone=time_zone if zone_named(time_zone) else "")
+        db.session.add(family)
+        db.session.flush()
+    return family
+
+
+def change_family(family: Family, *, name: str, time_zone: str, hides_my_hand: bool) -> None:
+    """Games keep the dates that they were given."""
+    with writing():
+        family.name, family.hides_my_hand = clean_name(name), hides_my_hand
+        family.time_zone = time_zone if zone_named(time_zone) else ""
+        db.session.execute(
+            update(Game).where(Game.family_id == family.id, Game.ending.is_(None)).values(version=Game.version + 1)
+        )
+
+
+def delete_family(family: Family) -> None:
+    """For good. The database's cascades take everything that was the family's."""
+    with writing():
+        if db.engine.name == "sqlite":
+            db.session.connection().exec_driver_sql("PRAGMA secure_delete=ON")  # or its words stay in the file
+        db.session.execute(delete(Family).where(Family.id == family.id))
+
+
+def all_families() -> list[Family]:
+    return list(db.session.scalars(select(Family).order_by(Family.id)))
+
+
+def zone_named(name: str) -> tzinfo | None:
+    try:
+        return ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        return None
+
+
+def local_time(family: Family, moment: int) -> datetime:
+    return datetime.fromtimestamp(moment, zone_named(family.time_zone))
+
+
+def today(family: Family) -> date:
+    return local_time(family, now()).date()
+
+
+def lock_family(family_id: int) -> None:
+    """Holds off others who would change the family's players, rules, links or imports, until the transaction ends."""
+    db.session.get(Family, family_id, with_for_update={"key_share": True})

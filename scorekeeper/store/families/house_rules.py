@@ -1,0 +1,135 @@
+"""A family's own games. Each points at its newest version; a game keeps the version that it started with."""
+
+from itertools import count
+from typing import Any, NamedTuple
+
+from sqlalchemy import bindparam, select
+
+from scorekeeper.rummy.rules.differences import Difference, merge
+from scorekeeper.rummy.rules.document import changed, draft_rules
+from scorekeeper.rummy.rules.playability import refusals
+from scorekeeper.rummy.rules.presets import presets
+from scorekeeper.rummy.rules.settings import LONGEST_LABEL, MOST_EVENTS, Rules
+from scorekeeper.store.db.connection import db, writing
+from scorekeeper.store.db.models import Game, HouseRules
+from scorekeeper.store.errors import StoreError
+
+from .family import lock_family
+from .names import name_key
+from .rule_versions import keep_rules, kept_rules
+
+_NUMBERED = LONGEST_LABEL - 6  # how much of a name is kept when a number goes after it
+_NEWEST = select(HouseRules.__table__.c.rules_digest).where(HouseRules.__table__.c.id == bindparam("house"))
+
+
+class House(NamedTuple):
+    id: int
+    rules: Rules  # the newest version
+    retired: bool
+
+
+class NameTaken(StoreError):
+    pass
+
+
+class EditedMeanwhile(StoreError):
+    """Someone else saved changes that clash with these, or can't work with them. `document` holds both."""
+
+    def __init__(self, theirs: Rules, document: dict[str, Any], clashes: list[Difference]) -> None:
+        super().__init__("Someone else changed these rules while you were editing.")
+        self.theirs, self.document, self.clashes = theirs, document, clashes
+
+
+def houses(family_id: int) -> list[House]:
+    """By name, the retired ones too."""
+    rows = db.session.scalars(
+        select(HouseRules).filter_by(family_id=family_id).execution_options(populate_existing=True)
+    )
+    return sorted(map(_house, rows.all()), key=lambda house: (name_key(house.rules.name), house.id))
+
+
+def house_games(family_id: int) -> list[tuple[House, Rules]]:
+    """Those offered for a new game."""
+    return [(house, house.rules) for house in houses(family_id) if not house.retired]
+
+
+def newer_rules(game: Game) -> bool:
+    """Whether the family has changed its rules since this game took them."""
+    if game.house_rules_id is None:
+        return False
+    newest = db.session.connection().execute(_NEWEST, {"house": game.house_rules_id}).scalar()
+    return newest not in (None, game.rules_digest)
+
+
+def find_house(family_id: int, house_id: int | None) -> House | None:
+    return next((house for house in houses(family_id) if house.id == house_id), None)
+
+
+def free_name(family_id: int | None, name: str) -> str:
+    """That name, or else with the first number that makes it new to the family."""
+    taken = _names(houses(family_id) if family_id else [])
+    tries = (name[:LONGEST_LABEL] if number == 1 else f"{name[:_NUMBERED]} {number}" for number in count(1))
+    return next(free for free in tries if name_key(free) not in taken)
+
+
+def add_house(family_id: int, rules: Rules, *, rename: bool = False) -> House:
+    """Adding the same rules again gives the same house rules. With `rename`, a name in use gets a number."""
+    _check(rules)
+    with writing():
+        lock_family(family_id)
+        known = houses(family_id)
+        for house in known:
+            numbered = rename and house.rules.name.startswith(rules.name[:_NUMBERED])
+            if (changed(rules, {"name": house.rules.name}) if numbered else rules) == house.rules and not house.retired:
+                return house
+        if rename:
+            rules = changed(rules, {"name": free_name(family_id, rules.name)})
+        _check_name(rules, known)
+        row = HouseRules(family_id=family_id, rules_digest=keep_rules(family_id, rules))
+        db.session.add(row)
+        db.session.flush()
+    return _house(row)
+
+
+def save_house(family_id: int, house_id: int, base: Rules, mine: Rules) -> House:
+    """Saves the changes from `base` to `mine`, on top of any that someone else has saved since `base`."""
+    _check(mine)
+    with writing():
+        lock_family(family_id)
+        known = houses(family_id)
+        theirs = next(house.rules for house in known if house.id == house_id)
+        if theirs not in (base, mine):
+            document, clashes = merge(base, mine, theirs)
+            if clashes or len(document["events"]) > MOST_EVENTS or refusals(draft_rules(document)):
+                raise EditedMeanwhile(theirs, document, clashes)
+            mine = draft_rules(document)
+        if mine.name != theirs.name:
+            _check_name(mine, [house for house in known if house.id != house_id])
+        row = db.session.get_one(HouseRules, house_id)
+        row.rules_digest = keep_rules(family_id, mine)
+    return _house(row)
+
+
+def retire_house(house_id: int, retired: bool = True) -> None:
+    """Retired rules are no longer offered for a new game. The games played by them stay as they are."""
+    with writing():
+        db.session.get_one(HouseRules, house_id).retired = retired
+
+
+def _house(row: HouseRules) -> House:
+    return House(row.id, kept_rules(row.family_id, row.rules_digest), row.retired)
+
+
+def _check(rules: Rules) -> None:
+    for problem in refusals(rules):
+        raise StoreError(problem.message)
+
+
+def _names(known: list[House]) -> set[str]:
+    games = [house.rules for house in known] + [game.rules for game in presets().values()]
+    return {name_key(rules.name) for rules in games}
+
+
+def _check_name(rules: Rules, others: list[House]) -> None:
+    if name_key(rules.name) in _names(others):
+        raise NameTaken(f"There is already a game called “{rules.name}”. Give this one another name.")

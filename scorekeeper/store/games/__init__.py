@@ -1,0 +1,1 @@
+"""Games: starting them, adding to their logs, and finding them again."""

@@ -1,0 +1,93 @@
+"""Which games' points compare: whole games with the same rounds, target and values."""
+
+from collections import Counter
+from functools import lru_cache
+from hashlib import sha256
+from typing import NamedTuple
+
+import msgspec
+
+from scorekeeper.rummy.game import Paper, Sheet
+from scorekeeper.rummy.rules.settings import LOW_ACE, ROUND_WILD, Rules
+from scorekeeper.rummy.rules.values import card_values
+
+
+class Terms(NamedTuple):
+    scoring: str
+    rounds: int  # 0 if there is only a target
+    target: int  # 0 if there is none
+    copied: bool  # gin from paper, where the end-of-game bonuses may not have been written down
+    digest: str  # of the rounds and the values
+
+    def __str__(self) -> str:
+        return f"{self.scoring}-{self.rounds}-{self.target}-{self.copied:d}-{self.digest}"
+
+    @staticmethod
+    def read(text: str) -> "Terms":
+        scoring, rounds, target, copied, digest = text.split("-")
+        return Terms(scoring, int(rounds), int(target), copied == "1", digest)
+
+    @property
+    def lowest_wins(self) -> bool:
+        return self.scoring == "penalty"
+
+    @property
+    def losers_score(self) -> bool:
+        """Where they don't, a bad round is measured by the cards left in hand."""
+        return self.scoring in ("penalty", "melded_minus_held")
+
+
+def terms_of(rules: Rules, sheet: Sheet, paper: Paper | None) -> Terms | None:
+    """For a finished game. None if it was not played whole."""
+    copied = sheet.ending == "paper"
+    played = len(sheet.done) + (paper.rounds if paper else 0)
+    rounds = len(rules.rounds)
+    if not rounds and sheet.target is None:
+        # Played until the table stops: it compares with games of as many rounds.
+        whole, rounds = played > 0, played
+    elif copied:
+        whole = _copy_is_whole(rules, sheet, paper, played)
+    else:
+        uneven = has_fixed_rounds(rules) and any(row.course in ("skipped", "repeated") for row in sheet.rows)
+        whole = sheet.ending == "played" and not uneven
+    if not whole:
+        return None
+    return Terms(rules.scoring, rounds, sheet.target or 0, copied and rules.scoring == "gin", _digest(rules))
+
+
+def has_fixed_rounds(rules: Rules) -> bool:
+    return bool(rules.rounds) and rules.progress == "together"
+
+
+def _copy_is_whole(rules: Rules, sheet: Sheet, paper: Paper | None, played: int) -> bool:
+    """Whether the paper ends where the rules would have ended the game. Final totals alone are taken at their word."""
+    if sheet.target is not None:
+        totals = Counter(paper.totals if paper else {})
+        for row in sheet.done:
+            if totals and max(totals.values()) >= sheet.target and not _plays_on(rules, totals):
+                return False
+            totals.update({seat: cell.score or 0 for seat, cell in row.cells.items()})
+        if max(sheet.totals.values()) >= sheet.target:
+            return not has_fixed_rounds(rules) or played <= len(rules.rounds)
+    if not rules.rounds:
+        return False
+    return played in (0, len(rules.rounds)) or (played > len(rules.rounds) and not has_fixed_rounds(rules))
+
+
+def _plays_on(rules: Rules, totals: Counter[int]) -> bool:
+    best = (min if rules.lowest_wins else max)(totals.values())
+    return rules.tie == "play_on" and list(totals.values()).count(best) > 1
+
+
+@lru_cache(maxsize=256)
+def _digest(rules: Rules) -> str:
+    """Leaves out names, wording and how melds are made, so that most house rules keep the family's records."""
+    rounds = [
+        (round.deal or rules.deal, sorted(round.needs), round.wild_rank, round.all_cards) for round in rules.rounds
+    ]
+    values = sorted((str(card), points) for card, points in card_values(rules, None).items())
+    special = [rules.values.get(selector) for selector in (ROUND_WILD, LOW_ACE)]
+    events = sorted((event.points, event.times, event.applies_to, event.when or "") for event in rules.events.values())
+    gin = rules.gin if rules.scoring == "gin" else None
+    parts = (rounds, rules.progress, rules.winner, values, special, events, gin)
+    return sha256(msgspec.json.encode(parts, order="deterministic")).hexdigest()[:12]

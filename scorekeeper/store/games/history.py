@@ -1,0 +1,148 @@
+"""A family's games, newest first: finding them, and the little that can be changed afterwards."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from datetime import date
+from itertools import pairwise
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, bindparam, exists, func, or_, select
+
+from scorekeeper.store.db.connection import db, writing
+from scorekeeper.store.db.models import Game, Player, Seat
+from scorekeeper.store.families.names import JOINERS, name_key
+from scorekeeper.store.statistics.scope import NEWEST_FIRST, earliest, in_year, kept, kind_name, rows
+
+from .log import Log
+from .record import lock
+
+PAGE = 20
+LONGEST_NOTE = 500
+LONG_BREAK = 3600  # a round with many buys can take well over half an hour
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_BETWEEN_WORDS = str.maketrans(dict.fromkeys(',"“”', " "))
+
+
+class Filter(NamedTuple):
+    words: str = ""
+    player_id: int | None = None
+    preset: str | None = None
+    since: date | None = None
+    until: date | None = None
+    deleted: bool = False
+
+
+class Listed(NamedTuple):
+    game: Game
+    names: list[str]
+    winners: list[str]
+
+
+class Shelf(NamedTuple):
+    """What a family's history holds in all."""
+
+    kinds: dict[str, int]  # games by preset, the most played first
+    since: date | None
+    deleted: int
+
+    @property
+    def games(self) -> int:
+        return sum(self.kinds.values())
+
+
+def shelf(family_id: int) -> Shelf:
+    query = select(Game.deleted, Game.preset, func.count(), func.min(Game.played_on))
+    groups = rows(query.where(Game.family_id == family_id).group_by(Game.deleted, Game.preset)).all()
+    live = sorted((group for group in groups if not group[0]), key=lambda group: (-group[2], group[1]))
+    deleted = sum(group[2] for group in groups if group[0])
+    return Shelf({group[1]: group[2] for group in live}, earliest(group[3] for group in live), deleted)
+
+
+def matching(family_id: int, wanted: Filter, players: Sequence[Player]) -> list[ColumnElement[bool]]:
+    """The conditions for `count_games` and `list_games`."""
+    conditions = [kept(family_id, deleted=wanted.deleted)]
+    if wanted.player_id is not None:
+        conditions.append(_played_by([wanted.player_id]))
+    if wanted.preset:
+        conditions.append(Game.preset == wanted.preset)
+    if wanted.since:
+        conditions.append(Game.played_on >= wanted.since)
+    if wanted.until:
+        conditions.append(Game.played_on <= wanted.until)
+    if words := _folded(wanted.words).translate(_BETWEEN_WORDS).split():
+        conditions += _searched(conditions, list(dict.fromkeys(words)), players)
+    return conditions
+
+
+def count_games(conditions: Sequence[ColumnElement[bool]]) -> int:
+    return int(rows(select(func.count()).select_from(Game).where(*conditions)).scalar_one())
+
+
+def list_games(conditions: Sequence[ColumnElement[bool]], page: int = 1) -> list[Listed]:
+    query = select(Game).where(*conditions).order_by(*NEWEST_FIRST).limit(PAGE).offset((page - 1) * PAGE)
+    listed = {game.id: Listed(game, [], []) for game in db.session.scalars(query)}
+    seats = select(Seat.game_id, Seat.won, Player.name).join(Player).order_by(Seat.game_id, Seat.number)
+    for game_id, won, name in rows(seats.where(Seat.game_id.in_(listed), Seat.place.is_not(None))):
+        listed[game_id].names.append(name)
+        if won:
+            listed[game_id].winners.append(name)
+    return list(listed.values())
+
+
+def clean_note(text: str) -> str:
+    """On one line, with no invisible marks."""
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    return "".join(c for c in spaced if c in JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs")).strip()
+
+
+def describe_game(game: Game, note: str, played_on: date | None) -> None:
+    with writing():
+        lock(game)
+        game.note, game.played_on = clean_note(note), played_on
+        game.version += 1
+
+
+def delete_game(game: Game, deleted: bool = True) -> None:
+    """Nothing is erased, so `deleted=False` brings it all back."""
+    with writing():
+        lock(game)
+        game.deleted = deleted
+        game.version += 1
+
+
+def playing_time(log: Log) -> int:
+    """In seconds, less long breaks. A later correction adds nothing."""
+    moments = sorted(line.at for line in log.lines if not line.replaces)
+    return sum(gap for first, second in pairwise(moments) if (gap := second - first) <= LONG_BREAK)
+
+
+def _played_by(player_ids: list[int]) -> ColumnElement[bool]:
+    return exists().where(Seat.game_id == Game.id, Seat.place.is_not(None), Seat.player_id.in_(player_ids))
+
+
+def _searched(
+    among: list[ColumnElement[bool]], words: list[str], players: Sequence[Player]
+) -> list[ColumnElement[bool]]:
+    """Each word must be in the note or the game's name, begin a word of a player's name, or be the year.
+
+    The text is compared here, because SQLite ignores case only in ASCII, and neither database ignores accents.
+    """
+    games = rows(select(Game.id, Game.note, Game.rules_name, Game.preset).where(*among))
+    texts = {game_id: _folded(f"{note} {name} {kind_name(preset)}") for game_id, note, name, preset in games}
+    conditions = []
+    for word in words:
+        game_ids = [game_id for game_id, text in texts.items() if word in text]
+        # Written into the query, since there may be more than a query can have parameters.
+        ways: list[ColumnElement[bool]] = [Game.id.in_(bindparam(None, game_ids, literal_execute=True))]
+        if named := [player.id for player in players if re.search(rf"(?<!\w){re.escape(word)}", _folded(player.name))]:
+            ways.append(_played_by(named))
+        if re.fullmatch("[12][0-9]{3}", word):
+            ways.append(in_year(int(word)))
+        conditions.append(or_(*ways))
+    return conditions
+
+
+def _folded(text: str) -> str:
+    return text.lower() if text.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", name_key(text)))

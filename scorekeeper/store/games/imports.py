@@ -1,0 +1,132 @@
+"""What export and import ask of the database."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sqlalchemy import delete, exists, func, select
+
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.store.db.connection import db, writing
+from scorekeeper.store.db.models import Entry, Game, HouseRules, Import, Player, Seat
+from scorekeeper.store.families.family import lock_family
+from scorekeeper.store.families.names import name_key
+from scorekeeper.store.families.rule_versions import keep_rules
+
+from .log import Line
+
+AT_A_TIME = 200
+
+
+class StoredGame(NamedTuple):
+    game: Game
+    names: dict[int, str]  # by seat
+    lines: list[Line]
+
+
+class Known(NamedTuple):
+    """Enough of a game to know it again."""
+
+    key: str
+    fingerprint: str
+    date: datetime.date | None
+    started_at: int
+    preset: str
+    rounds: int
+    deleted: bool
+    totals: frozenset[tuple[str, int]]  # by `name_key`
+
+
+class Undone(NamedTuple):
+    removed: int
+    kept: int
+
+
+def stored_games(family_id: int) -> Iterator[StoredGame]:
+    """Every game, oldest first. Each query is short, so that an export never keeps a table waiting."""
+    order = Game.played_on.is_not(None), Game.played_on, Game.started_at, Game.id
+    ids = db.session.scalars(select(Game.id).filter_by(family_id=family_id).order_by(*order)).all()
+    for start in range(0, len(ids), AT_A_TIME):
+        some = ids[start : start + AT_A_TIME]
+        lines, names = defaultdict(list), defaultdict[int, dict[int, str]](dict)
+        entries = select(Entry.game_id, *(Entry.__table__.c[column] for column in Line._fields))
+        entries = entries.where(Entry.game_id.in_(some)).order_by(Entry.game_id, Entry.number)
+        for id, *line in db.session.connection().execute(entries).all():
+            lines[id].append(Line._make(line))
+        # Seats are read after logs, so whoever joins meanwhile has a name.
+        seats = select(Seat.game_id, Seat.number, Player.name).join(Player).where(Seat.game_id.in_(some))
+        for id, seat, name in db.session.execute(seats.order_by(Seat.number)).all():
+            names[id][seat] = name
+        games = select(Game).where(Game.id.in_(some), Game.family_id == family_id).order_by(*order)
+        for game in db.session.scalars(games).all():
+            yield StoredGame(game, names[game.id], lines[game.id])
+
+
+def known_games(family_id: int) -> list[Known]:
+    connection, totals = db.session.connection(), defaultdict(list)
+    seats = select(Seat.game_id, Player.name, Seat.total).join(Player)
+    for id, name, total in connection.execute(
+        seats.where(Player.family_id == family_id, Seat.place.is_not(None))
+    ).all():
+        totals[id].append((name_key(name), total))
+    games = select(
+        Game.id,
+        Game.key,
+        Game.fingerprint,
+        Game.played_on,
+        Game.started_at,
+        Game.preset,
+        Game.rounds_played,
+        Game.deleted,
+    )
+    rows = connection.execute(games.filter_by(family_id=family_id).order_by(Game.deleted, Game.id)).all()
+    return [Known._make((*game, frozenset(totals[id]))) for id, *game in rows]
+
+
+def has_games(family_id: int) -> bool:
+    return bool(db.session.scalar(select(exists().where(Game.family_id == family_id))))
+
+
+def add_house_as_it_is(family_id: int, rules: Rules, retired: bool) -> int:
+    """Rules that a family once saved are not reviewed again."""
+    house = HouseRules(family_id=family_id, rules_digest=keep_rules(family_id, rules), retired=retired)
+    db.session.add(house)
+    db.session.flush()
+    return house.id
+
+
+def note_import(family_id: int, source: str, players: list[int], house_rules: list[int]) -> int:
+    source = "".join(filter(str.isprintable, source))[:100]
+    noted = Import(family_id=family_id, source=source, players=players, house_rules=house_rules)
+    db.session.add(noted)
+    db.session.flush()
+    return noted.id
+
+
+def imports_of(family_id: int) -> list[tuple[Import, int]]:
+    """Newest first, each with its number of games."""
+    games = select(func.count()).where(Game.import_id == Import.id).scalar_subquery()
+    rows = db.session.execute(select(Import, games).where(Import.family_id == family_id).order_by(Import.id.desc()))
+    return [(noted, count) for noted, count in rows]
+
+
+def undo_import(noted: Import) -> Undone:
+    """Removes what it brought, except games that have been scored on since and whatever another game now uses."""
+    with writing():
+        lock_family(noted.family_id)
+        brought = Game.import_id == select(Import.id).filter_by(id=noted.id, key=noted.key).scalar_subquery()
+        touched = exists().where(Entry.game_id == Game.id, Entry.phone != "")
+        count = select(func.count()).select_from(Game).where(brought)
+        before = db.session.execute(count).scalar_one()
+        quickly = {"synchronize_session": False}
+        db.session.execute(delete(Game).where(brought, ~touched), execution_options=quickly)
+        kept = db.session.execute(count).scalar_one()
+        for model, ids, used in (
+            (Player, noted.players, Seat.player_id == Player.id),
+            (HouseRules, noted.house_rules, Game.house_rules_id == HouseRules.id),
+        ):
+            unused = delete(model).where(model.family_id == noted.family_id, model.id.in_(ids), ~exists().where(used))
+            db.session.execute(unused, execution_options=quickly)
+        db.session.execute(delete(Import).filter_by(id=noted.id, key=noted.key))
+    return Undone(before - kept, kept)

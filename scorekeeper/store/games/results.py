@@ -1,0 +1,102 @@
+"""The columns that history reads. All of them can be rebuilt from the log."""
+
+from typing import Any, NamedTuple
+
+import msgspec
+
+from scorekeeper.rummy.game import NO_ONE, Paper, Row, Sheet, Slot
+from scorekeeper.rummy.rules.settings import Rules
+
+from .comparability import Terms, has_fixed_rounds, terms_of
+from .log import Log
+
+NO_RESULT: dict[str, Any] = {
+    "place": None,
+    "total": 0,
+    "won": False,
+    "rounds": 0,
+    "outs": 0,
+    **dict.fromkeys(("whole_total", "best_round", "worst_round", "comeback", "margin", "scores")),
+}
+
+
+class Results(NamedTuple):
+    game: dict[str, Any]
+    seats: dict[int, dict[str, Any]]
+
+
+def results(rules: Rules, sheet: Sheet, log: Log) -> Results:
+    done, paper = sheet.done, log.facts.get(Slot("paper"))
+    counts = bool(sheet.winners and (done or (paper and paper.totals)))
+    terms = terms_of(rules, sheet, paper) if counts else None
+    game = {
+        "preset": rules.preset,
+        "rules_name": rules.name,
+        "ending": sheet.ending,
+        "rounds_played": len(done),
+        "counts": counts,
+        "terms": terms and str(terms),
+    }
+    winners = sheet.winners if counts else ()
+    seats = {
+        seat: NO_RESULT | {"place": sheet.places[seat], "total": sheet.final[seat], "won": seat in winners}
+        for seat in sheet.seats
+    }
+    for row in done if counts else ():
+        if (out := who_went_out(rules, row)) is not None:
+            for seat in row.playing:
+                seats[seat]["rounds"] += 1
+                seats[seat]["outs"] += seat == out
+    if terms:
+        whole = _played_whole(sheet, log.facts[Slot("seats")] if paper else sheet.seats)
+        for seat in whole:
+            seats[seat] |= _points(rules, terms, done, seat) | {"whole_total": sheet.final[seat]}
+            if seat in winners and rules.winner == "points":
+                seats[seat] |= _finish(rules, sheet, paper, whole, seat)
+    return Results(game, seats)
+
+
+def who_went_out(rules: Rules, row: Row) -> int | None:
+    """NO_ONE in a stalemate. A round copied from paper may not say, and then only some scores can tell."""
+    if row.out is not None or rules.scoring not in ("penalty", "winner_collects"):
+        return row.out
+    marked = [seat for seat in row.playing if (row.cells[seat].score == 0) == rules.lowest_wins]
+    return marked[0] if len(marked) == 1 else None
+
+
+def _played_whole(sheet: Sheet, began: tuple[int, ...]) -> list[int]:
+    seats = set(began) - sheet.left
+    for row in sheet.done:
+        seats.intersection_update(row.playing)
+    return sorted(seats)
+
+
+def _points(rules: Rules, terms: Terms, done: list[Row], seat: int) -> dict[str, Any]:
+    scored = [(row, score) for row in done if (score := row.cells[seat].score) is not None]
+    best, worst = (min, max) if rules.lowest_wins else (max, min)
+    if terms.losers_score:
+        counted = (score for row, score in scored if row.out != NO_ONE or rules.void_is_counted)
+        worst_round = worst(counted, default=None)
+    else:
+        worst_round = max((held for row, score in scored if not score and (held := row.cells[seat].held)), default=None)
+    scores = None
+    if scored and has_fixed_rounds(rules):
+        by_step = {row.step: score for row, score in scored}
+        scores = msgspec.json.encode([by_step.get(step) for step in range(1, len(rules.rounds) + 1)]).decode()
+    # A stalemate is lost by all, so it is no one's best round.
+    best_round = best((score for row, score in scored if row.out != NO_ONE), default=None)
+    return {"best_round": best_round, "worst_round": worst_round, "scores": scores}
+
+
+def _finish(rules: Rules, sheet: Sheet, paper: Paper | None, whole: list[int], winner: int) -> dict[str, Any]:
+    """Both are in the points that decide the game, which are those before gin's bonuses."""
+    sign = -1 if rules.lowest_wins else 1
+    lines = [{seat: row.cells[seat].total for seat in whole} for row in sheet.done]
+    if paper:
+        lines.append(paper.totals)
+    behind = max(sign * (line.get(seat, 0) - line.get(winner, 0)) for line in lines for seat in whole)
+    others = [seat for seat in sheet.places if seat != winner]
+    margin = sign * (sheet.totals[winner] - sheet.totals[others[0]]) if others and others[0] in whole else None
+    if margin is not None and (margin < 0 or (margin == 0 and sheet.places[others[0]] > 1)):
+        return {}  # the paper names a winner that its totals don't explain
+    return {"comeback": behind or None, "margin": margin}

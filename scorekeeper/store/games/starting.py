@@ -1,0 +1,145 @@
+"""Starting games, and finding a family's."""
+
+import time
+from collections.abc import Sequence
+
+from sqlalchemy import bindparam, func, select
+
+from scorekeeper.rummy.game import Paper, Slot
+from scorekeeper.rummy.game.seating import check_players, going_left
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.store.access.grants import carry_guests
+from scorekeeper.store.db.connection import db, writing
+from scorekeeper.store.db.models import Family, Game, HouseRules, Player, Seat
+from scorekeeper.store.errors import StoreError
+from scorekeeper.store.families.family import lock_family, today
+from scorekeeper.store.families.rule_versions import digest, kept_rules
+from scorekeeper.store.keys import new_key
+
+from .log import RULES
+from .record import Action, Change, NewGame, draft, lock, record_games
+from .tables import open_table
+
+MOST_IN_AN_EVENING = 10  # how far a phone that slept is led along the games that it missed
+
+
+def opening(rules: Rules, players: int, dealer: int = 1) -> list[Change]:
+    """The changes that begin every log. Seats are numbered from 1, in order."""
+    seats = Change(Slot("seats"), list(range(1, players + 1)))
+    return [Change(RULES, digest(rules)), seats, Change(Slot("dealer", 1), dealer)]
+
+
+def start_game(
+    family: Family,
+    rules: Rules,
+    players: Sequence[Player],
+    *,
+    key: str | None = None,
+    dealer: int = 1,
+    target: int | None = None,
+    paper: Paper | None = None,
+    house_rules_id: int | None = None,
+    phone: str = "",
+) -> Game:
+    """Starting again with the same key gives the same game."""
+    check_players(rules, len(players))
+    if len({player.id for player in players}) < len(players):
+        raise StoreError("One player can’t take two seats.")
+    extras = [Change(Slot(kind), value) for kind, value in (("target", target), ("paper", paper)) if value is not None]
+    first, _ = draft(rules, [Action(new_key(), [*opening(rules, len(players), dealer), *extras], phone)])
+    columns = {
+        "key": key or new_key(),
+        "played_on": today(family),
+        "house_rules_id": house_rules_id,
+        "scored_at": time.time_ns() // 1_000_000,
+    }
+    with writing():
+        lock_family(family.id)
+        if key and (started := game_with_key(family.id, key)):
+            return started
+        for player in players:
+            player.retired = False
+        seats = {seat: player.id for seat, player in enumerate(players, 1)}
+        [id] = record_games(family.id, [NewGame(first, seats, columns)])
+        return db.session.get_one(Game, id)
+
+
+def play_again(game: Game, phone: str = "") -> Game:
+    """The same table with the newest rules, and the deal passed left. Every phone that asks gets the same game."""
+    with writing():
+        lock(game)
+        if following := next_game(game):
+            return following
+        table = open_table(game)
+        seats = [seat for seat in table.sheet.seats if seat not in table.sheet.left]
+        dealt = [row for row in table.sheet.done if row.dealer in seats]
+        house = db.session.get(HouseRules, game.house_rules_id) if game.house_rules_id else None
+        first_target = table.log.text_written(table.log.lines[0].key, "target")
+        following = start_game(
+            db.session.get_one(Family, game.family_id),
+            kept_rules(game.family_id, house.rules_digest) if house else table.rules,
+            [db.session.get_one(Player, table.player_ids[seat]) for seat in seats],
+            dealer=seats.index(going_left(seats, dealt[0].dealer if dealt else seats[0])[0]) + 1,
+            target=Slot("target").read(first_target) if first_target else None,
+            house_rules_id=game.house_rules_id,
+            phone=phone,
+        )
+        carry_guests(game, following)
+        game.next_key = following.key
+        game.version += 1
+    return following
+
+
+def next_game(game: Game) -> Game | None:
+    """The game that the table went on to, while it is still being played."""
+    following: Game | None = game
+    for _ in range(MOST_IN_AN_EVENING):
+        following = game_with_key(game.family_id, following.next_key) if following and following.next_key else None
+        if following and not following.deleted and not following.ending:
+            return following
+    return None
+
+
+def game_with_key(family_id: int, key: str) -> Game | None:
+    return db.session.scalar(select(Game).filter_by(family_id=family_id, key=key))
+
+
+def last_game(family_id: int) -> Game | None:
+    """The game scored last. Imported games are not what the table was just playing."""
+    played = select(Game).filter_by(family_id=family_id, deleted=False).order_by(Game.scored_at.desc())
+    return db.session.scalar(played.where(Game.ending.is_distinct_from("paper")).limit(1))
+
+
+def open_games(family_id: int) -> list[tuple[Game, list[str]]]:
+    """Each with its players' names, the one scored last first."""
+    rows = db.session.execute(
+        select(Game, Player.name)
+        .join(Seat, Seat.game_id == Game.id)
+        .join(Player)
+        .where(Game.family_id == family_id, Game.ending.is_(None), ~Game.deleted, Seat.place.is_not(None))
+        .order_by(Game.scored_at.desc(), Game.id, Seat.number)
+    )
+    names: dict[Game, list[str]] = {}
+    for game, name in rows:
+        names.setdefault(game, []).append(name)
+    return list(names.items())
+
+
+_games = Game.__table__
+_OTHERS_OPEN = select(func.count()).where(
+    _games.c.family_id == bindparam("family"),
+    _games.c.ending.is_(None),
+    ~_games.c.deleted,
+    _games.c.id != bindparam("game"),
+)
+
+
+def others_open(game: Game) -> int:
+    return db.session.connection().execute(_OTHERS_OPEN, {"family": game.family_id, "game": game.id}).scalar_one()
+
+
+def seated_last(family_id: int) -> list[str]:
+    """The names in the game scored last, in seat order."""
+    game = last_game(family_id)
+    names = select(Player.name).join(Seat).where(Seat.game_id == (game and game.id)).order_by(Seat.number)
+    return list(db.session.scalars(names)) if game else []

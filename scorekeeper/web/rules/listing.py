@@ -1,0 +1,59 @@
+"""The family's list of its own games, and rules files."""
+
+import re
+from io import BytesIO
+
+from flask import abort, flash, redirect, render_template, request, send_file, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.rummy.errors import SettingsError
+from scorekeeper.rummy.rules.playability import warnings
+from scorekeeper.rummy.rules.presets import presets
+from scorekeeper.rummy.rules.rules_file import MOST_BYTES, read_rules_file, write_rules_file
+from scorekeeper.store.db.models import Family
+from scorekeeper.store.families.house_rules import House, add_house, find_house, houses, retire_house
+
+from .summaries import standing
+
+
+def house_or_404(family: Family, house: int) -> House:
+    return find_house(family.id, house) or abort(404)
+
+
+def index(family: Family) -> ResponseReturnValue:
+    """Posting to the list loads a file."""
+    refusal = None
+    if request.method == "POST":
+        try:
+            if not (upload := request.files.get("file")):
+                raise SettingsError("Choose a file first.")
+            loaded = add_house(family.id, read_rules_file(upload.read(MOST_BYTES + 1)), rename=True)
+            return redirect(url_for(".index", family=family, saved=loaded.id), 303)
+        except SettingsError as error:
+            refusal = str(error)
+    own = houses(family.id)
+    saved = next((house for house in own if house.id == request.args.get("saved", type=int)), None)
+    page = render_template(
+        "rules/index.html",
+        family=family,
+        houses=own,
+        saved=saved,
+        warnings=warnings(saved.rules) if saved else (),
+        presets=presets(),
+        standing=standing,
+        refusal=refusal,
+    )
+    return page, 422 if refusal else 200
+
+
+def retire(family: Family, house: int) -> ResponseReturnValue:
+    name, retired = house_or_404(family, house).rules.name, "back" not in request.form
+    retire_house(house, retired)
+    flash(f"“{name}” is retired. Its games stay in your history." if retired else f"“{name}” is back.")
+    return redirect(url_for(".index", family=family), 303)
+
+
+def download(family: Family, house: int) -> ResponseReturnValue:
+    rules = house_or_404(family, house).rules
+    name = "-".join(re.findall(r"\w+", re.sub("['’]", "", rules.name.lower()))) or "rules"
+    return send_file(BytesIO(write_rules_file(rules)), as_attachment=True, download_name=f"{name}.json")

@@ -1,0 +1,42 @@
+"""A file travels in its preview's form, so the server keeps nothing between the preview and the import."""
+
+import base64
+import zlib
+
+from flask import abort
+
+from scorekeeper.transfer.errors import TransferError
+from scorekeeper.transfer.reading import Reading
+from scorekeeper.transfer.sheets import NOT_SHEETS
+from scorekeeper.transfer.sheets.encodings import decode
+
+MOST_BYTES = 20 * 1024 * 1024
+MOST_TO_EDIT = 100_000
+TOO_BIG = "That is over 20 MB, too big to upload. Split the sheet, or ask whoever runs this server to import it there."
+
+
+def editable(reading: Reading) -> str | None:
+    """A short sheet of text comes back as text, so that a smudge can be mended on the spot."""
+    if reading.is_archive or len(reading.data) > MOST_TO_EDIT or reading.data.startswith((b"PK\x03\x04", *NOT_SHEETS)):
+        return None
+    try:
+        return decode(reading.data, []).replace("\0", "")
+    except TransferError:
+        return None
+
+
+def pack(data: bytes) -> str:
+    return base64.urlsafe_b64encode(zlib.compress(data)).decode()
+
+
+def unpack(text: str) -> bytes:
+    unpacker = zlib.decompressobj()
+    try:
+        data = unpacker.decompress(base64.urlsafe_b64decode(text), MOST_BYTES + 1)
+    except (ValueError, zlib.error):
+        data = b""
+    if len(data) > MOST_BYTES:
+        abort(413, TOO_BIG)
+    if not unpacker.eof:
+        abort(400, "The file didn’t arrive whole, so nothing was saved. Go back, and choose it again.")
+    return data

@@ -1,0 +1,286 @@
+"""The book says what the settings say, and what the referee and the score sheet would."""
+
+import random
+from itertools import combinations
+from typing import get_args
+
+import pytest
+
+from scorekeeper.ask import answer
+from scorekeeper.rummy.book import anchor, write_book
+from scorekeeper.rummy.book.contents import CHAPTERS
+from scorekeeper.rummy.book.parts import Example
+from scorekeeper.rummy.book.search import search
+from scorekeeper.rummy.cards import write_cards
+from scorekeeper.rummy.errors import SettingsError
+from scorekeeper.rummy.rules.document import changed, read_rules, to_document
+from scorekeeper.rummy.rules.presets import presets
+from scorekeeper.rummy.rules.settings import Gin, Rules
+
+CABIN = {"preset": "crummy", "name": "Cabin", "values": {"joker": 50}, "ace": "either", "wild_swap": "jokers"}
+BONUS = {"label": "Tidy", "points": 5}
+# Choices to try where a setting's type does not list them.
+CHOICES = {
+    "preset": ["crummy", "gin"],
+    "name": ["Ours", "Theirs"],
+    "players": [[3, 6], [4, 6], [3, 5]],
+    "decks": [2, 3, {"2": 2, "5": 4}],
+    "jokers": [0, 4, {"2": 2, "5": 4}],
+    "deal": [9, 10, {"2": 10, "4": 8}],
+    "rounds": [
+        [{"deal": 9, "contract": "S3 S3"}, {"deal": 9, "contract": "R4 R4"} | more]
+        for more in ({}, {"deal": 8}, {"contract": "R3 R5"}, {"wild_rank": "7"}, {"all_cards": True}, {"buys": 2})
+    ]
+    + [[{"deal": 9, "says": "Three pairs"}], [{"deal": 9, "says": "Two runs of even cards"}]],
+    "values": [{}, {"K": 7}, {"red A": 7}, {"Qs": 40}, {"joker": 7}],
+    "events": [
+        {"tidy": BONUS | more}
+        for more in ({}, {"label": "Neat"}, {"points": -5}, {"times": 2}, {"when": "out"}, {"only_out": True})
+    ]
+    + [{"tidy": BONUS | {"applies_to": whom}} for whom in ("others", "everyone")]
+    + [{"tidy": BONUS | more, "neat": {"label": "Neat", "points": 9} | more} for more in ({}, {"group": "a"})],
+    "target": [None, 100, 300, {"2": 100, "4": 200}],
+    "wild": [[], ["joker"], ["joker", "2"], ["red A"], ["Qs"], ["joker", "7", "K"]],
+    "wild_limit": ["unlimited", "half", "under_half", 1, 2, {"3": 1, "6": 2}],
+    "min_naturals": [0, 1, 2, 3],
+    "set_min": [2, 3, 4],
+    "set_max": [None, 4, 5],
+    "run_min": [2, 3, 4, 5],
+    "buy_penalty": [0, 1, 2],
+    "buy_limit": [None, 1, 3],
+    "manners": ["", "No sighing."],
+    "notes": ["", "Loser makes the tea."],
+    "gin.knock_limit": [0, 7, 10, "upcard"],
+    "gin.shutout": [150, 200, "double"],
+    **{f"gin.{name}_bonus": [0, 20] for name in ("gin", "big_gin", "undercut", "game", "box")},
+}
+TYPES = {name: Rules.__annotations__[name] for name in Rules.__struct_fields__ if name != "gin"}
+TYPES |= {f"gin.{name}": kind for name, kind in Gin.__annotations__.items()}
+# Crummy has a use for most settings. These need another game.
+PLAYED_IN = {"deal": "shanghai", "winner": "twelve-step", "scoring": "gin"}
+
+
+def choices(setting):
+    """A new setting is tried without being named here, or else fails for want of choices."""
+    kind = TYPES[setting]
+    found = CHOICES.get(setting) or ([False, True] if kind is bool else list(get_args(kind)))
+    assert len(found) > 1
+    return found
+
+
+def change(setting, value):
+    return {"gin": {setting[4:]: value}} if setting.startswith("gin.") else {setting: value}
+
+
+def words(rules, chapter=None):
+    chapters = [each for each in write_book(read_rules(rules)).chapters if chapter in (None, each.anchor)]
+    return " ".join(said.text for each in chapters for said in each.statements)
+
+
+def examples(rules):
+    blocks = [block for chapter in write_book(rules).chapters for block in chapter.blocks]
+    return [block for block in blocks if isinstance(block, Example) and block.ok is not None]
+
+
+def random_rules(seed):
+    chance = random.Random(seed)
+    rules = chance.choice(list(presets().values())).rules
+    for setting in chance.sample(sorted(set(TYPES) - {"preset"}), chance.randint(3, 40)):
+        try:
+            rules = changed(rules, change(setting, chance.choice(choices(setting))))
+        except SettingsError:
+            continue
+    return rules
+
+
+@pytest.mark.parametrize("setting", TYPES)
+def test_every_choice_of_every_setting_makes_a_different_book(setting):
+    game = "gin" if setting.startswith("gin.") else PLAYED_IN.get(setting, "crummy")
+    books = [(value, words({"preset": game} | change(setting, value))) for value in choices(setting)]
+    assert [(one[0], other[0]) for one, other in combinations(books, 2) if one[1] == other[1]] == []
+
+
+@pytest.mark.parametrize("setting", sorted(set(TYPES) - {"preset", "name"}))
+def test_every_change_is_listed_in_how_we_differ(setting):
+    game = "gin" if setting.startswith("gin.") else PLAYED_IN.get(setting, "crummy")
+    for value in choices(setting):
+        rules = read_rules({"preset": game} | change(setting, value))
+        assert bool(write_book(rules).changes) == (rules.text != read_rules(game).text), value
+
+
+@pytest.mark.parametrize("first_seed", range(0, 200, 50))
+def test_every_example_gets_the_verdict_printed_beside_it(first_seed):
+    verdicts = []
+    for rules in map(random_rules, range(first_seed, first_seed + 50)):
+        for example in examples(rules):
+            groups = [write_cards(cards) for cards in example.groups]
+            cards = {
+                "meld": {"cards": groups[0]},
+                "contract": {"melds": groups},
+                "layoff": {"meld": groups[0], "cards": groups[-1]},
+            }[example.question]
+            document = to_document(rules)
+            for merged in ("values", "events"):
+                document[merged] = dict.fromkeys(getattr(read_rules(rules.preset), merged)) | document[merged]
+            said = answer({"ask": example.question, "rules": document, "round": example.round_number, **cards})
+            assert (said.get("ok"), said.get("warnings")) == (example.ok, None), (rules.text, example, said)
+            verdicts.append(example.ok)
+    assert min(verdicts.count(True), verdicts.count(False)) > 200
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards", "ok"),
+    [
+        ("crummy", "Ah 2h 3h 4h", False),
+        (CABIN, "Ah 2h 3h 4h", True),
+        ("crummy", "2c 2s 2d", False),
+        ("three-thirteen", "3c 3s 3d", True),
+        ("500", "Kh Ah 2h", False),
+        ({"preset": "500", "ace": "wrap"}, "Kh Ah 2h", True),
+        ("contract", "5h joker joker 8h", True),
+        ("kalooki", "5h joker joker 8h", False),
+        ("crummy", "5h joker 7h 8h / 6h", True),
+        ("500", "5h joker 7h / 6h", False),
+        ("crummy", "6h 2c 8h 2s / joker", False),
+        ({"preset": "crummy", "wild_limit_lasts": False}, "6h 2c 8h 2s / joker", True),
+        ("contract", "3c 4c 5c 6c / 7c 8c 9c 10c", False),
+        ("contract", "3c 4c 5c 6c / 8c 9c 10c Jc", True),
+        ({"preset": "contract", "same_suit_runs": "gap_2"}, "3c 4c 5c 6c / 8c 9c 10c Jc", False),
+        ({"preset": "contract", "contract_sizes": "exact"}, "Qs Qh Qc Qd / 7s 7d 7c", False),
+    ],
+)
+def test_a_rule_that_tables_argue_over_is_shown_with_cards(rules, cards, ok):
+    shown = {" / ".join(map(write_cards, example.groups)): example.ok for example in examples(read_rules(rules))}
+    assert shown.get(cards) is ok
+
+
+def test_every_setting_has_a_chapter_and_a_link_to_any_chapter_lands():
+    assert {setting for _, settings in CHAPTERS.values() for setting in settings} == set(Rules.__struct_fields__)
+    assert (anchor("ace"), anchor("gin.knock_limit")) == ("runs", "going-out")
+    for game in presets().values():
+        chapters = write_book(game.rules).chapters
+        assert sorted(name for each in chapters for name in (each.anchor, *each.stands_in_for)) == sorted(CHAPTERS)
+
+
+@pytest.mark.parametrize(
+    ("rules", "worked"),
+    [
+        ("crummy", "Ann scores 0, Bob scores 30 and Cy scores 25"),
+        (CABIN, "Cy scores 60"),
+        ("basic", "scores 38"),
+        ("500", "Ann scores 35 and Bob scores 30 − 15 = 15"),
+        ("gin", "Ann scores 21 − 3 = 18"),
+        ({"preset": "gin", "gin": {"undercut_bonus": 10}}, "Bob scores 10 + 8 − 5 = 13"),
+        ({"preset": "crummy", "events": {"out": {"label": "Out", "points": -10, "when": "out"}}}, "Ann scores −10"),
+    ],
+)
+def test_the_worked_example_is_scored_by_the_rules_of_its_book(rules, worked):
+    assert worked in words(rules, "scoring")
+
+
+def test_card_values_are_grouped_as_a_player_would_say_them():
+    assert "3 to 8 count 5. 9 to king count 10. 2s, aces and jokers count 15." in words("crummy", "scoring")
+    assert "Red aces count 1. 2 to 10 count their number." in words("kalooki", "scoring")
+    assert "The Q♠ counts 40." in words({"preset": "500", "values": {"Qs": 40}}, "scoring")
+
+
+def test_only_what_a_family_changed_is_a_house_rule():
+    book = write_book(read_rules(CABIN))
+    assert [change.anchor for change in book.changes] == ["runs", "laying-off", "scoring"]
+    assert book.changes[2].here == "Jokers count 50."
+    assert book.changes[2].usually == "2s, aces and jokers count 15."
+    assert {said.settings[0] for said in book.house_rules} == {"ace", "wild_swap", "values.joker"}
+
+
+def test_a_rule_that_a_family_dropped_is_listed_too():
+    (change,) = write_book(read_rules({"preset": "liverpool", "events": {"cut": None}})).changes
+    assert not change.here
+    assert "Exact cut" in change.usually
+
+
+@pytest.mark.parametrize("key", presets())
+def test_a_built_in_book_has_no_house_rules_and_marks_each_default_of_ours(key):
+    book = write_book(read_rules(key))
+    assert not book.changes
+    assert not book.house_rules
+    assert {said.settings[0] for said in book.our_defaults} == set(presets()[key].ours)
+
+
+def test_a_default_that_the_family_changed_is_no_longer_ours():
+    book = write_book(read_rules({"preset": "crummy", "tie": "play_on"}))
+    assert {said.settings[0] for said in book.our_defaults} == {"players.most", "runs_from_3"}
+
+
+def test_every_built_in_bonus_says_how_it_is_earned():
+    for key, game in presets().items():
+        for event in game.rules.events.keys() - {"big_gin"}:
+            assert game.earned[event] in words(key, "bonuses")
+
+
+@pytest.mark.parametrize(
+    ("rules", "query", "chapter", "says"),
+    [
+        ("crummy", "book", "sets", "A set is"),
+        ("crummy", "TRIOS", "sets", "A set is"),
+        ("crummy", "sequence", "runs", "A run is"),
+        ("crummy", "deuce", "wilds", "2s and jokers are wild"),
+        ("gin", "deuces", "scoring", "2 to 10"),
+        ("crummy", "“May I?”", "buying", "buy a discard"),
+        ("gin", "may i", "turn", "no buying"),
+        ("crummy", "May I lay off?", "laying-off", "once you have gone down"),
+        ("crummy", "going down", "going-down", "whole contract"),
+        ("gin", "going down", "going-out", "knock"),
+        ("crummy", "what’s a joker worth", "scoring", "count 15"),
+        ("crummy", "can an ace be low?", "runs", "high only"),
+        ("crummy", "wrap around", "runs", "high only"),
+        ("crummy", "swap a joker", "laying-off", "put it in that place"),
+        ("crummy", "the stock is empty", "going-out", "shuffle the discards"),
+        ("crummy", "round 5", "rounds", "a run of 7"),
+        ({"preset": "crummy", "notes": "The loser makes tea."}, "tea", "notes", "loser"),
+    ],
+)
+def test_search_knows_the_words_that_players_use(rules, query, chapter, says):
+    first = search(read_rules(rules), query)[0]
+    assert first.anchor == chapter
+    assert says in first.text
+
+
+@pytest.mark.parametrize("query", ["canasta", "the", "?", "(*["])
+def test_search_finds_nothing_for_what_the_book_does_not_hold(query):
+    assert search(read_rules("crummy"), query) == []
+
+
+def test_a_book_for_two_does_not_speak_of_going_round_the_table():
+    assert "left" not in words("gin", "deal")
+    assert "round to the left" in words("basic", "deal")
+
+
+def test_gin_is_told_without_going_out_which_it_never_explains():
+    assert "nobody out" not in words("gin", "scoring")
+
+
+@pytest.mark.parametrize("key", presets())
+def test_a_beginner_is_told_that_melds_share_no_card(key):
+    assert "No card can be in two melds" in words(key, "idea")
+
+
+def test_the_size_of_a_whole_hand_follows_the_words_that_it_explains():
+    assert "as long as you need. That is 14 cards" in words("crummy", "rounds")
+
+
+@pytest.mark.parametrize(
+    ("changes", "says"),
+    [
+        ({}, "deadwood of 7. You may knock."),
+        ({"gin": {"knock_limit": 6}}, "deadwood of 7. That is too much"),
+        ({"gin": {"knock_limit": "upcard"}}, "deadwood of 7. You may knock if"),
+        ({"values": {"A": 15}}, "deadwood of 21. That is too much"),
+    ],
+)
+def test_knocking_is_shown_with_a_whole_hand(changes, says):
+    [chapter] = [
+        each for each in write_book(changed(read_rules("gin"), changes)).chapters if each.anchor == "going-out"
+    ]
+    [hand] = [block for block in chapter.blocks if isinstance(block, Example)]
+    assert sorted(map(len, hand.groups)) == [3, 3, 4]
+    assert says in hand.text

@@ -1,0 +1,154 @@
+"""The solver's questions answered by trying everything, straight from the rules. Only for small hands."""
+
+from functools import cache
+from itertools import combinations, pairwise, product
+
+from scorekeeper.rummy.cards import SUITS, Card
+from scorekeeper.rummy.referee import judge_layoff
+from scorekeeper.rummy.rules.values import points
+
+
+def wild_limit(rules, length):
+    limit = rules.wild_limit
+    if isinstance(limit, dict):
+        reached = [int(key) for key in limit if int(key) <= length]
+        return limit[str(max(reached))] if reached else 0
+    return {"unlimited": length, "half": length // 2, "under_half": (length - 1) // 2}.get(limit, limit)
+
+
+def sequences(rules, length):
+    """The ranks of every run of that length."""
+    if rules.ace == "wrap":
+        return [tuple((start + step) % 13 + 1 for step in range(length)) for start in range(13) if length <= 13]
+    order = {"low": [*range(1, 14)], "high": [*range(2, 14), 1], "either": [*range(1, 14), 1]}[rules.ace]
+    order = order[1:] if rules.runs_from_3 else order
+    return [tuple(order[start : start + length]) for start in range(len(order) - length + 1)]
+
+
+def clash(rules, one, other):
+    """Whether a contract may not hold both. A shape is ("set", rank, None) or ("run", suit, ranks)."""
+    if one[:2] != other[:2]:
+        return False
+    if one[0] == "set":
+        return not rules.same_rank_sets
+    if rules.run_suits == "any" or rules.same_suit_runs in ("any", "never"):
+        return rules.run_suits == "same" and rules.same_suit_runs == "never"
+    first, second = ([(ranks[0] + step) for step in range(len(ranks))] for ranks in (one[2], other[2]))
+    turns = (-26, -13, 0, 13, 26) if rules.ace == "wrap" else (0,)
+    if rules.same_suit_runs == "gap_2":
+        return any(abs(a - b + turn) < 3 for a in first for b in second for turn in turns)
+    return any(first[-1] + 1 == second[0] + turn or second[-1] + 1 == first[0] + turn for turn in turns)
+
+
+class Brute:
+    def __init__(self, rules, round):
+        self.rules, self.round, self.wild = rules, round, rules.wild_cards(round)
+        self.shapes = cache(self._shapes)
+
+    def can_be_natural(self, card):
+        return not card.is_joker and (card not in self.wild or self.rules.wild_as_itself)
+
+    def allowed(self, length, wilds):
+        return wilds <= wild_limit(self.rules, length) and length - wilds >= self.rules.min_naturals
+
+    def _shapes(self, cards, kind, length):
+        """Every shape of meld that holds these cards, once cards of any kind are added to bring it to that length."""
+        found = set()
+        roles = [[False] * self.can_be_natural(card) + [True] * (card in self.wild) for card in cards]
+        for as_wild in product(*roles):
+            naturals = [card for card, wild in zip(cards, as_wild, strict=True) if not wild]
+            found.update((self.sets if kind == "set" else self.runs)(naturals, sum(as_wild), length))
+        return found
+
+    def sets(self, naturals, wilds, length):
+        rules, distinct = self.rules, self.rules.set_suits == "distinct"
+        if length > (rules.set_max or 99) or (distinct and (length > 4 or len(set(naturals)) < len(naturals))):
+            return
+        for rank in range(1, 14):
+            if all(card.rank == rank for card in naturals):
+                to_be_had = sum(map(self.can_be_natural, Card(rank).could_be)) * (1 if distinct else 99)
+                for all_wilds in range(wilds, length - len(naturals) + 1):
+                    apart = rules.wilds_touch != "nowhere" or all_wilds <= length - all_wilds + 1
+                    if length - all_wilds <= to_be_had and self.allowed(length, all_wilds) and apart:
+                        yield "set", rank, None
+
+    def runs(self, naturals, wilds, length):
+        for suit in SUITS if self.rules.run_suits == "same" else [""]:
+            if suit and any(card.suit != suit for card in naturals):
+                continue
+            for ranks in sequences(self.rules, length):
+                homes = [[place for place, rank in enumerate(ranks) if rank == card.rank] for card in naturals]
+                for taken in product(*homes):
+                    if len(set(taken)) == len(taken) and self.can_fill(suit, ranks, taken, wilds):
+                        yield "run", suit, ranks
+
+    def can_fill(self, suit, ranks, taken, wilds):
+        empty = [place for place in range(len(ranks)) if place not in taken]
+        bound = [place for place in empty if not any(map(self.can_be_natural, Card(ranks[place], suit).could_be))]
+        more = max(0, wilds - len(bound))
+        return self.allowed(len(ranks), len(bound) + more) and any(
+            self.rules.wilds_touch == "anywhere" or all(b - a > 1 for a, b in pairwise(sorted([*bound, *chosen])))
+            for chosen in combinations([place for place in empty if place not in bound], more)
+        )
+
+    def missing(self, cards, most):
+        """The fewest more cards that make the contract, or None if that is over `most`."""
+        exact = self.rules.contract_sizes == "exact" and not self.round.all_cards
+        options = [
+            sorted(
+                (
+                    (length - len(group), used, shape)
+                    for used, group in subsets(cards)
+                    for length in range(max(size, len(group)), len(group) + most + 1)
+                    if length == size or not exact
+                    for shape in self.shapes(group, kind, length)
+                ),
+                key=lambda option: option[0],
+            )
+            for kind, size in self.round.needs
+        ]
+
+        def within(options, spare, left):
+            if not options:
+                return not (self.round.all_cards and left)
+            for added, used, shape in options[0]:
+                rest = [
+                    [
+                        each
+                        for each in others
+                        if each[0] <= spare - added and not each[1] & used and not clash(self.rules, shape, each[2])
+                    ]
+                    for others in options[1:]
+                ]
+                if (
+                    all(rest)
+                    and added + sum(each[0][0] for each in rest) <= spare
+                    and within(rest, spare - added, left ^ used)
+                ):
+                    return True
+            return False
+
+        return next((spare for spare in range(most + 1) if within(options, spare, (1 << len(cards)) - 1)), None)
+
+    def is_meld(self, cards):
+        sizes = (("set", self.rules.set_min), ("run", self.rules.run_min))
+        return any(len(cards) >= size and self.shapes(cards, kind, len(cards)) for kind, size in sizes)
+
+    def deadwood(self, cards, table=()):
+        """Lay-offs are the referee's to judge."""
+        groups = subsets(cards)[1:]
+        melds = [used for used, group in groups if self.is_meld(group)]
+        hands = {(1 << len(cards)) - 1}
+        for meld in table:
+            fits = [used for used, group in groups if judge_layoff(meld, group, self.rules, self.round).ok]
+            hands |= {left ^ used for left in hands for used in fits if left & used == used}
+        for _ in cards:
+            hands |= {left ^ used for left in hands for used in melds if left & used == used}
+        return min(points(group, self.rules, self.round) for used, group in subsets(cards) if used in hands)
+
+
+def subsets(cards):
+    return [
+        (used, tuple(sorted(card for index, card in enumerate(cards) if used >> index & 1)))
+        for used in range(1 << len(cards))
+    ]
