@@ -1,10 +1,11 @@
-# Each target sets up what it needs in .venv.
+# Each target sets up what it needs in .venv and node_modules. `make run` needs no node.
 PYTHON ?= python3
 HOST ?= 0.0.0.0
 PORT ?= 8000
 
 BIN = .venv/bin
-HTMX = node_modules/htmx.org/dist/htmx.min.js
+NODE_BIN = node_modules/.bin
+NODE_TOOLS = node_modules/.package-lock.json
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
 .PHONY: run test lint bench
@@ -12,17 +13,21 @@ INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --con
 run: .venv/has-app
 	@$(BIN)/scorekeeper serve --host "$(HOST)" --port "$(PORT)"
 
-test: .venv/has-test $(HTMX)
+test: .venv/has-test $(NODE_TOOLS)
+	$(if $(TESTS),,node --test tests/scripts/*.test.js)
 	$(BIN)/pytest $(TESTS)
 
-lint: .venv/has-lint
+lint: .venv/has-lint $(NODE_TOOLS)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(NODE_BIN)/biome ci --error-on-warnings
+	$(NODE_BIN)/tsc --project tsconfig.json
+#	$(NODE_BIN)/tsc --project tsconfig.worker.json  # not checked yet
 
 # Every script runs, even after one that misses its target. Those named _*.py are helpers.
-bench: .venv/has-bench .venv/has-test $(HTMX)
+bench: .venv/has-bench .venv/has-test $(NODE_TOOLS)
 	@status=0; for script in bench/[!_]*.py; do echo; echo "== $$script"; $(BIN)/python $$script || status=1; done; exit $$status
 
 $(BIN)/pip:
@@ -38,6 +43,8 @@ $(BIN)/pip:
 	$(INSTALL) ".[$*]"
 	@touch $@ .venv/has-app
 
-# Browser tests answer the CDN's address from this copy. Without npm, those that need it are skipped.
-$(HTMX):
-	@if command -v npm >/dev/null; then npm install --silent --no-save --no-package-lock --prefix . htmx.org@2.0.11; fi
+# The scripts' checkers, and the copy of htmx with which browser tests answer the CDN's address.
+$(NODE_TOOLS): package.json package-lock.json
+	@command -v npm >/dev/null || { echo "This needs Node.js 18 or later, with npm (on Debian: apt-get install npm)."; exit 1; }
+	npm install --no-save --no-audit --no-fund
+	@touch $@

@@ -1,5 +1,7 @@
 // Plain http has no clipboard API, but selecting the text and copying it still works there.
-const [button, text, said] = ["copy", "text", "text-said"].map((id) => document.getElementById(id));
+const button = /** @type {HTMLButtonElement} */ (document.getElementById("copy"));
+const text = /** @type {HTMLTextAreaElement} */ (document.getElementById("text"));
+const said = /** @type {HTMLElement} */ (document.getElementById("text-said"));
 
 button.hidden = false;
 button.addEventListener("click", () => {

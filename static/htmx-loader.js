@@ -1,5 +1,5 @@
 // htmx is fetched only after the page has loaded, so that a CDN that hangs holds nothing up.
-const { htmx: source, integrity } = document.querySelector("script[data-htmx]").dataset;
+const { htmx: source, integrity } = /** @type {HTMLElement} */ (document.querySelector("script[data-htmx]")).dataset;
 
 const config = document.createElement("meta");
 config.name = "htmx-config";
@@ -21,18 +21,24 @@ function load() {
   document.head.append(config, script);
 }
 
+/** @param {string} message */
 function complain(message) {
   document.getElementById("trouble")?.remove();
   if (!message) return;
-  const note = Object.assign(document.createElement("p"), { id: "trouble", className: "note bad", textContent: message });
+  const note = Object.assign(document.createElement("p"), {
+    id: "trouble",
+    className: "note bad",
+    textContent: message,
+  });
   note.setAttribute("role", "alert");
-  document.querySelector("footer").prepend(note);
+  document.querySelector("footer")?.prepend(note);
 }
 
 for (const event of ["htmx:sendError", "htmx:timeout"]) {
   addEventListener(event, () => complain("No connection. What you entered is still here: try again."));
 }
-addEventListener("htmx:responseError", ({ detail }) => {
+addEventListener("htmx:responseError", (event) => {
+  const { detail } = /** @type {CustomEvent<{xhr: XMLHttpRequest}>} */ (event);
   const page = new DOMParser().parseFromString(detail.xhr.responseText, "text/html");
   complain(page.querySelector(".lede")?.textContent || "That didn’t work. Try again.");
 });

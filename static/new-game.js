@@ -1,57 +1,74 @@
 // The new-game page. The name fields are the truth; known players' keys only fill them in.
-const form = document.getElementById("new-game");
-const names = [...form.querySelectorAll("#names input")];
-const byId = (id) => document.getElementById(id);
-const [known, newcomer, games, count] = ["known", "newcomer", "games", "count"].map(byId);
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+/** @param {string} selector */
+const inputs = (selector) => /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll(selector)]);
+/** @param {HTMLInputElement} field */
+const lineOf = (field) => /** @type {HTMLElement} */ (field.parentElement);
+/** @param {HTMLInputElement} radio */
+const wordsOf = (radio) => /** @type {HTMLElement} */ (radio.nextElementSibling);
+
+const form = /** @type {HTMLFormElement} */ (byId("new-game"));
+const fields = /** @type {HTMLFormControlsCollection & Record<string, HTMLInputElement>} */ (form.elements);
+const names = inputs("#names input");
+const games = /** @type {HTMLDetailsElement} */ (byId("games"));
+const count = byId("count");
+// A family's first game has no known players, and so none of these.
+const [known, newcomer] = ["known", "newcomer"].map((id) => document.getElementById(id));
+const keys = () => [...(known?.querySelectorAll("button") ?? [])];
 const FEWEST_SHOWN = 4;
+/** @type {(a: string, b: string) => boolean} */
 const same = (a, b) => a.trim().toLocaleLowerCase() === b.trim().toLocaleLowerCase();
 const seated = () => names.map((field) => field.value.trim()).filter(Boolean);
+/** @param {string} name */
 const twice = (name) => `Two players are called ${name}. Add an initial to tell them apart.`;
 
-form.elements.time_zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
+fields.time_zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
 
 function show() {
   const last = names.map((field) => Boolean(field.value.trim())).lastIndexOf(true);
   names.forEach((field, line) => {
-    field.parentElement.hidden = line > Math.max(last + 1, FEWEST_SHOWN - 1) && field !== document.activeElement;
-    const dealer = form.querySelector(`[name="dealer"][value="${line + 1}"]`);
-    dealer.parentElement.hidden = !field.value.trim();
-    dealer.nextElementSibling.textContent = field.value.trim();
+    lineOf(field).hidden = line > Math.max(last + 1, FEWEST_SHOWN - 1) && field !== document.activeElement;
+    const [dealer] = inputs(`[name="dealer"][value="${line + 1}"]`);
+    lineOf(dealer).hidden = !field.value.trim();
+    wordsOf(dealer).textContent = field.value.trim();
   });
-  const dealers = [...form.querySelectorAll('#dealers label:not([hidden]) input')];
+  const dealers = inputs("#dealers label:not([hidden]) input");
   if (seated().length && !dealers.some((dealer) => dealer.checked)) dealers[0].checked = true;
   byId("dealers").hidden = seated().length < 2;
 
-  for (const key of known?.children ?? []) {
+  for (const key of keys()) {
     const seat = seated().findIndex((name) => same(name, key.value)) + 1;
-    key.setAttribute("aria-pressed", seat > 0);
-    if (seat) key.dataset.seat = seat;
+    key.setAttribute("aria-pressed", String(seat > 0));
+    if (seat) key.dataset.seat = String(seat);
     else delete key.dataset.seat;
   }
-  const targets = form.querySelector('[name="game"]:checked')?.dataset.targets.split(" ").filter(Boolean) ?? [];
+  const targets = inputs('[name="game"]:checked')[0]?.dataset.targets?.split(" ").filter(Boolean) ?? [];
   byId("target-fields").hidden = !targets.length;
-  form.elements.target.placeholder = Number(targets[Math.min(seated().length, targets.length - 1)]) || "No target";
-  form.elements.target.disabled = !targets.length || form.elements.no_target.checked;
+  fields.target.placeholder = String(Number(targets[Math.min(seated().length, targets.length - 1)]) || "No target");
+  fields.target.disabled = !targets.length || fields.no_target.checked;
 }
 
+/** @param {string[]} list */
 function seat(list) {
-  const dealer = names[form.elements.dealer.value - 1]?.value;
-  names.forEach((field, line) => (field.value = list[line] ?? ""));
-  if (dealer) form.elements.dealer.value = Math.max(list.indexOf(dealer), 0) + 1;
+  const dealer = names[Number(fields.dealer.value) - 1]?.value;
+  for (const [line, field] of names.entries()) field.value = list[line] ?? "";
+  if (dealer) fields.dealer.value = String(Math.max(list.indexOf(dealer), 0) + 1);
   count.textContent = list.length > names.length ? `${names.length} players is the most.` : "";
   show();
 }
 
+/** @param {string} name */
 function addKey(name) {
-  if ([...known.children].some((key) => same(key.value, name))) return;
-  const key = known.firstElementChild.cloneNode(true);
-  key.value = key.firstElementChild.textContent = name;
-  known.append(key);
+  if (keys().some((key) => same(key.value, name))) return;
+  const key = /** @type {HTMLButtonElement} */ (keys()[0].cloneNode(true));
+  key.value = key.children[0].textContent = name;
+  known?.append(key);
 }
 
 // False if the name can't be seated.
 function seatNewcomer() {
-  const field = newcomer.firstElementChild;
+  const [field] = inputs("#newcomer input");
   const name = field.value.trim();
   if (seated().some((other) => same(other, name))) {
     count.textContent = twice(name);
@@ -66,47 +83,50 @@ function seatNewcomer() {
 }
 
 // Fields with an error stay in view, beside their message.
-if (known && !form.querySelector("#names .error")) {
+if (known && newcomer && !form.querySelector("#names .error")) {
   [known.hidden, newcomer.hidden, byId("names").hidden] = [false, false, true];
   byId("how").textContent = "Tap each player in turn, going left.";
   seated().forEach(addKey);
   known.addEventListener("click", ({ target }) => {
-    const name = target.closest("button")?.value;
+    const name = /** @type {Element} */ (target).closest("button")?.value;
     if (!name) return;
     const others = seated().filter((other) => !same(other, name));
     seat(others.length < seated().length ? others : [...others, name]);
   });
-  newcomer.lastElementChild.addEventListener("click", seatNewcomer);
+  newcomer.lastElementChild?.addEventListener("click", seatNewcomer);
 }
 
 form.addEventListener("keydown", (event) => {
-  const line = names.indexOf(event.target);
+  const target = /** @type {HTMLInputElement} */ (event.target);
+  const line = names.indexOf(target);
   if (event.key !== "Enter" || event.isComposing) return;
-  if (newcomer?.contains(event.target)) {
+  if (newcomer?.contains(target)) {
     event.preventDefault();
     seatNewcomer();
-  } else if (line >= 0 && line < names.length - 1 && (event.target.value.trim() || seated().length < 2)) {
+  } else if (line >= 0 && line < names.length - 1 && (target.value.trim() || seated().length < 2)) {
     event.preventDefault();
-    names[line + 1].parentElement.hidden = false;
+    lineOf(names[line + 1]).hidden = false;
     names[line + 1].focus();
   }
 });
 
 form.addEventListener("input", show);
-form.addEventListener("change", ({ target }) => {
+form.addEventListener("change", (event) => {
+  const target = /** @type {HTMLInputElement} */ (event.target);
   if (names.includes(target)) {
     const repeated = seated().find((name, place, all) => all.slice(0, place).some((other) => same(other, name)));
     count.textContent = repeated ? twice(repeated) : "";
   }
   if (target.name === "game") {
-    const [name, about] = target.nextElementSibling.children;
-    const [shownName, shownAbout] = games.querySelector("summary span").children;
+    const [name, about] = wordsOf(target).children;
+    const [shownName, shownAbout] = /** @type {Element} */ (games.querySelector("summary span")).children;
     [shownName.textContent, shownAbout.textContent, count.textContent] = [name.textContent, about.textContent, ""];
   }
 });
 // Arrow keys move through the list without closing it.
 games.addEventListener("click", (event) => {
-  if (event.detail && event.target.closest("label")) setTimeout(() => (games.open = false));
+  const target = /** @type {Element} */ (event.target);
+  if (event.detail && target.closest("label")) setTimeout(() => (games.open = false));
 });
 form.addEventListener("submit", (event) => newcomer && !seatNewcomer() && event.preventDefault());
 addEventListener("pageshow", show);

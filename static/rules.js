@@ -1,8 +1,13 @@
 // Comforts for the rules editor, which works without them: it keeps its place, and keeps what was typed if the page is lost.
 const KEPT = "rules-draft";
-const form = document.getElementById("editor");
-const byId = (id) => document.getElementById(id);
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const form = /** @type {HTMLFormElement} */ (byId("editor"));
 
+/**
+ * @template T
+ * @param {(storage: Storage) => T} action
+ */
 function stored(action) {
   try {
     return action(sessionStorage);
@@ -19,9 +24,11 @@ function keep() {
   byId("unsaved").hidden = true;
 }
 
+/** @param {[name: string, value: string][]} fields */
 function resume(fields) {
+  const token = /** @type {HTMLInputElement} */ (form.elements.namedItem("csrf_token"));
   const old = Object.assign(document.createElement("form"), { method: "post", hidden: true });
-  for (const [name, value] of [...fields, ["do", "check"], ["csrf_token", form.elements.csrf_token.value]]) {
+  for (const [name, value] of [...fields, ["do", "check"], ["csrf_token", token.value]]) {
     old.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
   }
   document.body.append(old);
@@ -29,7 +36,7 @@ function resume(fields) {
 }
 
 function offerWhatWasLeft() {
-  const left = stored((storage) => JSON.parse(storage.getItem(KEPT)));
+  const left = stored((storage) => JSON.parse(storage.getItem(KEPT) ?? "null"));
   if (left?.page !== location.pathname) return;
   byId("unsaved").hidden = false;
   byId("resume").onclick = () => resume(left.fields);
@@ -42,6 +49,7 @@ function offerWhatWasLeft() {
 // A button's reply replaces every input, so nothing may be typed until it comes.
 function holdStillForButtons() {
   let waiting = false;
+  /** @type {string[]} */
   let opened = [];
   form.addEventListener("htmx:confirm", (event) => waiting && event.preventDefault());
   form.addEventListener("htmx:beforeRequest", ({ target }) => {
@@ -52,7 +60,7 @@ function holdStillForButtons() {
   });
   form.addEventListener("htmx:afterSwap", () => {
     if (!waiting) return;
-    for (const id of opened) byId(id).open = true;
+    for (const id of opened) byId(id).setAttribute("open", "");
     keep();
   });
   form.addEventListener("htmx:afterRequest", ({ target }) => {
@@ -60,24 +68,31 @@ function holdStillForButtons() {
   });
 }
 
-// Most of a live reply is what the page already shows. Leaving that alone keeps a tap from being lost,
-// and spares an old phone the events that htmx would send for each of some hundreds of parts.
-function swapOnlyWhatChanged({ detail }) {
+/**
+ * Most of a live reply is what the page already shows. Leaving that alone keeps a tap from being lost,
+ * and spares an old phone the events that htmx would send for each of some hundreds of parts.
+ * @param {Event} event
+ */
+function swapOnlyWhatChanged(event) {
+  const { detail } = /** @type {CustomEvent<{shouldSwap: boolean, serverResponse: string}>} */ (event);
   if (!detail.shouldSwap) return;
   detail.shouldSwap = false;
   const reply = new DOMParser().parseFromString(detail.serverResponse, "text/html");
   for (const part of reply.querySelectorAll("[data-live]")) {
-    const shown = byId(part.id);
+    const shown = document.getElementById(part.id);
     if (shown?.className === "") shown.removeAttribute("class"); // left behind by htmx
     if (shown && !shown.isEqualNode(part)) shown.replaceWith(part);
   }
 }
 
-// A section opened at the foot of the screen would show nothing, and one closed from far down would lose the place.
+/**
+ * A section opened at the foot of the screen would show nothing, and one closed from far down would lose the place.
+ * @param {Event} event
+ */
 function keepSectionInSight({ target }) {
-  const section = target.closest("summary")?.parentElement;
+  const section = /** @type {Element} */ (target).closest("summary")?.parentElement;
   if (!section?.matches(".section")) return;
-  setTimeout(() => section.scrollIntoView({ block: section.open ? "start" : "nearest" }));
+  setTimeout(() => section.scrollIntoView({ block: section.matches("[open]") ? "start" : "nearest" }));
 }
 
 function setUp() {
@@ -87,12 +102,13 @@ function setUp() {
   byId("live").addEventListener("htmx:beforeSwap", swapOnlyWhatChanged);
   form.addEventListener("click", keepSectionInSight);
   addEventListener("htmx:load", () => form.classList.add("quick"), { once: true });
-  form.addEventListener("input", ({ target }) => {
+  form.addEventListener("input", (event) => {
+    const target = /** @type {Element} */ (event.target);
     target.removeAttribute("aria-invalid");
     keep();
   });
   form.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || !event.target.matches("input") || !form.matches(".quick")) return;
+    if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement) || !form.matches(".quick")) return;
     event.preventDefault();
     event.target.blur();
   });

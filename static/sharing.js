@@ -1,10 +1,14 @@
 // Copy, Share and Print. Each button appears only where it can work.
-const link = document.getElementById("link");
+const link = /** @type {HTMLInputElement} */ (document.getElementById("link")); // absent from pages that only print
 
+/**
+ * @param {string} selector
+ * @param {() => void} act
+ */
 function offer(selector, act) {
   const control = document.querySelector(selector);
   if (!control) return;
-  control.hidden = false;
+  control.removeAttribute("hidden");
   control.addEventListener("click", act);
 }
 
@@ -23,10 +27,11 @@ async function copy() {
     copied = document.execCommand("copy");
   }
   const said = copied ? "Copied. Paste it into a message." : "Press and hold the link to copy it.";
-  document.getElementById("link-said").textContent = said;
+  const status = /** @type {HTMLElement} */ (document.getElementById("link-said"));
+  status.textContent = said;
 }
 
 link?.addEventListener("click", select);
-if (navigator.share) offer("[data-share]", () => navigator.share({ url: link.value }).catch(() => {}));
+if ("share" in navigator) offer("[data-share]", () => navigator.share({ url: link.value }).catch(() => {}));
 offer("[data-copy]", copy);
 offer("[data-print]", () => print());

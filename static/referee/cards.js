@@ -1,33 +1,57 @@
 // Cards in their plain form (10h, joker), and how they are drawn. Only the server reads anything else.
 const PLAIN = /^(?:joker|(10|[2-9AJQK])([cdhs]?))$/;
-const suitKey = (suit) => document.querySelector(`[data-suit="${suit}"]`);
-const rankKey = (rank) => document.querySelector(`[data-rank="${rank}"]`);
 
+/** @type {(selector: string) => HTMLElement | null} */
+const find = (selector) => document.querySelector(selector);
+
+/** @param {string} text */
 export const words = (text) => text.split(/\s+/).filter(Boolean);
+/** @param {string} text */
 export const isPlain = (text) => words(text).every((word) => word === "/" || PLAIN.test(word));
+/** @param {string} text */
 export const groups = (text) => text.split("/").map(words);
 
+/**
+ * @param {string} tag
+ * @param {string} className
+ * @param {(Node | string)[]} children
+ */
 export function element(tag, className, ...children) {
   const made = Object.assign(document.createElement(tag), { className });
-  if (tag === "button") made.type = "button";
+  if (tag === "button") made.setAttribute("type", "button");
   made.append(...children);
   return made;
 }
 
+/**
+ * Chrome 80 has no replaceChildren.
+ * @param {Element} box
+ * @param {Node[]} children
+ */
+export function fill(box, children) {
+  box.textContent = "";
+  box.append(...children);
+}
+
+/**
+ * The names, symbols and wild cards are the server's, read from the pad's keys.
+ * @param {string} card
+ */
 export function face(card) {
-  const [, rank, suit] = PLAIN.exec(card);
-  const key = suitKey(suit);
-  const wild = words(document.getElementById("where").dataset.wild);
-  const name = rank ? rankKey(rank).dataset.spoken : card;
+  const [, rank, suit] = PLAIN.exec(card) ?? [];
+  const key = find(`[data-suit="${suit}"]`);
+  const wild = words(find("#where")?.dataset.wild ?? "");
+  const name = find(`[data-rank="${rank}"]`)?.dataset.spoken ?? card;
   return {
     rank: rank || "★",
-    symbol: key ? key.textContent : "",
+    symbol: key?.textContent ?? "",
     spoken: key ? `${name} of ${key.getAttribute("aria-label")}` : name,
     red: Boolean(key?.classList.contains("red")),
     wild: wild.includes(rank && !suit ? `${rank}c` : card),
   };
 }
 
+/** @param {string} card */
 export function drawCard(card, tag = "span") {
   const { rank, symbol, red, wild } = face(card);
   return element(tag, `card${red ? " red" : ""}${wild ? " wild" : ""}`, rank, document.createElement("br"), symbol);

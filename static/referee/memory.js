@@ -1,7 +1,13 @@
 // What this tab remembers for one round: melds that were checked, and the last question about them. Never a hand.
+/**
+ * @typedef {{cards: string, kind: string}} Meld
+ * @typedef {Record<string, string>} Fields
+ * @typedef {{round?: string, checked: Meld[], asked: Record<string, Fields>, notices?: string[]}} Memory
+ */
 const MOST_CHECKED = 6;
-const round = () => document.getElementById("where").dataset.round;
+const round = () => document.getElementById("where")?.dataset.round;
 
+/** @returns {Memory} */
 export function recall() {
   try {
     const kept = JSON.parse(sessionStorage.referee);
@@ -12,6 +18,7 @@ export function recall() {
   return { round: round(), checked: [], asked: {} };
 }
 
+/** @param {Partial<Memory>} changes */
 function keep(changes) {
   try {
     sessionStorage.referee = JSON.stringify({ ...recall(), ...changes });
@@ -20,11 +27,18 @@ function keep(changes) {
   }
 }
 
+/**
+ * @param {string} mode
+ * @param {Fields} fields
+ */
 export function keepQuestion(mode, fields) {
   keep({ asked: { [mode]: fields } });
 }
 
-// A notice such as “Saved in…” has to outlive the page that is left at once to ask again.
+/**
+ * A notice such as “Saved in…” has to outlive the page that is left at once to ask again.
+ * @param {string[]} notices
+ */
 export function keepNotices(notices) {
   keep({ notices });
 }
@@ -35,7 +49,11 @@ export function takeNotices() {
   return notices;
 }
 
-// A meld takes the place of the one that it grew from, or that was judged on the way to it.
+/**
+ * A meld takes the place of the one that it grew from, or that was judged on the way to it.
+ * @param {Meld[]} melds
+ * @param {string[]} outgrown
+ */
 export function keepChecked(melds, outgrown) {
   const stale = new Set([...outgrown, ...melds.map(({ cards }) => cards)]);
   keep({ checked: [...melds, ...recall().checked.filter(({ cards }) => !stale.has(cards))].slice(0, MOST_CHECKED) });

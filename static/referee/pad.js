@@ -1,54 +1,68 @@
 // The suit-and-rank pad. It writes in the form's own fields and draws what they hold; the server does the judging.
-import { drawCard, element, face, groups, isPlain, words } from "./cards.js";
+import { drawCard, element, face, fill, groups, isPlain, words } from "./cards.js";
 import { keepChecked, keepNotices, keepQuestion, recall, takeNotices } from "./memory.js";
 
+/** @typedef {{box: HTMLElement, input: HTMLInputElement, several: boolean}} Tray */
+
 const PAUSE = 450;
-const $ = (selector) => document.querySelector(selector);
-const all = (selector) => [...document.querySelectorAll(selector)];
-const form = $("#ask");
-const mode = form?.dataset.mode;
+/** @type {Window & {htmx?: {trigger(target: Element, event: string): void}}} */
+const page = window;
+/** @param {string} selector */
+const $ = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
+/** @param {string} selector */
+const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
+const form = /** @type {HTMLFormElement} */ ($("#ask")); // absent until the page knows whose contract it is
+const field = (name = "") => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+const mode = form?.dataset.mode ?? "";
 const trays = all(".tray").map((box) => ({
   box,
-  input: form.elements[box.dataset.field],
+  input: field(box.dataset.field),
   several: "several" in box.dataset,
 }));
 let active = trays[0];
 let suit = "h";
-let timer;
+let timer = 0;
+/** @type {string[]} */
 let onTheWay = [];
 
-// A tray's cards: its field if that is plain, or else what the server made of it.
+/**
+ * A tray's cards: its field if that is plain, or else what the server made of it.
+ * @param {Tray} tray
+ */
 function plain({ input }) {
   const text = input.value.replace(/\//g, " / ");
   return isPlain(text) ? words(text).join(" ") : $("#said")?.dataset[input.name];
 }
 
+/** @param {Tray} tray */
 const count = (tray) => groups(plain(tray) || "").flat().length;
 
+/** @param {Tray} tray */
 function drawTray(tray) {
   const melds = groups(plain(tray) || "");
   const filled = () => melds.filter((cards) => cards.length);
   const drawn = melds.map((cards) => {
     const meld = element("span", "meld loose");
-    meld.classList.toggle("fault", cards === filled()[$("#said")?.dataset.fault]);
+    meld.classList.toggle("fault", cards === filled()[Number($("#said")?.dataset.fault)]);
     for (const [index, card] of cards.entries()) {
       const button = meld.appendChild(drawCard(card, "button"));
       button.setAttribute("aria-label", `Take off the ${face(card).spoken}`);
       button.addEventListener("click", () => {
         cards.splice(index, 1);
-        write(tray, filled().map((each) => each.join(" ")).join(" / "));
+        const left = filled().map((each) => each.join(" "));
+        write(tray, left.join(" / "));
       });
     }
     if (!cards.length) meld.className = tray === active ? "slot" : "";
     return meld;
   });
   if (!tray.input.value && tray.box.dataset.prompt) drawn.push(element("span", "soft", tray.box.dataset.prompt));
-  tray.box.querySelector(".held").replaceChildren(...drawn);
-  tray.box.querySelector(".pick")?.setAttribute("aria-pressed", tray === active);
+  fill(/** @type {Element} */ (tray.box.querySelector(".held")), drawn);
+  tray.box.querySelector(".pick")?.setAttribute("aria-pressed", String(tray === active));
 }
 
 function drawKeys() {
-  for (const key of all("[data-suit]")) key.setAttribute("aria-pressed", key.dataset.suit === suit);
+  for (const key of all("[data-suit]")) key.setAttribute("aria-pressed", String(key.dataset.suit === suit));
   for (const key of all("[data-rank]")) {
     const { rank, symbol, spoken, red, wild } = face(cardOf(key));
     if (symbol) key.textContent = rank + symbol;
@@ -61,14 +75,15 @@ function drawKeys() {
 function drawChecked() {
   const buttons = recall().checked.map(({ cards, kind }) => {
     const button = element("button", "meld", ...words(cards).map((card) => drawCard(card)));
-    button.setAttribute("aria-label", `Lay off on ${words(cards).map((card) => face(card).spoken).join(", ")}`);
+    const spoken = words(cards).map((card) => face(card).spoken);
+    button.setAttribute("aria-label", `Lay off on ${spoken.join(", ")}`);
     button.addEventListener("click", () => {
       choose(trays[1]);
       write(trays[0], cards, kind);
     });
     return button;
   });
-  $("#checked .melds").replaceChildren(...buttons);
+  fill($("#checked .melds"), buttons);
   $("#checked").hidden = !buttons.length || Boolean(trays[0].input.value);
 }
 
@@ -79,14 +94,21 @@ function draw() {
   if (mode === "layoff") drawChecked();
 }
 
-const cardOf = ({ dataset: { rank } }) => (rank === "joker" ? rank : rank + suit);
+/** @param {HTMLElement} key */
+const cardOf = ({ dataset: { rank = "" } }) => (rank === "joker" ? rank : rank + suit);
 
+/** @param {Tray} tray */
 function choose(tray) {
   active = tray;
   draw();
   tray.box.scrollIntoView({ block: "nearest" });
 }
 
+/**
+ * @param {Tray} tray
+ * @param {string} text
+ * @param {string} [kind]
+ */
 function write(tray, text, kind) {
   tray.input.value = text;
   changed(tray, kind);
@@ -98,17 +120,20 @@ function write(tray, text, kind) {
 function askAfterAPause() {
   const midway = active.input.value.endsWith("/") || (mode === "layoff" && active === trays[0] && !count(trays[1]));
   clearTimeout(timer);
-  if (window.htmx && count(trays[0]) >= form.dataset.enough && !midway) timer = setTimeout(ask, PAUSE);
+  if (page.htmx && count(trays[0]) >= Number(form.dataset.enough) && !midway) timer = setTimeout(ask, PAUSE);
 }
 
-// An answer is never left beside cards that it was not about.
+/**
+ * An answer is never left beside cards that it was not about.
+ * @param {Tray} tray
+ */
 function changed(tray, kind = "") {
   clearTimeout(timer);
-  window.htmx?.trigger(form, "htmx:abort");
+  page.htmx?.trigger(form, "htmx:abort");
   for (const each of trays) if (each !== tray) each.input.value = plain(each) ?? each.input.value;
-  if (form.elements.kind && tray === trays[0]) form.elements.kind.value = kind;
+  if (field("kind") && tray === trays[0]) field("kind").value = kind;
   tray.input.removeAttribute("aria-invalid");
-  $("#answer").replaceChildren();
+  fill($("#answer"), []);
   draw();
 }
 
@@ -116,6 +141,7 @@ function ask() {
   $("[form=ask]").click();
 }
 
+/** @param {HTMLElement} key */
 function press(key) {
   const held = words(plain(active) ?? active.input.value);
   if (key.dataset.suit) {
@@ -155,10 +181,11 @@ function answered() {
   $(".ruling")?.after(...takeNotices().map((text) => element("p", "note", text)));
   showAnswer();
   if (mode === "hand") return;
-  const fields = [...trays.map(({ input }) => input), form.elements.kind].filter(Boolean);
+  const fields = [...trays.map(({ input }) => input), field("kind")].filter(Boolean);
   keepQuestion(mode, Object.fromEntries(fields.map(({ name, value }) => [name, value])));
-  const melds = all("[data-checked]").map(({ dataset }) => ({ cards: dataset.checked, kind: dataset.kind }));
+  const melds = all("[data-checked]").map(({ dataset: { checked = "", kind = "" } }) => ({ cards: checked, kind }));
   if (!melds.length) return;
+  /** @param {string} old */
   const grewFrom = (old) => melds.some(({ cards }) => words(old).every((card) => words(cards).includes(card)));
   keepChecked(melds, onTheWay.filter(grewFrom));
   onTheWay = melds.map(({ cards }) => cards);
@@ -166,7 +193,9 @@ function answered() {
 
 function start() {
   for (const part of all("#pad [hidden], .tray")) part.hidden = false;
-  $("#pad").addEventListener("click", ({ target }) => target.matches("[type=button]") && press(target));
+  $("#pad").addEventListener("click", ({ target }) => {
+    if (target instanceof HTMLButtonElement && target.type === "button") press(target);
+  });
   for (const tray of trays) {
     tray.input.placeholder = `or ${tray.input.placeholder}`;
     tray.box.querySelector(".pick")?.addEventListener("click", () => choose(tray));
@@ -178,12 +207,13 @@ function start() {
   form.addEventListener("submit", () => {
     clearTimeout(timer);
     // A phone's keyboard would hide the answer.
-    if (matchMedia("(pointer: coarse)").matches) trays.forEach(({ input }) => input.blur());
+    if (matchMedia("(pointer: coarse)").matches) for (const { input } of trays) input.blur();
   });
   $("#answer").addEventListener("htmx:afterSettle", answered);
   if (mode === "layoff" && trays[0].input.value) active = trays[1];
   // Without htmx each answer is a new page, which carries on in the suit of the last card.
-  suit = trays.map(plain).join(" ").match(/[cdhs]\b/g)?.pop() ?? suit;
+  const cards = trays.map(plain).join(" ");
+  suit = cards.match(/[cdhs]\b/g)?.pop() ?? suit;
   if (mode === "hand") addEventListener("pagehide", clear);
   $("#clear").addEventListener("click", clear);
   answered();
@@ -191,9 +221,10 @@ function start() {
   // Back from the rule book or from "We allow this", the question is asked again.
   const returned = /[?&]again=/.test(location.search);
   const asked = recall().asked[mode];
-  const wentBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const wentBack = arrival?.type === "back_forward";
   if (asked && !trays[0].input.value && (returned || wentBack)) {
-    for (const [name, value] of Object.entries(asked)) form.elements[name].value = value;
+    for (const [name, value] of Object.entries(asked)) field(name).value = value;
     choose(trays[trays.length - 1]);
     if (returned) {
       history.replaceState(null, "", form.action);
