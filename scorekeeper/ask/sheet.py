@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain
 from typing import Any
 
 from scorekeeper.rummy.cards import Card
-from scorekeeper.rummy.cards.notation import read_with_low_aces
 from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.game import NO_ONE, Game, Hand, Played, Row, Sheet, make_sheet
 from scorekeeper.rummy.game.doubts import doubts
 from scorekeeper.rummy.game.facts import MOST_ROUNDS_PLAYED
 from scorekeeper.rummy.game.gin import check_upcard, needs_upcard
+from scorekeeper.rummy.game.melded import Melded
 from scorekeeper.rummy.game.scoring import holds_cards
 from scorekeeper.rummy.game.seating import check_players
 from scorekeeper.rummy.game.typed_cards import held_text, melded_text
@@ -145,7 +144,7 @@ class _Table:
         with at(place):
             if re.fullmatch(r"0|1[1-9]|[2-9][0-9]|[0-9]{3,5}", cards):
                 raise RummyError(f"“{cards}” is not a card. Write a total with no quotation marks.")
-            shown += chain(*read_with_low_aces(cards))
+            shown += Melded.read(cards).cards
             return held_text(cards, self.rules, round)
 
     def _melded(self, groups: object, place: str, round: Round, shown: list[Card]) -> str | int:
@@ -159,7 +158,7 @@ class _Table:
             if not all(isinstance(group, str) for group in groups):
                 raise RummyError('Give one text for each group, such as ["Kh Kd Ks", "low ace"].')
             text = melded_text(groups, self.rules, round)
-            shown += (card for group in groups for card in chain(*read_with_low_aces(group)))
+            shown += (card for group in groups for card in Melded.read(group).cards)
             return text
 
     def _events(self, keys: object, place: str, is_out: bool) -> tuple[str, ...]:

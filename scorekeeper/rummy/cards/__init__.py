@@ -1,7 +1,7 @@
 """Cards, and the selectors with which settings pick them out."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 JOKER_RANK, ACE, KING = 0, 1, 13
 RANK_NAMES = ("joker", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
@@ -43,6 +43,16 @@ class Card(NamedTuple):
         """The selectors that pick this card, most specific first: Qs, black Q, Q."""
         name = RANK_NAMES[self.rank]
         return (name + self.suit, f"{COLOURS[self.suit]} {name}", name) if self.suit else (name,)
+
+
+class MeldedCard(NamedTuple):
+    """A card on the table. `ace` says which end of a run an ace lies at, if that is known."""
+
+    card: Card
+    ace: Literal["low", "high"] | None = None
+
+    def __str__(self) -> str:
+        return "low ace" if self.ace == "low" else str(self.card)
 
 
 JOKER = Card(JOKER_RANK)

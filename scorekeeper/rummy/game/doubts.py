@@ -4,13 +4,13 @@ from functools import lru_cache
 from math import gcd
 from typing import NamedTuple
 
-from scorekeeper.rummy.cards import ACE, Card
-from scorekeeper.rummy.cards.notation import read_cards, read_melded
+from scorekeeper.rummy.cards.notation import read_cards
 from scorekeeper.rummy.rules.decks import copies_warning
 from scorekeeper.rummy.rules.settings import Round, Rules
 from scorekeeper.rummy.rules.values import card_values
 from scorekeeper.rummy.words import counted
 
+from .melded import Melded
 from .scoring import holds_cards
 from .sheet import Row
 
@@ -64,8 +64,7 @@ def doubts(rules: Rules, row: Row, seat: int) -> list[str]:
         elif held < fewest * min(card_values(rules, round.wild_rank).values()):
             found.append(f"{held} is too little for the {fewest} cards that this round leaves.")
     if isinstance(cell.hand.melded, str):
-        others, low_aces = read_melded(cell.hand.melded)
-        cards += others + (Card(ACE),) * low_aces
+        cards += Melded.read(cell.hand.melded).cards
     if too_many := copies_warning(cards, rules, len(row.seats)):
         found.append(too_many)
     return found

@@ -3,13 +3,14 @@
 from functools import lru_cache
 from math import prod
 
-from scorekeeper.rummy.cards.notation import read_cards, read_melded
+from scorekeeper.rummy.cards.notation import read_cards
 from scorekeeper.rummy.errors import RummyError, ScoreError
 from scorekeeper.rummy.rules.settings import Round, Rules
-from scorekeeper.rummy.rules.values import low_ace_points, points
+from scorekeeper.rummy.rules.values import points
 
 from .facts import NO_ONE
 from .gin import BIG_GIN, knock_limit, knock_refusal, needs_upcard, settle_knock
+from .melded import Melded
 from .sheet import Cell, Row
 
 
@@ -62,8 +63,7 @@ def held_points(cards: str, rules: Rules, round: Round) -> int:
 
 @lru_cache(maxsize=1024)
 def melded_points(cards: str, rules: Rules, round: Round) -> int:
-    others, low_aces = read_melded(cards)
-    return points(others, rules, round) + (low_aces * low_ace_points(rules, round) if low_aces else 0)
+    return Melded.read(cards).points(rules, round)
 
 
 def _count(rules: Rules, row: Row, seat: int) -> None:

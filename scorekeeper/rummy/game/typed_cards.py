@@ -1,13 +1,16 @@
-"""Typed cards as a hand keeps them. On the table, an ace's value depends on the meld that it lies in."""
+"""Typed cards as a hand keeps them. `ask` takes the plain form at its word; a page asks what a person meant."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 
-from scorekeeper.rummy.cards import ACE, MOST_CARDS, Card, write_cards
-from scorekeeper.rummy.cards.notation import read_cards, read_with_low_aces
+from scorekeeper.rummy.cards import ACE, MOST_CARDS, Card, MeldedCard, write_cards
+from scorekeeper.rummy.cards.notation import is_plain, part_melds, read_cards, read_melded_cards
 from scorekeeper.rummy.errors import NotationError
-from scorekeeper.rummy.referee import judge_meld
+from scorekeeper.rummy.referee.low_aces import mark_meld, mark_melds
 from scorekeeper.rummy.rules.settings import Round, Rules
 from scorekeeper.rummy.rules.values import card_values, low_aces_differ
+
+from .melded import Melded
 
 
 def held_text(text: str, rules: Rules, round: Round) -> str:
@@ -16,30 +19,49 @@ def held_text(text: str, rules: Rules, round: Round) -> str:
 
 
 def melded_text(groups: Iterable[str], rules: Rules, round: Round) -> str:
-    """melded_text(["Ah 2h 3h", "Ks"], …) is "low ace 2h 3h Ks": loose cards that need no groups to be scored."""
-    words: list[str] = []
+    """melded_text(["Ah 2h 3h", "Ks"], …) is "low ace 2h 3h Ks"."""
+    values = card_values(rules, round.wild_rank)
+    read = (read_melded_cards(group, values) for group in groups)
+    if low_aces_differ(rules, round):
+        return str(_together((mark_meld(group, rules, round) for group in read), keep_low=True))
+    return str(_together(read, keep_low=False))
+
+
+def typed_held(text: str, rules: Rules, round: Round) -> str:
+    """As held_text, but "3 10s" may be three tens."""
+    values = card_values(rules, round.wild_rank)
+    return _round_trip(text, lambda text: Melded(tuple(map(MeldedCard, read_cards(text, values, counts=True)))), rules)
+
+
+def typed_table(text: str, rules: Rules, round: Round) -> str:
+    """typed_table("Ah 2h 3h Ks Kd Kc", …) is "low ace 2h 3h Ks Kd Kc", whether or not the melds are parted."""
+    values, differ = card_values(rules, round.wild_rank), low_aces_differ(rules, round)
+
+    def group(part: str) -> Iterable[MeldedCard]:
+        cards = read_melded_cards(part, values, counts=True)
+        return mark_melds(cards, rules, round, plain=is_plain(part)) if differ else cards
+
+    return _round_trip(text, lambda text: _together(map(group, part_melds(text)), keep_low=differ), rules)
+
+
+def _together(groups: Iterable[Iterable[MeldedCard]], *, keep_low: bool) -> Melded:
+    laid: list[MeldedCard] = []
     for group in groups:
-        cards, low_aces = read_with_low_aces(group, card_values(rules, round.wild_rank))
-        others = list(cards)
-        if not low_aces_differ(rules, round):
-            others, low_aces = [*low_aces, *cards], ()
-        elif not low_aces and _is_low_run(cards, rules, round):
-            low_aces = (next(card for card in cards if card.rank == ACE),)
-            others.remove(low_aces[0])
-        words += ["low ace"] * len(low_aces) + [str(card) for card in others]
-        if len(words) > MOST_CARDS:
+        laid += (MeldedCard(card, "low" if ace == "low" and keep_low else None) for card, ace in group)
+        if len(laid) > MOST_CARDS:
             raise NotationError(f"That is more than {MOST_CARDS} cards.")
-    return " ".join(words)
+    # Low aces go first, because "A low ace" would be read back as one card.
+    return Melded(tuple(sorted(laid, key=lambda each: not each.ace)))
 
 
-def _is_low_run(cards: Sequence[Card], rules: Rules, round: Round) -> bool:
-    ranks = {card.rank for card in cards if not card.is_joker}
-    if ACE not in ranks or ranks == {ACE}:
-        return False
-    # It is already on the table, so cards given with no suit have the run's.
-    suit = next((card.suit for card in cards if card.suit), "s")
-    suited = [card if card.suit or card.is_joker else Card(card.rank, suit) for card in cards]
-    readings = judge_meld(suited, rules, round).readings
-    return all(reading.kind == "run" for reading in readings) and any(
-        reading.stands_for[0].rank == ACE == reading.cards[0].rank for reading in readings
-    )
+def _round_trip(text: str, read: Callable[[str], Melded], rules: Rules) -> str:
+    """A page sends back what it is given, so "3, 10s" must not become "3 10s", nor "K A / 2 3" become "K A 2 3"."""
+    found = read(text)
+    with suppress(NotationError):
+        if str(read(str(found))) == str(found):
+            return str(found)
+    # No figure comes before a suit, and no high ace lies next to a 2, or shares its suit without need.
+    bare = Card(ACE) in card_values(rules, None)
+    laid = [each._replace(card=Card(ACE)) if each.card.rank == ACE and bare else each for each in found.laid]
+    laid.sort(key=lambda each: (not each.ace, each.card.rank != ACE, not each.card.suit, -each.card.rank))
+    return str(Melded(tuple(laid)))

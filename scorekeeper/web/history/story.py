@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorekeeper.rummy.cards import ACE, Card
-from scorekeeper.rummy.cards.notation import read_cards, read_melded
+from scorekeeper.rummy.cards import Card
+from scorekeeper.rummy.cards.notation import read_cards
 from scorekeeper.rummy.game import Row, Slot
+from scorekeeper.rummy.game.melded import Melded
 from scorekeeper.rummy.game.scoring import holds_cards
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.words import counted, signed
@@ -116,8 +117,8 @@ def _piles(rules: Rules, row: Row, seat: int) -> list[Pile]:
     if cell.hand is None or cell.problem:
         return []
     if cell.melded is not None:
-        cards, low_aces = read_melded(cell.hand.melded) if isinstance(cell.hand.melded, str) else ((), 0)
-        piles.append(Pile("on the table", cell.melded, [*[Card(ACE)] * low_aces, *cards]))
+        cards = Melded.read(cell.hand.melded).cards if isinstance(cell.hand.melded, str) else ()
+        piles.append(Pile("on the table", cell.melded, cards))
     if cell.held is not None and holds_cards(rules, row.out, seat):
         piles.append(Pile("in hand", cell.held, read_cards(cell.hand.held) if isinstance(cell.hand.held, str) else ()))
     return piles

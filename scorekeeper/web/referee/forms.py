@@ -1,7 +1,5 @@
 """The cards shown to the referee. The pad writes in the same fields that a person types in."""
 
-import re
-from contextlib import suppress
 from typing import Any
 
 from flask_wtf import FlaskForm
@@ -9,22 +7,11 @@ from wtforms import HiddenField, StringField
 from wtforms.validators import ValidationError
 
 from scorekeeper.rummy.cards import MOST_CARDS, Card, write_cards
-from scorekeeper.rummy.cards.notation import read_cards
+from scorekeeper.rummy.cards.notation import part_melds, read_cards
 from scorekeeper.rummy.errors import NotationError
 
 LONGEST_TEXT = 1500
-_BETWEEN_MELDS = re.compile(r"[/;|\n]|\bnext(?: meld)?\b", re.IGNORECASE)
 Melds = list[tuple[Card, ...]]
-
-
-def read_melds(text: str) -> Melds:
-    """Melds parted by a slash, a semicolon or the word "next"; or by commas, if each part has three cards or more."""
-    parts = _BETWEEN_MELDS.split(text)
-    if len(parts) == 1 and "," in text:
-        with suppress(NotationError):
-            if all(len(read_cards(part)) >= 3 for part in text.split(",")):
-                parts = text.split(",")
-    return [cards for cards in map(read_cards, parts) if cards]
 
 
 class CardsField(StringField):
@@ -50,7 +37,7 @@ class CardsField(StringField):
         if len(text) > LONGEST_TEXT:
             raise ValidationError(f"That is more than {LONGEST_TEXT:,} letters.")
         try:
-            groups = read_melds(text)
+            groups = [cards for cards in map(read_cards, part_melds(text)) if cards]
         except NotationError as error:
             raise ValidationError(str(error)) from None
         cards = tuple(card for group in groups for card in group)

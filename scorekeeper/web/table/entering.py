@@ -9,9 +9,10 @@ from scorekeeper.rummy.errors import RummyError, ScoreError
 from scorekeeper.rummy.game import Row, Slot
 from scorekeeper.rummy.game.doubts import doubts
 from scorekeeper.rummy.game.gin import needs_upcard
+from scorekeeper.rummy.game.melded import Melded
 from scorekeeper.rummy.game.scoring import holds_cards
 from scorekeeper.rummy.game.slots import write_value
-from scorekeeper.rummy.game.typed_cards import held_text
+from scorekeeper.rummy.game.typed_cards import typed_held, typed_table
 from scorekeeper.store.db.models import Game
 from scorekeeper.store.families.rule_versions import kept_rules
 from scorekeeper.store.games.evening import undoing
@@ -23,7 +24,7 @@ from scorekeeper.web.errors import error_response, wants_json
 from scorekeeper.web.phones import this_phone
 
 from . import telling
-from .forms import LONGEST_CARDS, PREFIXES, ChangeForm, EntryForm, hand_fields, read_table
+from .forms import LONGEST_CARDS, PREFIXES, ChangeForm, EntryForm, hand_fields
 from .page import table_html
 from .routes import blueprint
 
@@ -174,6 +175,5 @@ def read_typed(game: Game) -> ResponseReturnValue:
         return error_response(422, f"That is more than {LONGEST_CARDS:,} letters.")
     rules = kept_rules(game.family_id, game.rules_digest)
     round = rules.round(max(request.form.get("step", 1, int), 1))
-    read = read_table if request.form.get("part") == "melded" else held_text
-    words = read(text, rules, round).replace("low ace", "low_ace").split()
-    return jsonify(cards=[word.replace("_", " ") for word in words])
+    read = typed_table if request.form.get("part") == "melded" else typed_held
+    return jsonify(cards=Melded.read(read(text, rules, round)).words)

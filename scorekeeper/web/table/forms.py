@@ -13,7 +13,7 @@ from scorekeeper.rummy.cards.notation import read_cards
 from scorekeeper.rummy.errors import NotationError, RummyError, ScoreError
 from scorekeeper.rummy.game import NO_ONE, Hand, Slot
 from scorekeeper.rummy.game.gin import check_upcard
-from scorekeeper.rummy.game.typed_cards import held_text, melded_text
+from scorekeeper.rummy.game.typed_cards import typed_held, typed_table
 from scorekeeper.rummy.rules.settings import Round, Rules
 from scorekeeper.store.games.record import Change
 from scorekeeper.store.games.tables import Table
@@ -89,8 +89,8 @@ class ChangeForm(Form):
             return Hand(score=self.score.data)
         melded = None
         if rules.scoring == "melded_minus_held":
-            melded = self._either(self.melded_total, self.melded_cards, lambda text: read_table(text, rules, round))
-        held = self._either(self.total, self.cards, lambda text: held_text(text, rules, round))
+            melded = self._either(self.melded_total, self.melded_cards, lambda text: typed_table(text, rules, round))
+        held = self._either(self.total, self.cards, lambda text: typed_held(text, rules, round))
         if held is None and melded is None:
             raise NotationError("Type the total or the cards. For no cards, type 0 as the total.")
         return Hand(held, melded)
@@ -131,14 +131,6 @@ class ChangeForm(Form):
             case "course":
                 return text
         raise ScoreError("That is changed from the menu.")
-
-
-def read_table(text: str, rules: Rules, round: Round) -> str:
-    """Typed melds, parted by a slash, a semicolon or a new line, or by commas between groups of three or more."""
-    groups = re.split(r"[/;|\n]", text)
-    if len(groups) == 1 and all(len(part.split()) >= 3 for part in text.split(",")):
-        groups = text.split(",")
-    return melded_text(groups, rules, round)
 
 
 def hand_fields(hand: Hand | None) -> dict[str, Any]:

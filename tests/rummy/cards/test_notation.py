@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.rummy.cards import DECK, JOKER, RANKS, SUIT_NAMES, Card, write_cards
-from scorekeeper.rummy.cards.notation import read_cards, read_melded
+from scorekeeper.rummy.cards.notation import read_cards, read_melded_cards
 from scorekeeper.rummy.errors import NotationError
 
 WORDS = "joker ace two three four five six seven eight nine ten jack queen king"
@@ -156,7 +156,9 @@ def test_what_is_unknown_or_reads_two_ways_is_named(typed, named):
     ],
 )
 def test_a_melded_ace_may_be_called_low(typed, others, low_aces):
-    assert read_melded(typed) == (read_cards(others), low_aces)
+    found = read_melded_cards(typed)
+    assert write_cards(card for card, ace in found if ace != "low") == others
+    assert [ace for _, ace in found].count("low") == low_aces
 
 
 def test_sixty_cards_is_the_most():

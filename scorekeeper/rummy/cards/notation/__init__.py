@@ -1,45 +1,61 @@
 """Reading cards as people type or dictate them. docs/ask.md lists the forms."""
 
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 
-from scorekeeper.rummy.cards import DECK, JOKER, MOST_CARDS, RANKS, Card
+from scorekeeper.rummy.cards import DECK, JOKER, MOST_CARDS, RANKS, Card, MeldedCard
 from scorekeeper.rummy.errors import NotationError
 
+from .ambiguity import settle, settle_figures
 from .phrases import read_phrases
+from .tokens import tokens
 
 MOST_LETTERS = 2000
 
-_PLAIN = {str(card): card for card in (*DECK, JOKER, *map(Card, RANKS.values()))}
+_PLAIN = {str(card): MeldedCard(card) for card in (*DECK, JOKER, *map(Card, RANKS.values()))}
+_BETWEEN_MELDS = re.compile(r"[/;|\n]|\bnext(?: meld)?\b", re.IGNORECASE)
 
 
-def read_cards(text: str, values: Mapping[Card, int] | None = None) -> tuple[Card, ...]:
+def read_cards(text: str, values: Mapping[Card, int] | None = None, *, counts: bool = False) -> tuple[Card, ...]:
     """read_cards("Kh 5 joker") gives K♥, a five of no stated suit, and a joker. So does "king of hearts, 5, jk".
 
     Give `values` where the cards are only to be counted: "red ace" then gets a suit, if it needs one to have a value.
+    Give `counts` where a person may mean three tens by "3 10s".
     """
-    cards, low_aces = read_with_low_aces(text, values)
-    if low_aces:
+    found = read_melded_cards(text, values, counts=counts)
+    if any(each.ace == "low" for each in found):
         raise NotationError("“low” is only for an ace melded on the table. Write just “ace” here.")
-    return cards
+    return tuple(each.card for each in found)
 
 
-def read_melded(text: str) -> tuple[tuple[Card, ...], int]:
-    """A hand's `melded` text, in which a low ace needs no suit: the other cards, and how many low aces."""
-    cards, low_aces = read_with_low_aces(text)
-    return cards, len(low_aces)
-
-
-def read_with_low_aces(
-    text: str, values: Mapping[Card, int] | None = None
-) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
-    """Cards on the table, where an ace may be written "low ace": the other cards, and the low aces."""
+def read_melded_cards(
+    text: str, values: Mapping[Card, int] | None = None, *, counts: bool = False
+) -> tuple[MeldedCard, ...]:
+    """As read_cards, for cards on the table, where an ace may be called low or high."""
     if len(text) > MOST_LETTERS:
         raise NotationError(f"That is too long: {MOST_CARDS} cards at most, in {MOST_LETTERS:,} letters.")
-    low_aces: list[Card] = []
+    values = values or {}
+    words = settle_figures(tokens(text), values, plain=is_plain(text)) if counts else None
     try:
         cards = [_PLAIN[word] for word in text.split()]
     except KeyError:
-        cards, low_aces = read_phrases(text, values or {})
-    if (count := len(cards) + len(low_aces)) > MOST_CARDS:
-        raise NotationError(f"That is {count} cards, and {MOST_CARDS} is the most.")
-    return tuple(cards), tuple(low_aces)
+        cards = read_phrases(settle(words or tokens(text)), values)
+    if len(cards) > MOST_CARDS:
+        raise NotationError(f"That is {len(cards)} cards, and {MOST_CARDS} is the most.")
+    return tuple(cards)
+
+
+def is_plain(text: str) -> bool:
+    """Whether it is just as the pad and the log write cards, so that a person may not have typed it."""
+    return all(word in _PLAIN for word in text.replace("low ace", "A").split())
+
+
+def part_melds(text: str) -> list[str]:
+    """Melds are parted by a slash, a semicolon or the word "next"; or by commas, if each has three cards or more."""
+    parts = _BETWEEN_MELDS.split(text)
+    if len(parts) == 1 and "," in text:
+        with suppress(NotationError):
+            if all(len(read_melded_cards(part)) >= 3 for part in text.split(",")):
+                return text.split(",")
+    return parts

@@ -3,10 +3,12 @@
 The words around them settle it. Where they don't, the text is refused.
 """
 
+from collections.abc import Mapping
+
 from scorekeeper.rummy.cards import ACE, Card
 from scorekeeper.rummy.errors import NotationError
 
-from .tokens import END, Token
+from .tokens import END, RANK_WORDS, Token, plural_word
 
 
 class _Style:
@@ -29,6 +31,31 @@ def settle(tokens: list[Token]) -> list[Token]:
         Token("the", text=token.text) if _is_a(token) and _is_article(tokens, place, style) else token
         for place, token in enumerate(tokens)
     ]
+
+
+def settle_figures(tokens: list[Token], values: Mapping[Card, int], *, plain: bool) -> list[Token]:
+    """In "2 kings, 3 4s" the 3 is a count too. By itself "3 4s" reads two ways, unless a page must have written it."""
+    lettered = [place for place, token in enumerate(tokens) if token.kind == "rank" and token.suit]
+    if plain:  # the pad gives a suit wherever it changes the value
+        lettered = [place for place in lettered if Card(tokens[place].rank) in values]
+    counted = [place for place in lettered if tokens[place].suit == "s" and _at(tokens, place - 1).number > 1]
+    figures = [place for place in counted if not tokens[place - 1].spoken]
+    gives_suits = counted != lettered
+    if plain and gives_suits:
+        return tokens
+    counts_others = counted != figures or any(token.kind == "plural" for token in tokens)
+    settled = list(tokens)
+    for place in figures:
+        figure, token = tokens[place - 1 : place + 1]
+        opens_phrase = _at(settled, place - 2).kind in ("break", "plural") or place - 2 in counted
+        if figure.kind == "rank" and (gives_suits or not counts_others or not opens_phrase):
+            several = f"{RANK_WORDS[figure.number]} {plural_word(token.rank)}"
+            raise NotationError(
+                f"Is “{figure.text} {token.text}” {several}, or the {figure.text} and the "
+                f"{Card(token.rank, 's').pretty}? Write “{several}” or “{figure.text}, {token.text}”."
+            )
+        settled[place] = Token("plural", token.rank, spoken=True, text=token.text)
+    return settled
 
 
 def _settle_plurals(tokens: list[Token]) -> list[Token]:

@@ -1,21 +1,20 @@
 """Reading words into cards, a phrase at a time: [the] [count] [low] [colour] rank [of suit [and suit ...]]."""
 
 from collections.abc import Mapping
+from typing import Literal
 
-from scorekeeper.rummy.cards import ACE, JOKER_RANK, KING, SUIT_NAMES, Card
+from scorekeeper.rummy.cards import ACE, JOKER_RANK, KING, SUIT_NAMES, Card, MeldedCard
 from scorekeeper.rummy.errors import NotationError
 
-from .ambiguity import settle
-from .tokens import END, Kind, Token, not_a_card, tokens
+from .tokens import END, Kind, Token, not_a_card
 
 
-def read_phrases(text: str, values: Mapping[Card, int]) -> tuple[list[Card], list[Card]]:
-    """The cards but for any low aces, and those aces."""
-    reader = _Reader(settle(tokens(text)), values)
+def read_phrases(tokens: list[Token], values: Mapping[Card, int]) -> list[MeldedCard]:
+    reader = _Reader(tokens, values)
     while reader.place < len(reader.tokens):
         if not reader.take("break"):
             reader.read_phrase()
-    return reader.cards, reader.low_aces
+    return [MeldedCard(card, reader.heights.get(place)) for place, card in enumerate(reader.cards)]
 
 
 class _Reader:
@@ -23,7 +22,7 @@ class _Reader:
         self.tokens, self.values = tokens, values
         self.place = 0
         self.cards: list[Card] = []
-        self.low_aces: list[Card] = []
+        self.heights: dict[int, Literal["low", "high"]] = {}  # of aces, by their place in `cards`
 
     def peek(self, ahead: int = 0) -> Token:
         return self.tokens[self.place + ahead] if self.place + ahead < len(self.tokens) else END
@@ -58,9 +57,9 @@ class _Reader:
         cards = _copies(named, count, suits)
         if colour and not suits:
             cards = self._of_colour(cards, colour.suit)
-        if height and height.kind == "low":
-            self.low_aces += cards
-            return
+        if height:
+            for place in range(len(self.cards), len(self.cards) + len(cards)):
+                self.heights[place] = "low" if height.kind == "low" else "high"
         self.cards += cards
         if spelt and len(cards) == 1:
             _share_suit_along_run(self.cards)

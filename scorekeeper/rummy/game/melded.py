@@ -1,0 +1,36 @@
+"""The cards that a player has on the table, where melds score."""
+
+from dataclasses import dataclass
+
+from scorekeeper.rummy.cards import Card, MeldedCard
+from scorekeeper.rummy.cards.notation import read_melded_cards
+from scorekeeper.rummy.rules.settings import Round, Rules
+from scorekeeper.rummy.rules.values import low_ace_points, points
+
+
+@dataclass(frozen=True)
+class Melded:
+    """Loose cards, which need no melds to be scored. `read` and `str` turn the log's "low ace 2h 3h" to and fro."""
+
+    laid: tuple[MeldedCard, ...]
+
+    @classmethod
+    def read(cls, text: str) -> "Melded":
+        return cls(read_melded_cards(text))
+
+    def __str__(self) -> str:
+        return " ".join(self.words)
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return tuple(each.card for each in self.laid)
+
+    @property
+    def words(self) -> list[str]:
+        """One for each card: ["low ace", "2h", "3h"]."""
+        return [str(each) for each in self.laid]
+
+    def points(self, rules: Rules, round: Round) -> int:
+        return sum(
+            low_ace_points(rules, round) if ace == "low" else points([card], rules, round) for card, ace in self.laid
+        )
