@@ -48,8 +48,8 @@ def ratios(port: int, link: str) -> list[bool]:
     hello, polled, shown = (median(each) * 1000 for each in times.values())
     print(f"One at a time: hello-world {hello:.2f} ms, a poll {polled:.2f} ms, the table page {shown:.2f} ms")
     return [
-        report("a poll with no news", polled / hello, 2.5, "×"),
-        report("the table page, 6 players in round 7", shown / hello, 8, "×"),
+        report("a poll with no news", polled / hello, 4, "×"),
+        report("the table page, 6 players in round 7", shown / hello, 15, "×"),
     ]
 
 

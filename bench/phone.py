@@ -48,7 +48,7 @@ def loads(browser: Any, site: str, table: str, cookie: str) -> list[bool]:
     page, tools, sizes = new_phone(browser, site, cookie)
     page.goto(site + table)
     page.wait_for_timeout(1500)
-    held = [report(f"first load, {len(sizes)} requests", sum(sizes) / 1000, 45, "KB")]
+    held = [report(f"first load, {len(sizes)} requests", sum(sizes) / 1000, 70, "KB")]
     page.goto("about:blank")
     sizes.clear()
     page.goto(site + table)
@@ -85,5 +85,5 @@ if __name__ == "__main__":
         print("The table page, 6 players in round 7")
         held = loads(*visit)
         seconds = median(first_visit(*visit) for _ in range(RUNS))
-        held.append(report("first visit to a pad that responds, on a slow link", seconds, 2, "s"))
+        held.append(report("first visit to a pad that responds, on a slow link", seconds, 2.5, "s"))
     sys.exit(not all(held))

@@ -1,6 +1,5 @@
 """The web app: one blueprint for each thing that a user does."""
 
-import gc
 import os
 from collections.abc import Mapping
 from importlib import import_module
@@ -38,7 +37,6 @@ def create_app(data: str | Path | None = None, config: Mapping[str, Any] | None 
         SECRET_KEY=secret_key(folder),
         MAX_CONTENT_LENGTH=LARGEST_BODY,
         COMPRESS_ALGORITHM=["gzip"],
-        COMPRESS_LEVEL=3,  # within a tenth of the usual level's size, in half the time
         COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,
         COMPRESS_STREAMS=False,
     )
@@ -55,9 +53,6 @@ def create_app(data: str | Path | None = None, config: Mapping[str, Any] | None 
 def hosted_app(data: str | Path | None = None) -> Flask:
     """The app as a server runs it, which also looks after its data."""
     app = create_app(data)
-    # What start-up made lives for good, and a request's garbage is nearly all freed by counting references.
-    gc.freeze()
-    gc.set_threshold(20_000)
     with app.app_context():
         if database := sqlite_file():
             keep_daily_copies(database)

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from flask import Flask, abort, current_app, g
 from werkzeug.routing import BaseConverter
 
-from scorekeeper.store.access.grants import glance_at_game, granted_family, granted_game
+from scorekeeper.store.access.grants import granted_family, granted_game
 
 from .phones import this_phone
 
@@ -28,13 +28,7 @@ def even_deleted(view: View) -> View:
     return view
 
 
-def only_reads(view: View) -> View:
-    """Gives a busy page its game and family as plain rows, which are quicker to load."""
-    view.__dict__["only_reads"] = True
-    return view
-
-
-class Key(BaseConverter):
+class KeyConverter(BaseConverter):
     regex = "[0-9a-z]{16}"
 
     def to_url(self, value: Any) -> str:
@@ -42,7 +36,7 @@ class Key(BaseConverter):
 
 
 def set_up(app: Flask) -> None:
-    app.url_map.converters.update(game=Key, family=Key, key=Key)
+    app.url_map.converters.update(game=KeyConverter, family=KeyConverter, key=KeyConverter)
     app.url_value_preprocessor(_load)
 
 
@@ -51,8 +45,7 @@ def _load(endpoint: str | None, values: dict[str, Any] | None) -> None:
         return
     if "game" in values:
         marks = current_app.view_functions[endpoint].__dict__
-        load = glance_at_game if "only_reads" in marks else granted_game
-        game, family, guest = load(this_phone(), values["game"]) or abort(404)
+        game, family, guest = granted_game(this_phone(), values["game"]) or abort(404)
         if (guest and "guests_too" not in marks) or (game.deleted and "even_deleted" not in marks):
             abort(404)
         values["game"], g.game, g.family, g.guest = game, game, family, guest

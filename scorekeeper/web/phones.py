@@ -2,13 +2,11 @@
 
 import re
 import secrets
-from functools import lru_cache
 from hashlib import sha256
 
-from flask import Flask, Request, Response, current_app, g, request
+from flask import Flask, Request, Response, g, request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from flask_wtf.csrf import CSRFProtect, generate_csrf
-from werkzeug.http import dump_cookie
 
 COOKIE = "scorekeeper_phone"
 COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers keep; each visit renews it
@@ -23,13 +21,6 @@ def this_phone() -> str:
 
 
 def csrf_token() -> str:
-    """A phone's token never expires, so it is signed only once. Flask-WTF looks for it in `g`."""
-    g.csrf_token = _signed(current_app.secret_key, _digest("csrf", request))
-    return str(g.csrf_token)
-
-
-@lru_cache(maxsize=1024)
-def _signed(_secret: object, _token: str) -> str:
     return str(generate_csrf())
 
 
@@ -44,8 +35,8 @@ class PhoneSessions(SecureCookieSessionInterface):
     """The session carries only flashed messages: a token kept in it would die with the browser."""
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
-        sent = self.get_cookie_name(app) in request.cookies
-        session = (super().open_session(app, request) if sent else None) or self.session_class()
+        session = super().open_session(app, request) or self.session_class()
+        # Set without marking the session as modified, which would send it.
         dict.__setitem__(session, "csrf_token", _digest("csrf", request))
         return session
 
@@ -76,12 +67,6 @@ def set_up(app: Flask) -> None:
 def _renew_cookie(response: Response) -> Response:
     # Another site's form posts with no cookie. Answering with a new one would shut the phone out of its family.
     if response.mimetype == "text/html" and request.method == "GET":
-        response.headers.add("Set-Cookie", _set_cookie(g.cookie, request.script_root or "/", request.is_secure))
+        path, secure = request.script_root or "/", request.is_secure
+        response.set_cookie(COOKIE, g.cookie, COOKIE_SECONDS, path=path, secure=secure, httponly=True, samesite="Lax")
     return response
-
-
-@lru_cache(maxsize=1024)
-def _set_cookie(cookie: str, path: str, secure: bool) -> str:
-    return dump_cookie(
-        COOKIE, cookie, COOKIE_SECONDS, path=path, secure=secure, httponly=True, samesite="Lax", sync_expires=False
-    )

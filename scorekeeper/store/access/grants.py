@@ -1,35 +1,11 @@
 """What a phone may see."""
 
-from collections import namedtuple
-from typing import cast
-
-from sqlalchemy import bindparam, func, or_, select
+from sqlalchemy import ColumnElement, and_, func, or_, select
 
 from scorekeeper.store.db.connection import db, writing
 from scorekeeper.store.db.models import Family, Game, Grant
 
 from .invites import carry_invite
-
-_grants, _games, _families = Grant.__table__, Game.__table__, Family.__table__
-_COVERS_GAME = (
-    (_grants.c.phone == bindparam("phone"))
-    & (_grants.c.family_id == _games.c.family_id)
-    & or_(_grants.c.game_id.is_(None), _grants.c.game_id == _games.c.id)
-)
-_GUEST = _grants.c.game_id.is_not(None).label("guest")
-_GAME, _PLAIN_GAME = (
-    select(game, family, _GUEST)
-    .join_from(game, family)
-    .join(_grants, _COVERS_GAME)
-    .where(_games.c.key == bindparam("key"))
-    .order_by("guest")
-    for game, family in ((Game, Family), (_games, _families))
-)
-_GameRow = namedtuple("_GameRow", _games.c.keys())  # type: ignore[misc]
-_FamilyRow = namedtuple("_FamilyRow", _families.c.keys())  # type: ignore[misc]
-_VERSION = (
-    select(_games.c.version).join(_grants, _COVERS_GAME).where(_games.c.key == bindparam("key"), ~_games.c.deleted)
-)
 
 
 def grant(phone: str, family_id: int, game_id: int | None = None) -> None:
@@ -40,23 +16,21 @@ def grant(phone: str, family_id: int, game_id: int | None = None) -> None:
 
 def granted_game(phone: str, key: str) -> tuple[Game, Family, bool] | None:
     """The game, its family, and whether this phone is only a guest there."""
-    found = db.session.execute(_GAME, {"phone": phone, "key": key}).first()
+    guest = Grant.game_id.is_not(None).label("guest")
+    games = select(Game, Family, guest).join_from(Game, Family).join(Grant, _opens_game(phone))
+    found = db.session.execute(games.where(Game.key == key).order_by(guest)).first()
     return (found[0], found[1], bool(found[2])) if found else None
 
 
-def glance_at_game(phone: str, key: str) -> tuple[Game, Family, bool] | None:
-    """The same, as rows that can only be read. Making models of them is an eighth of the table page's time."""
-    found = db.session.connection().execute(_PLAIN_GAME, {"phone": phone, "key": key}).first()
-    if not found:
-        return None
-    game, family = found[: len(_games.c)], found[len(_games.c) : -1]
-    return cast(Game, _GameRow._make(game)), cast(Family, _FamilyRow._make(family)), bool(found[-1])
-
-
 def granted_version(phone: str, key: str) -> int | None:
-    """All that a poll needs, in one query with no session."""
-    with db.engine.connect() as connection:
-        return connection.execute(_VERSION, {"phone": phone, "key": key}).scalar()
+    """All that a poll needs, in one query."""
+    return db.session.scalar(select(Game.version).join(Grant, _opens_game(phone)).where(Game.key == key, ~Game.deleted))
+
+
+def _opens_game(phone: str) -> ColumnElement[bool]:
+    """The phone has a grant for the game's whole family, or for the game alone."""
+    covers = or_(Grant.game_id.is_(None), Grant.game_id == Game.id)
+    return and_(Grant.phone == phone, Grant.family_id == Game.family_id, covers)
 
 
 def granted_family(phone: str, key: str) -> Family | None:

@@ -13,14 +13,14 @@ from scorekeeper.rummy.game.gin import needs_upcard
 from scorekeeper.rummy.game.guide import pack_advice, round_guide
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.words import listed
-from scorekeeper.store.access.grants import glance_at_game, granted_version
+from scorekeeper.store.access.grants import granted_game, granted_version
 from scorekeeper.store.db.models import Game
 from scorekeeper.store.families.house_rules import newer_rules
 from scorekeeper.store.games.log import FAMILY_ONLY
 from scorekeeper.store.games.starting import next_game, others_open
 from scorekeeper.store.games.tables import Table, open_table
 from scorekeeper.store.statistics.records import records_set
-from scorekeeper.web.access import guests_too, only_reads
+from scorekeeper.web.access import guests_too
 from scorekeeper.web.phones import this_phone
 
 from . import telling
@@ -40,7 +40,6 @@ def _share_with_templates(setup: Any) -> None:
 
 @blueprint.get("/games/<game:game>")
 @guests_too
-@only_reads
 def show(game: Game) -> ResponseReturnValue:
     return render_template("table/page.html", **_context(open_table(game)))
 
@@ -54,7 +53,7 @@ def news(key: str) -> ResponseReturnValue:
     if request.args.get("version") == str(version):
         # Not a 204, after which waitress would close the connection.
         return Response(b"{}", content_type="application/json")
-    game, g.family, g.guest = glance_at_game(this_phone(), key) or abort(404)
+    game, g.family, g.guest = granted_game(this_phone(), key) or abort(404)
     g.game = game
     return jsonify(html=table_html(open_table(game)))
 
