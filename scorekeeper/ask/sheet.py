@@ -9,9 +9,8 @@ from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.game import NO_ONE, Game, Hand, Played, Row, Sheet, make_sheet
 from scorekeeper.rummy.game.doubts import doubts
 from scorekeeper.rummy.game.facts import MOST_ROUNDS_PLAYED
-from scorekeeper.rummy.game.gin import check_upcard, needs_upcard
 from scorekeeper.rummy.game.melded import Melded
-from scorekeeper.rummy.game.scoring import holds_cards
+from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.game.seating import check_players
 from scorekeeper.rummy.game.typed_cards import held_text, melded_text
 from scorekeeper.rummy.rules.decks import copies_warning
@@ -83,7 +82,7 @@ class _Table:
         melded = {seat: self._melded(laid, place, round, shown) for seat, place, laid in self._each(fields, "melded")}
         if melded and self.rules.scoring != "melded_minus_held":
             raise RummyError(f"melded: Cards on the table score nothing in {self.rules.name}.")
-        if held.get(out) and not holds_cards(self.rules, out, out):
+        if out and held.get(out) and "held" not in scoring_of(self.rules).parts(out, out):
             raise RummyError(f"held: {self.names[out]} went out, and so holds no cards.")
         made = fields.get("made") or []
         if not isinstance(made, list):
@@ -104,7 +103,7 @@ class _Table:
                 raise RummyError(f"{self.names[seat]}: {cell.problem}")
         if blank := [self.names[seat] for seat, cell in row.cells.items() if cell.wanted]:
             raise RummyError(f'held: Nothing is given for {listed(blank)}. For no cards, write 0 or "".')
-        if needs_upcard(self.rules) and row.out and not row.upcard:
+        if scoring_of(self.rules).needs_upcard and row.out and not row.upcard:
             raise RummyError("upcard: These rules need the card that was turned up.")
         raise RummyError("The game was already over.")
 
@@ -187,7 +186,7 @@ class _Table:
             if len(cards) != 1 or cards[0].is_joker:
                 raise RummyError("Give one card, such as 9s.")
             if counts:
-                check_upcard(self.rules, cards[0])
+                scoring_of(self.rules).check_upcard(cards[0])
         return str(cards[0])
 
 

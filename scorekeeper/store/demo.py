@@ -6,7 +6,7 @@ from random import Random
 from scorekeeper.rummy.cards import DECK, JOKER, Card, write_cards
 from scorekeeper.rummy.game import Hand, Row, Sheet, Slot, make_sheet, read_game
 from scorekeeper.rummy.game.doubts import fewest_cards
-from scorekeeper.rummy.game.gin import knock_limit, needs_upcard
+from scorekeeper.rummy.game.scoring import Knocks, scoring_of
 from scorekeeper.rummy.rules.presets import DEFAULT, presets
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.values import card_values, points
@@ -80,7 +80,7 @@ class _Evening:
     def _round(self, row: Row) -> Iterator[tuple[Slot, object]]:
         rules, luck = self.rules, self.luck
         out, upcard = luck.choice(row.seats), str(luck.choice(DECK))
-        if needs_upcard(rules):
+        if scoring_of(rules).needs_upcard:
             yield Slot("upcard", row.number), upcard
         yield Slot("out", row.number), out
         if rules.events and rules.scoring != "gin" and luck.random() < 0.1:
@@ -89,7 +89,7 @@ class _Evening:
             hand = Slot("hand", row.number, seat)
             is_down = luck.random() < 0.65
             if rules.scoring == "gin":
-                limit = knock_limit(rules, upcard) or 0
+                limit = Knocks(rules).knock_limit(upcard) or 0
                 yield hand, Hand(luck.randint(0, limit) if seat == out else luck.randint(2, 45))
             elif rules.scoring == "melded_minus_held":
                 yield hand, Hand(None if seat == out else self._held(row, True), luck.randint(20, 130))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from scorekeeper.rummy.cards import ACE, JOKER, Card, write_cards
 from scorekeeper.rummy.game import Cell, Game, Hand, Played, Row, make_sheet
-from scorekeeper.rummy.game.gin import BIG_GIN
+from scorekeeper.rummy.game.scoring import Knocks
 from scorekeeper.rummy.rules.presets import preset
 from scorekeeper.rummy.rules.settings import ROUND_WILD, Event, Rules
 from scorekeeper.rummy.rules.validation import has_jokers
@@ -110,7 +110,9 @@ def _gin(rules: Rules) -> Blocks:
             return None
         row = _scored(rules, {ANN: Hand(held=ann), BOB: Hand(held=bob)}, upcard)
         does = f"knocks with {ann}" if ann else "goes gin"
-        return say(f"Say Ann {does}, and Bob is left with {bob}: {NAMES[row.won_by or ANN]} scores {row.working}.")
+        if not (won := row.reckoning):
+            return None
+        return say(f"Say Ann {does}, and Bob is left with {bob}: {NAMES[won.winner or ANN]} scores {won.working}.")
 
     cards = (Card(13, "s"), Card(7, "d"), Card(4, "c"))
     yield Examples(rules).hand(f"Deadwood of {_sum(rules, cards, points(cards, rules, rules.round(1)))}.", cards)
@@ -136,7 +138,7 @@ def _gin(rules: Rules) -> Blocks:
         ),
         worked(0, 21),
         say(f"Big gin scores {gin.big_gin_bonus} plus that deadwood.", "gin.big_gin_bonus", "events.big_gin")
-        if BIG_GIN in rules.events
+        if Knocks.own_event in rules.events
         else None,
     )
     if gin.spade_doubles:
@@ -149,7 +151,7 @@ def listed_events(rules: Rules) -> dict[str, Event]:
     return {
         key: event
         for key, event in rules.events.items()
-        if not (rules.scoring == "gin" and key == BIG_GIN and not event.points and event.times == 1)
+        if not (rules.scoring == "gin" and key == Knocks.own_event and not event.points and event.times == 1)
     }
 
 

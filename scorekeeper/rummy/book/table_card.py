@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from textwrap import wrap
 from typing import NamedTuple
 
-from scorekeeper.rummy.game.gin import BIG_GIN
+from scorekeeper.rummy.game.scoring import Knocks
 from scorekeeper.rummy.rules.settings import Round, Rules, by_count
 from scorekeeper.rummy.words import capital, counted, listed, number_word, wild_words
 
@@ -215,7 +215,7 @@ def _gin(rules: Rules) -> Iterator[Sentence]:
         "gin.tie_undercuts",
     )
     yield say(f"*Gin:* {gin.gin_bonus} plus the other’s deadwood, with no lay-offs.", "gin.gin_bonus")
-    if BIG_GIN in rules.events:
+    if Knocks.own_event in rules.events:
         yield say(f"*Big gin:* {gin.big_gin_bonus} plus the other’s deadwood.", "gin.big_gin_bonus")
     if gin.spade_doubles:
         yield say("A spade as the first upcard doubles the round.", "gin.spade_doubles")

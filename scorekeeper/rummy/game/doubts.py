@@ -11,7 +11,7 @@ from scorekeeper.rummy.rules.values import card_values
 from scorekeeper.rummy.words import counted
 
 from .melded import Melded
-from .scoring import holds_cards
+from .scoring import scoring_of
 from .sheet import Row
 
 
@@ -52,7 +52,7 @@ def doubts(rules: Rules, row: Row, seat: int) -> list[str]:
     cell = row.cells[seat]
     if not cell.hand or cell.held is None:
         return []
-    round, holds = rules.round(cell.step), holds_cards(rules, row.out, seat)
+    round, holds = rules.round(cell.step), "held" in scoring_of(rules).parts(row.out, seat)
     fewest = fewest_cards(round, row.deal) if holds and not cell.made else 0
     held, found = cell.hand.held if holds else None, []
     cards = read_cards(held) if isinstance(held, str) else ()

@@ -19,6 +19,8 @@ CardText = Annotated[str, Meta(max_length=600)]
 Ending = Literal["stopped", "abandoned", "paper"]
 # A skipped round was never dealt. A struck one is thrown in and dealt again. A repeated one counts, and recurs.
 Course = Literal["skipped", "struck", "repeated"]
+# Cards on the table, and cards still in hand.
+Part = Literal["melded", "held"]
 
 
 class Hand(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

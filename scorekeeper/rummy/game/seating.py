@@ -6,7 +6,8 @@ from scorekeeper.rummy.errors import ScoreError
 from scorekeeper.rummy.rules.settings import Rules
 
 from .facts import NO_ONE
-from .scoring import missed_round, worst_score
+from .rounds import missed_round, worst_score
+from .scoring import scoring_of
 from .sheet import Row
 
 
@@ -33,17 +34,17 @@ def next_dealer(rules: Rules, last: Row, seats: Sequence[int], playing: Sequence
     if rules.next_dealer == "left" or last.state != "done":
         return order[0]
     scored = {seat: last.cells[seat].score or 0 for seat in order if seat in last.playing}
-    choose = min if rules.lowest_wins == (rules.next_dealer == "winner") else max
+    choose = min if scoring_of(rules).lowest_wins == (rules.next_dealer == "winner") else max
     return choose(scored, key=scored.__getitem__, default=order[0])
 
 
 def latecomers_start(rules: Rules, totals: Sequence[int], on_paper: Sequence[int], missed: Sequence[Row]) -> int:
-    worst = max if rules.lowest_wins else min
+    worst = scoring_of(rules).worst
     match rules.late_joiner:
         case "worst_total":
-            return worst(totals, default=0)
+            return worst(totals)
         case "worst_hands":
-            return worst(on_paper, default=0) + sum(worst_score(rules, row) for row in missed)
+            return worst(on_paper) + sum(worst_score(rules, row) for row in missed)
         case "average":
             return (2 * sum(totals) + len(totals)) // (2 * len(totals)) if totals else 0
         case "zero":

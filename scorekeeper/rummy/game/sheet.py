@@ -31,6 +31,14 @@ class Cell(Struct):
     total: int = 0  # after this round
 
 
+class Reckoning(Struct, frozen=True):
+    """How a round's points came about, where the hands alone don't show it."""
+
+    name: str  # "Undercut"
+    working: str  # "25 + 7 − 5 = 27"
+    winner: int | None
+
+
 class Row(Struct):
     number: int  # its place in the log
     shown: int  # the number that the table calls it, after rounds on paper and rounds thrown in
@@ -49,10 +57,7 @@ class Row(Struct):
     upcard: str | None = None
     course: Course | None = None
     state: State = "open"
-    knock_limit: int | None = None
-    outcome: str = ""  # in gin: "Knock", "Gin", "Big gin" or "Undercut"
-    working: str = ""  # in gin: "21 − 3 = 18"
-    won_by: int | None = None  # in gin
+    reckoning: Reckoning | None = None
 
 
 class Bonus(Struct, frozen=True):

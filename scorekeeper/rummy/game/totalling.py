@@ -1,12 +1,10 @@
 """Going down the sheet round by round: totals, contracts, the deal and the end."""
 
-from collections import Counter
-
 from scorekeeper.rummy.rules.settings import Round, Rules, by_count
 
 from .facts import NO_ONE, Game, Paper, Played
-from .gin import end_bonuses
-from .scoring import events_earned, score_round
+from .rounds import events_earned, score_round
+from .scoring import scoring_of
 from .seating import cost_of_absence, going_left, latecomers_start, next_dealer
 from .sheet import Bonus, Cell, Row, Sheet
 
@@ -18,7 +16,7 @@ def make_sheet(rules: Rules, game: Game) -> Sheet:
 
 class _Keeper:
     def __init__(self, rules: Rules, game: Game) -> None:
-        self.rules, self.game = rules, game
+        self.rules, self.game, self.scoring = rules, game, scoring_of(rules)
         self.paper = paper = game.paper or Paper({})
         self.each_player = rules.progress == "each_player"
         self.copied = game.ending == "paper"
@@ -42,9 +40,9 @@ class _Keeper:
         places = self._places()
         bonuses: tuple[Bonus, ...] = ()
         ending = "played" if self.played_out and self.game.ending != "abandoned" else self.game.ending
-        if ending == "played" and self.rules.scoring == "gin" and (self.target is None or self._target_reached()):
-            won = Counter(self.paper.hands_won) + Counter(r.won_by for r in self.rows if r.state == "done" and r.won_by)
-            bonuses = end_bonuses(self.rules, self.totals, won, [seat for seat in places if places[seat] == 1])
+        if ending == "played" and (self.target is None or self._target_reached()):
+            done, winners = [row for row in self.rows if row.state == "done"], [s for s in places if places[s] == 1]
+            bonuses = self.scoring.end_bonuses(self.totals, done, self.paper, winners)
         left = [seat for seat in self.totals if seat not in self.seats]
         return Sheet(
             seats=(*self.seats, *left),
@@ -186,7 +184,7 @@ class _Keeper:
 
     def _places(self) -> dict[int, int]:
         race = self.each_player and self.rules.winner == "first_to_finish" and not self.copied
-        sign = 1 if self.rules.lowest_wins else -1
+        sign = 1 if self.scoring.lowest_wins else -1
         named = set(self.paper.winners) if self.copied else set()
         standing = {
             seat: (-1, 0, 0) if seat in named else (seat not in self.seats, -self.steps[seat] * race, sign * total)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, select
 
 from scorekeeper.rummy.game import Paper, Sheet, Slot, make_sheet, read_game
+from scorekeeper.rummy.game.scoring import Scoring, scoring_of
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Game, Player, Seat
@@ -20,6 +21,10 @@ class Table(NamedTuple):
     sheet: Sheet
     names: dict[int, str]  # by seat
     player_ids: dict[int, int]  # by seat
+
+    @property
+    def scoring(self) -> Scoring:
+        return scoring_of(self.rules)
 
     @property
     def paper(self) -> Paper | None:

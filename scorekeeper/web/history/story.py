@@ -8,7 +8,7 @@ from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.cards.notation import read_cards
 from scorekeeper.rummy.game import Row, Slot
 from scorekeeper.rummy.game.melded import Melded
-from scorekeeper.rummy.game.scoring import holds_cards
+from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.words import counted, signed
 from scorekeeper.store.db.models import Game
@@ -119,6 +119,6 @@ def _piles(rules: Rules, row: Row, seat: int) -> list[Pile]:
     if cell.melded is not None:
         cards = Melded.read(cell.hand.melded).cards if isinstance(cell.hand.melded, str) else ()
         piles.append(Pile("on the table", cell.melded, cards))
-    if cell.held is not None and holds_cards(rules, row.out, seat):
+    if cell.held is not None and "held" in scoring_of(rules).parts(row.out, seat):
         piles.append(Pile("in hand", cell.held, read_cards(cell.hand.held) if isinstance(cell.hand.held, str) else ()))
     return piles

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from scorekeeper.rummy.cards import Card
-from scorekeeper.rummy.game.gin import BIG_GIN, knock_refusal
+from scorekeeper.rummy.game.scoring import Knocks
+from scorekeeper.rummy.game.scoring.knocks import knock_refusal
 from scorekeeper.rummy.referee import short_hand_warning
 from scorekeeper.rummy.referee.solver import Deadwood, Meld, best_discard, find_contract, least_deadwood
 from scorekeeper.rummy.words import capital, counted, listed, number_word
@@ -29,7 +30,7 @@ def hand_answer(scene: Scene, cards: Sequence[Card], knockers: Melds) -> Answer:
 
 def _advise(scene: Scene, cards: Sequence[Card], knockers: Melds, found: Deadwood) -> Answer:
     has_drawn = len(cards) - 1 == scene.deal and not knockers
-    big_gin = scene.is_gin and has_drawn and not found.left and BIG_GIN in scene.rules.events
+    big_gin = scene.is_gin and has_drawn and not found.left and Knocks.own_event in scene.rules.events
     melds_stay_in_hand = scene.rules.lay_off in ("after_knock", "never")
     if has_drawn and melds_stay_in_hand and not big_gin:
         found = best_discard(cards, scene.rules, scene.round)
@@ -102,7 +103,7 @@ def _count(scene: Scene, cards: Sequence[Card], knockers: Melds, found: Deadwood
     answer = _deadwood(scene, found, knockers)
     answer.deadwood = found.left
     knocked = scene.is_gin and scene.row is not None and scene.row.out == scene.seat
-    if knocked and len(cards) - 1 == scene.deal and not found.left and BIG_GIN in scene.rules.events:
+    if knocked and len(cards) - 1 == scene.deal and not found.left and Knocks.own_event in scene.rules.events:
         answer.title, answer.big_gin = "Big gin", True
     elif scene.deal and len(cards) != scene.deal:
         answer.warnings.append(_not_whole(cards, scene.deal) + " Leave out the discard." * (len(cards) > scene.deal))

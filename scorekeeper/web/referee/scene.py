@@ -7,8 +7,8 @@ from flask import abort, g, request, url_for
 
 from scorekeeper.rummy.cards import JOKER, Card
 from scorekeeper.rummy.game import Cell, Row
-from scorekeeper.rummy.game.gin import knock_limit
 from scorekeeper.rummy.game.pad_keys import pad_keys
+from scorekeeper.rummy.game.scoring import Knocks
 from scorekeeper.rummy.rules.settings import Round, Rules
 from scorekeeper.rummy.rules.validation import has_jokers
 from scorekeeper.store.games.tables import Table
@@ -76,7 +76,7 @@ class Scene:
 
     @property
     def knock_limit(self) -> int | None:
-        return knock_limit(self.rules, self.row.upcard if self.row else None)
+        return Knocks(self.rules).knock_limit(self.row.upcard if self.row else None)
 
     @property
     def knocker(self) -> Cell | None:

@@ -8,9 +8,8 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.rummy.errors import RummyError, ScoreError
 from scorekeeper.rummy.game import Row, Slot
 from scorekeeper.rummy.game.doubts import doubts
-from scorekeeper.rummy.game.gin import needs_upcard
 from scorekeeper.rummy.game.melded import Melded
-from scorekeeper.rummy.game.scoring import holds_cards
+from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.game.slots import write_value
 from scorekeeper.rummy.game.typed_cards import typed_held, typed_table
 from scorekeeper.store.db.models import Game
@@ -106,7 +105,7 @@ def _saved(table: Table, changes: list[Change]) -> ResponseReturnValue:
         return jsonify(html=table_html(table))
     row = table.sheet.row(changes[0].slot.round) if changes and request.form.get("onward") else None
     wanted = [seat for seat, cell in row.cells.items() if cell.wanted] if row and row.out is not None else []
-    if row and row.out and (wanted or (needs_upcard(table.rules) and not row.upcard)):
+    if row and row.out and (wanted or (scoring_of(table.rules).needs_upcard and not row.upcard)):
         first = row.out if row.out in wanted or not wanted else wanted[0]
         return redirect(url_for(".hand", game=table.game, round=row.number, seat=first), 303)
     return redirect(url_for(".show", game=table.game), 303)
@@ -159,8 +158,8 @@ def _hand_page(table: Table, row: Row, seat: int, form: ChangeForm, **said: Any)
         row=row,
         seat=seat,
         form=form,
-        holds=holds_cards(table.rules, row.out, seat),
-        needs_upcard=needs_upcard(table.rules),
+        holds="held" in scoring_of(table.rules).parts(row.out, seat),
+        needs_upcard=scoring_of(table.rules).needs_upcard,
         hand_fields=hand_fields,
         **said,
     )

@@ -12,7 +12,7 @@ from wtforms.validators import Length, Regexp
 from scorekeeper.rummy.cards.notation import read_cards
 from scorekeeper.rummy.errors import NotationError, RummyError, ScoreError
 from scorekeeper.rummy.game import NO_ONE, Hand, Slot
-from scorekeeper.rummy.game.gin import check_upcard
+from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.game.typed_cards import typed_held, typed_table
 from scorekeeper.rummy.rules.settings import Round, Rules
 from scorekeeper.store.games.record import Change
@@ -126,7 +126,7 @@ class ChangeForm(Form):
                 cards = read_cards(text)
                 if len(cards) != 1 or cards[0].is_joker:
                     raise NotationError("Give one card, such as 9s.")
-                check_upcard(table.rules, cards[0])
+                scoring_of(table.rules).check_upcard(cards[0])
                 return str(cards[0])
             case "course":
                 return text

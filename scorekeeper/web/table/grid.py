@@ -98,15 +98,15 @@ def _hand_box(table: Table, row: Row, seat: int, cell: Cell) -> tuple[str, str, 
     notes = [rules.events[key].label for key in cell.events if not rules.events[key].when] if cell.events else []
     if cell.sat_out:
         notes.append("sat out")
-    elif seat == row.won_by:
-        notes = [f"{row.outcome.lower()}\n{row.working}"]
+    elif row.reckoning and seat == row.reckoning.winner:
+        notes = [f"{row.reckoning.name.lower()}\n{row.reckoning.working}"]
     elif rules.scoring in ("gin", "winner_collects") and cell.held:
         notes.insert(0, f"held {cell.held}")
     elif cell.made and not is_out:
         notes.insert(0, "made it" if row.state == "done" and rules.progress == "each_player" else "down")
     if is_out and not cell.score and rules.scoring != "gin" and not cell.wanted and not cell.melded:
         return "out", ", ".join(notes), "out"
-    if is_out and seat != row.won_by and (rules.scoring == "gin" or not notes):
+    if is_out and not (row.reckoning and seat == row.reckoning.winner) and (rules.scoring == "gin" or not notes):
         notes.insert(0, "knocked" if rules.scoring == "gin" else "out")
     return "" if cell.score is None else signed(cell.score), ", ".join(notes), ""
 

@@ -7,11 +7,12 @@ import msgspec
 from flask import g, url_for
 from markupsafe import Markup
 
-from scorekeeper.rummy.cards import RANKS, Card
+from scorekeeper.rummy.cards import RANKS
 from scorekeeper.rummy.game import Row, Slot
 from scorekeeper.rummy.game.doubts import fewest_cards, possible_totals
-from scorekeeper.rummy.game.gin import BIG_GIN, knock_refusal, needs_upcard, upcard_limit
 from scorekeeper.rummy.game.pad_keys import pad_keys, quick_sums
+from scorekeeper.rummy.game.scoring import Knocks, scoring_of
+from scorekeeper.rummy.game.scoring.knocks import knock_refusal
 from scorekeeper.rummy.rules.settings import LOW_ACE, Round, Rules
 from scorekeeper.rummy.rules.values import low_ace_points
 from scorekeeper.store.games.log import Line
@@ -127,14 +128,13 @@ def _asks(rules: Rules) -> msgspec.Raw:
         "events": {key: msgspec.structs.asdict(event) for key, event in events},
     }
     if rules.scoring == "gin":
-        fixed = rules.gin.knock_limit
-        limits = {name: upcard_limit(Card(rank)) if fixed == "upcard" else fixed for name, rank in RANKS.items()}
+        limits = {name: Knocks(rules).knock_limit(name) or 0 for name in RANKS}
         asks["knock"] = {
-            "upcard": needs_upcard(rules),
+            "upcard": scoring_of(rules).needs_upcard,
             "suit": rules.gin.spade_doubles,
             "limits": list(limits.items()),
             "refusals": {limit: knock_refusal(limit) for limit in limits.values()},
-            "big": BIG_GIN if BIG_GIN in rules.events else None,
+            "big": Knocks.own_event if Knocks.own_event in rules.events else None,
         }
     return msgspec.Raw(msgspec.json.encode(asks))
 

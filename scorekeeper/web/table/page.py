@@ -9,8 +9,8 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from scorekeeper.rummy.game import Row, Slot
-from scorekeeper.rummy.game.gin import needs_upcard
 from scorekeeper.rummy.game.guide import pack_advice, round_guide
+from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.words import listed
 from scorekeeper.store.access.grants import granted_game, granted_version
@@ -92,7 +92,7 @@ def _under_way(table: Table, row: Row) -> dict[str, Any]:
         "row": row,
         "steps": steps,
         "pack_advice": pack_advice,
-        "needs_upcard": needs_upcard(rules),
+        "needs_upcard": scoring_of(rules).needs_upcard,
         "counts_buys": any(map(rules.buys_allowed, rules.rounds or [row.round])),
         "event_lines": anyones if len(anyones) <= MOST_EVENT_LINES else {},
         "unscored": not table.sheet.done and row.out is None,

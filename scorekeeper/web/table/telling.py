@@ -6,7 +6,7 @@ from typing import Any
 from scorekeeper.rummy.cards.notation import read_cards
 from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.game import NO_ONE, Hand, Slot
-from scorekeeper.rummy.game.scoring import held_points, melded_points
+from scorekeeper.rummy.game.rounds import held_points, melded_points
 from scorekeeper.rummy.words import listed, signed
 from scorekeeper.store.families.rule_versions import kept_rules
 from scorekeeper.store.games.log import Line

@@ -142,7 +142,7 @@ def test_a_hand_that_new_rules_cannot_score_reopens_its_round():
 )
 def test_gin_shows_its_sum(own, other, outcome, working):
     row = sheet("gin", [own, other], seats=(1, 2), r1_out=1).rows[0]
-    assert (row.outcome, row.working) == (outcome, working)
+    assert (row.reckoning.name, row.reckoning.working) == (outcome, working)
 
 
 @pytest.mark.parametrize("preset", ["crummy", "basic", "500", "twelve-step"])

@@ -1,0 +1,24 @@
+"""A bound on one part of a hand. It is data, so that the pad can test a hand with no connection."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from .facts import Part
+
+
+class Limit(Struct, frozen=True, omit_defaults=True):
+    part: Part
+    of: Literal["points", "total", "cards"]  # its points however given; a typed total only; how many cards were given
+    says: str  # "{n}" stands for the number, and "{cards}" for "1 card" or "2 cards"
+    least: int | None = None
+    most: int | None = None
+    step: int = 1
+    gaps: tuple[int, ...] = ()
+
+    def objection(self, number: int) -> str:
+        """Empty if the number is within the limit."""
+        too_few, too_many = self.least is not None and number < self.least, self.most is not None and number > self.most
+        if not (too_few or too_many or number % self.step or number in self.gaps):
+            return ""
+        return self.says.replace("{n}", str(number)).replace("{cards}", f"{number} card{'s' * (number != 1)}")

@@ -1,0 +1,90 @@
+"""What every way of scoring must say, and what most of them say."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, Literal, NamedTuple
+
+from scorekeeper.rummy.cards import Card
+from scorekeeper.rummy.game.facts import NO_ONE, Paper, Part
+from scorekeeper.rummy.game.limits import Limit
+from scorekeeper.rummy.game.sheet import Bonus, Cell, Row
+from scorekeeper.rummy.rules.settings import Rules
+
+
+class Words(NamedTuple):
+    """ "{name}" stands for a player."""
+
+    went_out: str = "went out"
+    out: str = "out"  # on the sheet, and in "out twice"
+    ask_cards: str = "What is {name} holding?"
+    ask_total: str = "What is {name}’s total?"
+    ask_out: str = "What is {name} holding?"  # of whoever is out, if they are asked anything
+    no_cards: str = "No cards to count"
+    out_with_none: str = ""  # a name for going out with no cards, where that is not the only way
+
+
+class Scoring(ABC):
+    key: ClassVar[str]
+    words: ClassVar[Words] = Words()
+    lowest_wins: ClassVar[bool] = False
+    losers_score: ClassVar[bool] = False  # everyone's hand moves their own total
+    counts_melds: ClassVar[bool] = False  # cards on the table score
+    knocks: ClassVar[bool] = False  # whoever is out may still hold cards
+    has_end_bonuses: ClassVar[bool] = False
+    own_event: ClassVar[str | None] = None  # an event that it prices itself, earned by going out with no cards
+    # Whose score a hand is added to, where a round with no events is plain addition.
+    adds_to: ClassVar[Literal["own", "out"] | None] = None
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+    @property
+    def counts_void(self) -> bool:
+        """Whether hands are counted after a round that no one ends."""
+        return self.losers_score and not self.rules.void_scores_nothing
+
+    @property
+    def needs_upcard(self) -> bool:
+        return False
+
+    def parts(self, out: int | None, seat: int) -> tuple[Part, ...]:
+        """What is counted of this seat's hand. Anything else that was entered for it is set aside."""
+        if out == NO_ONE and not self.counts_void:
+            return ()
+        melded: tuple[Part, ...] = ("melded",) if self.counts_melds else ()
+        return (*melded, "held") if seat != out or self.knocks else melded
+
+    def out_limit(self, upcard: str | None) -> Limit | None:
+        """A bound that the hand of whoever is out must keep. No one can overrule it."""
+        return None
+
+    def check_out(self, row: Row, cell: Cell) -> None:  # noqa: B027
+        """Raises a RummyError if this hand can't have ended the round."""
+
+    def check_upcard(self, upcard: Card) -> None:  # noqa: B027
+        """Raises a RummyError if it says too little."""
+
+    @abstractmethod
+    def card_points(self, row: Row, counted: Mapping[int, Cell], finished: bool) -> dict[int, int]:
+        """Points from the cards alone, for each seat whose points are known. `counted` are the hands that are in."""
+
+    def end_bonuses(
+        self, totals: Mapping[int, int], done: Sequence[Row], paper: Paper, winners: Sequence[int]
+    ) -> tuple[Bonus, ...]:
+        return ()
+
+    def who_went_out(self, row: Row) -> int | None:
+        """NO_ONE in a stalemate. A round copied from paper may not say, and then only some scores can tell."""
+        if row.out is not None:
+            return row.out
+        likely = [seat for seat in row.playing if self.shows_going_out(row.cells[seat].score)]
+        return likely[0] if len(likely) == 1 else None
+
+    def shows_going_out(self, score: int | None) -> bool:
+        return False
+
+    def worst(self, scores: Sequence[int]) -> int:
+        return (max if self.lowest_wins else min)(scores, default=0)
+
+    def goal(self, target: int | None) -> str:
+        return "Lowest wins" if self.lowest_wins else "Highest wins"

@@ -1,0 +1,19 @@
+"""Everyone scores their cards on the table, less those still in hand."""
+
+from collections.abc import Mapping
+
+from scorekeeper.rummy.game.sheet import Cell, Row
+
+from .base import Scoring, Words
+
+
+class MeldedMinusHeld(Scoring):
+    key = "melded_minus_held"
+    words = Words(
+        ask_cards="What did {name} have?", ask_total="What did {name} have?", ask_out="What did {name} put down?"
+    )
+    losers_score = counts_melds = True
+    adds_to = "own"
+
+    def card_points(self, row: Row, counted: Mapping[int, Cell], finished: bool) -> dict[int, int]:
+        return {seat: (cell.melded or 0) - (cell.held or 0) for seat, cell in counted.items()}
