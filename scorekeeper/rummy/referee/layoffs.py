@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from scorekeeper.rummy.cards import ACE, DECK, JOKER, KING, SUIT_NAMES, Card
 from scorekeeper.rummy.errors import RummyError
-from scorekeeper.rummy.rules.meld_shapes import Window, longest_run, rank_at, windows
+from scorekeeper.rummy.rules.meld_shapes import longest_run, rank_at
 from scorekeeper.rummy.rules.settings import Kind, Round, Rules
 from scorekeeper.rummy.words import listed
 
 from .contracts import contract_sizes
+from .layoff_rules import freeable, grown_windows, moves_home, replaceable_places
 from .melds import ace_refusal, over_a_limit, rank_word, why_not
 from .readings import as_run, as_set, broken_setting, placings, readings, usual_sizes
 from .verdict import Reading, Refusal, Verdict
@@ -28,7 +29,7 @@ class _Outcome(NamedTuple):
 
 def readings_as_laid(meld: Sequence[Card], rules: Rules, round: Round, kind: Kind | None = None) -> tuple[Reading, ...]:
     """The readings of a meld on the table, where the order fixes what its wilds are. Raises if it is no meld."""
-    return tuple(_lying(meld, View(rules, round), kind))
+    return tuple(_as_laid(meld, View(rules, round), kind))
 
 
 def judge_layoff(
@@ -39,7 +40,7 @@ def judge_layoff(
         raise RummyError("There are no cards to lay off.")
 
     def judge(view: View) -> Verdict:
-        bases = _lying(meld, view, kind)
+        bases = _as_laid(meld, view, kind)
         outcomes = [outcome for base in bases for outcome in _outcomes(base, cards, view)]
         allowed = [outcome for outcome in outcomes if not broken_setting(outcome.reading, view, laying_off=True)]
         if allowed:
@@ -57,7 +58,7 @@ def judge_layoff(
 def fitting_cards(meld: Sequence[Card], rules: Rules, round: Round, kind: Kind | None = None) -> tuple[Card, ...]:
     """Each card of the deck that could be laid off by itself."""
     view = View(rules, round)
-    bases = _lying(meld, view, kind)
+    bases = _as_laid(meld, view, kind)
 
     def fits(card: Card) -> bool:
         outcomes = (outcome for base in bases for outcome in _outcomes(base, [card], view))
@@ -66,7 +67,7 @@ def fitting_cards(meld: Sequence[Card], rules: Rules, round: Round, kind: Kind |
     return tuple(filter(fits, (*DECK, JOKER)))
 
 
-def _lying(meld: Sequence[Card], view: View, kind: Kind | None) -> list[Reading]:
+def _as_laid(meld: Sequence[Card], view: View, kind: Kind | None) -> list[Reading]:
     usual, contract = usual_sizes(view.rules), contract_sizes(view.rules, view.round)
     shortest = {each: min(size, contract[each]) for each, size in usual.items()}
     found = readings(meld, view, shortest, laying_off=True)
@@ -110,18 +111,12 @@ def _outcomes(base: Reading, cards: Sequence[Card], view: View) -> Iterator[_Out
     return _on_a_set(base, cards, view) if base.kind == "set" else _on_a_run(base, cards, view)
 
 
-def _may_leave(wilds: Sequence[Card], rules: Rules) -> list[Card]:
-    """Those that the rules let go, jokers first."""
-    allowed = (card for card in wilds if rules.wild_swap == "any" or (rules.wild_swap == "jokers" and card.is_joker))
-    return sorted(allowed, key=lambda card: not card.is_joker)
-
-
 def _on_a_set(base: Reading, cards: Sequence[Card], view: View) -> Iterator[_Outcome]:
     if any(card.rank != base.rank for card in view.split(cards)[0]):
         return
     whole = [*base.cards, *cards]
     added = len(as_set(whole, base.rank, view).naturals) - len(base.naturals)
-    loose = _may_leave(base.wilds, view.rules)[:added] if view.rules.wild_swap_in_sets else []
+    loose = freeable(base.wilds, "set", view.rules)[:added]
     for count in range(len(loose), -1, -1):
         yield _Outcome(as_set(without(whole, loose[:count]), base.rank, view), tuple(loose), tuple(loose[:count]))
 
@@ -133,43 +128,23 @@ def _on_a_run(base: Reading, cards: Sequence[Card], view: View) -> Iterator[_Out
         return
     may_replace = sum(card.rank in base.window.ranks for card in [*added, *added_wilds * rules.wild_as_itself])
     fewest = len(cards) - min(may_replace, sum(base.wild))
-    for window, below in _grown(base.window, fewest, len(cards), rules):
+    replaceable = replaceable_places(base, rules)
+    for window, below in grown_windows(base.window, fewest, len(cards), rules):
         old = dict(enumerate(base.cards, below))
         naturals = {index: card for index, card in old.items() if not base.wild[index - below]}
-        taken = old if rules.wild_swap == "fixed" else naturals
-        free = [index for index in range(window.length) if index not in taken]
+        free = [index for index in range(window.length) if index not in old or index - below in replaceable]
         for placed, new_wilds in placings(cards, window, base.suit, free, view):
             replaced = tuple(card for index, card in old.items() if index in placed)
             unmoved = {index: card for index, card in old.items() if index not in placed and index not in naturals}
-            for at_home, ends, moving in _moves(replaced, window, base.suit, {*old, *placed}, view):
+            empty = [index for index in free if index not in old and index not in placed]
+            for at_home, moving in moves_home(replaced, window, base.suit, empty, view):
+                ends = [index for index in empty if index not in at_home]
                 spare = len(new_wilds) + len(moving) - len(ends)
-                loose = _may_leave(moving, rules)
+                loose = freeable(moving, "run", rules)
                 if 0 <= spare <= len(loose):
                     wilds = unmoved | dict(zip(ends, [*new_wilds, *without(moving, loose[:spare])], strict=True))
                     run = as_run(naturals | placed | at_home, map(wilds.__getitem__, sorted(wilds)), window, base.suit)
                     yield _Outcome(run, replaced, tuple(loose[:spare]))
-
-
-def _moves(
-    replaced: Sequence[Card], window: Window, suit: str, filled: set[int], view: View
-) -> Iterator[tuple[dict[int, Card], list[int], Sequence[Card]]]:
-    """A replaced wild may find its own place at an end. Gives those that do, the ends still empty, and the others."""
-    ends = [index for index in range(window.length) if index not in filled]
-    if replaced and view.rules.wild_as_itself:
-        for at_home, others in placings(replaced, window, suit, ends, view):
-            if at_home:
-                yield at_home, [index for index in ends if index not in at_home], others
-    yield {}, ends, replaced
-
-
-def _grown(window: Window, fewest: int, most: int, rules: Rules) -> Iterator[tuple[Window, int]]:
-    """Each window that holds this one and that many more cards, with how many of them are below it."""
-    for more in range(fewest, min(most, longest_run(rules) - window.length) + 1):
-        for below in range(more + 1):
-            start = window.start - below
-            grown = Window(rank_at(start) if rules.ace == "wrap" else start, window.length + more)
-            if grown in windows(rules, grown.length):
-                yield grown, below
 
 
 def _aimed_at(bases: Sequence[Reading], cards: Sequence[Card], view: View) -> Reading:

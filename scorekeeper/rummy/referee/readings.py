@@ -46,7 +46,7 @@ def broken_setting(reading: Reading, view: View, *, laying_off: bool = False) ->
             return "set_max" if size > (rules.set_max or size) else "set_suits"
         if not _suits_allowed(reading.naturals, view):
             return "set_suits"
-    if wilds > wild_limit(rules, size) and (rules.wild_limit_lasts or not laying_off):
+    if wilds > wild_limit(rules, size, laying_off=laying_off):
         return "wild_limit"
     if size - wilds < rules.min_naturals:
         return "min_naturals"

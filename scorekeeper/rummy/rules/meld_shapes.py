@@ -59,8 +59,10 @@ def longest_set(rules: Rules) -> int | None:
     return rules.set_max
 
 
-def wild_limit(rules: Rules, length: int) -> int:
+def wild_limit(rules: Rules, length: int, *, laying_off: bool = False) -> int:
     """What `wild_limit` alone allows in a meld of this length. Under a table's first key it allows none."""
+    if laying_off and not rules.wild_limit_lasts:
+        return length
     if isinstance(rules.wild_limit, str):
         return {"unlimited": length, "half": length // 2, "under_half": (length - 1) // 2}[rules.wild_limit]
     return by_count(rules.wild_limit, length, below=0)
@@ -75,9 +77,7 @@ def most_wilds(rules: Rules, kind: Kind, length: int, *, laying_off: bool = Fals
 
     That settles a set. Where wilds may not touch, a run must also keep them in places that are apart.
     """
-    most = length - rules.min_naturals
-    if rules.wild_limit_lasts or not laying_off:
-        most = min(most, wild_limit(rules, length))
+    most = min(length - rules.min_naturals, wild_limit(rules, length, laying_off=laying_off))
     return most if wilds_may_touch(rules, kind) else min(most, (length + 1) // 2)
 
 

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from scorekeeper.rummy.cards import KING, Card
 from scorekeeper.rummy.errors import SuitNeeded
 from scorekeeper.rummy.referee import Reading
-from scorekeeper.rummy.rules.meld_shapes import most_wilds, rank_at, wilds_may_touch, windows
+from scorekeeper.rummy.referee.layoff_rules import freeable, grown_windows, moves_home, replaceable_places
+from scorekeeper.rummy.referee.view import View
+from scorekeeper.rummy.rules.meld_shapes import most_wilds, rank_at, wilds_may_touch
 
 from .bitsets import bits, tally, up_to
 from .budget import Work
@@ -94,17 +96,13 @@ class Groups:
                 found[naturals] = found.get(naturals, 0) | wilds
         return (Group(naturals, wilds) for naturals, wilds in found.items() if wilds)
 
-    def _may_leave(self, wild: Card) -> bool:
-        swap = self._terms.rules.wild_swap
-        return swap == "any" or (swap == "jokers" and wild.is_joker)
-
     def _on_set(self, meld: Reading) -> Iterator[tuple[Pile, int]]:
         terms, pile = self._terms, self._piles[meld.rank]
         if terms.distinct:
             if pile and not terms.unnamed_suits_differ and not all(card.suit for card in meld.naturals):
                 raise SuitNeeded(f"Which suit is the {Card(meld.rank)} on the table? It changes the answer.")
             pile = tuple(card for card in pile if not card.suit or card not in meld.naturals)
-        loose = sum(map(self._may_leave, meld.wilds)) if terms.rules.wild_swap_in_sets else 0
+        loose = len(freeable(meld.wilds, "set", terms.rules))
         for naturals in every_take(terms, pile):
             self._work.spend(10 + 2 * (self._wilds + min(loose, len(naturals))))
             held = len(meld.naturals) + len(naturals)
@@ -126,29 +124,26 @@ class Groups:
         lane, apart = self._lanes[meld.suit], not wilds_may_touch(rules, "run")
         present = lane.held & LAYER
         old_wilds = tally(place for place, wild in enumerate(meld.wild) if wild)
-        loose = tally(place for place in bits(old_wilds) if self._may_leave(meld.cards[place]))
-        swappable = 0 if rules.wild_swap == "fixed" else old_wilds
+        replaceable, view = tally(replaceable_places(meld, rules)), View(rules, self._terms.round)
         found: dict[int, int] = {}
-        for length in range(len(meld.cards), self._terms.longest_run + 1):
-            most = most_wilds(rules, "run", length, laying_off=True)
-            self._work.spend(15)
-            for window in windows(rules, length):
-                below = meld.window.start - window.start
-                below = below % KING if rules.ace == "wrap" else below
-                if not 0 <= below <= length - len(meld.cards):
+        for window, below in grown_windows(meld.window, 0, len(self._hand.cards), rules):
+            self._work.spend(8)
+            most = most_wilds(rules, "run", window.length, laying_off=True)
+            ends = up_to(window.length - 1) ^ up_to(len(meld.cards) - 1) << below
+            held = (present | present << KING) >> window.start - 1 & (ends | replaceable << below)
+            # A replaced wild moves to an end, so each new place takes one card from the hand.
+            for places in self._some_of(held, ends.bit_count() - self._wilds):
+                ranks = _stack(places << window.start - 1)
+                if ranks & ~lane.held:
                     continue
-                ends = up_to(length - 1) ^ up_to(len(meld.cards) - 1) << below
-                held = (present | present << KING) >> window.start - 1 & (ends | swappable << below)
-                # A replaced wild moves to an end, so each new place takes one card from the hand.
-                for places in self._some_of(held, ends.bit_count() - self._wilds):
-                    self._work.spend(2)
-                    wilds = (ends | old_wilds << below) & ~places
-                    ranks = _stack(places << window.start - 1)
-                    if wilds.bit_count() > most or (apart and wilds & wilds >> 1) or ranks & ~lane.held:
-                        continue
-                    fewest = ends.bit_count() - places.bit_count()
-                    added = tally(range(max(0, fewest), fewest + (places & loose << below).bit_count() + 1))
-                    found[ranks] = found.get(ranks, 0) | added & up_to(self._wilds)
+                replaced = [meld.cards[place - below] for place in bits(places & ~ends)]
+                self._work.spend(12 + 4 * len(replaced))
+                fewest = ends.bit_count() - places.bit_count()
+                for at_home, moving in moves_home(replaced, window, meld.suit, bits(ends & ~places), view):
+                    wilds = (ends | old_wilds << below) & ~places & ~tally(at_home)
+                    if wilds.bit_count() <= most and not (apart and wilds & wilds >> 1):
+                        added = tally(range(max(0, fewest), fewest + len(freeable(moving, "run", rules)) + 1))
+                        found[ranks] = found.get(ranks, 0) | added & up_to(self._wilds)
         for ranks, wilds in found.items():
             for naturals in self._cards(meld.suit, ranks):
                 yield naturals, wilds

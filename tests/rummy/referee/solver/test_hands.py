@@ -100,6 +100,12 @@ def test_a_replaced_wild_can_bridge_to_another_lay_off():
     assert deadwood("6h 9h", "5h joker 7h", preset="500").points == 15
 
 
+def test_a_replaced_wild_that_moves_to_its_own_place_makes_room_for_another():
+    wilds = {"wild": ["joker", "2"], "wild_limit": 1, "wild_swap": "none"}
+    assert deadwood("4h joker", "3h 2h 5h", preset="500", wild_as_itself=True, **wilds).points == 0
+    assert deadwood("4h joker", "3h 2h 5h", preset="500", **wilds).points == 15
+
+
 def test_ranks_alone_do_where_no_suit_could_matter():
     assert contract("7 7 joker 9 9 2 K", "S3 S3", "crummy").ok
     assert contract("5h 6h 7h 8h K K K 3 9", "R4 S3", "crummy").ok

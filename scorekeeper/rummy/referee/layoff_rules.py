@@ -1,0 +1,43 @@
+"""What may become of a meld on the table. The referee judges one lay-off by these, and the solver seeks the best."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from scorekeeper.rummy.cards import Card
+from scorekeeper.rummy.rules.meld_shapes import Window, longest_run, rank_at, windows
+from scorekeeper.rummy.rules.settings import Kind, Rules
+
+from .readings import placings
+from .verdict import Reading
+from .view import View
+
+
+def grown_windows(window: Window, fewest: int, most: int, rules: Rules) -> Iterator[tuple[Window, int]]:
+    """Each window that holds this one and that many more cards, with how many of them are below it."""
+    for more in range(fewest, min(most, longest_run(rules) - window.length) + 1):
+        for below in range(more + 1):
+            start = window.start - below
+            grown = Window(rank_at(start) if rules.ace == "wrap" else start, window.length + more)
+            if grown in windows(rules, grown.length):
+                yield grown, below
+
+
+def replaceable_places(run: Reading, rules: Rules) -> list[int]:
+    """Where the real card may take a wild's place. The wild then moves to an end, unless it is freed."""
+    return [place for place, wild in enumerate(run.wild) if wild and rules.wild_swap != "fixed"]
+
+
+def freeable(wilds: Iterable[Card], kind: Kind, rules: Rules) -> list[Card]:
+    """Those that may leave such a meld once they are replaced, jokers first."""
+    swap = rules.wild_swap if kind == "run" or rules.wild_swap_in_sets else "none"
+    allowed = (card for card in wilds if swap == "any" or (swap == "jokers" and card.is_joker))
+    return sorted(allowed, key=lambda card: not card.is_joker)
+
+
+def moves_home(
+    replaced: Iterable[Card], window: Window, suit: str, ends: Sequence[int], view: View
+) -> Iterator[tuple[dict[int, Card], list[Card]]]:
+    """A replaced wild may find its own place at an empty end. Gives those that do, by place, and the others."""
+    wilds = list(replaced)
+    if wilds and view.rules.wild_as_itself:
+        yield from (way for way in placings(wilds, window, suit, ends, view) if way[0])
+    yield {}, wilds
