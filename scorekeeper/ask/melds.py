@@ -52,5 +52,5 @@ def _refused(refusal: Refusal, advice: Advice) -> dict[str, Any]:
         "reason": refusal.reason,
         "message": f"{refusal.message} {advice.mend}".strip(),
         "rule": advice.rule,
-        "allowed_by": [allowance._asdict() for allowance in advice.allowances],
+        "allowed_by": [alternative._asdict() for alternative in advice.alternatives],
     }

@@ -10,13 +10,13 @@ from scorekeeper.rummy.rules.validation import has_jokers
 from scorekeeper.rummy.rules.values import card_values
 from scorekeeper.rummy.words import capital, listed, selector_words, signed
 
-from .parts import Row, Table
-from .style import rank_word
+from .blocks import BookRow, BookTable
+from .phrasing import rank_word
 
 OWN_NUMBER = "their number"
 
 
-def values_table(rules: Rules) -> Table:
+def values_table(rules: Rules) -> BookTable:
     values = card_values(rules, None)
     usual = {rank: _usual_value(values, rank) for rank in (*range(2, KING + 1), ACE)}
     pips = [rank for rank in range(2, 11) if usual[rank] == rank]
@@ -38,12 +38,14 @@ def values_table(rules: Rules) -> Table:
         rows.append(_row("cards of the round’s wild rank", signed(rules.values[ROUND_WILD]), ROUND_WILD))
     if LOW_ACE in rules.values and rules.scoring == "melded_minus_held":
         rows.append(_row("aces melded low (A 2 3)", signed(rules.values[LOW_ACE]), LOW_ACE))
-    return Table("values", ("Cards", "Points each"), tuple(rows))
+    return BookTable("values", ("Cards", "Points each"), tuple(rows))
 
 
-def _row(cards: str, points: str, *keys: str) -> Row:
+def _row(cards: str, points: str, *keys: str) -> BookRow:
     counts = "counts" if cards.startswith("the ") and " and " not in cards else "count"
-    return Row((capital(cards), points), f"{capital(cards)} {counts} {points}.", tuple(f"values.{key}" for key in keys))
+    return BookRow(
+        (capital(cards), points), f"{capital(cards)} {counts} {points}.", tuple(f"values.{key}" for key in keys)
+    )
 
 
 def _usual_value(values: dict[Card, int], rank: int) -> int | None:

@@ -7,9 +7,9 @@ from scorekeeper.rummy.rules.meld_shapes import Window, exact_sizes, windows
 from scorekeeper.rummy.rules.settings import Kind, Need, Round, Rules
 from scorekeeper.rummy.words import capital, contract_words, example_melds, listed, number_word, selector_words
 
-from .examples import Examples, Groups, run
-from .parts import Blocks, Example, Row, Sentence, Table, paragraph, say
-from .style import all_rounds, has_contracts, round_word, sentence, some
+from .blocks import Blocks, BookRow, BookTable, CardExample, Sentence, paragraph, say
+from .examples import ExampleFinder, Groups, run
+from .phrasing import all_rounds, has_contracts, round_word, sentence, spelt_count
 
 SAME_SUIT = {
     "never": "The runs of a contract must be in different suits.",
@@ -27,7 +27,7 @@ def rounds(rules: Rules) -> Blocks:
     if rules.progress == "each_player":
         yield paragraph(
             say(
-                f"There {'is' if count == 1 else 'are'} {some(count, 'contract')} to make, one step at a time.",
+                f"There {'is' if count == 1 else 'are'} {spelt_count(count, 'contract')} to make, one step at a time.",
                 "rounds",
             ),
             say(
@@ -40,14 +40,14 @@ def rounds(rules: Rules) -> Blocks:
     else:
         same = "Everyone plays for the same contract, and moves on to the next whether they made it or not."
         yield paragraph(
-            say(f"A game has {some(count, 'round')}.", "rounds"),
+            say(f"A game has {spelt_count(count, 'round')}.", "rounds"),
             say(same, "progress") if has_contracts(rules) else None,
         )
     yield rounds_table(rules)
     yield paragraph(*_about_the_list(rules))
 
 
-def rounds_table(rules: Rules) -> Table:
+def rounds_table(rules: Rules) -> BookTable:
     """The list, with only the columns that say something."""
     buys_vary = len({rules.buys_allowed(round) for round in rules.rounds}) > 1
     own_deals = any(round.deal for round in rules.rounds) and (rules.progress == "together" or rules.deal is None)
@@ -68,8 +68,10 @@ def rounds_table(rules: Rules) -> Table:
             contract_line(rules, round) if title == "Contract" else f"{title} {text}".lower()
             for title, text in cells.items()
         )
-        rows.append(Row((str(number), *cells.values()), sentence(f"{word} {number}: {words}"), (f"rounds.{number}",)))
-    return Table("rounds", (word, *columns), tuple(rows))
+        rows.append(
+            BookRow((str(number), *cells.values()), sentence(f"{word} {number}: {words}"), (f"rounds.{number}",))
+        )
+    return BookTable("rounds", (word, *columns), tuple(rows))
 
 
 def contract_line(rules: Rules, round: Round) -> str:
@@ -125,7 +127,7 @@ def going_down(rules: Rules) -> Blocks:
         say("After going down you start no new melds."),
     )
     if number := _first_with(rules, lambda round: bool(round.needs) and not round.all_cards):
-        show = Examples(rules, number)
+        show = ExampleFinder(rules, number)
         caption = f"{capital(round_word(rules))} {number}: {contract_words(rules, show.round)}."
         yield show.contract(caption, [tuple(example_melds(rules, show.round))])
         yield _longer(show)
@@ -137,20 +139,20 @@ def _first_with(rules: Rules, wanted: Callable[[Round], bool]) -> int | None:
     return next((number for number, round in all_rounds(rules) if wanted(round)), None)
 
 
-def _pair(rules: Rules, kind: Kind) -> tuple[Examples, list[int]] | None:
+def _pair(rules: Rules, kind: Kind) -> tuple[ExampleFinder, list[int]] | None:
     """The first round that asks for two melds of a kind, and where they come in its contract."""
     for number, round in sorted(all_rounds(rules), key=lambda pair: pair[1].all_cards):
         if len(places := [at for at, need in enumerate(round.needs) if need.kind == kind]) > 1:
-            return Examples(rules, number), places[:2]
+            return ExampleFinder(rules, number), places[:2]
     return None
 
 
-def _swap(show: Examples, melds: dict[int, tuple[Card, ...]]) -> Groups:
+def _swap(show: ExampleFinder, melds: dict[int, tuple[Card, ...]]) -> Groups:
     """The round's usual example with some of its melds changed."""
     return tuple(melds.get(at, meld) for at, meld in enumerate(example_melds(show.rules, show.round)))
 
 
-def _longer(show: Examples) -> Example | None:
+def _longer(show: ExampleFinder) -> CardExample | None:
     kind, size = show.round.needs[0]
     tries = (_swap(show, {0: cards}) for cards in (show.sets if kind == "set" else show.runs)(size + 1))
     if exact_sizes(show.rules, show.round):

@@ -10,7 +10,7 @@ from scorekeeper.rummy.rules.decks import copies_warning
 from scorekeeper.rummy.rules.meld_shapes import Window, rank_at, windows
 from scorekeeper.rummy.rules.settings import Kind, Rules
 
-from .parts import Cards, Example, Question
+from .blocks import CardExample, Cards, ExampleKind
 
 SUITS = "hsdc"
 SET_RANKS = (12, 8, 5, 13, 9, 7, 4, 11, 6, 10, 3, 1, 2)
@@ -26,7 +26,7 @@ def spread(length: int, wilds: int) -> tuple[int, ...]:
     return tuple(islice(chain(inner, outer) if wilds <= len(inner) else chain(outer, inner), wilds))
 
 
-class Examples:
+class ExampleFinder:
     """The examples of one round. In each, `refused` names the referee's reasons that would prove the point."""
 
     def __init__(self, rules: Rules, round_number: int = 1) -> None:
@@ -59,7 +59,7 @@ class Examples:
 
     def meld(
         self, caption: Caption, tries: Iterable[Cards], kind: Kind | None = None, refused: Collection[str] = ()
-    ) -> Example | None:
+    ) -> CardExample | None:
         """Cards that make this kind of meld just as they are drawn, or that make none."""
         for cards in self._in_the_decks((cards,) for cards in tries):
             if _proves(judge_meld(cards[0], self.rules, self.round), refused) and (
@@ -68,7 +68,7 @@ class Examples:
                 return self._example("meld", cards, not refused, caption)
         return None
 
-    def contract(self, caption: Caption, tries: Iterable[Groups], refused: Collection[str] = ()) -> Example | None:
+    def contract(self, caption: Caption, tries: Iterable[Groups], refused: Collection[str] = ()) -> CardExample | None:
         if self.round.all_cards:  # its melds alone are not a whole hand
             return None
         for melds in self._in_the_decks(tries):
@@ -78,7 +78,7 @@ class Examples:
 
     def layoff(
         self, caption: Caption, tries: Iterable[Groups], refused: Collection[str] = (), frees: bool | None = None
-    ) -> Example | None:
+    ) -> CardExample | None:
         for meld, cards in self._in_the_decks(tries):
             if not judge_meld(meld, self.rules, self.round).ok or not self._lies_as(meld, None):
                 continue
@@ -87,8 +87,8 @@ class Examples:
                 return self._example("layoff", (meld, cards), not refused, caption)
         return None
 
-    def hand(self, caption: str, *groups: Cards) -> Example:
-        return Example("hand", groups, None, caption, self.round_number, self.wild)
+    def hand(self, caption: str, *groups: Cards) -> CardExample:
+        return CardExample("hand", groups, None, caption, self.round_number, self.wild)
 
     def _lies_as(self, cards: Cards, kind: Kind | None) -> bool:
         try:
@@ -99,9 +99,9 @@ class Examples:
     def _in_the_decks(self, tries: Iterable[Groups]) -> Iterator[Groups]:
         return (groups for groups in islice(tries, MOST_TRIES) if not copies_warning(chain(*groups), self.rules))
 
-    def _example(self, question: Question, groups: Groups, ok: bool, caption: Caption) -> Example:
+    def _example(self, question: ExampleKind, groups: Groups, ok: bool, caption: Caption) -> CardExample:
         text = caption if isinstance(caption, str) else caption(*groups)
-        return Example(question, groups, ok, text, self.round_number, self.wild)
+        return CardExample(question, groups, ok, text, self.round_number, self.wild)
 
 
 def run(window: Window, suit: str) -> Cards:

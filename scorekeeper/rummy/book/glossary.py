@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.rules.settings import Rules
 
-from .parts import Blocks, paragraph, say
-from .style import has_contracts, wild_round
+from .blocks import Blocks, paragraph, say
+from .phrasing import first_wild_round, has_contracts
 
 
 class Word(NamedTuple):
@@ -77,9 +77,9 @@ def words(rules: Rules) -> Blocks:
         "Go out": rules.scoring == "gin",
         "Knock": rules.scoring != "gin",
         "Lay off": rules.lay_off == "never",
-        "Natural": not wild_round(rules),
+        "Natural": not first_wild_round(rules),
         "Undercut": rules.scoring != "gin",
-        "Wild card": not wild_round(rules),
+        "Wild card": not first_wild_round(rules),
     }
     for word in WORDS:
         if not unused.get(word.name):

@@ -6,9 +6,9 @@ from scorekeeper.rummy.referee.solver import least_deadwood
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.words import listed, signed
 
-from .examples import Examples
-from .parts import Blocks, Example, paragraph, say
-from .style import melds_stay_in_hand
+from .blocks import Blocks, CardExample, paragraph, say
+from .examples import ExampleFinder
+from .phrasing import melds_stay_in_hand
 
 LAST_DISCARD = {
     "optional": "Your last card may go on the table or be discarded: you do not need a discard to go out.",
@@ -107,7 +107,7 @@ def _knocking(rules: Rules) -> Blocks:
     )
 
 
-def _hand_to_knock_with(rules: Rules) -> Example | None:
+def _hand_to_knock_with(rules: Rules) -> CardExample | None:
     """A whole hand, sorted by the solver into its melds and its deadwood."""
     round, limit = rules.round(1), rules.gin.knock_limit
     if rules.cards_dealt(round, 2) != len(TO_KNOCK_WITH):
@@ -125,4 +125,4 @@ def _hand_to_knock_with(rules: Rules) -> Example | None:
     left = tuple(sorted(found.left))
     caption = f"After the discard, only the {listed(card.pretty for card in left)} fit no meld"
     caption += f": deadwood of {signed(found.points)}. {verdict}"
-    return Examples(rules).hand(caption, *(tuple(meld.cards) for meld in found.melds), left)
+    return ExampleFinder(rules).hand(caption, *(tuple(meld.cards) for meld in found.melds), left)

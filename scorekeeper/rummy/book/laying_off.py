@@ -7,9 +7,9 @@ from scorekeeper.rummy.rules.meld_shapes import longest_run, most_wilds
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.words import capital
 
-from .examples import Examples, Groups, spread
-from .parts import Blocks, Example, Heading, Sentence, paragraph, say
-from .style import has_contracts, the, wild_round
+from .blocks import Blocks, CardExample, Heading, Sentence, paragraph, say
+from .examples import ExampleFinder, Groups, spread
+from .phrasing import first_wild_round, has_contracts, the
 
 SWAPS = {
     "any": "A wild card that has been replaced is *freed*, and may leave its meld.",
@@ -58,7 +58,7 @@ def laying_off(rules: Rules) -> Blocks:
         say(_when(rules), "lay_off"),
         say(why),
     )
-    show, length = Examples(rules), rules.run_min
+    show, length = ExampleFinder(rules), rules.run_min
     yield show.layoff(
         lambda _, added: capital(f"{the(added[0])} makes the run longer."),
         ((cards[:-1], cards[-1:]) for cards in show.runs(length + 1)),
@@ -72,13 +72,13 @@ def laying_off(rules: Rules) -> Blocks:
         ((cards[:-2], cards[-1:]) for cards in show.runs(length + 2)),
         refused=["does_not_fit", "not_in_sequence"],
     )
-    if number := wild_round(rules):
+    if number := first_wild_round(rules):
         yield Heading("Wild cards on the table")
-        yield from _adding_wilds(Examples(rules, number))
-        yield from _freeing(Examples(rules, number))
+        yield from _adding_wilds(ExampleFinder(rules, number))
+        yield from _freeing(ExampleFinder(rules, number))
 
 
-def _adding_wilds(show: Examples) -> Blocks:
+def _adding_wilds(show: ExampleFinder) -> Blocks:
     rules = show.rules
     if rules.wild_limit == "unlimited":
         yield paragraph(say("A wild card can be laid off like any other."))
@@ -103,7 +103,7 @@ def _adding_wilds(show: Examples) -> Blocks:
         yield show.layoff("Too many wild cards to go down with, but fine as a lay-off.", tries)
 
 
-def _freeing(show: Examples) -> Blocks:
+def _freeing(show: ExampleFinder) -> Blocks:
     rules = show.rules
     swap = say("If you hold the card that a wild card stands for, you may put it in that place.", "wild_swap")
     yield paragraph(None if rules.wild_swap == "fixed" else swap, say(SWAPS[rules.wild_swap], "wild_swap"))
@@ -128,7 +128,7 @@ def _swapping(rules: Rules) -> Iterator[Sentence]:
         yield say("A wild card that stays with its run slides to one end, and you may build on it straight away.")
 
 
-def _swap_example(show: Examples) -> Example | None:
+def _swap_example(show: ExampleFinder) -> CardExample | None:
     rules = show.rules
     sizes = range(max(rules.run_min, 3), longest_run(rules) + 1)
     size = next((size for size in sizes if most_wilds(rules, "run", size) > 0), rules.run_min)

@@ -7,9 +7,9 @@ from scorekeeper.rummy.rules.meld_shapes import HIGH_ACE, Window, longest_set
 from scorekeeper.rummy.rules.settings import Kind, Rules
 from scorekeeper.rummy.words import capital, number_word
 
-from .examples import SUITS, Examples, run
-from .parts import Blocks, Cards, Example, Sentence, paragraph, say
-from .style import rank_word, some
+from .blocks import Blocks, CardExample, Cards, Sentence, paragraph, say
+from .examples import SUITS, ExampleFinder, run
+from .phrasing import rank_word, spelt_count
 
 ACES = {
     "high": "The ace is high only: it comes after the king, and never before the 2.",
@@ -43,8 +43,10 @@ def sets(rules: Rules) -> Blocks:
         say(suits, "set_suits"),
         _shorter_in_contracts(rules, "set", fewest),
     )
-    show = Examples(rules)
-    yield show.meld(lambda cards: capital(f"{some(fewest, rank_word(cards[0].rank))}."), show.sets(fewest), "set")
+    show = ExampleFinder(rules)
+    yield show.meld(
+        lambda cards: capital(f"{spelt_count(fewest, rank_word(cards[0].rank))}."), show.sets(fewest), "set"
+    )
     twice = (cards for cards in show.sets(fewest, suits="hhscd") if fewest <= 4)
     if rules.set_suits == "distinct":
         yield show.meld("Two of them are hearts.", twice, refused=["repeated_suit"])
@@ -68,7 +70,7 @@ def runs(rules: Rules) -> Blocks:
         say("After the 10 come the jack, queen and king."),
         _shorter_in_contracts(rules, "run", length),
     )
-    show = Examples(rules)
+    show = ExampleFinder(rules)
     yield show.meld(f"{capital(number_word(length))} in a row, in one suit.", show.runs(length), "run")
     with_a_spade = ((*cards[:-1], Card(cards[-1].rank, "s")) for cards in show.runs(length, suits="h"))
     mixed = filter(show.natural, with_a_spade)
@@ -101,7 +103,7 @@ def _lowest_place(rules: Rules) -> Sentence | None:
     return None
 
 
-def _aces(show: Examples, length: int) -> Iterator[Example | None]:
+def _aces(show: ExampleFinder, length: int) -> Iterator[CardExample | None]:
     def from_place(start: int) -> list[Cards]:
         return [run(Window(start, length), suit) for suit in SUITS if Card(ACE, suit) not in show.wild]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from scorekeeper.rummy.cards import ACE, JOKER, Card, write_cards
-from scorekeeper.rummy.game import Cell, Game, Hand, Played, Row, make_sheet
+from scorekeeper.rummy.game import Row, Cell, Game, Hand, Played, make_sheet
 from scorekeeper.rummy.game.scoring import Knocks
 from scorekeeper.rummy.rules.presets import preset
 from scorekeeper.rummy.rules.settings import ROUND_WILD, Event, Rules
@@ -11,10 +11,10 @@ from scorekeeper.rummy.rules.validation import has_jokers
 from scorekeeper.rummy.rules.values import points
 from scorekeeper.rummy.words import listed, signed
 
+from .blocks import Blocks, Cards, Heading, Sentence, paragraph, quote, say
 from .card_values import values_table
-from .examples import Examples
-from .parts import Blocks, Cards, Heading, Sentence, paragraph, quote, say
-from .style import melds_stay_in_hand, only_two, worth
+from .examples import ExampleFinder
+from .phrasing import for_two_only, melds_stay_in_hand, points_words
 
 HOW = {
     "penalty": "When a round ends, everyone adds up the cards left in their hand, and that is their score. "
@@ -66,9 +66,9 @@ def _sum(rules: Rules, cards: Cards, total: int | None) -> str:
 
 
 def _worked(rules: Rules) -> Blocks:
-    show = Examples(rules)
+    show = ExampleFinder(rules)
     held: dict[int, Cards] = {BOB: (Card(13, "s"), Card(5, "d"), Card(ACE, "c"))}
-    if not only_two(rules) and rules.scoring != "melded_minus_held":
+    if not for_two_only(rules) and rules.scoring != "melded_minus_held":
         held[CY] = (Card(8, "h"), Card(4, "c"), JOKER if has_jokers(rules) else Card(11, "d"))
     melded: dict[int, Cards] = {}
     if rules.scoring == "melded_minus_held":
@@ -115,7 +115,7 @@ def _gin(rules: Rules) -> Blocks:
         return say(f"Say Ann {does}, and Bob is left with {bob}: {NAMES[won.winner or ANN]} scores {won.working}.")
 
     cards = (Card(13, "s"), Card(7, "d"), Card(4, "c"))
-    yield Examples(rules).hand(f"Deadwood of {_sum(rules, cards, points(cards, rules, rules.round(1)))}.", cards)
+    yield ExampleFinder(rules).hand(f"Deadwood of {_sum(rules, cards, points(cards, rules, rules.round(1)))}.", cards)
     if limit:
         yield paragraph(
             say("If the knocker has less deadwood, the knocker scores the difference."), worked(min(3, limit), 21)
@@ -192,6 +192,6 @@ def _effect(event: Event) -> str:
         effects.append(f"{verb} {score}" if verb else f"multiplies by {event.times} {score}")
         score = "it"
     if event.points:
-        points = worth(abs(event.points))
+        points = points_words(abs(event.points))
         effects.append(f"adds {points} to {score}" if event.points > 0 else f"takes {points} off {score}")
     return ", then ".join(effects) or f"is noted, but does nothing to {score}"

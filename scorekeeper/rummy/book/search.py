@@ -9,9 +9,9 @@ from typing import NamedTuple
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.rules.settings import Rules
 
+from .blocks import Block, BookTable, Paragraph, Steps
 from .glossary import WORDS, Word
-from .parts import Block, Paragraph, Steps, Table
-from .style import rank_word
+from .phrasing import rank_word
 from .writing import write_book
 
 MOST_FOUND = 5
@@ -140,7 +140,7 @@ def _texts(block: Block) -> Iterator[tuple[str, str, str]]:
         asked = " ".join(ASKED.get(setting, "") for said in block.sentences for setting in said.settings)
         terms = [term for said in block.sentences for term in said.parts[1::2]]
         yield block.text, asked, " ".join([asked, *terms])
-    elif isinstance(block, Table):
+    elif isinstance(block, BookTable):
         for row in block.rows:
             # "9 to king" must be found by "queen".
             ranks = [rank for rank in range(1, 14) if f"values.{Card(rank, 'h')}" in row.settings]

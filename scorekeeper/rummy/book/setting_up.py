@@ -4,8 +4,16 @@ from scorekeeper.rummy.rules.settings import Rules, by_count
 from scorekeeper.rummy.rules.validation import has_jokers
 from scorekeeper.rummy.words import counted, listed, number_word
 
-from .parts import Blocks, Row, Sentence, Table, paragraph, quote, say
-from .style import by_table, has_contracts, melds_stay_in_hand, only_two, some, spelt, wild_round
+from .blocks import Blocks, BookRow, BookTable, Sentence, paragraph, quote, say
+from .phrasing import (
+    by_table_size,
+    first_wild_round,
+    for_two_only,
+    has_contracts,
+    melds_stay_in_hand,
+    spell_numbers,
+    spelt_count,
+)
 
 AIMS = {
     "penalty": "Points are bad here. When a round ends, the cards you are caught with count against you, "
@@ -54,15 +62,19 @@ def need(rules: Rules) -> Blocks:
             say(f"You need at least {number_word(fewest)} players.", "players"),
             say(f"Up to {number_word(most)} can play.", "players.most"),
         )
-    packs = list(by_table(rules, lambda players: (by_count(rules.decks, players), by_count(rules.jokers, players))))
-    no_wilds = None if wild_round(rules) else say("There are no wild cards.", "wild")
-    if wild_round(rules) and has_jokers(rules) and "joker" not in rules.wild:
+    packs = list(
+        by_table_size(rules, lambda players: (by_count(rules.decks, players), by_count(rules.jokers, players)))
+    )
+    no_wilds = None if first_wild_round(rules) else say("There are no wild cards.", "wild")
+    if first_wild_round(rules) and has_jokers(rules) and "joker" not in rules.wild:
         no_wilds = say("The jokers are not wild, so they fit in no meld.", "wild")
     if len(packs) == 1:
         decks, jokers = packs[0][2]
-        added = f"and add {some(jokers, 'joker')}" if jokers else "and leave the jokers in the box"
+        added = f"and add {spelt_count(jokers, 'joker')}" if jokers else "and leave the jokers in the box"
         shuffle = say("Shuffle them all together.") if decks > 1 else None
-        yield paragraph(say(f"Take {some(decks, 'deck')} of 52 cards, {added}.", "decks", "jokers"), shuffle, no_wilds)
+        yield paragraph(
+            say(f"Take {spelt_count(decks, 'deck')} of 52 cards, {added}.", "decks", "jokers"), shuffle, no_wilds
+        )
         return
     jokers_too = has_jokers(rules)
     yield paragraph(
@@ -72,14 +84,14 @@ def need(rules: Rules) -> Blocks:
     )
     columns = 3 if jokers_too else 2
     rows = (
-        Row(
+        BookRow(
             (players, str(decks), str(jokers))[:columns],
-            f"For {players} players, take {listed([some(decks, 'deck'), some(jokers, 'joker')][: columns - 1])}.",
+            f"For {players} players, take {listed([spelt_count(decks, 'deck'), spelt_count(jokers, 'joker')][: columns - 1])}.",
             ("decks", "jokers")[: columns - 1],
         )
         for _, players, (decks, jokers) in packs
     )
-    yield Table("decks", ("Players", "Decks of 52", "Jokers in all")[:columns], tuple(rows))
+    yield BookTable("decks", ("Players", "Decks of 52", "Jokers in all")[:columns], tuple(rows))
 
 
 def deal(rules: Rules) -> Blocks:
@@ -95,7 +107,7 @@ def deal(rules: Rules) -> Blocks:
         ),
         _wild_upcard(rules),
     )
-    if only_two(rules):
+    if for_two_only(rules):
         starts = "The player who did not deal starts, and from then on you take turns."
     else:
         starts = "The player on the dealer’s left starts, and play goes round to the left."
@@ -106,11 +118,11 @@ def usual_deal(rules: Rules) -> str | None:
     """The game's own deal: "10 cards each", or "10 cards each for two players; 7 for three or four"."""
     if (deal := rules.deal) is None:
         return None
-    (_, players, cards), *others = by_table(rules, lambda count: by_count(deal, count))
+    (_, players, cards), *others = by_table_size(rules, lambda count: by_count(deal, count))
     if not others:
         return f"{counted(cards, 'card')} each"
-    rest = "".join(f"; {size} for {spelt(count)}" for _, count, size in others)
-    return f"{cards} cards each for {spelt(players)} players{rest}"
+    rest = "".join(f"; {size} for {spell_numbers(count)}" for _, count, size in others)
+    return f"{cards} cards each for {spell_numbers(players)} players{rest}"
 
 
 def _hand_size(rules: Rules) -> Sentence:
@@ -124,7 +136,7 @@ def _hand_size(rules: Rules) -> Sentence:
 
 
 def _wild_upcard(rules: Rules) -> Sentence | None:
-    if not wild_round(rules):
+    if not first_wild_round(rules):
         return None
     if rules.wild_upcard == "buried":
         return say(
@@ -135,7 +147,7 @@ def _wild_upcard(rules: Rules) -> Sentence | None:
 
 def _dealer(rules: Rules) -> tuple[Sentence, ...]:
     if rules.next_dealer == "left":
-        passes = "to the other player" if only_two(rules) else "one seat to the left"
+        passes = "to the other player" if for_two_only(rules) else "one seat to the left"
         return (say(f"After each round, the deal passes {passes}.", "next_dealer"),)
     score = "best" if rules.next_dealer == "winner" else "worst"
     return (

@@ -8,14 +8,14 @@ from scorekeeper.rummy.game.scoring import Knocks
 from scorekeeper.rummy.rules.settings import Round, Rules, by_count
 from scorekeeper.rummy.words import capital, counted, listed, number_word, wild_words
 
+from .blocks import BookTable, Sentence, quote, say
 from .card_values import values_table
 from .contracts import rounds_table
 from .melds import set_size
-from .parts import Sentence, Table, quote, say
+from .phrasing import by_table_size, first_wild_round, has_contracts, melds_stay_in_hand, spelt_count
 from .playing import buy_limit
 from .scoring import event_sentence, listed_events
 from .setting_up import usual_deal
-from .style import by_table, has_contracts, melds_stay_in_hand, some, wild_round
 from .wilds import limit_words
 from .winning import has_final_bonuses, targets, the_end
 
@@ -96,14 +96,14 @@ TYPE_SIZES = {"large": 14, "medium": 12, "small": 10.5, "smaller": 8.5}
 class Panel(NamedTuple):
     title: str
     lines: tuple[Sentence, ...]
-    table: Table | None = None
+    table: BookTable | None = None
 
 
 def table_card(rules: Rules) -> list[Panel]:
     def lines(*settings: str) -> Iterator[Sentence]:
         return (say(line, name) for name in settings if (line := LINES[name].get(getattr(rules, name))))
 
-    wilds = bool(wild_round(rules))
+    wilds = bool(first_wild_round(rules))
     panels = []
     if rules.rounds:
         panels.append(Panel("The rounds", (*lines("progress"),), rounds_table(rules)))
@@ -118,7 +118,7 @@ def table_card(rules: Rules) -> list[Panel]:
         suits = ["same_suit_runs"] * (rules.run_suits == "same")
         panels.append(Panel("Going down", (*lines("contract_sizes", "same_rank_sets", *suits),)))
     if rules.buying:
-        price = say(f"Take {some(rules.buy_penalty, 'penalty card')} with it.", "buy_penalty")
+        price = say(f"Take {spelt_count(rules.buy_penalty, 'penalty card')} with it.", "buy_penalty")
         limit = say(buy_limit(rules), "buy_limit")
         panels.append(Panel("Buying", (price, limit, *lines("buy_timing", "buy_priority", "buy_when_down"))))
     events = [event_sentence(key, event) for key, event in listed_events(rules).items()]
@@ -160,7 +160,9 @@ def _height(panel: Panel, size: float) -> float:
 
 
 def _setting_up(rules: Rules) -> Iterator[Sentence]:
-    packs = list(by_table(rules, lambda players: (by_count(rules.decks, players), by_count(rules.jokers, players))))
+    packs = list(
+        by_table_size(rules, lambda players: (by_count(rules.decks, players), by_count(rules.jokers, players)))
+    )
     for _, players, (decks, jokers) in packs:
         pack = counted(decks, "deck") + (f", {counted(jokers, 'joker')}" if jokers else "")
         yield say(f"{players} players: {pack}.", "decks", "jokers", "players")
@@ -184,11 +186,11 @@ def _wilds(rules: Rules) -> Iterator[Sentence]:
     yield quote(f"{capital(listed([*own, *wild_words(rules, Round())]))}.", "wild")
     yield say(limit_words(rules), "wild_limit")
     if rules.min_naturals > (rules.wild_limit != "unlimited"):
-        yield say(f"A meld needs {some(rules.min_naturals, 'natural card')}.", "min_naturals")
+        yield say(f"A meld needs {spelt_count(rules.min_naturals, 'natural card')}.", "min_naturals")
 
 
 def _freeing(rules: Rules) -> Iterator[str]:
-    if rules.lay_off == "never" or not wild_round(rules):
+    if rules.lay_off == "never" or not first_wild_round(rules):
         return
     if rules.wild_limit != "unlimited":
         yield "wild_limit_lasts"

@@ -9,9 +9,9 @@ from scorekeeper.rummy.rules.settings import Round, Rules
 from scorekeeper.rummy.rules.validation import has_jokers
 from scorekeeper.rummy.words import capital, listed, number_word, wild_words
 
-from .examples import Examples, spread
-from .parts import Blocks, Example, Sentence, paragraph, say
-from .style import rank_word, some, the, wild_round
+from .blocks import Blocks, CardExample, Sentence, paragraph, say
+from .examples import ExampleFinder, spread
+from .phrasing import first_wild_round, rank_word, spelt_count, the
 
 TOUCHING = {
     "anywhere": "Where a meld has room for two wild cards, they may lie side by side.",
@@ -21,9 +21,9 @@ TOUCHING = {
 
 
 def wilds(rules: Rules) -> Blocks:
-    if not (round_number := wild_round(rules)):
+    if not (round_number := first_wild_round(rules)):
         return
-    show = Examples(rules, round_number)
+    show = ExampleFinder(rules, round_number)
     yield paragraph(
         say("A *wild card* can stand for any card you are missing, in a set or a run."),
         say("A card that is not wild is *natural*."),
@@ -58,12 +58,12 @@ def _what_is_wild(rules: Rules, round_number: int) -> Iterator[Sentence]:
 def limit_words(rules: Rules) -> str:
     limit = rules.wild_limit
     if isinstance(limit, int):
-        return f"A meld may hold {'at most ' if limit else ''}{some(limit, 'wild card')}, however long it is."
+        return f"A meld may hold {'at most ' if limit else ''}{spelt_count(limit, 'wild card')}, however long it is."
     if isinstance(limit, dict):
         first, *others = sorted(limit, key=int)
         more = "".join(f"; with {size} or more, {number_word(limit[size])}" for size in others)
         shorter = " A shorter one may hold none." if int(first) > min(rules.set_min, rules.run_min) else ""
-        return f"A meld of {first} or more cards may hold {some(limit[first], 'wild card')}{more}.{shorter}"
+        return f"A meld of {first} or more cards may hold {spelt_count(limit[first], 'wild card')}{more}.{shorter}"
     return {
         "unlimited": "A meld may hold any number of wild cards.",
         "half": "At most half the cards in a meld may be wild.",
@@ -74,7 +74,7 @@ def limit_words(rules: Rules) -> str:
 def _limits(rules: Rules) -> Iterator[Sentence]:
     yield say(capital(limit_words(rules)), "wild_limit")
     if rules.min_naturals:
-        yield say(f"Every meld needs at least {some(rules.min_naturals, 'natural card')}.", "min_naturals")
+        yield say(f"Every meld needs at least {spelt_count(rules.min_naturals, 'natural card')}.", "min_naturals")
     elif most_wilds(rules, "set", rules.set_min) >= rules.set_min:
         yield say("A meld may even be made of nothing but wild cards.", "min_naturals")
 
@@ -83,23 +83,23 @@ def _run_lengths(rules: Rules) -> range:
     return range(rules.run_min, longest_run(rules) + 1)
 
 
-def _limit_examples(show: Examples) -> Iterator[Example | None]:
+def _limit_examples(show: ExampleFinder) -> Iterator[CardExample | None]:
     rules = show.rules
     length = next((size for size in _run_lengths(rules) if most_wilds(rules, "run", size) > 1), 0)
     if length:
         most = most_wilds(rules, "run", length)
-        caption = f"{capital(some(most, 'wild card'))} in {number_word(length)}: as many as it can hold."
+        caption = f"{capital(spelt_count(most, 'wild card'))} in {number_word(length)}: as many as it can hold."
         yield show.meld(caption, show.runs(length, spread(length, most)), "run")
     size = rules.set_min
     too_many = max(most_wilds(rules, "set", size) + 1, 1)
     if too_many <= size:
-        caption = f"{capital(some(too_many, 'wild card'))} in {number_word(size)} is too many."
+        caption = f"{capital(spelt_count(too_many, 'wild card'))} in {number_word(size)} is too many."
         if (naturals := size - too_many) < rules.min_naturals:
-            caption = f"Only {some(naturals, 'natural card')}." if naturals else "There is no natural card."
+            caption = f"Only {spelt_count(naturals, 'natural card')}." if naturals else "There is no natural card."
         yield show.meld(caption, show.sets(size, range(size - too_many, size)), refused=["too_many_wilds"])
 
 
-def _touching_example(show: Examples) -> Example | None:
+def _touching_example(show: ExampleFinder) -> CardExample | None:
     rules = show.rules
     length = next((size for size in _run_lengths(rules) if size > 3 and most_wilds(rules, "run", size) > 1), 0)
     if not length:
@@ -110,7 +110,7 @@ def _touching_example(show: Examples) -> Example | None:
     return show.meld("The two wild cards would have to touch.", tries, refused=["wilds_touch"])
 
 
-def _as_itself(show: Examples) -> Blocks:
+def _as_itself(show: ExampleFinder) -> Blocks:
     rules = show.rules
     if not (ranked := [card for card in show.wilds if card != JOKER]):
         return

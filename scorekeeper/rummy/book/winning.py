@@ -6,8 +6,8 @@ from scorekeeper.rummy.game import Game, Paper, make_sheet
 from scorekeeper.rummy.rules.settings import Rules, by_count
 from scorekeeper.rummy.words import listed, number_word, signed
 
-from .parts import Blocks, Heading, Paragraph, Row, Sentence, Table, paragraph, quote, say
-from .style import by_table, only_two, some
+from .blocks import Blocks, BookRow, BookTable, Heading, Paragraph, Sentence, paragraph, quote, say
+from .phrasing import by_table_size, for_two_only, spelt_count
 
 LATECOMER = {
     "worst_total": "Someone who joins late starts level with whoever is doing worst.",
@@ -21,13 +21,13 @@ def winning(rules: Rules) -> Blocks:
     yield paragraph(say("Keep a running total for each player."), *the_end(rules), _tie(rules))
     if len(each := targets(rules)) > 1:
         rows = (
-            Row((players, str(target)), f"With {players} players, the target is {target}.", (f"target.{fewest}",))
+            BookRow((players, str(target)), f"With {players} players, the target is {target}.", (f"target.{fewest}",))
             for fewest, players, target in each
         )
-        yield Table("target", ("Players", "Target"), tuple(rows))
+        yield BookTable("target", ("Players", "Target"), tuple(rows))
     if has_final_bonuses(rules):
         yield from _final_bonuses(rules)
-    if not only_two(rules):
+    if not for_two_only(rules):
         yield Heading("Coming and going")
         missed = "takes the worst score made in it" if rules.lowest_wins else "scores nothing for it"
         yield paragraph(
@@ -43,7 +43,7 @@ def has_final_bonuses(rules: Rules) -> bool:
 
 def targets(rules: Rules) -> list[tuple[int, str, int]]:
     target = rules.target
-    return [] if target is None else list(by_table(rules, lambda players: by_count(target, players)))
+    return [] if target is None else list(by_table_size(rules, lambda players: by_count(target, players)))
 
 
 def the_end(rules: Rules) -> Iterator[Sentence]:
@@ -109,12 +109,12 @@ def _final_bonuses(rules: Rules) -> Blocks:
             *((bonus.label, bonus.points) for bonus in sheet.bonuses),
             ("Final score", sheet.final),
         ]
-        yield paragraph(say(f"Here Ann has won {some(won[1], 'round')}, and Bob {number_word(won[2])}."))
+        yield paragraph(say(f"Here Ann has won {spelt_count(won[1], 'round')}, and Bob {number_word(won[2])}."))
         rows = []
         for label, scores in lines:
             cells = [signed(scores.get(seat, 0)) for seat in totals]
-            rows.append(Row((label, *cells), f"{label}: {listed(cells)}."))
-        yield Table("final", ("Score", "Ann", "Bob"), tuple(rows))
+            rows.append(BookRow((label, *cells), f"{label}: {listed(cells)}."))
+        yield BookTable("final", ("Score", "Ann", "Bob"), tuple(rows))
 
 
 def manners(rules: Rules) -> Blocks:

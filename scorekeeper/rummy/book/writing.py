@@ -11,8 +11,8 @@ from scorekeeper.rummy.rules.settings import LOW_ACE, ROUND_WILD, Rules
 from scorekeeper.rummy.rules.values import card_values
 
 from . import contracts, glossary, going_out, laying_off, melds, playing, scoring, setting_up, wilds, winning
+from .blocks import Blocks, BookRow, Chapter, Paragraph, Statement
 from .contents import CHAPTERS
-from .parts import Blocks, Chapter, Paragraph, Row, Statement
 from .table_card import Panel, table_card
 
 WRITERS: dict[str, Callable[[Rules], Blocks]] = {
@@ -48,7 +48,7 @@ MOST_ROWS_QUOTED = 3
 
 
 @dataclass(frozen=True)
-class Change:
+class HouseRule:
     """One way in which a family differs: what their book says, and what the built-in game's says instead."""
 
     anchor: str
@@ -61,7 +61,7 @@ class Book:
     rules: Rules
     base: Preset
     chapters: tuple[Chapter, ...]
-    changes: tuple[Change, ...]
+    changes: tuple[HouseRule, ...]
     house_rules: frozenset[Statement]
     our_defaults: frozenset[Statement]  # where published rules are silent, and the family has not chosen either
     card: tuple[Panel, ...]
@@ -142,16 +142,16 @@ def _only_in(one: Iterable[Chapter], other: Iterable[Chapter], changed: list[str
     }
 
 
-def _changes(added: dict[Statement, str], dropped: dict[Statement, str], changed: list[str]) -> Iterator[Change]:
+def _changes(added: dict[Statement, str], dropped: dict[Statement, str], changed: list[str]) -> Iterator[HouseRule]:
     anchors: dict[str | None, str] = {}
     for said, anchor in (added | dropped).items():
         anchors.setdefault(_cause(said, changed), anchor)
     for cause, anchor in anchors.items():
         here = [said for said in added if _cause(said, changed) == cause]
         usually = [said for said in dropped if _cause(said, changed) == cause]
-        if cause == "rounds" and sum(isinstance(said, Row) for said in here + usually) > 2 * MOST_ROWS_QUOTED:
-            yield Change("rounds", "We play our own list of rounds.", "")
+        if cause == "rounds" and sum(isinstance(said, BookRow) for said in here + usually) > 2 * MOST_ROWS_QUOTED:
+            yield HouseRule("rounds", "We play our own list of rounds.", "")
         elif cause in ("notes", "manners") and here:
-            yield Change(anchor, f"We have written down some {cause} of our own.", "")
+            yield HouseRule(anchor, f"We have written down some {cause} of our own.", "")
         else:
-            yield Change(anchor, " ".join(said.text for said in here), " ".join(said.text for said in usually))
+            yield HouseRule(anchor, " ".join(said.text for said in here), " ".join(said.text for said in usually))

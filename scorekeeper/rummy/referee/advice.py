@@ -10,16 +10,16 @@ from scorekeeper.rummy.rules.meld_shapes import exact_sizes
 from scorekeeper.rummy.rules.settings import Kind, Need, Round, Rules
 from scorekeeper.rummy.words import contract_words, counted, listed
 
-from .alternatives import Allowance, allowances
+from .alternatives import Alternative, alternatives
 from .contracts import clash, judge_contract, right_size
+from .correction_words import correction_words, wanted_words
+from .corrections import smallest_corrections
 from .layoffs import judge_layoff, readings_as_laid
 from .melds import judge_meld
-from .mend import smallest_changes
-from .mend_words import mend_words, wanted_words
 from .readings import ANY_SIZE, readings, usual_sizes
-from .sentences import rule_sentence
+from .round_view import RoundView, without
+from .rule_sentences import rule_sentence
 from .verdict import Reading, Refusal
-from .view import View, without
 
 # No change of one card is sought for more cards than this, or on a meld so wild that it has more readings.
 MOST_TRIED, MOST_READINGS = 14, 4
@@ -32,19 +32,19 @@ _START_AGAIN = {
 class Advice(NamedTuple):
     mend: str  # the smallest change; "" if there is none to suggest
     rule: str
-    allowances: tuple[Allowance, ...]
+    alternatives: tuple[Alternative, ...]
 
 
 def advise_meld(refusal: Refusal, cards: Sequence[Card], rules: Rules, round: Round) -> Advice:
-    view = View(rules, round, hopeful=True)
+    view = RoundView(rules, round, hopeful=True)
     sizes = {kind: range(size, MOST_CARDS + 1) for kind, size in usual_sizes(rules).items()}
     rule = rule_sentence(refusal.setting, rules, round)
     if refusal.setting == "set_min" and refusal.kind is None:
         rule += f" {rule_sentence('run_min', rules, round)}"
     return Advice(
-        mend_words(smallest_changes(cards, view, sizes), cards, view, refusal.kind),
+        correction_words(smallest_corrections(cards, view, sizes), cards, view, refusal.kind),
         rule,
-        tuple(allowances(refusal.reason, rules, lambda other: judge_meld(cards, other, round))),
+        tuple(alternatives(refusal.reason, rules, lambda other: judge_meld(cards, other, round))),
     )
 
 
@@ -52,9 +52,9 @@ def advise_contract(
     refusal: Refusal, melds: Sequence[Sequence[Card]], rules: Rules, round: Round, left: Sequence[Card] = ()
 ) -> Advice:
     return Advice(
-        _mend_contract(refusal, melds, View(rules, round, hopeful=True)),
+        _mend_contract(refusal, melds, RoundView(rules, round, hopeful=True)),
         rule_sentence(refusal.setting, rules, round),
-        tuple(allowances(refusal.reason, rules, lambda other: judge_contract(melds, other, round, left))),
+        tuple(alternatives(refusal.reason, rules, lambda other: judge_contract(melds, other, round, left))),
     )
 
 
@@ -64,13 +64,13 @@ def advise_layoff(
     return Advice(
         _mend_layoff(meld, cards, rules, round, kind),
         rule_sentence(refusal.setting, rules, round),
-        tuple(allowances(refusal.reason, rules, lambda other: judge_layoff(meld, cards, other, round, kind))),
+        tuple(alternatives(refusal.reason, rules, lambda other: judge_layoff(meld, cards, other, round, kind))),
     )
 
 
 def contract_note(cards: Sequence[Card], rules: Rules, round: Round) -> str:
     """A sentence if the cards are a meld but no use for the round's contract, or the other way about."""
-    view = View(rules, round, hopeful=True)
+    view = RoundView(rules, round, hopeful=True)
     is_meld = bool(readings(cards, view, usual_sizes(rules)))
     kinds = {reading.kind for reading in readings(cards, view, ANY_SIZE)}
     useful = any(need.kind in kinds and right_size(len(cards), need, rules, round) for need in round.needs)
@@ -95,7 +95,7 @@ def short_hand_warning(
     return None
 
 
-def _mend_contract(refusal: Refusal, melds: Sequence[Sequence[Card]], view: View) -> str:
+def _mend_contract(refusal: Refusal, melds: Sequence[Sequence[Card]], view: RoundView) -> str:
     if refusal.meld is None:
         return ""
     if refusal.reason == "wrong_contract":
@@ -111,13 +111,13 @@ def _mend_contract(refusal: Refusal, melds: Sequence[Sequence[Card]], view: View
     def apart(reading: Reading) -> bool:
         return not any(all(clash(reading, each, rules) for each in other) for other in others)
 
-    changes = smallest_changes(cards, view, sizes, apart)
+    changes = smallest_corrections(cards, view, sizes, apart)
     if refusal.reason in _START_AGAIN and not (changes and changes[0].steps == 1):
         return _START_AGAIN[refusal.reason]
-    return mend_words(changes, cards, view, refusal.kind)
+    return correction_words(changes, cards, view, refusal.kind)
 
 
-def _still_needed(others: Sequence[Sequence[Reading]], view: View) -> Sequence[Need]:
+def _still_needed(others: Sequence[Sequence[Reading]], view: RoundView) -> Sequence[Need]:
     """The parts of the contract that the other melds don't plainly fill."""
     needs = sorted(view.round.needs, key=lambda need: -need.size)
     for other in others:
@@ -140,7 +140,7 @@ def _mend_layoff(meld: Sequence[Card], cards: Sequence[Card], rules: Rules, roun
     if spoilers := [card for card in dict.fromkeys(cards) if len(cards) > 1 and fits(without(cards, [card]))]:
         rest = "the other card fits" if len(cards) == 2 else f"the other {counted(len(cards) - 1, 'card')} fit"
         return f"Keep back the {listed((card.pretty for card in spoilers), 'or')}, and {rest}."
-    view = View(rules, round, hopeful=True)
+    view = RoundView(rules, round, hopeful=True)
     related = (card for card in DECK if any(card.rank == base.rank or view.follows(card, base.suit) for base in bases))
     helpers = [card for card in related if not view.is_wild(card) and fits([*cards, card])]
     any_suit = [Card(card.rank) if set(Card(card.rank).could_be) <= set(helpers) else card for card in helpers]

@@ -11,7 +11,7 @@ from scorekeeper.rummy.rules.settings import Rules
 from .verdict import Reason, Verdict
 
 
-class Allowance(NamedTuple):
+class Alternative(NamedTuple):
     """A change to one setting. `label` completes "Some tables allow it: …"."""
 
     setting: str
@@ -60,12 +60,12 @@ WORTH_TRYING: dict[Reason, tuple[str, ...]] = {
 }
 
 
-def allowances(reason: Reason, rules: Rules, judge: Callable[[Rules], Verdict]) -> Iterator[Allowance]:
+def alternatives(reason: Reason, rules: Rules, judge: Callable[[Rules], Verdict]) -> Iterator[Alternative]:
     """For each setting that could do it alone, the least change under which `judge` says yes."""
     for setting in WORTH_TRYING.get(reason, ()):
         for value, label in _wild_choices(rules) if setting == "wild" else CHOICES[setting]:
             if value != getattr(rules, setting) and _allows({setting: value}, rules, judge):
-                yield Allowance(setting, value, label)
+                yield Alternative(setting, value, label)
                 break
 
 

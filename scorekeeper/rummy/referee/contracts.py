@@ -11,8 +11,8 @@ from scorekeeper.rummy.words import contract_words, counted, listed, number_word
 
 from .melds import rank_word, why_not
 from .readings import ANY_SIZE, Shortest, readings, usual_sizes
+from .round_view import RoundView, whatever_the_suits
 from .verdict import Reading, Refusal, Verdict
-from .view import View, whatever_the_suits
 
 # Comparisons of two readings. Only several long runs of nothing but wilds come near it.
 MOST_WORK = 30_000
@@ -22,7 +22,7 @@ def judge_contract(melds: Sequence[Sequence[Card]], rules: Rules, round: Round, 
     """The melds, and the cards in each, may be in any order. `left` matters only where the round takes every card."""
     check_has_contract(round)
 
-    def judge(view: View) -> Verdict:
+    def judge(view: RoundView) -> Verdict:
         verdict = _judge(melds, view)
         if verdict.ok and round.all_cards and left:
             message = f"This round takes every card, and that leaves {counted(len(left), 'card')} in hand."
@@ -58,7 +58,7 @@ def contract_sizes(rules: Rules, round: Round) -> Shortest:
     return {**usual_sizes(rules), **{need.kind: need.size for need in sorted(round.needs, reverse=True)}}
 
 
-def _judge(melds: Sequence[Sequence[Card]], view: View) -> Verdict:
+def _judge(melds: Sequence[Sequence[Card]], view: RoundView) -> Verdict:
     rules, round = view.rules, view.round
     options = [readings(meld, view, ANY_SIZE) for meld in melds]
     for index, meld in enumerate(melds):
@@ -123,7 +123,7 @@ def _wrong_size(size: int, need: Need, index: int) -> Refusal:
 class _Search:
     """Chooses a reading of each meld so that no two clash."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: RoundView) -> None:
         self.rules = view.rules
         self.work = 0
 

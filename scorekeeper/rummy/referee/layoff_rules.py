@@ -7,8 +7,8 @@ from scorekeeper.rummy.rules.meld_shapes import Window, longest_run, rank_at, wi
 from scorekeeper.rummy.rules.settings import Kind, Rules
 
 from .readings import placings
+from .round_view import RoundView
 from .verdict import Reading
-from .view import View
 
 
 def grown_windows(window: Window, fewest: int, most: int, rules: Rules) -> Iterator[tuple[Window, int]]:
@@ -34,7 +34,7 @@ def freeable(wilds: Iterable[Card], kind: Kind, rules: Rules) -> list[Card]:
 
 
 def moves_home(
-    replaced: Iterable[Card], window: Window, suit: str, ends: Sequence[int], view: View
+    replaced: Iterable[Card], window: Window, suit: str, ends: Sequence[int], view: RoundView
 ) -> Iterator[tuple[dict[int, Card], list[Card]]]:
     """A replaced wild may find its own place at an empty end. Gives those that do, by place, and the others."""
     wilds = list(replaced)

@@ -15,8 +15,8 @@ from .contracts import contract_sizes
 from .layoff_rules import freeable, grown_windows, moves_home, replaceable_places
 from .melds import ace_refusal, over_a_limit, rank_word, why_not
 from .readings import as_run, as_set, broken_setting, placings, readings, usual_sizes
+from .round_view import RoundView, suit_needed, whatever_the_suits, without
 from .verdict import Reading, Refusal, Verdict
-from .view import View, suit_needed, whatever_the_suits, without
 
 
 class _Outcome(NamedTuple):
@@ -29,7 +29,7 @@ class _Outcome(NamedTuple):
 
 def readings_as_laid(meld: Sequence[Card], rules: Rules, round: Round, kind: Kind | None = None) -> tuple[Reading, ...]:
     """The readings of a meld on the table, where the order fixes what its wilds are. Raises if it is no meld."""
-    return tuple(_as_laid(meld, View(rules, round), kind))
+    return tuple(_as_laid(meld, RoundView(rules, round), kind))
 
 
 def judge_layoff(
@@ -39,7 +39,7 @@ def judge_layoff(
     if not cards:
         raise RummyError("There are no cards to lay off.")
 
-    def judge(view: View) -> Verdict:
+    def judge(view: RoundView) -> Verdict:
         bases = _as_laid(meld, view, kind)
         outcomes = [outcome for base in bases for outcome in _outcomes(base, cards, view)]
         allowed = [outcome for outcome in outcomes if not broken_setting(outcome.reading, view, laying_off=True)]
@@ -57,7 +57,7 @@ def judge_layoff(
 
 def fitting_cards(meld: Sequence[Card], rules: Rules, round: Round, kind: Kind | None = None) -> tuple[Card, ...]:
     """Each card of the deck that could be laid off by itself."""
-    view = View(rules, round)
+    view = RoundView(rules, round)
     bases = _as_laid(meld, view, kind)
 
     def fits(card: Card) -> bool:
@@ -67,12 +67,12 @@ def fitting_cards(meld: Sequence[Card], rules: Rules, round: Round, kind: Kind |
     return tuple(filter(fits, (*DECK, JOKER)))
 
 
-def _as_laid(meld: Sequence[Card], view: View, kind: Kind | None) -> list[Reading]:
+def _as_laid(meld: Sequence[Card], view: RoundView, kind: Kind | None) -> list[Reading]:
     usual, contract = usual_sizes(view.rules), contract_sizes(view.rules, view.round)
     shortest = {each: min(size, contract[each]) for each, size in usual.items()}
     found = readings(meld, view, shortest, laying_off=True)
     if not found:
-        hopeful = View(view.rules, view.round, hopeful=True)
+        hopeful = RoundView(view.rules, view.round, hopeful=True)
         if readings(meld, hopeful, shortest, laying_off=True):
             raise suit_needed(meld, view)
         why = why_not(meld, hopeful, shortest, laying_off=True).message
@@ -90,7 +90,7 @@ def _as_laid(meld: Sequence[Card], view: View, kind: Kind | None) -> list[Readin
     return [reading for reading in sets + in_order if not any(reading.wild)] or sets + in_order
 
 
-def _in_order(meld: Sequence[Card], runs: Sequence[Reading], view: View) -> list[Reading]:
+def _in_order(meld: Sequence[Card], runs: Sequence[Reading], view: RoundView) -> list[Reading]:
     """Those of the runs that can have the cards in just this order."""
     found = []
     for window, suit in dict.fromkeys((run.window, run.suit) for run in runs):
@@ -107,11 +107,11 @@ def _in_order(meld: Sequence[Card], runs: Sequence[Reading], view: View) -> list
     return found
 
 
-def _outcomes(base: Reading, cards: Sequence[Card], view: View) -> Iterator[_Outcome]:
+def _outcomes(base: Reading, cards: Sequence[Card], view: RoundView) -> Iterator[_Outcome]:
     return _on_a_set(base, cards, view) if base.kind == "set" else _on_a_run(base, cards, view)
 
 
-def _on_a_set(base: Reading, cards: Sequence[Card], view: View) -> Iterator[_Outcome]:
+def _on_a_set(base: Reading, cards: Sequence[Card], view: RoundView) -> Iterator[_Outcome]:
     if any(card.rank != base.rank for card in view.split(cards)[0]):
         return
     whole = [*base.cards, *cards]
@@ -121,7 +121,7 @@ def _on_a_set(base: Reading, cards: Sequence[Card], view: View) -> Iterator[_Out
         yield _Outcome(as_set(without(whole, loose[:count]), base.rank, view), tuple(loose), tuple(loose[:count]))
 
 
-def _on_a_run(base: Reading, cards: Sequence[Card], view: View) -> Iterator[_Outcome]:
+def _on_a_run(base: Reading, cards: Sequence[Card], view: RoundView) -> Iterator[_Outcome]:
     rules = view.rules
     added, added_wilds = view.split(cards)
     if not all(view.follows(card, base.suit) for card in added):
@@ -147,14 +147,14 @@ def _on_a_run(base: Reading, cards: Sequence[Card], view: View) -> Iterator[_Out
                     yield _Outcome(run, replaced, tuple(loose[:spare]))
 
 
-def _aimed_at(bases: Sequence[Reading], cards: Sequence[Card], view: View) -> Reading:
+def _aimed_at(bases: Sequence[Reading], cards: Sequence[Card], view: RoundView) -> Reading:
     """Of a meld's readings, the one that the player meant: cards of a run's suit were meant for the run."""
     naturals = view.split(cards)[0]
     runs = (base for base in bases if base.kind == "run" and all(card.suit == base.suit for card in naturals))
     return next(runs, bases[0])
 
 
-def _no_place(base: Reading, cards: Sequence[Card], view: View) -> Refusal:
+def _no_place(base: Reading, cards: Sequence[Card], view: RoundView) -> Refusal:
     """The refusal for cards that have no place on the meld, whatever its limits."""
     rules = view.rules
     naturals = view.split(cards)[0]
@@ -184,7 +184,7 @@ def _no_place(base: Reading, cards: Sequence[Card], view: View) -> Refusal:
         return Refusal("too_long", message, "runs_from_3" if rules.runs_from_3 else "ace", "run")
     if inside and base.window.length + len(cards) > longest_run(rules) and rules.wild_swap != "any":
         return refuse("The wild that it replaces must stay with the run, and there is no room for it.", "wild_swap")
-    if any(_on_a_run(base, cards, View(replace(rules, ace="wrap"), view.round, view.hopeful))):
+    if any(_on_a_run(base, cards, RoundView(replace(rules, ace="wrap"), view.round, view.hopeful))):
         if rules.runs_from_3 and any(card.rank == 2 for card in naturals):
             return refuse("No run goes below the 3.", "runs_from_3")
         return ace_refusal(rules)

@@ -7,14 +7,14 @@ from scorekeeper.rummy.errors import NotationError
 from scorekeeper.rummy.rules.settings import Round, Rules
 
 from .readings import readings, usual_sizes
-from .view import View
+from .round_view import RoundView
 
 _Places = frozenset[int]
 
 
 def mark_meld(group: Sequence[MeldedCard], rules: Rules, round: Round) -> list[MeldedCard]:
     """One group, with its ace marked low if the group is a low run. What a player said of an ace stands."""
-    return _marked(group, _low_in_meld(group, View(rules, round, hopeful=True)) or frozenset())
+    return _marked(group, _low_in_meld(group, RoundView(rules, round, hopeful=True)) or frozenset())
 
 
 def mark_melds(cards: Sequence[MeldedCard], rules: Rules, round: Round, *, plain: bool) -> list[MeldedCard]:
@@ -22,7 +22,7 @@ def mark_melds(cards: Sequence[MeldedCard], rules: Rules, round: Round, *, plain
 
     `plain` cards may come from the pad, whose low ace has a key of its own.
     """
-    view = View(rules, round, hopeful=True)
+    view = RoundView(rules, round, hopeful=True)
     aces = {place for place, each in enumerate(cards) if each.card.rank == ACE and not each.ace}
     if not aces or rules.ace == "high" or any(each.ace == "low" for each in cards):
         return list(cards)
@@ -39,7 +39,7 @@ def mark_melds(cards: Sequence[MeldedCard], rules: Rules, round: Round, *, plain
     return _marked(cards, min((low for low, _ in ways), key=sorted))
 
 
-def _partings(cards: Sequence[MeldedCard], view: View, doubtful: set[int]) -> list[tuple[_Places, bool]]:
+def _partings(cards: Sequence[MeldedCard], view: RoundView, doubtful: set[int]) -> list[tuple[_Places, bool]]:
     """The ways to part the cards that leave fewest loose: the low aces, and whether a doubtful ace is loose."""
     longest = 2 * max(usual_sizes(view.rules).values()) - 1  # a longer meld parts into two
     best: list[tuple[int, list[tuple[_Places, bool]]]] = [(0, [(frozenset(), False)])]
@@ -57,7 +57,7 @@ def _partings(cards: Sequence[MeldedCard], view: View, doubtful: set[int]) -> li
     return best[-1][1]
 
 
-def _low_in_meld(group: Sequence[MeldedCard], view: View) -> _Places | None:
+def _low_in_meld(group: Sequence[MeldedCard], view: RoundView) -> _Places | None:
     """The place of the ace that nobody called low, if these are a low run and no set. None if they are no meld."""
     # They are already on the table, so the view is hopeful: a card given with no suit has the one that it needs.
     found = readings([each.card for each in group], view, usual_sizes(view.rules))

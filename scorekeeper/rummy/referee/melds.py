@@ -9,8 +9,8 @@ from scorekeeper.rummy.rules.settings import Round, Rules
 from scorekeeper.rummy.words import counted, listed, selector_words
 
 from .readings import Shortest, broken_setting, layouts, readings, run_suits, usual_sizes
+from .round_view import RoundView, whatever_the_suits
 from .verdict import Reading, Refusal, Verdict
-from .view import View, whatever_the_suits
 
 # Of several layouts, the one that gets furthest down this list is the one to explain.
 _PROGRESS = ("set_max", "set_suits", "size", "wild_limit", "min_naturals", "wilds_touch")
@@ -20,14 +20,14 @@ MOST_GAPS = 5  # more than that, and nobody meant a run
 def judge_meld(cards: Sequence[Card], rules: Rules, round: Round) -> Verdict:
     """The cards may be in any order. The round fixes only their wild rank."""
 
-    def judge(view: View) -> Verdict:
+    def judge(view: RoundView) -> Verdict:
         found = readings(cards, view, usual_sizes(rules))
         return Verdict(tuple(found)) if found else Verdict(refusal=why_not(cards, view, usual_sizes(rules)))
 
     return whatever_the_suits(judge, cards, rules, round)
 
 
-def why_not(cards: Sequence[Card], view: View, shortest: Shortest, *, laying_off: bool = False) -> Refusal:
+def why_not(cards: Sequence[Card], view: RoundView, shortest: Shortest, *, laying_off: bool = False) -> Refusal:
     """The refusal for cards that have no reading."""
 
     def fault(layout: Reading) -> str:
@@ -46,7 +46,7 @@ def why_not(cards: Sequence[Card], view: View, shortest: Shortest, *, laying_off
     return _no_layout(cards, view)
 
 
-def over_a_limit(layout: Reading, setting: str, view: View, *, laying_off: bool = False) -> Refusal:
+def over_a_limit(layout: Reading, setting: str, view: RoundView, *, laying_off: bool = False) -> Refusal:
     """The refusal for a layout that breaks that setting."""
     rules, kind, size, wilds = view.rules, layout.kind, len(layout.cards), sum(layout.wild)
     verb = "would be" if laying_off else "is"
@@ -85,7 +85,7 @@ def ace_refusal(rules: Rules) -> Refusal:
     return Refusal("ace_position", message, "ace", "run")
 
 
-def _no_layout(cards: Sequence[Card], view: View) -> Refusal:
+def _no_layout(cards: Sequence[Card], view: RoundView) -> Refusal:
     """The natural cards are of several ranks, so only a run could be meant."""
     rules = view.rules
     naturals, wilds = view.split(cards)
@@ -143,7 +143,7 @@ def _neither(naturals: Sequence[Card], ranks: Counter[int]) -> Refusal:
     return Refusal("not_a_meld", "These cards are neither of one rank nor in sequence.", "set_min")
 
 
-def _gaps(naturals: Sequence[Card], wilds: int, view: View) -> str:
+def _gaps(naturals: Sequence[Card], wilds: int, view: RoundView) -> str:
     """Names the cards missing from the shortest run that could hold these."""
     ranks = {card.rank for card in naturals}
     suit = next((card.suit for card in naturals if card.suit), "") if view.rules.run_suits == "same" else ""

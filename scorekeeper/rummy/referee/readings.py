@@ -7,8 +7,8 @@ from scorekeeper.rummy.cards import KING, RANKS, SUITS, Card
 from scorekeeper.rummy.rules.meld_shapes import Window, longest_set, wild_limit, wilds_may_touch, windows
 from scorekeeper.rummy.rules.settings import Kind, Rules
 
+from .round_view import RoundView
 from .verdict import Reading
-from .view import View
 
 Shortest = Mapping[Kind, int]
 ANY_SIZE: Shortest = {"set": 1, "run": 1}
@@ -18,7 +18,7 @@ def usual_sizes(rules: Rules) -> Shortest:
     return {"set": rules.set_min, "run": rules.run_min}
 
 
-def readings(cards: Sequence[Card], view: View, shortest: Shortest, *, laying_off: bool = False) -> list[Reading]:
+def readings(cards: Sequence[Card], view: RoundView, shortest: Shortest, *, laying_off: bool = False) -> list[Reading]:
     """Each way in which the cards are a meld: fewest wilds first, and then the order in which they were given."""
     found = [
         reading
@@ -28,7 +28,7 @@ def readings(cards: Sequence[Card], view: View, shortest: Shortest, *, laying_of
     return sorted(found, key=lambda each: (sum(each.wild), each.kind == "run", each.cards != tuple(cards)))
 
 
-def layouts(cards: Sequence[Card], view: View) -> list[Reading]:
+def layouts(cards: Sequence[Card], view: RoundView) -> list[Reading]:
     """Each way in which ranks and suits let the cards lie, whatever the limits on size and on wilds."""
     naturals, _ = view.split(cards)
     if not cards or any(card.is_joker for card in naturals):
@@ -38,7 +38,7 @@ def layouts(cards: Sequence[Card], view: View) -> list[Reading]:
     return [*sets, *dict.fromkeys(_runs(cards, naturals, view))]
 
 
-def broken_setting(reading: Reading, view: View, *, laying_off: bool = False) -> str | None:
+def broken_setting(reading: Reading, view: RoundView, *, laying_off: bool = False) -> str | None:
     """The first setting that a layout breaks. Its shortest size is for the caller to check."""
     rules, size, wilds = view.rules, len(reading.cards), sum(reading.wild)
     if reading.kind == "set":
@@ -55,7 +55,7 @@ def broken_setting(reading: Reading, view: View, *, laying_off: bool = False) ->
     return None
 
 
-def as_set(cards: Sequence[Card], rank: int, view: View) -> Reading:
+def as_set(cards: Sequence[Card], rank: int, view: RoundView) -> Reading:
     """The cards as a set of that rank. Every natural card must be of it."""
     naturals, wilds = view.split(cards)
     if view.rules.wild_as_itself:
@@ -92,7 +92,7 @@ def as_run(placed: Mapping[int, Card], wilds: Iterable[Card], window: Window, su
 
 
 def placings(
-    cards: Sequence[Card], window: Window, suit: str, free: Sequence[int], view: View
+    cards: Sequence[Card], window: Window, suit: str, free: Sequence[int], view: RoundView
 ) -> Iterator[tuple[dict[int, Card], list[Card]]]:
     """Each way to put the natural cards at their own free indexes of a run: those placed, and the wilds over.
 
@@ -118,21 +118,21 @@ def placings(
         yield placed, over
 
 
-def run_suits(naturals: Sequence[Card], view: View) -> Sequence[str]:
+def run_suits(naturals: Sequence[Card], view: RoundView) -> Sequence[str]:
     """The suits that a run of these cards may be in. "" is no suit, or that of a lone card whose suit is unnamed."""
     if view.rules.run_suits == "any" or (len(naturals) == 1 and not naturals[0].suit and not view.hopeful):
         return [""]
     return [suit for suit in SUITS if all(view.follows(card, suit) for card in naturals)]
 
 
-def _runs(cards: Sequence[Card], naturals: Sequence[Card], view: View) -> Iterator[Reading]:
+def _runs(cards: Sequence[Card], naturals: Sequence[Card], view: RoundView) -> Iterator[Reading]:
     for suit in run_suits(naturals, view):
         for window in windows(view.rules, len(cards)):
             for placed, wilds in placings(cards, window, suit, range(len(cards)), view):
                 yield as_run(placed, wilds, window, suit)
 
 
-def _suits_allowed(naturals: Sequence[Card], view: View) -> bool:
+def _suits_allowed(naturals: Sequence[Card], view: RoundView) -> bool:
     if view.rules.set_suits == "any" or len(naturals) < 2:
         return True
     named = [card.suit for card in naturals if card.suit]

@@ -8,8 +8,8 @@ import pytest
 
 from scorekeeper.ask import answer
 from scorekeeper.rummy.book import anchor, write_book
+from scorekeeper.rummy.book.blocks import CardExample
 from scorekeeper.rummy.book.contents import CHAPTERS
-from scorekeeper.rummy.book.parts import Example
 from scorekeeper.rummy.book.search import search
 from scorekeeper.rummy.cards import write_cards
 from scorekeeper.rummy.errors import SettingsError
@@ -79,7 +79,7 @@ def words(rules, chapter=None):
 
 def examples(rules):
     blocks = [block for chapter in write_book(rules).chapters for block in chapter.blocks]
-    return [block for block in blocks if isinstance(block, Example) and block.ok is not None]
+    return [block for block in blocks if isinstance(block, CardExample) and block.ok is not None]
 
 
 def random_rules(seed):
@@ -281,6 +281,6 @@ def test_knocking_is_shown_with_a_whole_hand(changes, says):
     [chapter] = [
         each for each in write_book(changed(read_rules("gin"), changes)).chapters if each.anchor == "going-out"
     ]
-    [hand] = [block for block in chapter.blocks if isinstance(block, Example)]
+    [hand] = [block for block in chapter.blocks if isinstance(block, CardExample)]
     assert sorted(map(len, hand.groups)) == [3, 3, 4]
     assert says in hand.text

@@ -17,8 +17,8 @@ from scorekeeper.rummy.referee import (
     judge_layoff,
     judge_meld,
 )
-from scorekeeper.rummy.referee.mend import smallest_changes
-from scorekeeper.rummy.referee.view import View, without
+from scorekeeper.rummy.referee.corrections import smallest_corrections
+from scorekeeper.rummy.referee.round_view import RoundView, without
 from scorekeeper.rummy.rules.settings import Round
 from tests.rummy.chance import nearly_a_meld, some_rules
 from tests.rummy.referee import plain_referee as plain
@@ -125,7 +125,7 @@ def test_a_mend_makes_a_meld_and_takes_one_step_whenever_one_will_do(seed):
         if judge_meld(cards, rules, ROUND).ok:
             continue
         sizes = {"set": range(rules.set_min, 61), "run": range(rules.run_min, 61)}
-        changes = smallest_changes(cards, View(rules, ROUND), sizes)
+        changes = smallest_corrections(cards, RoundView(rules, ROUND), sizes)
         for change in changes:
             assert judge_meld([*without(cards, change.remove), *change.add], rules, ROUND).ok
         steps = product([[], *([card] for card in set(cards))], [[], *([card] for card in (*DECK, JOKER))])

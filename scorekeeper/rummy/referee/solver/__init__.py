@@ -4,7 +4,7 @@ Every answer is exact. A question that would take too long raises TooHard, and o
 was not given raises SuitNeeded.
 
 contract.py (with runs.py and sets.py) counts what a contract lacks, and all_cards.py makes one that takes the whole
-hand. deadwood.py (with groups.py) finds the least deadwood, and plain.py does so faster for hands like Gin's.
+hand. deadwood.py (with groups.py) finds the least deadwood, and simple_hands.py does so faster for hands like Gin's.
 """
 
 from collections.abc import Sequence
@@ -14,19 +14,19 @@ from scorekeeper.rummy.cards import DECK, JOKER, MOST_CARDS, Card
 from scorekeeper.rummy.errors import RummyError, TooHard
 from scorekeeper.rummy.referee import readings_as_laid
 from scorekeeper.rummy.referee.contracts import check_has_contract
-from scorekeeper.rummy.referee.view import check_size
+from scorekeeper.rummy.referee.round_view import check_size
 from scorekeeper.rummy.rules.meld_shapes import exact_sizes
 from scorekeeper.rummy.rules.settings import Round, Rules
 from scorekeeper.rummy.rules.values import card_values, points
 
 from .all_cards import AllCardsSearch
-from .budget import MOST_STEPS, Work
+from .budget import MOST_STEPS, Budget
 from .contract import ContractSearch
 from .deadwood import DeadwoodSearch
-from .hand import Dealer, Hand
-from .meld_tables import Terms, terms_of
-from .plain import plain_hands
+from .meld_tables import MeldTables, meld_tables
+from .pooled_hand import Dealer, PooledHand
 from .results import Contract, Deadwood, LayOff, Meld
+from .simple_hands import simple_hands
 from .suits import could_meld_by_suit, whatever_the_suits, with_no_suit
 
 __all__ = [
@@ -45,22 +45,22 @@ def find_contract(cards: Sequence[Card], rules: Rules, round: Round) -> Contract
     """The melds that make the round's contract, or else the fewest cards missing and the melds they would complete."""
     check_size(len(cards))
     check_has_contract(round)
-    work = Work()
+    budget = Budget()
 
-    def solve(cards: Sequence[Card], terms: Terms) -> Contract:
-        work.spend(150 + 6 * len(cards))
-        hand = _contract_hand(cards, terms)
+    def solve(cards: Sequence[Card], tables: MeldTables) -> Contract:
+        budget.spend(150 + 6 * len(cards))
+        hand = _contract_hand(cards, tables)
         if round.all_cards:
-            frames = AllCardsSearch(hand, round.needs, work).find()
+            frames = AllCardsSearch(hand, round.needs, budget).find()
         else:
-            frames = ContractSearch(hand, round.needs, exact_sizes(rules, round), work).nearest()
+            frames = ContractSearch(hand, round.needs, exact_sizes(rules, round), budget).nearest()
         dealer = Dealer(hand)
         melds = dealer.melds(frames or ())
         missing = tuple(meld.cards[place] for meld in melds for place in meld.missing)
         return Contract(bool(melds) and not missing, melds, missing, tuple(dealer.left))
 
-    terms = terms_of(rules, round)
-    return whatever_the_suits(solve, cards, terms, with_no_suit(cards, terms))
+    tables = meld_tables(rules, round)
+    return whatever_the_suits(solve, cards, tables, with_no_suit(cards, tables))
 
 
 def least_deadwood(
@@ -70,7 +70,7 @@ def least_deadwood(
 
     A wild that a lay-off frees is not played again.
     """
-    if not lay_off_on and (found := plain_hands(rules, round).least_deadwood(cards)):
+    if not lay_off_on and (found := simple_hands(rules, round).least_deadwood(cards)):
         return found
     return _search_deadwood(cards, rules, round, lay_off_on, discard=False)
 
@@ -88,18 +88,18 @@ def can_be_made(rules: Rules, round: Round, decks: int, jokers: int) -> bool:
     if not round.needs:
         return True
     shoe = DECK * min(decks, MOST_CARDS) + (JOKER,) * min(jokers, MOST_CARDS)
-    hand = _contract_hand(shoe, terms_of(rules, round))
+    hand = _contract_hand(shoe, meld_tables(rules, round))
     try:
-        search = ContractSearch(hand, round.needs, exact_sizes(rules, round), Work(MOST_STEPS // 20))
+        search = ContractSearch(hand, round.needs, exact_sizes(rules, round), Budget(MOST_STEPS // 20))
         return search.nearest(to_beat=1) is not None
     except TooHard:
         return True
 
 
-def _contract_hand(cards: Sequence[Card], terms: Terms) -> Hand:
-    kinds = {need.kind for need in terms.round.needs}
-    suits_matter = ("set" in kinds and terms.distinct) or ("run" in kinds and len(terms.lanes) > 1)
-    return Hand(cards, terms, lambda card: suits_matter and card.suit)
+def _contract_hand(cards: Sequence[Card], tables: MeldTables) -> PooledHand:
+    kinds = {need.kind for need in tables.round.needs}
+    suits_matter = ("set" in kinds and tables.distinct) or ("run" in kinds and len(tables.lanes) > 1)
+    return PooledHand(cards, tables, lambda card: suits_matter and card.suit)
 
 
 def _search_deadwood(
@@ -108,16 +108,16 @@ def _search_deadwood(
     check_size(len(cards) + sum(map(len, melds)))
     values = card_values(rules, round.wild_rank)
     points((real for card in cards for real in card.could_be), rules, round)  # refuses a card with no value
-    work = Work()
+    budget = Budget()
     table = []
     for meld in melds:
         table.append(readings_as_laid(meld, rules, round))
-        work.spend(5000)  # a meld that is mostly wilds has dozens of readings
+        budget.spend(5000)  # a meld that is mostly wilds has dozens of readings
 
-    def solve(cards: Sequence[Card], terms: Terms) -> Deadwood:
-        return DeadwoodSearch(cards, terms, values, work, table, discard).least()
+    def solve(cards: Sequence[Card], tables: MeldTables) -> Deadwood:
+        return DeadwoodSearch(cards, tables, values, budget, table, discard).least()
 
-    terms = terms_of(rules, round)
+    tables = meld_tables(rules, round)
     unvalued = {card for card in cards if card not in values}
-    open_cards = {card for card in with_no_suit(cards, terms) if table or could_meld_by_suit(card, cards, terms)}
-    return whatever_the_suits(solve, cards, terms, open_cards | unvalued, bounded=not table and not unvalued)
+    open_cards = {card for card in with_no_suit(cards, tables) if table or could_meld_by_suit(card, cards, tables)}
+    return whatever_the_suits(solve, cards, tables, open_cards | unvalued, bounded=not table and not unvalued)

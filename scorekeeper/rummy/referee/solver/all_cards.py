@@ -10,33 +10,33 @@ from scorekeeper.rummy.cards import ACE, KING
 from scorekeeper.rummy.rules.meld_shapes import HIGH_ACE
 from scorekeeper.rummy.rules.settings import Need
 
-from .bitsets import bits, pick, sums, tally, up_to
-from .budget import Work
-from .choices import Sizes, sizes_of, splits, spreads
-from .hand import Frame, Hand, Lane
+from .bitsets import bits, bitset, pick, sums, up_to
+from .budget import Budget
 from .meld_tables import ACES, ANY_SUIT, LAYER, Span
+from .partial_contracts import Sizes, sizes_of, splits, spreads
+from .pooled_hand import Frame, Lane, PooledHand
 from .runs import Run, clashes, most_in_a_lane, share_out
 from .sets import Pile, every_take, piles_of, wilds_for_set, without
 
-OpenSet = tuple[int, Pile, int]  # the rank, the naturals, and a tally of the holes that it may have
+OpenSet = tuple[int, Pile, int]  # the rank, the naturals, and a bitset of the holes that it may have
 
 
 class AllCardsSearch:
-    def __init__(self, hand: Hand, needs: tuple[Need, ...], work: Work) -> None:
-        self._hand, self._terms, self._work = hand, hand.terms, work
+    def __init__(self, hand: PooledHand, needs: tuple[Need, ...], budget: Budget) -> None:
+        self._hand, self._tables, self._budget = hand, hand.tables, budget
         self._wilds = len(hand.wilds)
         self._run_sizes, self._set_sizes = sizes_of(needs, "run"), sizes_of(needs, "set")
         self._piles = piles_of(hand.counts)
         self._covers: dict[tuple[Lane, Sizes, int, bool], dict[int, tuple[Run, ...]]] = {}
 
     def find(self) -> list[Frame] | None:
-        hand, terms = self._hand, self._terms
+        hand, tables = self._hand, self._tables
         too_few = len(hand.cards) < sum(self._run_sizes) + sum(self._set_sizes)
         if too_few or any(card.is_joker for card in hand.counts):
             return None
-        for spread in spreads(self._run_sizes, len(terms.lanes), most_in_a_lane(terms, self._run_sizes)):
-            self._work.spend(40 + len(hand.cards))
-            room = dict(zip(terms.lanes, map(len, spread), strict=True))
+        for spread in spreads(self._run_sizes, len(tables.lanes), most_in_a_lane(tables, self._run_sizes)):
+            self._budget.spend(40 + len(hand.cards))
+            room = dict(zip(tables.lanes, map(len, spread), strict=True))
             crowded = [rank for rank, pile in self._piles.items() if not self._fits(rank, pile, room)]
             for sets, holes in self._sets(ACE, self._set_sizes, 1, crowded, room):
                 if frames := self._with_runs(sets, holes, spread):
@@ -45,14 +45,14 @@ class AllCardsSearch:
 
     def _fits(self, rank: int, pile: Pile, room: dict[str, int]) -> bool:
         """Whether there are runs enough for these cards of one rank."""
-        suits = [ANY_SUIT if ANY_SUIT in room else card.suit for card in pile if card not in self._terms.wild]
-        each = 2 if rank == ACE and self._terms.longest_run == HIGH_ACE else 1
+        suits = [ANY_SUIT if ANY_SUIT in room else card.suit for card in pile if card not in self._tables.wild]
+        each = 2 if rank == ACE and self._tables.longest_run == HIGH_ACE else 1
         return all(suits.count(suit) <= room.get(suit, 0) * each for suit in set(suits))
 
     def _sets(
         self, lowest: int, sizes: Sizes, holes: int, crowded: list[int], room: dict[str, int]
     ) -> Iterator[tuple[tuple[OpenSet, ...], int]]:
-        """Each choice of sets from this rank up that relieves the crowded ranks, with the tally of holes so far."""
+        """Each choice of sets from this rank up that relieves the crowded ranks, with the bitset of holes so far."""
         if len(crowded) > len(sizes):
             return
         if not sizes:
@@ -60,8 +60,8 @@ class AllCardsSearch:
             return
         for rank in range(lowest, (crowded[0] if crowded else KING) + 1):
             still_crowded = [other for other in crowded if other > rank]
-            for here, rest in splits(sizes, len(sizes) if self._terms.rules.same_rank_sets else 1)[1:]:
-                self._work.spend(2)
+            for here, rest in splits(sizes, len(sizes) if self._tables.rules.same_rank_sets else 1)[1:]:
+                self._budget.spend(2)
                 if len(still_crowded) > len(rest):
                     continue
                 for sets, holes_now in self._sets_of_rank(rank, self._piles[rank], here, holes, room):
@@ -71,14 +71,14 @@ class AllCardsSearch:
     def _sets_of_rank(
         self, rank: int, pile: Pile, sizes: Sizes, holes: int, room: dict[str, int]
     ) -> Iterator[tuple[tuple[OpenSet, ...], int]]:
-        self._work.spend(8 + len(pile) // 2)
+        self._budget.spend(8 + len(pile) // 2)
         if not sizes:
             if self._fits(rank, pile, room):
                 yield (), holes
             return
-        for naturals in every_take(self._terms, pile):
-            self._work.spend(10 + len(pile) // 2 + self._wilds // 2)
-            own = wilds_for_set(self._terms, len(naturals), sizes[0], self._wilds) << self._as_themselves(naturals)
+        for naturals in every_take(self._tables, pile):
+            self._budget.spend(10 + len(pile) // 2 + self._wilds // 2)
+            own = wilds_for_set(self._tables, len(naturals), sizes[0], self._wilds) << self._as_themselves(naturals)
             if holes_now := sums(holes, own) & up_to(self._wilds):
                 for later, holes_in_all in self._sets_of_rank(
                     rank, without(pile, naturals), sizes[1:], holes_now, room
@@ -86,11 +86,11 @@ class AllCardsSearch:
                     yield ((rank, naturals, own), *later), holes_in_all
 
     def _as_themselves(self, naturals: Pile) -> int:
-        return sum(card in self._terms.wild for card in naturals)
+        return sum(card in self._tables.wild for card in naturals)
 
     def _with_runs(self, sets: Sequence[OpenSet], holes: int, spread: Sequence[Sizes]) -> list[Frame] | None:
         hand = self._hand
-        self._work.spend(60 + 4 * len(hand.counts) + 2 * self._wilds)
+        self._budget.spend(60 + 4 * len(hand.counts) + 2 * self._wilds)
         taken = Counter(card for _, naturals, _ in sets for card in naturals)
         left = {card: count - taken[card] for card, count in hand.counts.items()}
         # The busiest lane goes last, when just one answer is wanted of it.
@@ -99,17 +99,17 @@ class AllCardsSearch:
         )
         covers: list[dict[int, tuple[Run, ...]]] = []
         for lane, sizes in lanes:
-            spare = tally(self._wilds - count for count in bits(holes))
+            spare = bitset(self._wilds - count for count in bits(holes))
             last = len(covers) == len(lanes) - 1
             key = lane, sizes, spare if last else up_to(spare.bit_length() - 1), last
             if key not in self._covers:
                 self._covers[key] = self._cover(*key)
             covers.append(self._covers[key])
-            if not (holes := sums(holes, tally(covers[-1])) & up_to(self._wilds)):
+            if not (holes := sums(holes, bitset(covers[-1])) & up_to(self._wilds)):
                 return None
         if not holes >> self._wilds:
             return None
-        counts = pick([*map(tally, covers), *(own for _, _, own in sets)], self._wilds)
+        counts = pick([*map(bitset, covers), *(own for _, _, own in sets)], self._wilds)
         frames = hand.run_frames(
             (run for cover, count in zip(covers, counts, strict=False) for run in cover[count]), left
         )
@@ -119,40 +119,40 @@ class AllCardsSearch:
 
     def _cover(self, lane: Lane, sizes: Sizes, wanted: int, just_one: bool) -> dict[int, tuple[Run, ...]]:
         """Runs that take all of a lane's plain cards, for each wanted number of holes that can be had."""
-        terms, found = self._terms, {}
+        tables, found = self._tables, {}
         spans = [
             span
-            for length in range(terms.longest_run, sizes[-1] - 1, -1)
-            for span in terms.spans(lane.suit, length)
+            for length in range(tables.longest_run, sizes[-1] - 1, -1)
+            for span in tables.spans(lane.suit, length)
             if length - (lane.plain & span.ranks).bit_count() < wanted.bit_length()
             and not span.gaps(span.held(lane.held))
         ]
-        self._work.spend(300)
+        self._budget.spend(300)
 
         def place(chosen: tuple[Span, ...], sizes: Sizes, plain: int, holes: int) -> None:
             nonlocal wanted
             if not sizes:
-                if wanted >> holes & 1 and (shared := share_out(lane, chosen, 1, self._work)):
+                if wanted >> holes & 1 and (shared := share_out(lane, chosen, 1, self._budget)):
                     found[holes] = shared[1]
                     wanted = 0 if just_one else wanted ^ 1 << holes
                 return
             # This run must take each card with a copy for every run still to come, and some run must take the lowest.
             needed = plain >> KING * (len(sizes) - 1) & LAYER & ~ACES | plain & -plain
-            self._work.spend(3 + len(spans) // 4)
+            self._budget.spend(3 + len(spans) // 4)
             for span in [span for span in spans if span.ranks & needed == needed]:
-                self._work.spend(2)
+                self._budget.spend(2)
                 holes_now = holes + span.length - (plain & span.ranks).bit_count()
                 if not wanted >> holes_now or span.length < sizes[-1]:
                     continue
                 # A run serves best as the longest one that it can.
                 served = next(index for index, size in enumerate(sizes) if size <= span.length)
                 rest, left = sizes[:served] + sizes[served + 1 :], span.take_from(plain)
-                self._work.spend(4 + 2 * len(chosen))
+                self._budget.spend(4 + 2 * len(chosen))
                 fewest_later = max(0, sum(rest) - left.bit_count())
                 if (
                     wanted >> holes_now + fewest_later
                     and _could_take(left, len(rest))
-                    and not clashes(terms, span, chosen)
+                    and not clashes(tables, span, chosen)
                 ):
                     place((*chosen, span), rest, left, holes_now)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 
-def tally(numbers: Iterable[int]) -> int:
+def bitset(numbers: Iterable[int]) -> int:
     return sum(1 << number for number in set(numbers))
 
 

@@ -6,7 +6,7 @@ from scorekeeper.rummy.errors import TooHard
 MOST_STEPS = 600_000
 
 
-class Work:
+class Budget:
     def __init__(self, steps: int = MOST_STEPS) -> None:
         self.left = steps
 

@@ -11,16 +11,16 @@ from typing import NamedTuple
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.rules.settings import Need
 
-from .budget import Work
-from .choices import ANY_COST, NEVER, Costs, Sizes, Ways, sizes_of, spreads
-from .hand import Counts, Frame, Hand, Lane
+from .budget import Budget
+from .partial_contracts import ANY_COST, NEVER, Costs, Sizes, Ways, sizes_of, spreads
+from .pooled_hand import Counts, Frame, Lane, PooledHand
 from .runs import Run, Runs, most_in_a_lane
 from .sets import Set, Sets
 
 QUICK_TRIES = 3
 
 
-class Hope(NamedTuple):
+class BestCase(NamedTuple):
     """The best that one spread of the runs over the lanes might do. The likeliest sorts first."""
 
     missing: int
@@ -32,14 +32,14 @@ class Hope(NamedTuple):
 
 
 class ContractSearch:
-    def __init__(self, hand: Hand, needs: tuple[Need, ...], exact: bool, work: Work) -> None:
-        self._hand, self._work, self._wilds = hand, work, len(hand.wilds)
-        terms, run_sizes = hand.terms, sizes_of(needs, "run")
-        self._runs = Runs(terms, run_sizes, exact, self._wilds, work)
-        self._sets = Sets(terms, sizes_of(needs, "set"), exact, self._wilds, work)
-        self._spreads = list(spreads(run_sizes, len(terms.lanes), most_in_a_lane(terms, run_sizes)))
+    def __init__(self, hand: PooledHand, needs: tuple[Need, ...], exact: bool, budget: Budget) -> None:
+        self._hand, self._budget, self._wilds = hand, budget, len(hand.wilds)
+        tables, run_sizes = hand.tables, sizes_of(needs, "run")
+        self._runs = Runs(tables, run_sizes, exact, self._wilds, budget)
+        self._sets = Sets(tables, sizes_of(needs, "set"), exact, self._wilds, budget)
+        self._spreads = list(spreads(run_sizes, len(tables.lanes), most_in_a_lane(tables, run_sizes)))
         # Every card held can fill one place at best.
-        plain = sum(count for card, count in hand.counts.items() if card not in terms.wild)
+        plain = sum(count for card, count in hand.counts.items() if card not in tables.wild)
         self._floor = max(0, sum(need.size for need in needs) - plain - self._wilds)
         self._to_beat = NEVER
         self._best: list[Frame] | None = None
@@ -52,7 +52,7 @@ class ContractSearch:
 
     def _explore(self, for_runs: Counts, for_sets: Counts) -> None:
         hand = self._hand
-        self._work.spend(250 + 8 * len(hand.counts))
+        self._budget.spend(250 + 8 * len(hand.counts))
         sets = self._sets.ways(for_sets)
         if not (found := self._best_runs(for_runs, sets)):
             return
@@ -96,7 +96,7 @@ class ContractSearch:
             runs: Ways[Run] = Ways.nothing(self._wilds)
             for lane, sizes, (holes, gaps) in hope.parts:
                 own = self._runs.ways(lane, sizes, ANY_COST if in_full else (holes + spare_holes, gaps + spare_gaps))
-                self._work.spend(20 + 4 * len(runs.kept) * len(own.kept))
+                self._budget.spend(20 + 4 * len(runs.kept) * len(own.kept))
                 before, runs = runs, Ways(self._wilds)
                 runs.add_pairs(before, own)
             results = [(self._with_sets(way[0], way[1], sets)[0], way) for way in runs.kept]
@@ -106,22 +106,24 @@ class ContractSearch:
             heappush(queue, hope._replace(missing=missing if in_full else hope.missing + 1, failures=hope.failures + 1))
         return None
 
-    def _hopes(self, lanes: tuple[Lane, ...], sets: Ways[Set]) -> list[Hope]:
+    def _hopes(self, lanes: tuple[Lane, ...], sets: Ways[Set]) -> list[BestCase]:
         floors: dict[tuple[Lane, Sizes], Costs] = {}
         hopes = []
         for spread in self._spreads:
-            self._work.spend(18 + 2 * len(sets.kept))
+            self._budget.spend(18 + 2 * len(sets.kept))
             holes = gaps = 0
             parts = []
             for lane, sizes in zip(lanes, spread, strict=True):
                 if not sizes:
                     continue
                 if not (floor := floors.get((lane, sizes))):
-                    self._work.spend(15 * len(sizes))
+                    self._budget.spend(15 * len(sizes))
                     floor = floors[lane, sizes] = self._runs.floor(lane, sizes)
                 parts.append((lane, sizes, floor))
                 holes, gaps = holes + floor[0], gaps + floor[1]
-            hopes.append(Hope(self._with_sets(holes, gaps, sets)[0], 0, len(lanes) - len(parts), holes, gaps, parts))
+            hopes.append(
+                BestCase(self._with_sets(holes, gaps, sets)[0], 0, len(lanes) - len(parts), holes, gaps, parts)
+            )
         return hopes
 
     @staticmethod

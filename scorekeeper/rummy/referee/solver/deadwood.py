@@ -1,7 +1,7 @@
 """The least deadwood in any hand.
 
 The search takes the highest card left, and either melds it or leaves it. Wilds are not dealt on the way: it keeps a
-tally of how many the melds so far could use, and settles that at the end, when the dearest go first.
+bitset of how many the melds so far could use, and settles that at the end, when the dearest go first.
 
 `selves` counts the wilds melded as themselves, which can't then be dealt as wilds or left over.
 
@@ -15,17 +15,17 @@ from typing import NamedTuple
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.referee import Reading
 
-from .bitsets import bits, pick, sums, tally, up_to
-from .budget import Work
+from .bitsets import bits, bitset, pick, sums, up_to
+from .budget import Budget
 from .groups import Group, Groups
-from .hand import Dealer, Frame, Hand
-from .meld_tables import Terms
+from .meld_tables import MeldTables
+from .pooled_hand import Dealer, Frame, PooledHand
 from .results import Deadwood, LayOff
 
 
 class Move(NamedTuple):
     cards: int
-    wilds: int  # a tally, counting those that stand as themselves
+    wilds: int  # a bitset, counting those that stand as themselves
     cost: int  # a card worth less than nothing is a loss to meld
     group: Group
 
@@ -36,35 +36,35 @@ class DeadwoodSearch:
     def __init__(
         self,
         cards: Sequence[Card],
-        terms: Terms,
+        tables: MeldTables,
         values: Mapping[Card, int],
-        work: Work,
+        budget: Budget,
         table: Sequence[Sequence[Reading]] = (),
         discard: bool = False,
     ) -> None:
-        suits_matter = terms.distinct or len(terms.lanes) > 1
-        hand = Hand(cards, terms, lambda card: card.suit if suits_matter else values[card])
+        suits_matter = tables.distinct or len(tables.lanes) > 1
+        hand = PooledHand(cards, tables, lambda card: card.suit if suits_matter else values[card])
         hand.wilds.sort(key=values.__getitem__, reverse=True)
-        if terms.wilds_are_free and not table:  # then a wild gains nothing by standing as itself
-            hand.counts = {card: count for card, count in hand.counts.items() if card not in terms.wild}
-        self._hand, self._values, self._work = hand, values, work
-        self._groups = Groups(hand, work)
+        if tables.wilds_are_free and not table:  # then a wild gains nothing by standing as itself
+            hand.counts = {card: count for card, count in hand.counts.items() if card not in tables.wild}
+        self._hand, self._values, self._budget = hand, values, budget
+        self._groups = Groups(hand, budget)
         self._at_most_held = up_to(len(hand.wilds))
         self._steps_a_move = 3 + len(hand.wilds) // 8
-        work.spend(300 + 12 * len(cards))
+        budget.spend(300 + 12 * len(cards))
 
         melds = list(self._groups.melds())
         self._wilds_alone = {size: group for group in melds[::-1] if not group.naturals for size in bits(group.wilds)}
         # A hand may have several melds of nothing but wilds, each of one of these sizes or of none.
-        self._melds_of_wilds = [tally([0, *self._wilds_alone])] * (len(hand.wilds) // 2)
+        self._melds_of_wilds = [bitset([0, *self._wilds_alone])] * (len(hand.wilds) // 2)
         self._spare_wilds = reduce(sums, self._melds_of_wilds, 1) & self._at_most_held
         useful = {card for group in melds for card in group.naturals}
         # Cards that fit nowhere are counted first, and wilds that may be themselves are looked at last.
-        self._kinds = sorted(hand.counts, key=lambda card: (card not in terms.wild, card not in useful, card.rank))
+        self._kinds = sorted(hand.counts, key=lambda card: (card not in tables.wild, card not in useful, card.rank))
         self._one = {card: 1 << 8 * index for index, card in enumerate(self._kinds)}
         self._borrow = sum(self._one.values()) << 7
-        self._selves = sum(one for card, one in self._one.items() if card in terms.wild) * 0xFF
-        self._leaving = [0 if card in terms.wild else max(0, values[card]) for card in self._kinds]
+        self._selves = sum(one for card, one in self._one.items() if card in tables.wild) * 0xFF
+        self._leaving = [0 if card in tables.wild else max(0, values[card]) for card in self._kinds]
         self._by_highest: list[list[Move]] = [[] for _ in self._kinds]
         for move in self._moves([group for group in melds if group.naturals]):
             self._by_highest[(move.cards.bit_length() - 1) // 8].append(move)
@@ -73,7 +73,7 @@ class DeadwoodSearch:
         stay = Move(0, 1, 0, Group((), 1))
         self._first = [[*self._moves(list(self._groups.lay_offs(meld))), stay] for meld in table]
         if discard:
-            plain = [Group((card,), 0b01) for card in self._kinds if card not in terms.wild]
+            plain = [Group((card,), 0b01) for card in self._kinds if card not in tables.wild]
             self._first.append(self._moves([*plain, Group((), 0b10)]))
 
         self._floors: dict[tuple[int, int, int, int], int] = {}
@@ -88,9 +88,9 @@ class DeadwoodSearch:
 
     def _moves(self, groups: Sequence[Group]) -> list[Move]:
         """Those that need fewest wilds first, and then the dearest, so that a good answer is found early."""
-        wild, moves = self._hand.terms.wild, []
+        wild, moves = self._hand.tables.wild, []
         for group in groups:
-            self._work.spend(10 + len(group.naturals))
+            self._budget.spend(10 + len(group.naturals))
             cards = selves = cost = worth = 0
             for card in group.naturals:
                 cards += self._one[card]
@@ -121,7 +121,7 @@ class DeadwoodSearch:
         highest = (left.bit_length() - 1) // 8
         moves = self._first[step] if first else self._by_highest[highest]
         fitting = [move for move in moves if not left - move[0] & self._borrow]
-        self._work.spend(8 + len(moves) // 4 + self._steps_a_move * len(fitting))
+        self._budget.spend(8 + len(moves) // 4 + self._steps_a_move * len(fitting))
         floors = []
         for move in fitting:
             if wilds_now := sums(wilds, move.wilds) & self._at_most_held:
@@ -142,7 +142,7 @@ class DeadwoodSearch:
     def _ending(self, selves: int, wilds: int) -> tuple[int, int]:
         """What the wilds cost at best, and how many are then used."""
         if (selves, wilds) not in self._endings:
-            self._work.spend(30 + 6 * len(self._hand.wilds) + 2 * len(self._kinds))
+            self._budget.spend(30 + 6 * len(self._hand.wilds) + 2 * len(self._kinds))
             values = [self._values[card] for card in self._hand.wilds]
             loss = -sum(min(0, value) for value in values)
             for card, one in self._one.items():
@@ -154,7 +154,7 @@ class DeadwoodSearch:
         return self._endings[selves, wilds]
 
     def _result(self, path: Sequence[Move], used: int) -> Deadwood:
-        wild = self._hand.terms.wild
+        wild = self._hand.tables.wild
         counts = pick([*(move.wilds for move in path), *self._melds_of_wilds], used)
         frames = []
         for step, (move, count) in enumerate(zip(path, counts, strict=False)):

@@ -8,40 +8,40 @@ from scorekeeper.rummy.cards import KING, Card
 from scorekeeper.rummy.errors import SuitNeeded
 from scorekeeper.rummy.referee import Reading
 from scorekeeper.rummy.referee.layoff_rules import freeable, grown_windows, moves_home, replaceable_places
-from scorekeeper.rummy.referee.view import View
+from scorekeeper.rummy.referee.round_view import RoundView
 from scorekeeper.rummy.rules.meld_shapes import most_wilds, rank_at, wilds_may_touch
 
-from .bitsets import bits, tally, up_to
-from .budget import Work
-from .hand import Frame, Hand, Lane
+from .bitsets import bits, bitset, up_to
+from .budget import Budget
 from .meld_tables import ANY_SUIT, LAYER, Span
+from .pooled_hand import Frame, Lane, PooledHand
 from .sets import Pile, every_take, piles_of, wilds_for_set
 
 
 class Group(NamedTuple):
     naturals: Pile
-    wilds: int  # a tally
+    wilds: int  # a bitset
     rank: int = 0  # of a set
     runs: dict[int, tuple[str, Span, int]] | None = None  # of a run: how it lies with each number of wilds
 
 
 class Groups:
-    def __init__(self, hand: Hand, work: Work) -> None:
-        self._hand, self._terms, self._work = hand, hand.terms, work
+    def __init__(self, hand: PooledHand, budget: Budget) -> None:
+        self._hand, self._tables, self._budget = hand, hand.tables, budget
         self._wilds = len(hand.wilds)
         self._piles = piles_of(hand.counts)
         self._lanes = {lane.suit: lane for lane in hand.lanes(hand.counts)}
 
     def melds(self) -> Iterator[Group]:
         for rank, pile in self._piles.items():
-            for naturals in every_take(self._terms, pile):
-                self._work.spend(14 + len(pile) // 2 + self._wilds)
-                if wilds := wilds_for_set(self._terms, len(naturals), self._terms.rules.set_min, self._wilds):
+            for naturals in every_take(self._tables, pile):
+                self._budget.spend(14 + len(pile) // 2 + self._wilds)
+                if wilds := wilds_for_set(self._tables, len(naturals), self._tables.rules.set_min, self._wilds):
                     yield Group(naturals, wilds, rank)
         for lane in self._lanes.values():
             for ranks, runs in self._runs(lane).items():
                 for naturals in self._cards(lane.suit, ranks):
-                    yield Group(naturals, tally(runs), runs=runs)
+                    yield Group(naturals, bitset(runs), runs=runs)
 
     def frame(self, group: Group, wilds: int) -> Frame:
         if group.runs is None:
@@ -51,13 +51,13 @@ class Groups:
 
     def _runs(self, lane: Lane) -> dict[int, dict[int, tuple[str, Span, int]]]:
         """For each stack of naturals, the runs that it makes, by their number of wilds."""
-        terms = self._terms
+        tables = self._tables
         found: dict[int, dict[int, tuple[str, Span, int]]] = {}
-        longest = min(terms.longest_run, lane.held.bit_count() + self._wilds)
-        for length in range(terms.rules.run_min, longest + 1):
-            most = min(self._wilds, terms.run_wilds[length])
-            self._work.spend(20)
-            for span in terms.spans(lane.suit, length):
+        longest = min(tables.longest_run, lane.held.bit_count() + self._wilds)
+        for length in range(tables.rules.run_min, longest + 1):
+            most = min(self._wilds, tables.run_wilds[length])
+            self._budget.spend(20)
+            for span in tables.spans(lane.suit, length):
                 held = span.held(lane.held)
                 if length - held.bit_count() > most:
                     continue
@@ -70,10 +70,10 @@ class Groups:
     def _some_of(self, places: int, fewest: int) -> Iterator[int]:
         """Each choice of that many of the places, or more. A card may be worth more to another meld."""
         each = [1 << place for place in bits(places)]
-        self._work.spend(12)
+        self._budget.spend(12)
         for spared in range(min(len(each), len(each) - fewest) + 1):
             for others in combinations(each, spared):
-                self._work.spend(4)
+                self._budget.spend(4)
                 yield places - sum(others)
 
     def _cards(self, suit: str, ranks: int) -> Iterator[Pile]:
@@ -82,9 +82,9 @@ class Groups:
         choices = [
             [Card(rank, suit)] if suit != ANY_SUIT else list(dict.fromkeys(self._piles[rank])) for rank in wanted
         ]
-        self._work.spend(10 + 3 * len(wanted))
+        self._budget.spend(10 + 3 * len(wanted))
         for cards in product(*choices):
-            self._work.spend(6 + len(wanted))
+            self._budget.spend(6 + len(wanted))
             if ranks <= LAYER or cards.count(cards[0]) <= self._hand.counts[cards[0]]:  # two aces, or one twice?
                 yield cards
 
@@ -97,20 +97,20 @@ class Groups:
         return (Group(naturals, wilds) for naturals, wilds in found.items() if wilds)
 
     def _on_set(self, meld: Reading) -> Iterator[tuple[Pile, int]]:
-        terms, pile = self._terms, self._piles[meld.rank]
-        if terms.distinct:
-            if pile and not terms.unnamed_suits_differ and not all(card.suit for card in meld.naturals):
+        tables, pile = self._tables, self._piles[meld.rank]
+        if tables.distinct:
+            if pile and not tables.unnamed_suits_differ and not all(card.suit for card in meld.naturals):
                 raise SuitNeeded(f"Which suit is the {Card(meld.rank)} on the table? It changes the answer.")
             pile = tuple(card for card in pile if not card.suit or card not in meld.naturals)
-        loose = len(freeable(meld.wilds, "set", terms.rules))
-        for naturals in every_take(terms, pile):
-            self._work.spend(10 + 2 * (self._wilds + min(loose, len(naturals))))
+        loose = len(freeable(meld.wilds, "set", tables.rules))
+        for naturals in every_take(tables, pile):
+            self._budget.spend(10 + 2 * (self._wilds + min(loose, len(naturals))))
             held = len(meld.naturals) + len(naturals)
             stay = range(len(meld.wilds) - min(loose, len(naturals)), len(meld.wilds) + 1)
-            allowed = tally(
+            allowed = bitset(
                 wilds
-                for wilds in range(stay[0], min(stay[-1] + self._wilds, terms.longest_set - held) + 1)
-                if wilds <= most_wilds(terms.rules, "set", held + wilds, laying_off=True)
+                for wilds in range(stay[0], min(stay[-1] + self._wilds, tables.longest_set - held) + 1)
+                if wilds <= most_wilds(tables.rules, "set", held + wilds, laying_off=True)
             )
             added = 0
             for wilds in stay:
@@ -118,16 +118,16 @@ class Groups:
             yield naturals, added & up_to(self._wilds)
 
     def _on_run(self, meld: Reading) -> Iterator[tuple[Pile, int]]:
-        rules = self._terms.rules
+        rules = self._tables.rules
         if meld.suit not in self._lanes:
             raise SuitNeeded(f"Which suit is the {meld.naturals[0]} on the table? It changes the answer.")
         lane, apart = self._lanes[meld.suit], not wilds_may_touch(rules, "run")
         present = lane.held & LAYER
-        old_wilds = tally(place for place, wild in enumerate(meld.wild) if wild)
-        replaceable, view = tally(replaceable_places(meld, rules)), View(rules, self._terms.round)
+        old_wilds = bitset(place for place, wild in enumerate(meld.wild) if wild)
+        replaceable, view = bitset(replaceable_places(meld, rules)), RoundView(rules, self._tables.round)
         found: dict[int, int] = {}
         for window, below in grown_windows(meld.window, 0, len(self._hand.cards), rules):
-            self._work.spend(8)
+            self._budget.spend(8)
             most = most_wilds(rules, "run", window.length, laying_off=True)
             ends = up_to(window.length - 1) ^ up_to(len(meld.cards) - 1) << below
             held = (present | present << KING) >> window.start - 1 & (ends | replaceable << below)
@@ -137,12 +137,12 @@ class Groups:
                 if ranks & ~lane.held:
                     continue
                 replaced = [meld.cards[place - below] for place in bits(places & ~ends)]
-                self._work.spend(12 + 4 * len(replaced))
+                self._budget.spend(12 + 4 * len(replaced))
                 fewest = ends.bit_count() - places.bit_count()
                 for at_home, moving in moves_home(replaced, window, meld.suit, bits(ends & ~places), view):
-                    wilds = (ends | old_wilds << below) & ~places & ~tally(at_home)
+                    wilds = (ends | old_wilds << below) & ~places & ~bitset(at_home)
                     if wilds.bit_count() <= most and not (apart and wilds & wilds >> 1):
-                        added = tally(range(max(0, fewest), fewest + len(freeable(moving, "run", rules)) + 1))
+                        added = bitset(range(max(0, fewest), fewest + len(freeable(moving, "run", rules)) + 1))
                         found[ranks] = found.get(ranks, 0) | added & up_to(self._wilds)
         for ranks, wilds in found.items():
             for naturals in self._cards(meld.suit, ranks):

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.rummy.cards import ACE, KING, MOST_CARDS, RANKS, SUITS, Card
-from scorekeeper.rummy.referee.view import View
+from scorekeeper.rummy.referee.round_view import RoundView
 from scorekeeper.rummy.rules.meld_shapes import (
     HIGH_ACE,
     Window,
@@ -73,7 +73,7 @@ def _kept_apart(empty: int, chosen: int) -> int:
     return chosen
 
 
-class Terms:
+class MeldTables:
     def __init__(self, rules: Rules, round: Round) -> None:
         self.rules, self.round = rules, round
         wild = rules.wild_cards(round)
@@ -81,7 +81,7 @@ class Terms:
         self.lanes = SUITS if rules.run_suits == "same" else (ANY_SUIT,)
         self.distinct = rules.set_suits == "distinct"
         self.sets_may_touch = wilds_may_touch(rules, "set")
-        self.unnamed_suits_differ = View(rules, round).unnamed_suits_differ
+        self.unnamed_suits_differ = RoundView(rules, round).unnamed_suits_differ
         self.longest_run = longest_run(rules)
         self.longest_set = longest_set(rules) or MOST_CARDS
         self.set_wilds = [most_wilds(rules, "set", length) for length in range(self.longest_set + 1)]
@@ -129,5 +129,5 @@ class Terms:
 
 
 @lru_cache(maxsize=64)
-def terms_of(rules: Rules, round: Round) -> Terms:
-    return Terms(rules, round)
+def meld_tables(rules: Rules, round: Round) -> MeldTables:
+    return MeldTables(rules, round)

@@ -9,28 +9,28 @@ from scorekeeper.rummy.cards import KING
 from scorekeeper.rummy.rules.meld_shapes import runs_clash
 
 from .bitsets import bits
-from .budget import Work
-from .choices import ANY_COST, NEVER, Costs, Sizes, Ways, useful_lengths
-from .hand import Lane
-from .meld_tables import ANY_SUIT, LAYER, LAYERS, Span, Terms
+from .budget import Budget
+from .meld_tables import ANY_SUIT, LAYER, LAYERS, MeldTables, Span
+from .partial_contracts import ANY_COST, NEVER, Costs, Sizes, Ways, useful_lengths
+from .pooled_hand import Lane
 
 Run = tuple[str, Span, int]  # the lane's suit, where the run lies, and the places that naturals fill
 
 
-def most_in_a_lane(terms: Terms, sizes: Sizes) -> int:
-    return 1 if terms.rules.same_suit_runs == "never" and ANY_SUIT not in terms.lanes else len(sizes)
+def most_in_a_lane(tables: MeldTables, sizes: Sizes) -> int:
+    return 1 if tables.rules.same_suit_runs == "never" and ANY_SUIT not in tables.lanes else len(sizes)
 
 
-def clashes(terms: Terms, span: Span, others: Sequence[Span]) -> bool:
-    return any(runs_clash(terms.rules, span.window, other.window) for other in others)
+def clashes(tables: MeldTables, span: Span, others: Sequence[Span]) -> bool:
+    return any(runs_clash(tables.rules, span.window, other.window) for other in others)
 
 
-def share_out(lane: Lane, spans: Sequence[Span], to_beat: int, work: Work) -> tuple[int, tuple[Run, ...]] | None:
+def share_out(lane: Lane, spans: Sequence[Span], to_beat: int, budget: Budget) -> tuple[int, tuple[Run, ...]] | None:
     """The fewest gaps that these runs can have, and how, if that is under `to_beat`."""
     held = [span.held(lane.held) for span in spans]
     gaps = [span.gaps(places) for span, places in zip(spans, held, strict=True)]
     contests = _contests(lane, spans)
-    work.spend(20 + 12 * len(spans) + 8 * len(contests))
+    budget.spend(20 + 12 * len(spans) + 8 * len(contests))
     filled = sum(places.bit_count() for places in held) - sum(losers for _, losers in contests)
     floor = max(sum(gaps), sum(span.length - span.most_wilds for span in spans) - filled)
     best = None
@@ -43,7 +43,7 @@ def share_out(lane: Lane, spans: Sequence[Span], to_beat: int, work: Work) -> tu
             return
         claims, count = contests[contest]
         for losers in combinations(claims, count):
-            work.spend(3 + 3 * count)
+            budget.spend(3 + 3 * count)
             held_now, gaps_now = held[:], gaps[:]
             for run, place in losers:
                 held_now[run] ^= place
@@ -76,7 +76,7 @@ def _contests(lane: Lane, spans: Sequence[Span]) -> list[tuple[list[tuple[int, i
     return contests
 
 
-class Option(NamedTuple):
+class RunOption(NamedTuple):
     """Where one run could lie, with its costs if it had the lane to itself."""
 
     holes: int
@@ -87,12 +87,12 @@ class Option(NamedTuple):
 class Runs:
     """Remembers each lane's answers, since the contract search asks again with only a card or two changed."""
 
-    def __init__(self, terms: Terms, sizes: Sizes, exact: bool, wilds: int, work: Work) -> None:
-        self._terms, self._wilds, self._work = terms, wilds, work
-        self._lengths = {size: useful_lengths(terms, terms.run_wilds, size, exact, wilds) for size in sizes}
+    def __init__(self, tables: MeldTables, sizes: Sizes, exact: bool, wilds: int, budget: Budget) -> None:
+        self._tables, self._wilds, self._budget = tables, wilds, budget
+        self._lengths = {size: useful_lengths(tables, tables.run_wilds, size, exact, wilds) for size in sizes}
         # Of two runs that touch, one may have to grow until they overlap.
-        self._may_grow = terms.rules.same_suit_runs == "not_touching" and ANY_SUIT not in terms.lanes and not exact
-        self._options: dict[tuple[Lane, int, bool], list[Option]] = {}
+        self._may_grow = tables.rules.same_suit_runs == "not_touching" and ANY_SUIT not in tables.lanes and not exact
+        self._options: dict[tuple[Lane, int, bool], list[RunOption]] = {}
         self._ways: dict[tuple[Lane, Sizes, Costs], Ways[Run]] = {}
 
     def floor(self, lane: Lane, sizes: Sizes) -> Costs:
@@ -113,19 +113,19 @@ class Runs:
         return self._ways[key]
 
     def _fewest_naturals(self, size: int) -> int:
-        return min((length - self._terms.run_wilds[length] for length in self._lengths[size]), default=0)
+        return min((length - self._tables.run_wilds[length] for length in self._lengths[size]), default=0)
 
-    def _options_for(self, lane: Lane, size: int, crowded: bool) -> list[Option]:
+    def _options_for(self, lane: Lane, size: int, crowded: bool) -> list[RunOption]:
         """Fewest holes first."""
         key = lane, size, crowded and self._may_grow
         if key not in self._options:
-            lengths = range(size, self._terms.longest_run + 1) if key[2] else self._lengths[size]
+            lengths = range(size, self._tables.longest_run + 1) if key[2] else self._lengths[size]
             options = [
-                Option(length - (lane.plain & span.ranks).bit_count(), span.gaps(span.held(lane.held)), span)
+                RunOption(length - (lane.plain & span.ranks).bit_count(), span.gaps(span.held(lane.held)), span)
                 for length in lengths
-                for span in self._terms.spans(lane.suit, length)
+                for span in self._tables.spans(lane.suit, length)
             ]
-            self._work.spend(30 + 4 * len(options))
+            self._budget.spend(30 + 4 * len(options))
             self._options[key] = sorted(options, key=itemgetter(0, 1))
         return self._options[key]
 
@@ -135,7 +135,7 @@ class Runs:
             [option for option in self._options_for(lane, size, len(sizes) > 1) if option.gaps <= most[1]]
             for size in sizes
         ]
-        self._work.spend(40 * len(sizes))
+        self._budget.spend(40 * len(sizes))
         if not all(options):
             return ways
         fewest_gaps = [min(option.gaps for option in each) for each in options]
@@ -154,7 +154,7 @@ class Runs:
             """`room` is how many holes wilds could fill. Runs of one size are tried in only one order, from `first`."""
             run = len(chosen)
             if run == len(sizes):
-                if shared := share_out(lane, chosen, ways.gaps_to_beat(holes), self._work):
+                if shared := share_out(lane, chosen, ways.gaps_to_beat(holes), self._budget):
                     ways.add(holes, *shared)
                 return
             later_holes, later_gaps, later_places, later_naturals = later[run]
@@ -171,11 +171,11 @@ class Runs:
                     gaps + own_gaps + later_gaps < to_beat
                     and holes_now - room_now + max(later_gaps, later_naturals - cards + taken) < to_beat
                 ):
-                    self._work.spend(6 + 3 * run)
-                    if not clashes(self._terms, span, chosen):
+                    self._budget.spend(6 + 3 * run)
+                    if not clashes(self._tables, span, chosen):
                         left = span.take_from(plain)
                         place((*chosen, span), index if twin else 0, left, holes_now, gaps + own_gaps, room_now)
-            self._work.spend(6 + 3 * (index - first))
+            self._budget.spend(6 + 3 * (index - first))
 
         place((), 0, lane.plain, 0, 0, room=(lane.held ^ lane.plain).bit_count())
         return ways

@@ -6,11 +6,11 @@ from itertools import product
 
 from scorekeeper.rummy.cards import RANKS, Card
 
-from .bitsets import tally
-from .budget import Work
-from .choices import Sizes, Ways, splits, useful_lengths
-from .hand import Counts
-from .meld_tables import Terms
+from .bitsets import bitset
+from .budget import Budget
+from .meld_tables import MeldTables
+from .partial_contracts import Sizes, Ways, splits, useful_lengths
+from .pooled_hand import Counts
 
 Set = tuple[int, tuple[Card, ...], int]  # the rank, the naturals, and the length
 Pile = tuple[Card, ...]  # the cards of one rank, plain ones first
@@ -31,36 +31,36 @@ def without(pile: Pile, taken: Iterable[Card]) -> Pile:
     return tuple(left)
 
 
-def for_one_set(terms: Terms, pile: Pile) -> Pile:
+def for_one_set(tables: MeldTables, pile: Pile) -> Pile:
     """The cards that could all be in one set, as far as suits go."""
-    if not terms.distinct:
+    if not tables.distinct:
         return pile
     return tuple(
         card
         for index, card in enumerate(pile)
-        if (card not in pile[:index] if card.suit else terms.unnamed_suits_differ)
+        if (card not in pile[:index] if card.suit else tables.unnamed_suits_differ)
     )
 
 
-def every_take(terms: Terms, pile: Pile) -> Iterator[Pile]:
+def every_take(tables: MeldTables, pile: Pile) -> Iterator[Pile]:
     """Each different choice of naturals for one set, from all of the pile down to none."""
-    copies = Counter(for_one_set(terms, pile))
+    copies = Counter(for_one_set(tables, pile))
     for counts in product(*(range(count, -1, -1) for count in copies.values())):
         yield tuple(card for card, count in zip(copies, counts, strict=True) for _ in range(count))
 
 
-def wilds_for_set(terms: Terms, naturals: int, size: int, wilds: int) -> int:
-    """How many of the wilds could join these naturals to make a set of `size` or more, as a tally."""
-    lengths = range(max(size, naturals), min(naturals + wilds, terms.longest_set) + 1)
-    return tally(length - naturals for length in lengths if length - naturals <= terms.set_wilds[length])
+def wilds_for_set(tables: MeldTables, naturals: int, size: int, wilds: int) -> int:
+    """How many of the wilds could join these naturals to make a set of `size` or more, as a bitset."""
+    lengths = range(max(size, naturals), min(naturals + wilds, tables.longest_set) + 1)
+    return bitset(length - naturals for length in lengths if length - naturals <= tables.set_wilds[length])
 
 
 class Sets:
     """Remembers each rank's answers, since the contract search asks again with only a card or two changed."""
 
-    def __init__(self, terms: Terms, sizes: Sizes, exact: bool, wilds: int, work: Work) -> None:
-        self._terms, self._sizes, self._wilds, self._work = terms, sizes, wilds, work
-        self._lengths = {size: useful_lengths(terms, terms.set_wilds, size, exact, wilds) for size in sizes}
+    def __init__(self, tables: MeldTables, sizes: Sizes, exact: bool, wilds: int, budget: Budget) -> None:
+        self._tables, self._sizes, self._wilds, self._budget = tables, sizes, wilds, budget
+        self._lengths = {size: useful_lengths(tables, tables.set_wilds, size, exact, wilds) for size in sizes}
         self._in_rank: dict[tuple[int, Pile, Sizes], Ways[Set]] = {}
         self._up_to_rank: dict[tuple[Pile, ...], dict[Sizes, Ways[Set]]] = {}
 
@@ -69,7 +69,7 @@ class Sets:
         start: Ways[Set] = Ways.nothing(self._wilds)
         if not self._sizes:
             return start
-        self._work.spend(60 + 2 * len(counts))
+        self._budget.spend(60 + 2 * len(counts))
         to_make = {self._sizes: start}
         piles: tuple[Pile, ...] = ()
         for rank, pile in piles_of(counts).items():
@@ -82,9 +82,9 @@ class Sets:
     def _with_rank(self, before: dict[Sizes, Ways[Set]], rank: int, pile: Pile) -> dict[Sizes, Ways[Set]]:
         after = {sizes: ways.copy() for sizes, ways in before.items()}
         for sizes, ways in before.items():
-            for here, rest in splits(sizes, len(sizes) if self._terms.rules.same_rank_sets else 1)[1:]:
+            for here, rest in splits(sizes, len(sizes) if self._tables.rules.same_rank_sets else 1)[1:]:
                 own = self._ways_in_rank(rank, pile, here)
-                self._work.spend(8 + 3 * len(ways.kept) * len(own.kept))
+                self._budget.spend(8 + 3 * len(ways.kept) * len(own.kept))
                 if rest not in after:
                     after[rest] = Ways(self._wilds)
                 after[rest].add_pairs(ways, own)
@@ -93,17 +93,17 @@ class Sets:
     def _ways_in_rank(self, rank: int, pile: Pile, sizes: Sizes) -> Ways[Set]:
         if (rank, pile, sizes) in self._in_rank:
             return self._in_rank[rank, pile, sizes]
-        terms = self._terms
+        tables = self._tables
         ways: Ways[Set] = Ways(self._wilds)
         self._in_rank[rank, pile, sizes] = ways
         for length in self._lengths[sizes[0]]:
-            most_wilds = terms.set_wilds[length]
-            self._work.spend(2)
-            if terms.wild_only_in_set(rank, length) > most_wilds:
+            most_wilds = tables.set_wilds[length]
+            self._budget.spend(2)
+            if tables.wild_only_in_set(rank, length) > most_wilds:
                 continue
             for naturals in self._takes(pile, length, greedy=len(sizes) == 1):
-                self._work.spend(14 + len(pile) // 2)
-                holes = length - sum(card not in terms.wild for card in naturals)
+                self._budget.spend(14 + len(pile) // 2)
+                holes = length - sum(card not in tables.wild for card in naturals)
                 gaps = max(0, length - len(naturals) - most_wilds)
                 made = ((rank, naturals, length),)
                 if len(sizes) == 1:
@@ -115,9 +115,9 @@ class Sets:
 
     def _takes(self, pile: Pile, length: int, greedy: bool) -> Iterable[Pile]:
         """The naturals that one set might take. The last set of a rank has no reason to leave any."""
-        pile = for_one_set(self._terms, pile)
+        pile = for_one_set(self._tables, pile)
         if greedy:
             return [pile[:length]]
-        if self._terms.distinct:
-            return [taken for taken in every_take(self._terms, pile) if len(taken) <= length]
+        if self._tables.distinct:
+            return [taken for taken in every_take(self._tables, pile) if len(taken) <= length]
         return [pile[:count] for count in range(min(length, len(pile)), -1, -1)]

@@ -10,19 +10,19 @@ from msgspec.structs import replace
 
 from scorekeeper.rummy.cards import SUITS, Card
 from scorekeeper.rummy.errors import SuitNeeded, TooHard
-from scorekeeper.rummy.referee.view import unnamed, which_suits
+from scorekeeper.rummy.referee.round_view import unnamed, which_suits
 from scorekeeper.rummy.rules.meld_shapes import longest_set, windows
 
-from .meld_tables import Terms, terms_of
+from .meld_tables import MeldTables, meld_tables
 from .results import Contract, Deadwood, Meld
 
 Answer = TypeVar("Answer", Contract, Deadwood)
 
 
 def whatever_the_suits(
-    solve: Callable[[Sequence[Card], Terms], Answer],
+    solve: Callable[[Sequence[Card], MeldTables], Answer],
     cards: Sequence[Card],
-    terms: Terms,
+    tables: MeldTables,
     open_cards: Collection[Card],
     *,
     bounded: bool = True,
@@ -34,42 +34,42 @@ def whatever_the_suits(
     a suit changes more than what melds, such as a card's value.
     """
     if not open_cards:
-        return solve(cards, terms)
-    rules, worst = terms.rules, None
+        return solve(cards, tables)
+    rules, worst = tables.rules, None
     named: list[Card] = [card for card in cards if card not in open_cards]
     bare = [card for card in cards if card in open_cards]
-    if bounded and not any(partly_wild(card, terms) for card in bare):
-        worst = solve(cards, terms)
+    if bounded and not any(partly_wild(card, tables) for card in bare):
+        worst = solve(cards, tables)
     blind = replace(rules, run_suits="any", set_suits="any", set_max=longest_set(rules))
     with suppress(TooHard):  # with its suits, the question may well be easy
-        if worst and (blind == rules or _cost(solve(cards, terms_of(blind, terms.round))) == _cost(worst)):
+        if worst and (blind == rules or _cost(solve(cards, meld_tables(blind, tables.round))) == _cost(worst)):
             return worst
-        guesses: Iterator[list[Card]] = _guesses(bare, named, terms)
+        guesses: Iterator[list[Card]] = _guesses(bare, named, tables)
         guess: list[Card] = next(guesses)
-        first = solve([*named, *guess], terms)
-        if _all_cost(_cost(first), lambda guess: solve([*named, *guess], terms), guesses):
+        first = solve([*named, *guess], tables)
+        if _all_cost(_cost(first), lambda guess: solve([*named, *guess], tables), guesses):
             return worst if worst and _cost(worst) == _cost(first) else _without_suits(first, guess)
     raise SuitNeeded(f"{which_suits(bare)} It could change the answer.")
 
 
-def with_no_suit(cards: Sequence[Card], terms: Terms) -> set[Card]:
+def with_no_suit(cards: Sequence[Card], tables: MeldTables) -> set[Card]:
     """Those that have no suit, less the ones that are wild whatever it is."""
-    return set(unnamed(cards)) - terms.always_wild
+    return set(unnamed(cards)) - tables.always_wild
 
 
-def partly_wild(card: Card, terms: Terms) -> bool:
-    return card not in terms.wild and not terms.wild.isdisjoint(card.could_be)
+def partly_wild(card: Card, tables: MeldTables) -> bool:
+    return card not in tables.wild and not tables.wild.isdisjoint(card.could_be)
 
 
-def could_meld_by_suit(card: Card, cards: Sequence[Card], terms: Terms) -> bool:
+def could_meld_by_suit(card: Card, cards: Sequence[Card], tables: MeldTables) -> bool:
     """Whether a card's suit might decide if it melds with the others. It can't if no run is within its reach."""
-    if partly_wild(card, terms) or (terms.distinct and not terms.unnamed_suits_differ):
+    if partly_wild(card, tables) or (tables.distinct and not tables.unnamed_suits_differ):
         return True
-    if terms.distinct and sum(other.rank == card.rank for other in cards) > len(SUITS):
+    if tables.distinct and sum(other.rank == card.rank for other in cards) > len(SUITS):
         return True
-    wilds = sum(not terms.wild.isdisjoint(other.could_be) for other in cards)
-    held = ({other.rank for other in cards if other.suit in (suit, "")} for suit in terms.lanes if suit)
-    runs = [set(window.ranks) for window in windows(terms.rules, terms.rules.run_min) if card.rank in window.ranks]
+    wilds = sum(not tables.wild.isdisjoint(other.could_be) for other in cards)
+    held = ({other.rank for other in cards if other.suit in (suit, "")} for suit in tables.lanes if suit)
+    runs = [set(window.ranks) for window in windows(tables.rules, tables.rules.run_min) if card.rank in window.ranks]
     return any(len(run - ranks) <= wilds for ranks in held for run in runs)
 
 
@@ -81,12 +81,12 @@ def _all_cost(cost: object, solve: Callable[[list[Card]], Contract | Deadwood], 
     return all(_cost(solve(guess)) == cost for guess in guesses)
 
 
-def _guesses(bare: Sequence[Card], named: Sequence[Card], terms: Terms) -> Iterator[list[Card]]:
+def _guesses(bare: Sequence[Card], named: Sequence[Card], tables: MeldTables) -> Iterator[list[Card]]:
     """Every way to give the cards suits. Some that are far apart come first, to find a difference early."""
     choices = []
     for card, count in sorted(Counter(bare).items()):
         free = [real for real in card.could_be if real not in named]
-        if terms.unnamed_suits_differ and count <= len(free):
+        if tables.unnamed_suits_differ and count <= len(free):
             choices.append(list(combinations(free, count)))
         else:
             choices.append(list(combinations_with_replacement(card.could_be, count)))

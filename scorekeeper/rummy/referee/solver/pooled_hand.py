@@ -8,7 +8,7 @@ from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.rules.settings import Kind
 
 from .bitsets import bits
-from .meld_tables import ANY_SUIT, Span, Terms, stacked
+from .meld_tables import ANY_SUIT, MeldTables, Span, stacked
 from .results import Meld
 
 Counts = Mapping[Card, int]
@@ -32,29 +32,29 @@ class Lane(NamedTuple):
     plain: int
 
 
-class Hand:
+class PooledHand:
     """Wilds are one pool. `counts` has every card that can be natural, so a wild that may be itself is in both.
 
     Cards to which `likeness` gives the same answer are counted as copies of the first, which spares the searches
     from trying each in turn.
     """
 
-    def __init__(self, cards: Iterable[Card], terms: Terms, likeness: Callable[[Card], Hashable]) -> None:
-        self.terms = terms
+    def __init__(self, cards: Iterable[Card], tables: MeldTables, likeness: Callable[[Card], Hashable]) -> None:
+        self.tables = tables
         self.cards = tuple(cards)
-        self.wilds = [card for card in self.cards if card in terms.wild]
+        self.wilds = [card for card in self.cards if card in tables.wild]
         alike: dict[Hashable, list[Card]] = {}
         for card in self.cards:
-            wild = card in terms.wild
-            if not wild or (terms.rules.wild_as_itself and not card.is_joker):
+            wild = card in tables.wild
+            if not wild or (tables.rules.wild_as_itself and not card.is_joker):
                 alike.setdefault((wild, card.rank, likeness(card)), []).append(card)
         # Plain cards come first, so whoever takes the first few of a rank spares the wilds.
-        groups = sorted(alike.values(), key=lambda group: group[0] in terms.wild)
+        groups = sorted(alike.values(), key=lambda group: group[0] in tables.wild)
         self.copies = {group[0]: group for group in groups}
         self.counts = {group[0]: len(group) for group in groups}
 
     def lanes(self, counts: Counts) -> tuple[Lane, ...]:
-        held, plain = dict.fromkeys(self.terms.lanes, 0), dict.fromkeys(self.terms.lanes, 0)
+        held, plain = dict.fromkeys(self.tables.lanes, 0), dict.fromkeys(self.tables.lanes, 0)
         copies: dict[tuple[str, int], int] = {}
         mixed = ANY_SUIT in held
         for card, count in counts.items():
@@ -63,7 +63,7 @@ class Hand:
                 copies[suit, rank] = count = copies.get((suit, rank), 0) + count
                 stack = stacked(rank, count)
                 held[suit] |= stack
-                if card not in self.terms.wild:
+                if card not in self.tables.wild:
                     plain[suit] |= stack
         return tuple(Lane(suit, held[suit], plain[suit]) for suit in held)
 
@@ -87,19 +87,19 @@ class Hand:
         return frames
 
     def set_frame(self, rank: int, naturals: Sequence[Card], length: int) -> Frame:
-        terms = self.terms
+        tables = self.tables
         # Wilds go last, or in every other place if they may not touch.
-        order = sorted(range(length), key=lambda place: -place if terms.sets_may_touch else place % 2)
+        order = sorted(range(length), key=lambda place: -place if tables.sets_may_touch else place % 2)
         empty = tuple(order[: length - len(naturals)])
-        wild_only, held = terms.wild_only_in_set(rank, length), iter(naturals)
+        wild_only, held = tables.wild_only_in_set(rank, length), iter(naturals)
         row = tuple(None if place in empty else next(held) for place in range(length))
-        return Frame("set", (Card(rank),) * length, row, empty[:wild_only], empty[wild_only : terms.set_wilds[length]])
+        return Frame("set", (Card(rank),) * length, row, empty[:wild_only], empty[wild_only : tables.set_wilds[length]])
 
 
 class Dealer:
-    """Deals the hand's real cards into frames, each once. Wilds go in the order of `Hand.wilds`."""
+    """Deals the hand's real cards into frames, each once. Wilds go in the order of `PooledHand.wilds`."""
 
-    def __init__(self, hand: Hand) -> None:
+    def __init__(self, hand: PooledHand) -> None:
         self._hand = hand
         self._copies = {card: list(copies) for card, copies in hand.copies.items()}
         self._wilds = list(hand.wilds)
@@ -123,21 +123,21 @@ class Dealer:
 
     def _natural(self, like: Card) -> Card:
         card = self._copies[like].pop(0)
-        if card in self._hand.terms.wild:
+        if card in self._hand.tables.wild:
             self._wilds.remove(card)
         self.left.remove(card)
         return card
 
     def _completed(self, frame: Frame, row: list[Card | None], meanings: list[Card], seen: Counter[Card]) -> Meld:
         """Each example is the card of which the hand has fewest, so the likeliest to be still in the decks."""
-        terms = self._hand.terms
+        tables = self._hand.tables
         missing = tuple(place for place, card in enumerate(row) if card is None)
         for place in missing:
             if place in frame.wild_only:
-                example = min(card for card in terms.wild if card.suit or card.is_joker)
+                example = min(card for card in tables.wild if card.suit or card.is_joker)
             else:
                 meant = meanings[place]
-                choices = (meant,) if meant.suit else terms.naturals[meant.rank]
+                choices = (meant,) if meant.suit else tables.naturals[meant.rank]
                 unused = [card for card in choices if card not in meanings]
                 example = meanings[place] = min(unused or choices, key=seen.__getitem__)
             row[place] = example

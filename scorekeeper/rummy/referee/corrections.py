@@ -9,14 +9,14 @@ from scorekeeper.rummy.rules.meld_shapes import HIGH_ACE, Window, longest_set, m
 from scorekeeper.rummy.rules.settings import Kind
 
 from .readings import ANY_SIZE, readings
+from .round_view import RoundView, without
 from .verdict import Reading
-from .view import View, without
 
 Sizes = Mapping[Kind, Sequence[int]]
 MOST_JUDGED = 120
 
 
-class Change(NamedTuple):
+class Correction(NamedTuple):
     kind: Kind
     remove: tuple[Card, ...]
     add: tuple[Card, ...]
@@ -27,12 +27,12 @@ class Change(NamedTuple):
         return max(len(self.remove), len(self.add))
 
 
-def smallest_changes(
-    cards: Sequence[Card], view: View, sizes: Sizes, wanted: Callable[[Reading], bool] = bool
-) -> list[Change]:
+def smallest_corrections(
+    cards: Sequence[Card], view: RoundView, sizes: Sizes, wanted: Callable[[Reading], bool] = bool
+) -> list[Correction]:
     """The changes of fewest steps that give a wanted meld of one of these sizes. Each has been judged."""
     changes = {*_to_sets(cards, view, sizes.get("set", ())), *_to_runs(cards, view, sizes.get("run", ()))}
-    found: list[Change] = []
+    found: list[Correction] = []
     for change in sorted(changes, key=lambda change: (change.steps, len(change.add), change))[:MOST_JUDGED]:
         if found and change.steps > found[0].steps:
             break
@@ -42,7 +42,7 @@ def smallest_changes(
     return found
 
 
-def _natural_cards(rank: int, suits: Sequence[str], view: View) -> list[Card]:
+def _natural_cards(rank: int, suits: Sequence[str], view: RoundView) -> list[Card]:
     """The cards of that rank and those suits that count as natural; the bare rank if any suit will do."""
     real = [Card(rank, suit) for suit in suits]
     wild = [card for card in real if view.is_wild(card)]
@@ -50,11 +50,11 @@ def _natural_cards(rank: int, suits: Sequence[str], view: View) -> list[Card]:
     return [Card(rank)] if len(natural) == len(SUITS) and len(wild) in (0, len(SUITS)) else natural
 
 
-def _counts_as(card: Card, rank: int, view: View) -> bool:
+def _counts_as(card: Card, rank: int, view: RoundView) -> bool:
     return card.rank == rank and (view.rules.wild_as_itself or not view.is_wild(card))
 
 
-def _to_sets(cards: Sequence[Card], view: View, sizes: Sequence[int]) -> Iterator[Change]:
+def _to_sets(cards: Sequence[Card], view: RoundView, sizes: Sequence[int]) -> Iterator[Correction]:
     distinct = view.rules.set_suits == "distinct"
     for rank in RANKS.values():
         kept = [card for card in cards if _counts_as(card, rank, view)]
@@ -70,10 +70,10 @@ def _to_sets(cards: Sequence[Card], view: View, sizes: Sequence[int]) -> Iterato
             keep = [*kept[:size], *wilds[:room]]
             short = size - len(keep)
             adds = [(card,) for card in options] if short == 1 else [tuple(islice(cycle(options), short))]
-            yield from (Change("set", tuple(without(cards, keep)), add) for add in adds if len(add) == short)
+            yield from (Correction("set", tuple(without(cards, keep)), add) for add in adds if len(add) == short)
 
 
-def _to_runs(cards: Sequence[Card], view: View, sizes: Sequence[int]) -> Iterator[Change]:
+def _to_runs(cards: Sequence[Card], view: RoundView, sizes: Sequence[int]) -> Iterator[Correction]:
     named = [suit for suit in SUITS if any(card.suit == suit for card in cards)]
     for suit in [""] if view.rules.run_suits == "any" else named or ["h"]:
         options = {rank: _natural_cards(rank, suit if named and suit else SUITS, view) for rank in RANKS.values()}
@@ -91,8 +91,8 @@ def _to_run(
     window: Window,
     fitting: Mapping[int, Sequence[Card]],
     options: Mapping[int, Sequence[Card]],
-    view: View,
-) -> Iterator[Change]:
+    view: RoundView,
+) -> Iterator[Correction]:
     ranks = window.ranks
     copy = [int(index > 0 and rank == ranks[0] == ACE) for index, rank in enumerate(ranks)]
     kept = {index: fitting[rank][copy[index]] for index, rank in enumerate(ranks) if len(fitting[rank]) > copy[index]}
@@ -112,4 +112,4 @@ def _to_run(
         return next(iter(options[ranks[index]]), None) or min(view.wild_cards)
 
     for indexes in [[index] for index in empty] if len(wanted) == 1 else [wanted]:
-        yield Change("run", remove, tuple(map(card_at, indexes)))
+        yield Correction("run", remove, tuple(map(card_at, indexes)))

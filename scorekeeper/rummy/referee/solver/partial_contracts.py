@@ -12,7 +12,7 @@ from typing import Generic, Self, TypeVar
 
 from scorekeeper.rummy.rules.settings import Kind, Need
 
-from .meld_tables import Terms
+from .meld_tables import MeldTables
 
 Part = TypeVar("Part")
 Sizes = tuple[int, ...]  # the melds of one kind that a contract asks for, longest first
@@ -65,14 +65,14 @@ def sizes_of(needs: Sequence[Need], kind: Kind) -> Sizes:
     return tuple(sorted((need.size for need in needs if need.kind == kind), reverse=True))
 
 
-def useful_lengths(terms: Terms, most_wilds: Sequence[int], size: int, exact: bool, wilds: int) -> list[int]:
+def useful_lengths(tables: MeldTables, most_wilds: Sequence[int], size: int, exact: bool, wilds: int) -> list[int]:
     """The lengths worth trying for one meld of a contract. A longer meld helps only if it may hold more wilds."""
     lengths, most = [], -1
     for length in range(size, len(most_wilds))[: 1 if exact else None]:
         if most_wilds[length] > most:
             lengths.append(length)
             most = most_wilds[length]
-            if most >= length - min(1, terms.rules.min_naturals) or most >= wilds + terms.most_wild_only:
+            if most >= length - min(1, tables.rules.min_naturals) or most >= wilds + tables.most_wild_only:
                 break
     return lengths
 

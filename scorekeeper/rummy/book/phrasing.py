@@ -21,11 +21,11 @@ def has_contracts(rules: Rules) -> bool:
     return any(round.contract or round.says for round in rules.rounds)
 
 
-def only_two(rules: Rules) -> bool:
+def for_two_only(rules: Rules) -> bool:
     return rules.players[1] == 2
 
 
-def wild_round(rules: Rules) -> int | None:
+def first_wild_round(rules: Rules) -> int | None:
     """The first round in which a card on the table can be wild."""
     absent = set() if has_jokers(rules) else {JOKER}
     return next((number for number, round in all_rounds(rules) if rules.wild_cards(round) - absent), None)
@@ -45,12 +45,12 @@ def round_word(rules: Rules) -> str:
     return "step" if rules.progress == "each_player" else "round"
 
 
-def some(count: int, noun: str) -> str:
-    """some(3, "card") is "three cards"."""
+def spelt_count(count: int, noun: str) -> str:
+    """spelt_count(3, "card") is "three cards"."""
     return f"{number_word(count)} {noun}{'' if count == 1 else 's'}"
 
 
-def worth(points: int) -> str:
+def points_words(points: int) -> str:
     return f"{signed(points)} point{'' if abs(points) == 1 else 's'}"
 
 
@@ -62,7 +62,7 @@ def the(card: Card) -> str:
     return f"the {card.pretty}"
 
 
-def by_table(rules: Rules, value: Callable[[int], T]) -> Iterator[tuple[int, str, T]]:
+def by_table_size(rules: Rules, value: Callable[[int], T]) -> Iterator[tuple[int, str, T]]:
     """Sizes of table that share a value: the smallest of them, words such as "3 or 4", and the value."""
     for shared, group in groupby(table_sizes(rules), value):
         first, *others = group
@@ -74,6 +74,6 @@ def sentence(words: str) -> str:
     return capital(words) + ("" if words.endswith((".", "!", "?")) else ".")
 
 
-def spelt(players: str) -> str:
-    """spelt("3 or 4") is "three or four"."""
+def spell_numbers(players: str) -> str:
+    """spell_numbers("3 or 4") is "three or four"."""
     return " ".join(number_word(int(word)) if word.isdigit() else word for word in players.split())

@@ -11,7 +11,7 @@ from scorekeeper.rummy.cards import DECK, KING, RANKS, SUITS, Card
 from scorekeeper.rummy.rules.settings import Round, Rules
 from scorekeeper.rummy.rules.values import card_values
 
-from .meld_tables import terms_of
+from .meld_tables import meld_tables
 from .results import Deadwood, Meld
 
 MOST_CARDS = 14  # so that no hand needs a limit on its work
@@ -23,20 +23,20 @@ BIT = {card: 1 << SUIT * SUITS.index(card.suit) + card.rank - 1 for card in DECK
 Known = tuple[int, int, Meld]  # its cards' bits, and their points
 
 
-class PlainHands:
+class SimpleHands:
     def __init__(self, rules: Rules, round: Round) -> None:
-        terms, values = terms_of(rules, round), card_values(rules, round.wild_rank)
+        tables, values = meld_tables(rules, round), card_values(rules, round.wild_rank)
         simple = rules.run_suits == "same" and min(rules.set_min, rules.run_min) >= 3
         self._codes = {
             card: values[card] << POINTS | BIT[card]
             for card in DECK
-            if simple and card not in terms.wild and values.get(card, -1) >= 0
+            if simple and card not in tables.wild and values.get(card, -1) >= 0
         }
         self._runs_from: dict[int, list[Known]] = {}
         self._sets_of: dict[int, list[Known]] = {}
-        for suit in terms.lanes:
-            for length in range(rules.run_min, min(terms.longest_run, KING) + 1):
-                for span in terms.spans(suit, length):
+        for suit in tables.lanes:
+            for length in range(rules.run_min, min(tables.longest_run, KING) + 1):
+                for span in tables.spans(suit, length):
                     cards = tuple(Card(rank, suit) for rank in span.window.ranks)
                     if self._can_hold(cards):
                         self._runs_from.setdefault(BIT[cards[0]], []).append(self._known(Meld("run", cards, cards)))
@@ -45,7 +45,7 @@ class PlainHands:
                 self._known(Meld("set", cards, cards))
                 for size in (4, 3)
                 for cards in combinations(Card(rank).could_be, size)
-                if max(rules.set_min, rules.min_naturals) <= size <= terms.longest_set and self._can_hold(cards)
+                if max(rules.set_min, rules.min_naturals) <= size <= tables.longest_set and self._can_hold(cards)
             ]
             self._sets_of[1 << rank - 1] = sets
 
@@ -103,5 +103,5 @@ def _most_points(melds: list[Known]) -> tuple[int, int, tuple[Meld, ...]]:
 
 
 @lru_cache(maxsize=64)
-def plain_hands(rules: Rules, round: Round) -> PlainHands:
-    return PlainHands(rules, round)
+def simple_hands(rules: Rules, round: Round) -> SimpleHands:
+    return SimpleHands(rules, round)

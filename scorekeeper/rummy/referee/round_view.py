@@ -14,7 +14,7 @@ from .verdict import Verdict
 
 
 @dataclass(frozen=True)
-class View:
+class RoundView:
     """The rules of one round. A hopeful view takes an unnamed suit to be whichever helps; otherwise it never helps."""
 
     rules: Rules
@@ -52,10 +52,12 @@ class View:
         return self.rules.run_suits == "any" or (card.suit == suit if card.suit else self.hopeful)
 
 
-def whatever_the_suits(judge: Callable[[View], Verdict], cards: Sequence[Card], rules: Rules, round: Round) -> Verdict:
+def whatever_the_suits(
+    judge: Callable[[RoundView], Verdict], cards: Sequence[Card], rules: Rules, round: Round
+) -> Verdict:
     """The verdict, if it is the same whether the unnamed suits help or not."""
     check_size(len(cards))
-    view = View(rules, round)
+    view = RoundView(rules, round)
     verdict = judge(view)
     if not unnamed(cards):
         return verdict
@@ -69,7 +71,7 @@ def unnamed(cards: Sequence[Card]) -> list[Card]:
     return [card for card in cards if not card.suit and not card.is_joker]
 
 
-def suit_needed(cards: Sequence[Card], view: View) -> SuitNeeded:
+def suit_needed(cards: Sequence[Card], view: RoundView) -> SuitNeeded:
     matter = [card for card in unnamed(cards) if view.rules.wild_as_itself or not view.is_wild(card)]
     return SuitNeeded(f"{which_suits(matter)} It changes the answer.")
 

@@ -7,17 +7,17 @@ from scorekeeper.rummy.cards import ACE, Card
 from scorekeeper.rummy.rules.settings import Kind
 from scorekeeper.rummy.words import capital, listed, number_word
 
+from .corrections import Correction
 from .melds import rank_word
-from .mend import Change
-from .view import View, without
+from .round_view import RoundView, without
 
 MOST_NAMED = 6
 
 
-def mend_words(changes: Sequence[Change], cards: Sequence[Card], view: View, meant: Kind | None) -> str:
+def correction_words(changes: Sequence[Correction], cards: Sequence[Card], view: RoundView, meant: Kind | None) -> str:
     """The plainest of them, such as: Swap one wild for the 6♥, 7♥ or 8♥. Or add the 4♥ or 10♥."""
 
-    def plainest(change: Change) -> tuple[bool, bool, bool, bool]:
+    def plainest(change: Correction) -> tuple[bool, bool, bool, bool]:
         swaps_a_wild = bool(change.remove) and all(map(view.is_wild, change.remove))
         return change.kind != meant, bool(change.add), not swaps_a_wild, bool(change.remove)
 
@@ -40,7 +40,7 @@ def mend_words(changes: Sequence[Change], cards: Sequence[Card], view: View, mea
     return f"{capital('. Or '.join(list(ways.values())[:2]))}."
 
 
-def wanted_words(cards: Sequence[Card], view: View, last: str) -> str:
+def wanted_words(cards: Sequence[Card], view: RoundView, last: str) -> str:
     """Names cards that the player lacks: "the 4♥ or 8♥", "an 8", "two queens"."""
     naturals, wilds = (cards, []) if view.rules.wild_as_itself else view.split(cards)
     if last == "or" and naturals:
@@ -63,7 +63,7 @@ def _step(remove: str, add: str) -> str:
     return f"swap {remove} for {add}" if remove and add else f"add {add}" if add else f"take out {remove}"
 
 
-def _held(gone: Sequence[Card], cards: Sequence[Card], view: View) -> str:
+def _held(gone: Sequence[Card], cards: Sequence[Card], view: RoundView) -> str:
     """Names cards that the player holds. One wild is as good as another, unless it might stand as itself."""
     naturals, wilds = view.split(gone)
     if view.rules.wild_as_itself or len(view.split(cards)[1]) == 1:

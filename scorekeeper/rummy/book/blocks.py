@@ -7,7 +7,7 @@ from typing import Literal
 from scorekeeper.rummy.cards import Card
 
 Cards = tuple[Card, ...]
-Question = Literal["meld", "contract", "layoff", "hand"]
+ExampleKind = Literal["meld", "contract", "layoff", "hand"]
 
 
 @dataclass(frozen=True)
@@ -58,24 +58,24 @@ class Heading:
 
 
 @dataclass(frozen=True)
-class Row:
+class BookRow:
     cells: tuple[str, ...]
     text: str  # the row as a sentence, for use away from its table
     settings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
-class Table:
+class BookTable:
     name: Literal["decks", "rounds", "values", "target", "final"]
     head: tuple[str, ...]
-    rows: tuple[Row, ...]
+    rows: tuple[BookRow, ...]
 
 
 @dataclass(frozen=True)
-class Example:
+class CardExample:
     """Drawn cards with the referee's verdict. A "hand" has no verdict: it shows the cards behind a worked score."""
 
-    question: Question
+    question: ExampleKind
     groups: tuple[Cards, ...]  # for a lay-off, the meld and then the cards to go on it
     ok: bool | None
     text: str
@@ -83,9 +83,9 @@ class Example:
     wild: frozenset[Card]
 
 
-Block = Paragraph | Steps | Heading | Table | Example
+Block = Paragraph | Steps | Heading | BookTable | CardExample
 Blocks = Iterator[Block | None]
-Statement = Sentence | Row
+Statement = Sentence | BookRow
 
 
 @dataclass(frozen=True)
@@ -106,5 +106,5 @@ def statements(blocks: Iterable[Block]) -> Iterator[Statement]:
             yield from block.sentences
         elif isinstance(block, Steps):
             yield from statements(block.steps)
-        elif isinstance(block, Table):
+        elif isinstance(block, BookTable):
             yield from block.rows
