@@ -233,6 +233,23 @@ def test_melds_that_take_the_knockers_whole_hand_are_gin(home):
     assert "nothing is laid off. Write 37 for Bob" in text_of(page)
 
 
+def test_a_knockers_whole_hand_is_not_taken_for_gin(home):
+    game = home.start("gin", TWO)
+    home.enter(game, {"1.out": 1})
+    cards, melds = "4h 5h 7h Qc Kc 2s 3s 4s 8d 8s", "Ah 2h 3h / 7s 7d 7c / 9c 10c Jc / 4d"
+    said = text_of(ask(home, game, "count=2&round=1", cards=cards, melds=melds))
+    assert "Write 16 for Bob" in said and "The knocker’s deadwood" in said
+    said = text_of(ask(home, game, "count=2&round=1", cards=cards, melds=melds.replace("/ 4d", "4d")))
+    assert "Where does each meld end?" in said and "Write" not in said
+
+
+def test_a_hand_that_is_not_whole_is_offered_no_score(home):
+    game = home.start("gin", TWO)
+    home.enter(game, {"1.out": 1})
+    said = text_of(ask(home, game, "count=1&round=1", cards="Ah 2h 3h 7s 7d 7c 9c 10c Jc"))
+    assert "That is 9 cards, and a whole hand has 10." in said and "Write" not in said
+
+
 def test_counting_the_knocker_finds_big_gin_and_refuses_too_much_deadwood(home):
     game = home.start("gin", TWO)
     home.enter(game, {"1.out": 1, "1.hand.2": Hand(10)})

@@ -9,7 +9,7 @@ from scorekeeper.rummy.words import capital, contract_words, example_melds, list
 
 from .blocks import Blocks, BookRow, BookTable, CardExample, Sentence, paragraph, say
 from .examples import ExampleFinder, Groups, run
-from .phrasing import all_rounds, has_contracts, round_word, sentence, spelt_count
+from .phrasing import all_rounds, has_contracts, how_many, round_word, sentence
 
 SAME_SUIT = {
     "never": "The runs of a contract must be in different suits.",
@@ -27,7 +27,7 @@ def rounds(rules: Rules) -> Blocks:
     if rules.progress == "each_player":
         yield paragraph(
             say(
-                f"There {'is' if count == 1 else 'are'} {spelt_count(count, 'contract')} to make, one step at a time.",
+                f"There {'is' if count == 1 else 'are'} {how_many(count, 'contract')} to make, one step at a time.",
                 "rounds",
             ),
             say(
@@ -40,7 +40,7 @@ def rounds(rules: Rules) -> Blocks:
     else:
         same = "Everyone plays for the same contract, and moves on to the next whether they made it or not."
         yield paragraph(
-            say(f"A game has {spelt_count(count, 'round')}.", "rounds"),
+            say(f"A game has {how_many(count, 'round')}.", "rounds"),
             say(same, "progress") if has_contracts(rules) else None,
         )
     yield rounds_table(rules)

@@ -9,7 +9,7 @@ from scorekeeper.rummy.words import capital, number_word
 
 from .blocks import Blocks, CardExample, Cards, Sentence, paragraph, say
 from .examples import SUITS, ExampleFinder, run
-from .phrasing import rank_word, spelt_count
+from .phrasing import how_many, rank_word
 
 ACES = {
     "high": "The ace is high only: it comes after the king, and never before the 2.",
@@ -44,9 +44,7 @@ def sets(rules: Rules) -> Blocks:
         _shorter_in_contracts(rules, "set", fewest),
     )
     show = ExampleFinder(rules)
-    yield show.meld(
-        lambda cards: capital(f"{spelt_count(fewest, rank_word(cards[0].rank))}."), show.sets(fewest), "set"
-    )
+    yield show.meld(lambda cards: capital(f"{how_many(fewest, rank_word(cards[0].rank))}."), show.sets(fewest), "set")
     twice = (cards for cards in show.sets(fewest, suits="hhscd") if fewest <= 4)
     if rules.set_suits == "distinct":
         yield show.meld("Two of them are hearts.", twice, refused=["repeated_suit"])

@@ -45,8 +45,8 @@ def round_word(rules: Rules) -> str:
     return "step" if rules.progress == "each_player" else "round"
 
 
-def spelt_count(count: int, noun: str) -> str:
-    """spelt_count(3, "card") is "three cards"."""
+def how_many(count: int, noun: str) -> str:
+    """how_many(3, "card") is "three cards"."""
     return f"{number_word(count)} {noun}{'' if count == 1 else 's'}"
 
 

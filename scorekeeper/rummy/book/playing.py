@@ -4,7 +4,7 @@ from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.words import number_word
 
 from .blocks import Blocks, Paragraph, Sentence, Steps, paragraph, say
-from .phrasing import all_rounds, has_contracts, melds_stay_in_hand, spelt_count
+from .phrasing import all_rounds, has_contracts, how_many, melds_stay_in_hand
 
 
 def turn(rules: Rules) -> Blocks:
@@ -101,10 +101,10 @@ def buying(rules: Rules) -> Blocks:
 def buy_limit(rules: Rules) -> str:
     limits = {rules.buys_allowed(round) for _, round in all_rounds(rules)}
     if len(limits) > 1:
-        usual = f"{spelt_count(rules.buy_limit, 'buy')} a round" if rules.buy_limit is not None else ""
+        usual = f"{how_many(rules.buy_limit, 'buy')} a round" if rules.buy_limit is not None else ""
         if usual and any(round.buys is None for round in rules.rounds):
             return f"Each player has {usual}, unless the list of rounds gives another number."
         return "The list of rounds says how often each player may buy."
     if (limit := limits.pop()) is None:
         return "There is no limit on buys."
-    return f"Each player has {spelt_count(limit, 'buy')} a round."
+    return f"Each player has {how_many(limit, 'buy')} a round."

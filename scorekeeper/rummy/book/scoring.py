@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from scorekeeper.rummy.cards import ACE, JOKER, Card, write_cards
-from scorekeeper.rummy.game import Row, Cell, Game, Hand, Played, make_sheet
+from scorekeeper.rummy.game import Cell, Game, Hand, Played, Row, make_sheet
 from scorekeeper.rummy.game.scoring import Knocks
 from scorekeeper.rummy.rules.presets import preset
 from scorekeeper.rummy.rules.settings import ROUND_WILD, Event, Rules

@@ -10,9 +10,9 @@ from .phrasing import (
     first_wild_round,
     for_two_only,
     has_contracts,
+    how_many,
     melds_stay_in_hand,
     spell_numbers,
-    spelt_count,
 )
 
 AIMS = {
@@ -70,10 +70,10 @@ def need(rules: Rules) -> Blocks:
         no_wilds = say("The jokers are not wild, so they fit in no meld.", "wild")
     if len(packs) == 1:
         decks, jokers = packs[0][2]
-        added = f"and add {spelt_count(jokers, 'joker')}" if jokers else "and leave the jokers in the box"
+        added = f"and add {how_many(jokers, 'joker')}" if jokers else "and leave the jokers in the box"
         shuffle = say("Shuffle them all together.") if decks > 1 else None
         yield paragraph(
-            say(f"Take {spelt_count(decks, 'deck')} of 52 cards, {added}.", "decks", "jokers"), shuffle, no_wilds
+            say(f"Take {how_many(decks, 'deck')} of 52 cards, {added}.", "decks", "jokers"), shuffle, no_wilds
         )
         return
     jokers_too = has_jokers(rules)
@@ -86,7 +86,8 @@ def need(rules: Rules) -> Blocks:
     rows = (
         BookRow(
             (players, str(decks), str(jokers))[:columns],
-            f"For {players} players, take {listed([spelt_count(decks, 'deck'), spelt_count(jokers, 'joker')][: columns - 1])}.",
+            f"For {players} players, take "
+            f"{listed([how_many(decks, 'deck'), how_many(jokers, 'joker')][: columns - 1])}.",
             ("decks", "jokers")[: columns - 1],
         )
         for _, players, (decks, jokers) in packs

@@ -12,7 +12,7 @@ from .blocks import BookTable, Sentence, quote, say
 from .card_values import values_table
 from .contracts import rounds_table
 from .melds import set_size
-from .phrasing import by_table_size, first_wild_round, has_contracts, melds_stay_in_hand, spelt_count
+from .phrasing import by_table_size, first_wild_round, has_contracts, how_many, melds_stay_in_hand
 from .playing import buy_limit
 from .scoring import event_sentence, listed_events
 from .setting_up import usual_deal
@@ -118,7 +118,7 @@ def table_card(rules: Rules) -> list[Panel]:
         suits = ["same_suit_runs"] * (rules.run_suits == "same")
         panels.append(Panel("Going down", (*lines("contract_sizes", "same_rank_sets", *suits),)))
     if rules.buying:
-        price = say(f"Take {spelt_count(rules.buy_penalty, 'penalty card')} with it.", "buy_penalty")
+        price = say(f"Take {how_many(rules.buy_penalty, 'penalty card')} with it.", "buy_penalty")
         limit = say(buy_limit(rules), "buy_limit")
         panels.append(Panel("Buying", (price, limit, *lines("buy_timing", "buy_priority", "buy_when_down"))))
     events = [event_sentence(key, event) for key, event in listed_events(rules).items()]
@@ -186,7 +186,7 @@ def _wilds(rules: Rules) -> Iterator[Sentence]:
     yield quote(f"{capital(listed([*own, *wild_words(rules, Round())]))}.", "wild")
     yield say(limit_words(rules), "wild_limit")
     if rules.min_naturals > (rules.wild_limit != "unlimited"):
-        yield say(f"A meld needs {spelt_count(rules.min_naturals, 'natural card')}.", "min_naturals")
+        yield say(f"A meld needs {how_many(rules.min_naturals, 'natural card')}.", "min_naturals")
 
 
 def _freeing(rules: Rules) -> Iterator[str]:

@@ -11,7 +11,7 @@ from scorekeeper.rummy.words import capital, listed, number_word, wild_words
 
 from .blocks import Blocks, CardExample, Sentence, paragraph, say
 from .examples import ExampleFinder, spread
-from .phrasing import first_wild_round, rank_word, spelt_count, the
+from .phrasing import first_wild_round, how_many, rank_word, the
 
 TOUCHING = {
     "anywhere": "Where a meld has room for two wild cards, they may lie side by side.",
@@ -58,12 +58,12 @@ def _what_is_wild(rules: Rules, round_number: int) -> Iterator[Sentence]:
 def limit_words(rules: Rules) -> str:
     limit = rules.wild_limit
     if isinstance(limit, int):
-        return f"A meld may hold {'at most ' if limit else ''}{spelt_count(limit, 'wild card')}, however long it is."
+        return f"A meld may hold {'at most ' if limit else ''}{how_many(limit, 'wild card')}, however long it is."
     if isinstance(limit, dict):
         first, *others = sorted(limit, key=int)
         more = "".join(f"; with {size} or more, {number_word(limit[size])}" for size in others)
         shorter = " A shorter one may hold none." if int(first) > min(rules.set_min, rules.run_min) else ""
-        return f"A meld of {first} or more cards may hold {spelt_count(limit[first], 'wild card')}{more}.{shorter}"
+        return f"A meld of {first} or more cards may hold {how_many(limit[first], 'wild card')}{more}.{shorter}"
     return {
         "unlimited": "A meld may hold any number of wild cards.",
         "half": "At most half the cards in a meld may be wild.",
@@ -74,7 +74,7 @@ def limit_words(rules: Rules) -> str:
 def _limits(rules: Rules) -> Iterator[Sentence]:
     yield say(capital(limit_words(rules)), "wild_limit")
     if rules.min_naturals:
-        yield say(f"Every meld needs at least {spelt_count(rules.min_naturals, 'natural card')}.", "min_naturals")
+        yield say(f"Every meld needs at least {how_many(rules.min_naturals, 'natural card')}.", "min_naturals")
     elif most_wilds(rules, "set", rules.set_min) >= rules.set_min:
         yield say("A meld may even be made of nothing but wild cards.", "min_naturals")
 
@@ -88,14 +88,14 @@ def _limit_examples(show: ExampleFinder) -> Iterator[CardExample | None]:
     length = next((size for size in _run_lengths(rules) if most_wilds(rules, "run", size) > 1), 0)
     if length:
         most = most_wilds(rules, "run", length)
-        caption = f"{capital(spelt_count(most, 'wild card'))} in {number_word(length)}: as many as it can hold."
+        caption = f"{capital(how_many(most, 'wild card'))} in {number_word(length)}: as many as it can hold."
         yield show.meld(caption, show.runs(length, spread(length, most)), "run")
     size = rules.set_min
     too_many = max(most_wilds(rules, "set", size) + 1, 1)
     if too_many <= size:
-        caption = f"{capital(spelt_count(too_many, 'wild card'))} in {number_word(size)} is too many."
+        caption = f"{capital(how_many(too_many, 'wild card'))} in {number_word(size)} is too many."
         if (naturals := size - too_many) < rules.min_naturals:
-            caption = f"Only {spelt_count(naturals, 'natural card')}." if naturals else "There is no natural card."
+            caption = f"Only {how_many(naturals, 'natural card')}." if naturals else "There is no natural card."
         yield show.meld(caption, show.sets(size, range(size - too_many, size)), refused=["too_many_wilds"])
 
 

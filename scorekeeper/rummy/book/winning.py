@@ -7,7 +7,7 @@ from scorekeeper.rummy.rules.settings import Rules, by_count
 from scorekeeper.rummy.words import listed, number_word, signed
 
 from .blocks import Blocks, BookRow, BookTable, Heading, Paragraph, Sentence, paragraph, quote, say
-from .phrasing import by_table_size, for_two_only, spelt_count
+from .phrasing import by_table_size, for_two_only, how_many
 
 LATECOMER = {
     "worst_total": "Someone who joins late starts level with whoever is doing worst.",
@@ -109,7 +109,7 @@ def _final_bonuses(rules: Rules) -> Blocks:
             *((bonus.label, bonus.points) for bonus in sheet.bonuses),
             ("Final score", sheet.final),
         ]
-        yield paragraph(say(f"Here Ann has won {spelt_count(won[1], 'round')}, and Bob {number_word(won[2])}."))
+        yield paragraph(say(f"Here Ann has won {how_many(won[1], 'round')}, and Bob {number_word(won[2])}."))
         rows = []
         for label, scores in lines:
             cells = [signed(scores.get(seat, 0)) for seat in totals]

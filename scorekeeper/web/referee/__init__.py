@@ -47,7 +47,8 @@ def preset(key: str) -> ResponseReturnValue:
 
 
 def _page(scene: Scene) -> ResponseReturnValue:
-    form: CardsForm = DefenderForm() if scene.mode == "hand" and scene.takes_knockers_melds else FORMS[scene.mode]()
+    defends = scene.mode == "hand" and not scene.has_contract and scene.judge.takes_knockers_melds
+    form: CardsForm = DefenderForm() if defends else FORMS[scene.mode]()
     answer = _answer_in_turn(scene, form) if form.validate_on_submit() and not scene.must_ask_whose else None
     page = render_template(
         "referee/page.html",

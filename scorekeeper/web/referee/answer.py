@@ -8,6 +8,8 @@ from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.referee import Advice, Refusal
 from scorekeeper.rummy.rules.settings import Kind
 
+Tone = Literal["yes", "no", "open"]
+
 
 class Drawing(NamedTuple):
     """A row of cards. One with a `kind` is a meld on the table, and so can be laid off on."""
@@ -19,9 +21,17 @@ class Drawing(NamedTuple):
     kind: Kind | None = None
 
 
+class Offer(NamedTuple):
+    """A counted hand, which one tap writes on the sheet."""
+
+    words: str
+    deadwood: Sequence[Card]
+    events: Sequence[str] | None  # the player's, if they change
+
+
 @dataclass
 class Answer:
-    tone: Literal["yes", "no", "open"]
+    tone: Tone
     title: str
     lines: list[str] = field(default_factory=list)
     drawings: list[Drawing] = field(default_factory=list)
@@ -31,9 +41,7 @@ class Answer:
     advice: Advice | None = None
     which_kind: bool = False  # the player must say whether the meld is a set or a run
     goes_down: bool = False
-    deadwood: tuple[Card, ...] | None = None  # of a counted hand that may be written on the sheet
-    points: int = 0
-    big_gin: bool = False
+    offer: Offer | None = None
 
 
 def refused(title: str, refusal: Refusal, advice: Advice) -> Answer:

@@ -6,9 +6,9 @@ from typing import Any
 from flask import abort, g, request, url_for
 
 from scorekeeper.rummy.cards import JOKER, Card
-from scorekeeper.rummy.game import Cell, Row
+from scorekeeper.rummy.game import Row
 from scorekeeper.rummy.game.pad_keys import pad_keys
-from scorekeeper.rummy.game.scoring import Knocks
+from scorekeeper.rummy.referee.whole_hand import HandJudge
 from scorekeeper.rummy.rules.settings import Round, Rules
 from scorekeeper.rummy.rules.validation import has_jokers
 from scorekeeper.store.games.tables import Table
@@ -71,28 +71,8 @@ class Scene:
         return deals.pop() if len(deals) == 1 else None
 
     @property
-    def is_gin(self) -> bool:
-        return self.rules.scoring == "gin"
-
-    @property
-    def knock_limit(self) -> int | None:
-        return Knocks(self.rules).knock_limit(self.row.upcard if self.row else None)
-
-    @property
-    def knocker(self) -> Cell | None:
-        """The cell of whoever knocked, when it is the other player's hand that is being counted."""
-        if self.is_gin and self.counting and self.row and self.row.out and self.row.out != self.seat:
-            return self.row.cells.get(self.row.out)
-        return None
-
-    @property
-    def takes_knockers_melds(self) -> bool:
-        if not self.is_gin or self.has_contract or self.rules.lay_off == "never":
-            return False
-        if not self.counting:
-            return True
-        # The knock may still be on its way from the phone's outbox.
-        return self.knocker.held != 0 if self.knocker else bool(self.row and self.row.out is None)
+    def judge(self) -> HandJudge:
+        return HandJudge(self.rules, self.round, self.deal, self.row, self.seat if self.counting else None)
 
     @property
     def keys(self) -> list[Card]:

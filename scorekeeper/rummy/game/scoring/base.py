@@ -25,12 +25,14 @@ class Words(NamedTuple):
 
 class Scoring(ABC):
     key: ClassVar[str]
+    label: ClassVar[str]  # as the rules editor offers it
     words: ClassVar[Words] = Words()
     lowest_wins: ClassVar[bool] = False
     losers_score: ClassVar[bool] = False  # everyone's hand moves their own total
     counts_melds: ClassVar[bool] = False  # cards on the table score
     knocks: ClassVar[bool] = False  # whoever is out may still hold cards
     has_end_bonuses: ClassVar[bool] = False
+    for_two_only: ClassVar[bool] = False
     own_event: ClassVar[str | None] = None  # an event that it prices itself, earned by going out with no cards
     # Whose score a hand is added to, where a round with no events is plain addition.
     adds_to: ClassVar[Literal["own", "out"] | None] = None
@@ -42,6 +44,16 @@ class Scoring(ABC):
     def counts_void(self) -> bool:
         """Whether hands are counted after a round that no one ends."""
         return self.losers_score and not self.rules.void_scores_nothing
+
+    @property
+    def melds_stay_in_hand(self) -> bool:
+        """Whether nothing is shown until the round ends, as in Gin."""
+        rules = self.rules
+        if self.knocks:
+            return True
+        if self.counts_melds or any(round.contract or round.says for round in rules.rounds):
+            return False
+        return rules.lay_off == "after_knock" or (rules.lay_off == "never" and rules.last_turn)
 
     @property
     def needs_upcard(self) -> bool:

@@ -12,6 +12,7 @@ from scorekeeper.rummy.game.sheet import Bonus, Cell, Reckoning, Row
 
 from .base import Scoring, Words
 
+HIGHEST_UPCARD = 10
 _DEADWOOD = "What is {name}’s deadwood?"
 
 
@@ -22,8 +23,9 @@ def knock_refusal(limit: int) -> str:
 
 class Knocks(Scoring):
     key = "gin"
+    label = "As in Gin, with knocking"
     words = Words("knocked", "knocked", _DEADWOOD, _DEADWOOD, _DEADWOOD, "No deadwood", "Gin")
-    knocks = has_end_bonuses = True
+    knocks = has_end_bonuses = for_two_only = True
     own_event = "big_gin"
 
     @property
@@ -37,7 +39,7 @@ class Knocks(Scoring):
         if not upcard:
             return None
         rank = read_cards(upcard)[0].rank
-        return 0 if rank == ACE else min(rank, 10)
+        return 0 if rank == ACE else min(rank, HIGHEST_UPCARD)
 
     def doubles(self, upcard: str | None) -> bool:
         return self.rules.gin.spade_doubles and (upcard or "").endswith("s")

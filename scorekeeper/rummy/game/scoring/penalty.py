@@ -9,6 +9,7 @@ from .base import Scoring
 
 class Penalty(Scoring):
     key = "penalty"
+    label = "Cards left count against you; lowest wins"
     lowest_wins = losers_score = True
     adds_to = "own"
 
