@@ -9,6 +9,7 @@ from scorekeeper.rummy.book import write_book
 from scorekeeper.rummy.book.contracts import contract_line
 from scorekeeper.rummy.book.search import search
 from scorekeeper.rummy.book.table_card import type_size
+from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.settings import Rules, by_count
 from scorekeeper.store.access.grants import families_of
@@ -69,6 +70,7 @@ def _show(page: str, rules: Rules, place: dict[str, Any], **more: Any) -> str:
         f"book/{page}.html",
         book=book,
         rules=rules,
+        scoring=scoring_of(rules),
         links={name: url_for(str(request.endpoint), **place, page=name) for name in ("card", "sheet")}
         | {"book": url_for(str(request.endpoint), **place)},
         query=query,

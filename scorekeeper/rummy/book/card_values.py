@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from scorekeeper.rummy.cards import ACE, COLOURS, JOKER, KING, RANK_NAMES, Card
+from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.settings import LOW_ACE, ROUND_WILD, Rules
 from scorekeeper.rummy.rules.validation import has_jokers
 from scorekeeper.rummy.rules.values import card_values
@@ -36,7 +37,7 @@ def values_table(rules: Rules) -> BookTable:
     rows = [_row(listed(names[points]), points, *map(str, cards[points])) for points in order]
     if ROUND_WILD in rules.values and any(round.wild_rank for round in rules.rounds):
         rows.append(_row("cards of the round’s wild rank", signed(rules.values[ROUND_WILD]), ROUND_WILD))
-    if LOW_ACE in rules.values and rules.scoring == "melded_minus_held":
+    if LOW_ACE in rules.values and scoring_of(rules).counts_melds:
         rows.append(_row("aces melded low (A 2 3)", signed(rules.values[LOW_ACE]), LOW_ACE))
     return BookTable("values", ("Cards", "Points each"), tuple(rows))
 

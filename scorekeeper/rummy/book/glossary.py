@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.settings import Rules
 
 from .blocks import Blocks, paragraph, say
@@ -68,17 +69,18 @@ WORDS = (
 
 
 def words(rules: Rules) -> Blocks:
+    knocks = scoring_of(rules).knocks
     unused = {
         "Buy": not rules.buying,
         "Contract": not has_contracts(rules),
-        "Deadwood": rules.scoring != "gin",
-        "Gin": rules.scoring != "gin",
+        "Deadwood": not knocks,
+        "Gin": not knocks,
         "Go down": not has_contracts(rules),
-        "Go out": rules.scoring == "gin",
-        "Knock": rules.scoring != "gin",
+        "Go out": knocks,
+        "Knock": not knocks,
         "Lay off": rules.lay_off == "never",
         "Natural": not first_wild_round(rules),
-        "Undercut": rules.scoring != "gin",
+        "Undercut": not knocks,
         "Wild card": not first_wild_round(rules),
     }
     for word in WORDS:

@@ -10,6 +10,7 @@ from scorekeeper.rummy.words import capital
 from .blocks import Blocks, CardExample, Heading, Sentence, paragraph, say
 from .examples import ExampleFinder, Groups, spread
 from .phrasing import first_wild_round, has_contracts, the
+from .scoring_words import scoring_words
 
 SWAPS = {
     "any": "A wild card that has been replaced is *freed*, and may leave its meld.",
@@ -28,13 +29,11 @@ FREED = {
 
 def _when(rules: Rules) -> str:
     down = "gone down" if has_contracts(rules) else "laid down a meld of your own"
-    if rules.lay_off == "after_knock" and rules.scoring == "gin":
-        return "After a knock, the other player may lay off on the knocker’s melds, unless the knocker has gin."
     return {
         "any_time": f"You may lay off on any of your turns, even before you have {down}.",
         "once_down": f"You may lay off once you have {down}, starting in that very turn.",
         "next_turn": f"You may lay off from the turn after you have {down}, but not in that same turn.",
-        "after_knock": "You may lay off only when someone has gone out, and only on that player’s melds.",
+        "after_knock": scoring_words(rules).lay_off_at_end,
         "never": "There is no laying off: you may never add a card to a meld on the table.",
     }[rules.lay_off]
 
@@ -43,16 +42,8 @@ def laying_off(rules: Rules) -> Blocks:
     if rules.lay_off == "never":
         yield paragraph(say(_when(rules), "lay_off"), say("Every card has to find its place in your own melds."))
         return
-    if rules.lay_off == "after_knock":
-        why = "A card laid off no longer counts against you, and it may open the way for the next."
-        if rules.scoring == "gin":
-            why += " The knocker lays off nothing."
-    elif rules.scoring == "melded_minus_held":
-        why = (
-            "The meld may be anyone’s, but the card scores for you: keep it in front of you, and say where it belongs."
-        )
-    else:
-        why = "The meld may be yours or anyone else’s, and you may lay off as many cards as will fit."
+    own = scoring_words(rules)
+    why = own.why_lay_off_at_end if rules.lay_off == "after_knock" else own.whose_melds
     yield paragraph(
         say("To *lay off* is to add a card from your hand to a meld that is already on the table."),
         say(_when(rules), "lay_off"),

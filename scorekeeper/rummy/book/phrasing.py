@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import TypeVar
 
 from scorekeeper.rummy.cards import JOKER, RANK_NAMES, Card
-from scorekeeper.rummy.rules.settings import Round, Rules
+from scorekeeper.rummy.rules.settings import Round, Rules, by_count
 from scorekeeper.rummy.rules.validation import has_jokers, table_sizes
 from scorekeeper.rummy.words import capital, number_word, signed
 
@@ -29,15 +29,6 @@ def first_wild_round(rules: Rules) -> int | None:
     """The first round in which a card on the table can be wild."""
     absent = set() if has_jokers(rules) else {JOKER}
     return next((number for number, round in all_rounds(rules) if rules.wild_cards(round) - absent), None)
-
-
-def melds_stay_in_hand(rules: Rules) -> bool:
-    """Whether nothing is shown until the round ends, as in Gin."""
-    if rules.scoring == "gin":
-        return True
-    if has_contracts(rules) or rules.scoring == "melded_minus_held":
-        return False
-    return rules.lay_off == "after_knock" or (rules.lay_off == "never" and rules.last_turn)
 
 
 def round_word(rules: Rules) -> str:
@@ -67,6 +58,11 @@ def by_table_size(rules: Rules, value: Callable[[int], T]) -> Iterator[tuple[int
     for shared, group in groupby(table_sizes(rules), value):
         first, *others = group
         yield first, f"{first} {'or' if len(others) == 1 else 'to'} {others[-1]}" if others else str(first), shared
+
+
+def targets(rules: Rules) -> list[tuple[int, str, int]]:
+    target = rules.target
+    return [] if target is None else list(by_table_size(rules, lambda players: by_count(target, players)))
 
 
 def sentence(words: str) -> str:

@@ -1,10 +1,11 @@
 """A turn, and buying."""
 
+from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.words import number_word
 
 from .blocks import Blocks, Paragraph, Sentence, Steps, paragraph, say
-from .phrasing import all_rounds, has_contracts, how_many, melds_stay_in_hand
+from .phrasing import all_rounds, has_contracts, how_many
 
 
 def turn(rules: Rules) -> Blocks:
@@ -38,7 +39,7 @@ def _draw(rules: Rules) -> tuple[Sentence, ...]:
 
 def _play(rules: Rules) -> tuple[Sentence, ...]:
     one = rules.melds_per_turn == "one"
-    if melds_stay_in_hand(rules):
+    if scoring_of(rules).melds_stay_in_hand:
         return (say("*Sort* your hand. See which melds you have and which card you can best spare, but show nothing."),)
     adding = rules.lay_off not in ("never", "after_knock")
     if has_contracts(rules):

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.rummy.cards import Card
+from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.settings import Rules
 
 from .blocks import Block, BookTable, Paragraph, Steps
@@ -111,7 +112,7 @@ def _glossary_words(asked: list[str], rules: Rules) -> Iterator[tuple[Word, str]
     """Each word of the glossary that the question uses, and the name that it went by."""
     for word in WORDS:
         # In gin, to go down is to knock.
-        if "down" in asked and word.name == ("Go down" if rules.scoring == "gin" else "Knock"):
+        if "down" in asked and word.name == ("Go down" if scoring_of(rules).knocks else "Knock"):
             continue
         for name in (word.name, *word.also, *word.heard):
             stems = _stems(name)

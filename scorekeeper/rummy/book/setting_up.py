@@ -1,5 +1,6 @@
 """The idea of the game, what you need, and the deal."""
 
+from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.settings import Rules, by_count
 from scorekeeper.rummy.rules.validation import has_jokers
 from scorekeeper.rummy.words import counted, listed, number_word
@@ -11,20 +12,9 @@ from .phrasing import (
     for_two_only,
     has_contracts,
     how_many,
-    melds_stay_in_hand,
     spell_numbers,
 )
-
-AIMS = {
-    "penalty": "Points are bad here. When a round ends, the cards you are caught with count against you, "
-    "and the lowest total is best.",
-    "winner_collects": "Whoever is first to run out of cards scores for all the cards that the others still hold, "
-    "and the highest total is best.",
-    "melded_minus_held": "You score for the cards you put on the table, and lose points for those still in your hand "
-    "when the round ends. The highest total is best.",
-    "gin": "Cards that fit no meld are your *deadwood*. You win a round by ending it with less deadwood than your "
-    "opponent, and the highest total is best.",
-}
+from .scoring_words import scoring_words
 
 
 def idea(rules: Rules) -> Blocks:
@@ -40,7 +30,7 @@ def idea(rules: Rules) -> Blocks:
             "The game is played in rounds, each with a fresh deal. Each round asks for certain melds: that is your "
             "*contract*. Once you have it you lay it on the table, then race to get rid of your other cards."
         )
-    elif melds_stay_in_hand(rules):
+    elif scoring_of(rules).melds_stay_in_hand:
         play = (
             "The game is played in rounds, each with a fresh deal. Your melds stay hidden in your hand until the "
             "round ends, so nobody knows how close you are."
@@ -50,7 +40,7 @@ def idea(rules: Rules) -> Blocks:
             "The game is played in rounds, each with a fresh deal. You lay your melds on the table as you make them, "
             "and try to empty your hand before anyone else."
         )
-    yield paragraph(say(play), say(AIMS[rules.scoring]))
+    yield paragraph(say(play), say(scoring_words(rules).aim))
 
 
 def need(rules: Rules) -> Blocks:

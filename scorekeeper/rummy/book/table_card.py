@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from textwrap import wrap
 from typing import NamedTuple
 
-from scorekeeper.rummy.game.scoring import Knocks
+from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.settings import Round, Rules, by_count
 from scorekeeper.rummy.words import capital, counted, listed, number_word, wild_words
 
@@ -12,12 +12,13 @@ from .blocks import BookTable, Sentence, quote, say
 from .card_values import values_table
 from .contracts import rounds_table
 from .melds import set_size
-from .phrasing import by_table_size, first_wild_round, has_contracts, how_many, melds_stay_in_hand
+from .phrasing import by_table_size, first_wild_round, has_contracts, how_many, targets
 from .playing import buy_limit
 from .scoring import event_sentence, listed_events
+from .scoring_words import scoring_words
 from .setting_up import usual_deal
 from .wilds import limit_words
-from .winning import has_final_bonuses, targets, the_end
+from .winning import the_end
 
 # One short line for each choice. A choice that is left out goes without saying.
 LINES: dict[str, dict[object, str]] = {
@@ -80,11 +81,6 @@ LINES: dict[str, dict[object, str]] = {
         "ends_round": "An empty stock ends the round.",
         "void_at_two": "With two cards left in the stock, the round is void.",
     },
-    "scoring": {
-        "penalty": "Cards left in your hand count against you.",
-        "winner_collects": "Whoever goes out scores the other hands.",
-        "melded_minus_held": "Your cards on the table, less those in your hand.",
-    },
     "progress": {"each_player": "Miss your contract and you play it again."},
     "tie": {"play_on": "A tie plays on."},
 }
@@ -122,13 +118,14 @@ def table_card(rules: Rules) -> list[Panel]:
         limit = say(buy_limit(rules), "buy_limit")
         panels.append(Panel("Buying", (price, limit, *lines("buy_timing", "buy_priority", "buy_when_down"))))
     events = [event_sentence(key, event) for key, event in listed_events(rules).items()]
-    gin = rules.scoring == "gin"
+    own = scoring_words(rules)
+    ending = (*own.card_ending(),) or lines("last_discard")
     return [
         *panels,
         Panel("Laying off", (*lines("lay_off", *_freeing(rules)),)),
-        Panel("Going out", (*(_knock(rules) if gin else lines("last_discard")), *lines("last_turn", "empty_stock"))),
-        Panel("Scoring", (*(_gin(rules) if gin else lines("scoring")), *events), values_table(rules)),
-        Panel("Winning", (*the_end(rules), *_target_and_bonuses(rules), *lines("tie"))),
+        Panel("Going out", (*ending, *lines("last_turn", "empty_stock"))),
+        Panel("Scoring", (*own.card_scoring(), *events), values_table(rules)),
+        Panel("Winning", (*the_end(rules), *_targets(rules), *own.card_end_bonuses(), *lines("tie"))),
     ]
 
 
@@ -171,7 +168,8 @@ def _setting_up(rules: Rules) -> Iterator[Sentence]:
 
 
 def _turn(rules: Rules) -> Sentence:
-    return say("Draw, then discard." if melds_stay_in_hand(rules) else "Draw, play if you wish, then discard.")
+    hidden = scoring_of(rules).melds_stay_in_hand
+    return say("Draw, then discard." if hidden else "Draw, play if you wish, then discard.")
 
 
 def _melds(rules: Rules) -> Iterator[Sentence]:
@@ -199,35 +197,6 @@ def _freeing(rules: Rules) -> Iterator[str]:
         yield from ("wild_swap_in_sets", "who_frees_wild", "freed_wild")
 
 
-def _knock(rules: Rules) -> Iterator[Sentence]:
-    if rules.gin.knock_limit == "upcard":
-        yield say("Knock with deadwood up to the first upcard’s value. An ace means gin only.", "gin.knock_limit")
-    else:
-        limit = f"deadwood of {rules.gin.knock_limit} or less" if rules.gin.knock_limit else "gin only"
-        yield say(f"Knock with {limit}.", "gin.knock_limit")
-
-
-def _gin(rules: Rules) -> Iterator[Sentence]:
-    gin = rules.gin
-    has = "the same or less" if gin.tie_undercuts else "less"
-    yield say("*Knock:* the difference in deadwood.")
-    yield say(
-        f"*Undercut* (the other has {has}): they score {gin.undercut_bonus} plus the difference.",
-        "gin.undercut_bonus",
-        "gin.tie_undercuts",
-    )
-    yield say(f"*Gin:* {gin.gin_bonus} plus the other’s deadwood, with no lay-offs.", "gin.gin_bonus")
-    if Knocks.own_event in rules.events:
-        yield say(f"*Big gin:* {gin.big_gin_bonus} plus the other’s deadwood.", "gin.big_gin_bonus")
-    if gin.spade_doubles:
-        yield say("A spade as the first upcard doubles the round.", "gin.spade_doubles")
-
-
-def _target_and_bonuses(rules: Rules) -> Iterator[Sentence]:
+def _targets(rules: Rules) -> Iterator[Sentence]:
     if len(each := targets(rules)) > 1:
         yield say(f"Target: {'; '.join(f'{target} for {players}' for _, players, target in each)} players.", "target")
-    if has_final_bonuses(rules):
-        gin = rules.gin
-        shutout = "a shutout doubles the final score" if gin.shutout == "double" else f"{gin.shutout} for a shutout"
-        yield say(f"The winner adds {gin.game_bonus} ({shutout}).", "gin.game_bonus", "gin.shutout")
-        yield say(f"Each adds {gin.box_bonus} for every round won.", "gin.box_bonus")

@@ -13,6 +13,7 @@ from scorekeeper.rummy.rules.values import card_values
 from . import contracts, glossary, going_out, laying_off, melds, playing, scoring, setting_up, wilds, winning
 from .blocks import Blocks, BookRow, Chapter, Paragraph, Statement
 from .contents import CHAPTERS
+from .scoring_words import scoring_words
 from .table_card import Panel, table_card
 
 WRITERS: dict[str, Callable[[Rules], Blocks]] = {
@@ -93,8 +94,8 @@ def write_book(rules: Rules) -> Book:
 def _chapters(rules: Rules) -> tuple[Chapter, ...]:
     written = {anchor: tuple(filter(None, write(rules))) for anchor, write in WRITERS.items()}
     titles = {anchor: title for anchor, (title, _) in CHAPTERS.items()}
-    if rules.scoring == "gin":
-        titles["going-out"] = "Knocking"
+    if title := scoring_words(rules).ending_title:
+        titles["going-out"] = title
     if rules.progress == "each_player":
         titles["rounds"] = "The contracts"
     if rules.lay_off == "after_knock":  # laying off then comes after the end of play

@@ -1,9 +1,10 @@
-"""What the editor and rules files say of rules before a family plays by them. Slower and stricter than `checks`."""
+"""What the editor and rules files say of rules before a family plays by them. Slower and stricter than `validation`."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 
 from scorekeeper.rummy.cards import DECK, JOKER
+from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.referee.solver import can_be_made
 
 from .meld_shapes import longest_run, longest_set, most_wilds
@@ -38,7 +39,7 @@ def _deals(rules: Rules) -> Iterator[Problem]:
 def _own_pace(rules: Rules) -> Iterator[Problem]:
     if rules.progress != "each_player":
         return
-    if rules.scoring == "gin":
+    if scoring_of(rules).knocks:
         yield Problem("progress", "With Gin’s way of scoring, both players move on together.")
     elif bare := [number for number, round in enumerate(rules.rounds, 1) if not (round.contract or round.says)]:
         yield Problem("progress", f"To stay on a contract, every round needs one, and round {bare[0]} has none.")
@@ -117,9 +118,10 @@ def _odd_scores(rules: Rules) -> Iterator[Problem]:
         yield Problem("values", "The round’s wild card has a value, but no round has a wild card of its own.")
     if rules.rounds and rules.target is not None:
         yield Problem("target", "The game will end before its last round if someone reaches this score.")
+    scoring = scoring_of(rules)
     for key, event in rules.events.items():
-        if not event.points and event.times == 1 and not (rules.scoring == "gin" and key == "big_gin"):
+        if not event.points and event.times == 1 and key != scoring.own_event:
             yield Problem("events", f"“{event.label}” changes no one’s score.")
-        elif event.when == "out" and event.applies_to == "player" and event.points * (rules.lowest_wins or -1) > 0:
-            wins = "lowest" if rules.lowest_wins else "highest"
+        elif event.when == "out" and event.applies_to == "player" and event.points * (scoring.lowest_wins or -1) > 0:
+            wins = "lowest" if scoring.lowest_wins else "highest"
             yield Problem("events", f"The {wins} total wins, so “{event.label}” punishes whoever goes out.")

@@ -75,7 +75,10 @@ def _unvalued(rules: Rules) -> Iterator[Problem]:
 
 
 def _contradictions(rules: Rules) -> Iterator[Problem]:
-    if rules.scoring == "gin" and rules.players != (2, 2):
+    # Imported here, because the ways of scoring are built on the rest of this package.
+    from scorekeeper.rummy.game.scoring import scoring_of
+
+    if scoring_of(rules).for_two_only and rules.players != (2, 2):
         yield Problem("players", "Gin’s way of scoring is for exactly two players.")
     if rules.progress == "each_player" and not rules.rounds:
         yield Problem("progress", "Players can only move on at their own pace through a list of rounds. Add some.")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from scorekeeper.rummy.game.scoring import WAYS, scoring_of
 from scorekeeper.rummy.rules.settings import LONGEST_LABEL, LONGEST_PROSE, MOST_POINTS, Rules
 from scorekeeper.rummy.rules.validation import MOST
 
@@ -32,7 +33,7 @@ class Section(NamedTuple):
 
 
 def _gin(rules: Rules) -> bool:
-    return rules.scoring == "gin"
+    return scoring_of(rules).knocks
 
 
 def _wilds(rules: Rules) -> bool:
@@ -181,15 +182,11 @@ SECTIONS = (
                  ChoiceOr({None: "No"}, "Yes", ByCount(1, MOST_POINTS, "points")),
                  hint="If not, it ends after the last round, or when you stop."),
         Question("tie", "What if the leaders tie?", Choice({"shared": "They share the win", "play_on": "We play on"})),
-        Question("scoring", "How is a round scored?",
-                 Choice({"penalty": "Cards left count against you; lowest wins",
-                         "winner_collects": "Whoever goes out scores the others’ cards",
-                         "melded_minus_held": "Cards on the table, less cards in hand",
-                         "gin": "As in Gin, with knocking"})),
+        Question("scoring", "How is a round scored?", Choice({key: way.label for key, way in WAYS.items()})),
     ), (
         Question("void_scores_nothing", "If no one goes out, are the cards counted?",
                  Choice({False: "Yes", True: "No, everyone scores 0"}),
-                 lambda rules: rules.scoring in ("penalty", "melded_minus_held")),
+                 lambda rules: scoring_of(rules).losers_score),
         Question("late_joiner", "What does someone who joins late start on?",
                  Choice({"worst_total": "The worst total", "worst_hands": "The worst score of each round missed",
                          "average": "The average total", "zero": "Zero"}), lambda rules: rules.players[1] > 2),

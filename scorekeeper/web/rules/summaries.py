@@ -3,6 +3,7 @@
 from itertools import zip_longest
 from typing import Any
 
+from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.differences import Difference, differences
 from scorekeeper.rummy.rules.presets import preset
 from scorekeeper.rummy.rules.settings import Round, Rules, by_count
@@ -102,7 +103,7 @@ def summary(section: str, rules: Rules) -> str:
             labels = [event.label for event in rules.events.values()]
             return str(len(labels)) if len(labels) > 2 else ", ".join(labels) or "none"
         case "winning":
-            best = "lowest total" if rules.lowest_wins else "highest total"
+            best = "lowest total" if scoring_of(rules).lowest_wins else "highest total"
             to = "" if rules.target is None else f", target {_span([by_count(rules.target, count) for count in sizes])}"
             return "first to finish" if rules.winner == "first_to_finish" else best + to
         case "table":
