@@ -6,16 +6,21 @@ PORT ?= 8000
 BIN = .venv/bin
 NODE_BIN = node_modules/.bin
 NODE_TOOLS = node_modules/.package-lock.json
+PYTEST = $(BIN)/pytest --numprocesses auto --dist worksteal
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: run test lint bench
+.PHONY: run test test-slow lint bench
 
 run: .venv/has-app
 	@$(BIN)/scorekeeper serve --host "$(HOST)" --port "$(PORT)"
 
 test: .venv/has-test $(NODE_TOOLS)
 	$(if $(TESTS),,node --test tests/scripts/*.test.js)
-	$(BIN)/pytest $(TESTS)
+	$(PYTEST) -m "not slow" $(TESTS)
+
+# Kills, crowds, proxies, several copies, clean installs, and more seeds for the random tests.
+test-slow: .venv/has-test $(NODE_TOOLS)
+	$(PYTEST) -m slow $(TESTS)
 
 lint: .venv/has-lint $(NODE_TOOLS)
 	$(BIN)/ruff check

@@ -1,6 +1,5 @@
 """What the table page costs an old phone on a poor link, in Chromium on plain http."""
 
-import shutil
 import sys
 import time
 from statistics import median
@@ -12,7 +11,7 @@ from playwright.sync_api import sync_playwright
 from scorekeeper.rummy.cards import RANKS
 from scorekeeper.web.assets import HTMX
 from scorekeeper.web.phones import COOKIE
-from tests.browser.conftest import FLAGS, HOST
+from tests.browser.conftest import FLAGS, HOST, find_chromium
 
 RUNS = 5
 SLOW_LINK = {"offline": False, "latency": 400, "downloadThroughput": 50_000, "uploadThroughput": 50_000}
@@ -80,7 +79,7 @@ def first_visit(browser: Any, site: str, table: str, cookie: str) -> float:
 if __name__ == "__main__":
     with demo_server(40) as (server, link), sync_playwright() as playwright:
         phone = Phone(server.port)
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
         visit = (browser, f"http://{HOST}:{server.port}", phone.join(link), phone.cookie)
         print("The table page, 6 players in round 7")
         held = loads(*visit)

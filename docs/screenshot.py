@@ -1,6 +1,5 @@
 """Makes docs/screenshot.png from the real app: `.venv/bin/python docs/screenshot.py`, after `make test`."""
 
-import shutil
 import tempfile
 from base64 import b64encode
 from pathlib import Path
@@ -9,7 +8,7 @@ from playwright.sync_api import sync_playwright
 
 from scorekeeper.web import create_app
 from scorekeeper.web.phones import COOKIE
-from tests.browser.conftest import FLAGS
+from tests.browser.conftest import FLAGS, find_chromium
 from tests.browser.table_page import TablePage
 from tests.cast import Household, Phone
 from tests.servers import serving
@@ -24,7 +23,7 @@ with tempfile.TemporaryDirectory() as data, serving("--data", data) as server, s
     game = home.start()
     home.play(game, *ROUNDS)
 
-    browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
+    browser = playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
     phone = browser.new_context(base_url=server.url, viewport={"width": 390, "height": 760}, has_touch=True)
     phone.add_cookies([{"name": COOKIE, "value": home.phone.cookie, "url": server.url}])
     phone.add_init_script("localStorage.setItem('awake-tip', 'true')")

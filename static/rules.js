@@ -89,10 +89,12 @@ function swapOnlyWhatChanged(event) {
  * A section opened at the foot of the screen would show nothing, and one closed from far down would lose the place.
  * @param {Event} event
  */
-function keepSectionInSight({ target }) {
-  const section = /** @type {Element} */ (target).closest("summary")?.parentElement;
+function keepSectionInSight(event) {
+  const section = /** @type {Element} */ (event.target).closest("summary")?.parentElement;
   if (!section?.matches(".section")) return;
-  setTimeout(() => section.scrollIntoView({ block: section.matches("[open]") ? "start" : "nearest" }));
+  // Both at once, since a scroll that came a moment later could move what the next tap was aimed at.
+  event.preventDefault();
+  section.scrollIntoView({ block: section.toggleAttribute("open") ? "start" : "nearest" });
 }
 
 function setUp() {

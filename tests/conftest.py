@@ -1,13 +1,14 @@
 """A real database for every test, and a fixed cast: a family, their neighbours, and a stranger."""
 
 import os
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from scorekeeper.store.db.connection import db
 from scorekeeper.web import create_app
-from tests.cast import Household, Phone
+from tests.apps import app_as_new
+from tests.cast import Household
 from tests.postgres import Postgres
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
@@ -17,6 +18,11 @@ settings.load_profile("seeded")
 def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="use PostgreSQL, but for tests marked sqlite")
     parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a browser test spends much of its time waiting."""
+    return min((os.cpu_count() or 1) + 1, 8)
 
 
 def pytest_sessionfinish(session):
@@ -37,25 +43,32 @@ def postgres():
         yield server
 
 
+@pytest.fixture(scope="session")
+def first_start(tmp_path_factory):
+    """A data folder as the first start leaves it, so that the schema is built once."""
+    folder = tmp_path_factory.mktemp("first-start")
+    create_app(folder)
+    return folder
+
+
 @pytest.fixture
-def data(tmp_path, monkeypatch, request):
-    """The data folder. With PostgreSQL, DATABASE_URL is set too, for the test and the programs that it starts."""
-    marked = request.node.get_closest_marker
+def data(tmp_path_factory, monkeypatch, request):
+    """The data folder, not yet made. With PostgreSQL, DATABASE_URL is set too, for the test and what it starts."""
+    folder, marked = tmp_path_factory.getbasetemp() / "data", request.node.get_closest_marker
+    if folder.exists():
+        shutil.rmtree(folder)
     if marked("postgres") or (request.config.getoption("--postgres") and not marked("sqlite")):
         with request.getfixturevalue("postgres").database() as url:
             monkeypatch.setenv("DATABASE_URL", url)
-            yield tmp_path / "data"
+            yield folder
     else:
-        yield tmp_path / "data"
+        yield folder
 
 
 @pytest.fixture
-def app(data):
-    app = create_app(data, {"TESTING": True})
-    app.test_client_class = Phone
-    yield app
-    with app.app_context():
-        db.engine.dispose()
+def app(data, first_start):
+    with app_as_new(data, first_start) as app:
+        yield app
 
 
 @pytest.fixture

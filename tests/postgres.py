@@ -5,7 +5,6 @@ import shutil
 import signal
 import tempfile
 from contextlib import ExitStack, contextmanager
-from itertools import count
 from pathlib import Path
 from subprocess import run
 
@@ -25,7 +24,7 @@ class Postgres(ExitStack):
             setup = ["--no-sync", "--auth=trust", "--username=test", "--encoding=UTF8", "--locale=C", "data"]
             run([initdb, *setup], check=True, capture_output=True, **options)
             port = free_port()
-            self.url, self.numbers = f"postgresql://test@127.0.0.1:{port}", count()
+            self.url = f"postgresql://test@127.0.0.1:{port}"
             command = [initdb.with_name("postgres"), "-D", "data", "-F", "-h", "127.0.0.1", "-p", port, "-k", ""]
             stack.enter_context(running(command, self._answers, stop=signal.SIGINT, **options))
             self.push(stack.pop_all())
@@ -33,10 +32,9 @@ class Postgres(ExitStack):
 
     @contextmanager
     def database(self):
-        name = f"test_{next(self.numbers)}"
-        self.execute(f"CREATE DATABASE {name}")
-        yield f"{self.url}/{name}"
-        self.execute(f"DROP DATABASE {name} WITH (FORCE)")
+        self.execute("CREATE DATABASE test")
+        yield f"{self.url}/test"
+        self.execute("DROP DATABASE test WITH (FORCE)")
 
     def execute(self, statement):
         import psycopg

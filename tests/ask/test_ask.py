@@ -86,11 +86,21 @@ keys = st.sampled_from(["out", "held", "melded", "events", "made", "upcard", "An
 anything = st.recursive(leaves, lambda inner: st.lists(inner, max_size=3) | st.dictionaries(keys, inner), max_leaves=8)
 
 
+USUAL = {"cards": "8h", "meld": "4h 5h 6h 7h", "melds": ["5h 5d 5s"], "kind": "run", "lay_off_on": []}
+USUAL |= {"players": ["Ann", "Bob"], "first_dealer": "Ann", "rounds": [], "stopped": False}
+ANSWERED_BY = {"points": {"points"}, "hand": {"ok", "deadwood"}, "sheet": {"totals"}}
+
+
 @pytest.mark.parametrize("name", QUESTIONS)
 @settings(derandomize=True, deadline=None, max_examples=60, database=None)
 @given(st.data())
-def test_a_field_of_any_shape_gets_an_answer_or_an_error(name, data):
-    question = {"ask": name, "rules": data.draw(st.sampled_from(["crummy", "500", "oklahoma", "twelve-step"]))}
-    usual = {"players": ["Ann", "Bob"], "cards": "8h", "meld": "5h 6h 7h"}
-    question |= {key: data.draw(st.just(usual.get(key)) | anything) for key in QUESTIONS[name][1]}
-    assert json.loads(write_json(answer_json(json.dumps(question).encode())))
+def test_a_field_of_any_shape_gets_an_answer_or_an_error_and_one_of_the_wrong_type_an_error(name, data):
+    rules = data.draw(st.sampled_from(["crummy", "500", "oklahoma", "twelve-step"]))
+    fields = {key: data.draw(st.just(USUAL.get(key)) | anything) for key in QUESTIONS[name][1]}
+    reply = json.loads(write_json(answer_json(json.dumps({"ask": name, "rules": rules, **fields}).encode())))
+    if "error" in reply:
+        assert list(reply) == ["error"]
+        assert reply["error"].endswith((".", "?", "”")), "An error is a sentence."
+    else:
+        assert reply.keys() & ANSWERED_BY.get(name, {"ok"})
+        assert [key for key in fields.keys() & USUAL if type(fields[key]) not in (type(None), type(USUAL[key]))] == []

@@ -14,6 +14,8 @@ from scorekeeper.web.phones import COOKIE
 # A made-up name, because localhost is trusted like https and would hide what plain http lacks.
 HOST = "cardtable.test"
 HTMX_COPY = Path(__file__).parents[2] / "node_modules/htmx.org/dist/htmx.min.js"
+# The first is the same engine with no windows round it, and opens a page in a quarter of the time.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 FLAGS = [
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
     "--no-proxy-server",
@@ -25,12 +27,15 @@ FLAGS = [
 ]
 
 
+def find_chromium():
+    return next(filter(None, map(shutil.which, PROGRAMS)), None)
+
+
 @pytest.fixture(scope="session")
 def browser():
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
-    program = next(filter(None, map(shutil.which, names)), None)
+    program = find_chromium()
     if not program:
-        pytest.skip("Install Chromium (on Debian: apt-get install chromium), and put it on PATH.")
+        pytest.skip("Install Chromium (on Debian: apt-get install chromium-headless-shell), and put it on PATH.")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=FLAGS)
         yield browser
@@ -64,7 +69,7 @@ def new_page(site, browser):
             context.add_cookies([{"name": COOKIE, "value": phone.cookie, "url": base_url, "httpOnly": True}])
         if htmx:
             if not HTMX_COPY.exists():
-                pytest.skip("Install npm, so that `make test` can fetch htmx.")
+                pytest.skip("Run `npm install`, as `make test` does, to fetch htmx.")
             cors = {"Access-Control-Allow-Origin": "*"}
             context.route(HTMX, lambda route: route.fulfill(path=HTMX_COPY, headers=cors))
         page = context.new_page()

@@ -27,23 +27,26 @@ class Editor:
     def open(self, section):
         self.section = self.page.locator(".section").filter(has=self.page.locator("summary b", has_text=section))
         if self.section.get_attribute("open") is None:
-            self._settled()
-            self.section.locator("summary").first.tap()
+            self.tap(self.section.locator("summary").first)
+
+    def tap(self, target):
+        """A live answer can move what is below it, so a player sees it come before tapping on."""
+        if self.quick:
+            self._wait_for("#live:not(.htmx-request)")
+        target.tap()
 
     def question(self, words):
         return self.page.locator("fieldset").filter(has=self.page.locator("legend", has_text=words))
 
     def choose(self, question, answer):
-        self._settled()
-        self.question(question).get_by_text(answer, exact=True).tap()
+        self.tap(self.question(question).get_by_text(answer, exact=True))
 
     def type(self, question, text):
         self.question(question).get_by_role("textbox").fill(str(text))
 
     def press(self, name, within=None, role="button"):
-        self._settled()
         with self._replacing_the_form():
-            (within or self.page).get_by_role(role, name=name, exact=True).tap()
+            self.tap((within or self.page).get_by_role(role, name=name, exact=True))
 
     def switch(self, words):
         self.press(self.page.get_by_role("switch", name=words).inner_text().strip(), role="switch")
@@ -66,11 +69,6 @@ class Editor:
             self.type("call your rules", name)
         self.page.get_by_role("button", name="Save", exact=True).tap()
         expect(self.page.get_by_text("is saved")).to_be_visible()
-
-    def _settled(self):
-        """A live answer can move what is below it, so a player sees it come before tapping on."""
-        if self.quick:
-            self._wait_for("#live:not(.htmx-request)")
 
     def _wait_for(self, selector):
         """Looks at every frame, where wait_for_selector soon looks only twice a second."""

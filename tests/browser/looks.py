@@ -2,6 +2,12 @@
 
 from axe_playwright_python.sync_playwright import Axe
 
+# Dark mode changes only colours, so no other rule could find anything new there.
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+VIOLATIONS = """async (options) => {
+  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, ...options });
+  return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+}"""
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select, textarea, summary")]
   .filter((control) => !control.closest("[inert]") && control.checkVisibility({ visibilityProperty: true }))
   .filter((control) => getComputedStyle(control).display !== "inline")  // a link within a sentence
@@ -13,10 +19,11 @@ OVERFLOW = "() => document.documentElement.scrollWidth - document.documentElemen
 
 def assert_sound(page):
     """axe-core finds nothing in light or dark, targets are 44 px, and 200% text fits 320 px."""
-    for scheme in ("dark", "light"):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    for scheme, options in (("dark", {"runOnly": COLOUR_RULES}), ("light", {})):
         page.emulate_media(color_scheme=scheme)
-        found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
-        assert found.violations_count == 0, found.generate_report()
+        assert page.evaluate(VIOLATIONS, options) == [], scheme
     assert page.evaluate(SMALL_TARGETS) == []
     size = page.viewport_size
     page.set_viewport_size({"width": 320, "height": size["height"]})

@@ -13,6 +13,8 @@ from tests.browser.conftest import HOST
 from tests.browser.first_game import play_first_game
 from tests.servers import free_port, from_the_manual, program, running, serving, wsgi_copy
 
+pytestmark = pytest.mark.slow
+
 BEHIND_ONE = {"SCOREKEEPER_PROXIES": "1"}
 AROUND_IT = """
 daemon off; master_process off; pid nginx.pid; events {{}}

@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.editing import Editor, saved_rules
 from tests.browser.looks import assert_sound
+from tests.servers import wait_until
 from tests.web.rules.sitting import keep, shelf
 
 CRUMMY = "/rules/crummy/change"
@@ -44,6 +45,8 @@ def test_a_slow_reply_does_not_undo_what_was_typed_meanwhile(new_page, home):
     editor.open("Sets and runs")
     editor.choose("Where can an ace go", "Low")
     editor.type("call your rules", "Cabin ru")
+    # Playwright tells of a request only while it is being called, and maybe after the typing is done.
+    wait_until(lambda: editor.page.title() and held)
     held[0].continue_()
     expect(verdicts(editor, "Where can an ace go")).to_have_text(["✓", "✗", "✗"])
     editor.page.keyboard.type("les")
@@ -82,10 +85,10 @@ def test_a_refused_save_opens_the_question_and_the_book_can_be_read_first(new_pa
     editor = Editor(new_page(home.phone, htmx=True), CRUMMY)
     editor.open("Card values")
     editor.value(5, "fifty")
-    editor.section.locator("summary").tap()
+    editor.tap(editor.section.locator("summary"))
     editor.press("Save")
     expect(editor.page.get_by_text("Not saved yet")).to_be_in_viewport()
-    editor.page.get_by_role("link", name="What is each card worth?").tap()
+    editor.tap(editor.page.get_by_role("link", name="What is each card worth?"))
     expect(editor.page.get_by_text("Type a whole number")).to_be_in_viewport()
     editor.value(5, 50)
     editor.press("Rule book")

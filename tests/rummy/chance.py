@@ -1,5 +1,6 @@
 """Random meld settings, and hands that are near to melding under them."""
 
+import pytest
 from msgspec.structs import replace
 
 from scorekeeper.rummy.cards import DECK, JOKER, RANKS, SUITS, Card
@@ -26,6 +27,11 @@ SETTINGS = {
     "same_rank_sets": [True, False],
     "decks": [1, 2],
 }
+
+
+def seeds(count):
+    """`make test` runs the first half, and `make test-slow` the rest."""
+    return [pytest.param(seed, marks=pytest.mark.slow if seed >= count / 2 else ()) for seed in range(count)]
 
 
 def some_rules(chance, **choices):

@@ -60,6 +60,7 @@ def assert_holds_exactly(home, game, entries):
     assert dict(totals) == table.sheet.final
 
 
+@pytest.mark.slow
 def test_8_writers_make_2000_entries_with_none_lost_or_doubled(data, home):
     games = [home.start(names=EIGHT) for _ in range(10)]
     phones = {(game.id, seat): home.guest(game) for game in games for seat in range(1, 9)}
@@ -100,6 +101,7 @@ def test_in_a_race_for_one_hand_one_phone_wins_and_the_rest_are_shown_its_score(
     assert_holds_exactly(home, game, saved)
 
 
+@pytest.mark.slow
 def test_every_acknowledged_entry_survives_20_kills(data, home):
     game, chance = home.start(), random.Random(7)
     hands = {seat: corrections(seat, seat) for seat in (1, 2, 3, 4)}

@@ -13,7 +13,7 @@ from scorekeeper.web.phones import COOKIE
 from tests.servers import command, wsgi_copy
 from tests.wire import hand, send
 
-pytestmark = pytest.mark.postgres
+pytestmark = [pytest.mark.postgres, pytest.mark.slow]
 
 
 @pytest.fixture

@@ -16,6 +16,7 @@ from scorekeeper.rummy.errors import SettingsError
 from scorekeeper.rummy.rules.document import changed, read_rules, to_document
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.settings import Gin, Rules
+from tests.rummy.chance import seeds
 
 CABIN = {"preset": "crummy", "name": "Cabin", "values": {"joker": 50}, "ace": "either", "wild_swap": "jokers"}
 BONUS = {"label": "Tidy", "points": 5}
@@ -108,10 +109,10 @@ def test_every_change_is_listed_in_how_we_differ(setting):
         assert bool(write_book(rules).changes) == (rules.text != read_rules(game).text), value
 
 
-@pytest.mark.parametrize("first_seed", range(0, 200, 50))
-def test_every_example_gets_the_verdict_printed_beside_it(first_seed):
+@pytest.mark.parametrize("batch", seeds(4))
+def test_every_example_gets_the_verdict_printed_beside_it(batch):
     verdicts = []
-    for rules in map(random_rules, range(first_seed, first_seed + 50)):
+    for rules in map(random_rules, range(50 * batch, 50 * batch + 50)):
         for example in examples(rules):
             groups = [write_cards(cards) for cards in example.groups]
             cards = {

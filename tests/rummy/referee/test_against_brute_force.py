@@ -20,7 +20,7 @@ from scorekeeper.rummy.referee import (
 from scorekeeper.rummy.referee.corrections import smallest_corrections
 from scorekeeper.rummy.referee.round_view import RoundView, without
 from scorekeeper.rummy.rules.settings import Round
-from tests.rummy.chance import nearly_a_meld, some_rules
+from tests.rummy.chance import nearly_a_meld, seeds, some_rules
 from tests.rummy.referee import plain_referee as plain
 
 # The wilds that nearly_a_meld deals, and decks enough for any cards.
@@ -32,7 +32,7 @@ CHOICES = {
 }
 
 ROUND = Round()
-SEEDS = range(2)
+SEEDS = seeds(2)
 
 
 def tables(seed, count):

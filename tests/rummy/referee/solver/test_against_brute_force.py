@@ -13,10 +13,10 @@ from scorekeeper.rummy.referee import judge_contract, judge_layoff, judge_meld
 from scorekeeper.rummy.referee.solver import best_discard, find_contract, least_deadwood
 from scorekeeper.rummy.rules.settings import Round
 from scorekeeper.rummy.rules.values import points
-from tests.rummy.chance import hand_for_contract, some_hand, some_round, some_rules
+from tests.rummy.chance import hand_for_contract, seeds, some_hand, some_round, some_rules
 from tests.rummy.referee.solver.brute import Brute, sequences
 
-SEEDS = range(4)
+SEEDS = seeds(4)
 
 
 def check_contract(found, cards, rules, round):

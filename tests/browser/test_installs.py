@@ -1,4 +1,4 @@
-"""Installing into a clean environment. It downloads the dependencies, so it runs only when named, as .ci/run does."""
+"""Installing into a clean environment. It downloads the dependencies."""
 
 import os
 import subprocess
@@ -8,6 +8,8 @@ import pytest
 
 from tests.browser.first_game import play_first_game
 from tests.servers import ROOT, program, serving
+
+pytestmark = pytest.mark.slow
 
 
 def run(*words):
