@@ -8,7 +8,7 @@ from functools import cache
 from scorekeeper.store.db.connection import db, on_postgres
 from scorekeeper.store.db.migrate import migrate
 from scorekeeper.web import create_app
-from scorekeeper.web.rate_limit import Allowance
+from scorekeeper.web.rate_limit import RateLimiter
 from tests.cast import Phone
 
 
@@ -45,4 +45,4 @@ def _with_new_limiters(value):
     """Rate limiters are all that the app remembers outside its database."""
     if isinstance(value, dict):
         return {key: _with_new_limiters(inner) for key, inner in value.items()}
-    return Allowance() if isinstance(value, Allowance) else value
+    return RateLimiter() if isinstance(value, RateLimiter) else value

@@ -26,7 +26,7 @@ data_option = click.option(
 )
 
 
-class Number(click.IntRange):
+class WholeNumber(click.IntRange):
     """Click's own calls a word "not a valid integer range"."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
@@ -42,7 +42,7 @@ def check_data(data: Path | None, *, only_reads: bool = False) -> None:
 
 
 @contextmanager
-def opened(data: Path | None, *, only_reads: bool = False) -> Iterator[Flask]:
+def open_store(data: Path | None, *, only_reads: bool = False) -> Iterator[Flask]:
     """The store, ready for use. What it refuses becomes one line."""
     try:
         check_data(data, only_reads=only_reads)

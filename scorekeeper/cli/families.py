@@ -12,7 +12,7 @@ from scorekeeper.store.families.family import all_families, local_time
 from scorekeeper.store.families.players import players_of
 from scorekeeper.store.games.starting import last_game
 
-from .common import data_option, opened
+from .common import data_option, open_store
 
 
 @click.command()
@@ -22,7 +22,7 @@ def families(data: Path | None) -> None:
 
     Put the server's address in front of a link, or type the card's letters into "We've played before".
     """
-    with opened(data, only_reads=True) as app, app.test_request_context():
+    with open_store(data, only_reads=True) as app, app.test_request_context():
         click.echo("\n\n".join(map(_describe, all_families())) or "There are no families yet.")
 
 

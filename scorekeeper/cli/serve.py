@@ -13,7 +13,7 @@ from scorekeeper.store.db.connection import THREADS
 from scorekeeper.web import hosted_app
 
 from .addresses import announce, listen
-from .common import Number, check_data, data_option
+from .common import WholeNumber, check_data, data_option
 
 MOST_CONNECTIONS = 500 if sys.platform == "win32" else 1000  # Windows can watch only 512 sockets
 LARGEST_UPLOAD = 64 * 1024 * 1024  # above every page's own limit, which is refused in kinder words
@@ -21,7 +21,7 @@ LARGEST_UPLOAD = 64 * 1024 * 1024  # above every page's own limit, which is refu
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address. 0.0.0.0 lets in the home network.")
-@click.option("--port", default=8000, show_default=True, type=Number(0, 65535), metavar="PORT", help="The port.")
+@click.option("--port", default=8000, show_default=True, type=WholeNumber(0, 65535), metavar="PORT", help="The port.")
 @data_option
 def serve(host: str, port: int, data: Path | None) -> None:
     """Run the scorekeeper, and print the address to open."""

@@ -16,9 +16,9 @@ from scorekeeper.store.families.names import clean_name, name_key
 from scorekeeper.store.games.imports import imports_of, undo_import
 from scorekeeper.transfer.archive import write_archive
 from scorekeeper.transfer.batch import Arrival, Batch
-from scorekeeper.transfer.duplicates import find_doubles
-from scorekeeper.transfer.errors import Question, TransferError
-from scorekeeper.transfer.reading import Reading, rules_by_name
+from scorekeeper.transfer.duplicates import find_duplicates
+from scorekeeper.transfer.errors import AmbiguousFile, TransferError
+from scorekeeper.transfer.reading import ImportFile, rules_by_name
 from scorekeeper.transfer.saving import save
 from scorekeeper.transfer.sheets import Choices
 from scorekeeper.transfer.sheets.cells import plain
@@ -26,7 +26,7 @@ from scorekeeper.transfer.sheets.dates import Order
 from scorekeeper.transfer.sheets.scoring import Cells
 from scorekeeper.transfer.spreadsheet import write_spreadsheet
 
-from .common import data_option, find_family, opened
+from .common import data_option, find_family, open_store
 
 ANSWERS = {
     "dates": "Say which comes first, with --dates dmy or --dates mdy.",
@@ -48,7 +48,7 @@ def export(name: str, form: str, data: Path | None) -> None:
 
     JSON is the whole archive. CSV has the scores, for a spreadsheet.
     """
-    with opened(data, only_reads=True):
+    with open_store(data, only_reads=True):
         write = write_archive if form == "json" else write_spreadsheet
         sys.stdout.buffer.writelines(write(find_family(name)))
         sys.stdout.buffer.flush()
@@ -85,7 +85,7 @@ def import_(
         raise click.UsageError("Give a FILE to import, or - for standard input.")
     if not name.strip():
         raise click.UsageError("--family needs a name.")
-    with opened(data):
+    with open_store(data):
         if file is None:
             return _undo(find_family(name))
         family = _existing(name)
@@ -95,14 +95,14 @@ def import_(
             raise click.ClickException(f"There is no game “{key}”. Choose from {', '.join(presets())}, or house rules.")
         choices = Choices(known[plain(key or DEFAULT)], scores, dates, known_rules=known)
         try:
-            batch = Reading(file.read(), choices).batch(_progress)
-        except Question as question:
+            batch = ImportFile(file.read(), choices).batch(_progress)
+        except AmbiguousFile as question:
             raise click.ClickException(f"{question} {ANSWERS[question.option]}") from None
         except TransferError as refusal:
             raise click.ClickException(str(refusal)) from None
         if dry_run:
-            doubles, warnings = find_doubles(family_id, batch.games)
-            added = len(batch.games) - len(doubles)
+            duplicates, warnings = find_duplicates(family_id, batch.games)
+            added = len(batch.games) - len(duplicates)
         else:
             if len(batch.games) >= MANY:
                 click.echo("Saving", err=True)

@@ -16,7 +16,7 @@ from scorekeeper.store.games.record import Draft
 Progress = Callable[[str, int, int], None]
 
 
-def quietly(_doing: str, _done: int, _of: int) -> None:
+def no_progress(_doing: str, _done: int, _of: int) -> None:
     pass
 
 

@@ -11,7 +11,7 @@ from scorekeeper.store.games.imports import Known, known_games
 from .batch import Arrival
 
 
-class Doubles(NamedTuple):
+class Duplicates(NamedTuple):
     found: dict[int, Known]  # by the place of the file's game, from 0
     warnings: list[str]
 
@@ -34,8 +34,8 @@ SAME: list[Callable[[Known], Hashable]] = [
 ]
 
 
-def find_doubles(family_id: int | None, games: list[Arrival], *, typed: bool = False) -> Doubles:
-    """A `typed` game is a double only if the same form was sent twice."""
+def find_duplicates(family_id: int | None, games: list[Arrival], *, typed: bool = False) -> Duplicates:
+    """A `typed` game is a duplicate only if the same form was sent twice."""
     left = {game.key: game for game in known_games(family_id)} if family_id else {}
     coming = dict(enumerate(map(_as_known, games))) if left else {}
     found: dict[int, Known] = {}
@@ -61,7 +61,7 @@ def find_doubles(family_id: int | None, games: list[Arrival], *, typed: bool = F
             f"The history has another game by the same players on {', '.join(near[:5])}{'…' * (len(near) > 5)}."
             " If the file corrects it, delete the old one."
         )
-    return Doubles(found, warnings)
+    return Duplicates(found, warnings)
 
 
 def _as_known(game: Arrival) -> Known:

@@ -7,7 +7,7 @@ class TransferError(ValueError):
     """A file that can't be imported. Nothing has been saved."""
 
 
-class Question(TransferError):
+class AmbiguousFile(TransferError):
     """The file can be read in two ways, and `option` says which. `answers` word its values for this file."""
 
     def __init__(self, message: str, option: Literal["dates", "scores"], **answers: str) -> None:

@@ -4,11 +4,11 @@ from scorekeeper.rummy.rules.settings import Rules
 
 from .paper import PaperGame
 from .sheets.cells import is_away, score, tidy
-from .sheets.drafts import Draft
-from .sheets.lines import Key, Line
+from .sheets.drafts import GameLines
+from .sheets.lines import GameLabels, ScoreLine
 from .sheets.scoring import Cells, score_game
-from .sheets.tables import Table
-from .sheets.tabs import Row
+from .sheets.tables import SourceTable
+from .sheets.tabs import SourceRow
 
 
 def is_readable(text: str) -> bool:
@@ -18,10 +18,10 @@ def is_readable(text: str) -> bool:
 
 def read_grid(rules: Rules, players: list[str], grid: list[list[str]], cells: Cells) -> PaperGame:
     """A row for each round, or one of final totals. Empty rows and players with no score are left out."""
-    draft = Draft(Table("", [], Row(0, players), "wide"), [], Key())
+    draft = GameLines(SourceTable("", [], SourceRow(0, players), "wide"), [], GameLabels())
     for number, row in enumerate(grid, 1):
         if filled := {name: tidy(text) for name, text in zip(players, row, strict=True) if tidy(text)}:
-            draft.add(Line(number, Key(), "", "round", cells=filled))
+            draft.add(ScoreLine(number, GameLabels(), "", "round", cells=filled))
     game = score_game(draft, cells, rules, []) if draft.lines else PaperGame(rules, [])
     game.players.sort(key=players.index)
     return game

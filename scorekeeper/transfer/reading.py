@@ -11,10 +11,10 @@ from scorekeeper.store.errors import StoreError
 from scorekeeper.store.families.house_rules import houses
 
 from .archive import read_archive
-from .batch import Batch, Progress, quietly
+from .batch import Batch, Progress, no_progress
 from .errors import TransferError
 from .paper import PaperGame, arrive
-from .sheets import Choices, Sheet
+from .sheets import Choices, SheetFile
 from .sheets.cells import plain
 from .sheets.encodings import decode
 from .sheets.names import Names
@@ -30,23 +30,23 @@ def rules_by_name(family_id: int | None) -> dict[str, Rules]:
     return {plain(house.rules.name): house.rules for house in ours} | built_in
 
 
-class Reading:
+class ImportFile:
     """One file. What was found of its `sheet` and `names` stays in reach when `batch` refuses, so it can be matched."""
 
     def __init__(self, data: bytes, choices: Choices) -> None:
         self.data, self.choices = data, choices
-        self.sheet: Sheet | None = None
+        self.sheet: SheetFile | None = None
         self.names = Names(choices.names)
         self.is_archive = JSON.match(data[:200].replace(b"\0", b"")) is not None
 
-    def batch(self, progress: Progress = quietly, *, uploaded: bool = False) -> Batch:
+    def batch(self, progress: Progress = no_progress, *, uploaded: bool = False) -> Batch:
         """An upload has limits, since the server is shared with tables at play."""
         if self.is_archive:
             # PowerShell saves a command's output as UTF-16.
             utf16 = self.data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
             text = decode(self.data, []).encode() if utf16 else self.data.removeprefix(codecs.BOM_UTF8)
             return read_archive(text, self.names.exactly, progress, MOST_GAMES if uploaded else None)
-        self.sheet = Sheet(self.data, self.choices, self.names)
+        self.sheet = SheetFile(self.data, self.choices, self.names)
         games = self.sheet.games()
         scores = sum(len(round) for game in games for round in game.rounds)
         if uploaded and (len(games) > MOST_GAMES or scores > MOST_SCORES):

@@ -16,7 +16,7 @@ from scorekeeper.store.games.record import NewGame, record_games
 from scorekeeper.store.keys import new_key
 
 from .batch import Batch, FamilyDetails
-from .duplicates import find_doubles
+from .duplicates import find_duplicates
 
 
 class Saved(NamedTuple):
@@ -31,9 +31,9 @@ def save(family: Family, batch: Batch, source: str | None) -> Saved:
         lock_family(family.id)  # two imports of one file must not both find its games new
         if batch.family and not has_games(family.id):
             _take_details(family, batch.family)
-        doubles, warnings = find_doubles(family.id, batch.games, typed=source is None)
-        keys = [doubles[place].key if place in doubles else new_key() for place in range(len(batch.games))]
-        new = {keys[place]: game for place, game in enumerate(batch.games) if place not in doubles}
+        duplicates, warnings = find_duplicates(family.id, batch.games, typed=source is None)
+        keys = [duplicates[place].key if place in duplicates else new_key() for place in range(len(batch.games))]
+        new = {keys[place]: game for place, game in enumerate(batch.games) if place not in duplicates}
 
         # A player whose games are all here may have been renamed since, and must not come back as a stranger.
         seated = {name for game in batch.games for name in game.names.values()}

@@ -10,7 +10,7 @@ from scorekeeper.store.access.rate_limits import network_of
 from scorekeeper.store.db.connection import is_readable
 
 from .phones import csrf
-from .rate_limit import Allowance, Busy
+from .rate_limit import RateLimited, RateLimiter
 
 blueprint = Blueprint("api", __name__)
 csrf.exempt(blueprint)
@@ -18,7 +18,7 @@ csrf.exempt(blueprint)
 
 @blueprint.record_once
 def _set_up(state: BlueprintSetupState) -> None:
-    state.app.extensions["allowance"] = Allowance()
+    state.app.extensions["rate_limiter"] = RateLimiter()
 
 
 @blueprint.post("/api/ask")
@@ -26,11 +26,11 @@ def ask() -> Response:
     request.max_content_length = MOST_BYTES + 1  # a body of no stated length is cut here, and still too big
     try:
         question = request.get_data()  # before taking a turn, which a slow sender would hold
-        with current_app.extensions["allowance"].turn(network_of(request.remote_addr)):
+        with current_app.extensions["rate_limiter"].turn(network_of(request.remote_addr)):
             answer = answer_json(question)
     except RequestEntityTooLarge:
         answer = {"error": TOO_BIG}
-    except Busy as busy:
+    except RateLimited as busy:
         wait = {"Retry-After": str(busy.retry_after)}
         return Response(write_json({"error": str(busy)}), 429, wait, mimetype="application/json")
     return Response(write_json(answer), 400 if "error" in answer else 200, mimetype="application/json")

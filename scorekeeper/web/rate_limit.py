@@ -12,13 +12,13 @@ AT_ONCE, WAITING, LONGEST_WAIT = 2, 2, 3.0  # the server's other threads stay fr
 MOST_CALLERS = 10_000
 
 
-class Busy(Exception):
+class RateLimited(Exception):
     def __init__(self, message: str, retry_after: int) -> None:
         super().__init__(message)
         self.retry_after = retry_after
 
 
-class Allowance:
+class RateLimiter:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._lock = threading.Lock()
@@ -32,7 +32,7 @@ class Allowance:
         with self._lock:
             early = self._paid_off.get(caller, 0) - self._clock() - (BURST - 1) / PER_SECOND
             if early > 1e-6:
-                raise Busy(f"Too many questions: {BURST} at once, then {PER_SECOND} a second.", ceil(early))
+                raise RateLimited(f"Too many questions: {BURST} at once, then {PER_SECOND} a second.", ceil(early))
             self._charge(caller, 1)
         with _place(self._admitted, 0), _place(self._running, LONGEST_WAIT):
             began = self._clock()
@@ -51,7 +51,7 @@ class Allowance:
 @contextmanager
 def _place(places: threading.Semaphore, wait: float) -> Iterator[None]:
     if not places.acquire(timeout=wait):
-        raise Busy("Too many questions are being answered at once. Try again in a moment.", 1)
+        raise RateLimited("Too many questions are being answered at once. Try again in a moment.", 1)
     try:
         yield
     finally:

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from tests.browser.editing import Editor, saved_rules
 from tests.browser.looks import assert_sound
 from tests.servers import wait_until
-from tests.web.rules.sitting import keep, shelf
+from tests.web.rules.sitting import keep, rules_url
 
 CRUMMY = "/rules/crummy/change"
 
@@ -116,9 +116,9 @@ def test_every_rules_page_is_sound(page, home):
     game = home.start("shanghai", house_rules_id=house.id)
     home.play(game, ["out", "joker K", 15, "A"])
     for path in (
-        shelf(home, f"?saved={house.id}"),
+        rules_url(home, f"?saved={house.id}"),
         f"/games/{game.key}/rules/adopt",
-        shelf(home, f"{house.id}/change"),
+        rules_url(home, f"{house.id}/change"),
     ):
         page.goto(path)
         page.evaluate("document.querySelectorAll('details').forEach((part) => (part.open = true))")

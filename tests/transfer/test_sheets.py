@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from scorekeeper.rummy.rules.presets import preset
-from scorekeeper.transfer.errors import Question, TransferError
-from scorekeeper.transfer.sheets import Choices, Sheet
+from scorekeeper.transfer.errors import AmbiguousFile, TransferError
+from scorekeeper.transfer.sheets import Choices, SheetFile
 
 ROUNDS = [{"Ann": 0, "Bob": 30, "Cy": 15}, {"Ann": 25, "Bob": 0, "Cy": 45}, {"Ann": 5, "Bob": 55, "Cy": 0}]
 TOTALS = {"Ann": 30, "Bob": 85, "Cy": 60}
@@ -20,7 +20,7 @@ CLEAN = "Round,Ann,Bob,Cy\n1,0,30,15\n2,25,0,45\n3,5,55,0\n"
 
 
 def read(sheet, rules="crummy", **choices):
-    sheet = Sheet(sheet.encode() if isinstance(sheet, str) else sheet, Choices(preset(rules).rules, **choices))
+    sheet = SheetFile(sheet.encode() if isinstance(sheet, str) else sheet, Choices(preset(rules).rules, **choices))
     return sheet.games(), sheet.warnings
 
 
@@ -187,13 +187,13 @@ def test_a_date_is_read_however_it_is_spelt(date):
 
 def test_day_and_month_are_asked_unless_some_date_settles_them():
     sheet = "Date,Ann,Bob\n3/4/2021,1,2\n"
-    with pytest.raises(Question, match="3 April or March 4") as asked:
+    with pytest.raises(AmbiguousFile, match="3 April or March 4") as asked:
         read(sheet)
     assert asked.value.option == "dates"
     assert read(sheet, dates="dmy")[0][0].date.month == 4
     assert read(sheet + "4/13/2021,1,2\n")[0][0].date.month == 3
     assert read("Date,Ann,Bob\n4/4/2021,1,2\n")[0][0].date.month == 4
-    with pytest.raises(Question, match="can only have the month first"):
+    with pytest.raises(AmbiguousFile, match="can only have the month first"):
         read(sheet + "4/13/2021,1,2\n", dates="dmy")
 
 
@@ -244,7 +244,7 @@ def test_negative_scores_and_thousands_are_read_in_every_style():
 
 def test_running_totals_are_asked_about_unless_a_total_row_settles_it():
     sheet = "Round,Ann,Bob\n1,0,30\n2,25,30\n3,30,30\n4,30,50\n"
-    with pytest.raises(Question) as asked:
+    with pytest.raises(AmbiguousFile) as asked:
         read(sheet)
     assert asked.value.option == "scores"
     assert totals(sheet, scores="running") == totals(sheet + "Total,30,50\n") == [{"Ann": 30, "Bob": 50}]

@@ -5,7 +5,7 @@ from sqlalchemy import event
 
 from scorekeeper.store.db.connection import db, writing
 from scorekeeper.web import api, rate_limit
-from scorekeeper.web.rate_limit import AT_ONCE, BURST, PER_SECOND, WAITING, Allowance, Busy
+from scorekeeper.web.rate_limit import AT_ONCE, BURST, PER_SECOND, WAITING, RateLimited, RateLimiter
 
 QUESTION = '{"ask": "points", "rules": "crummy", "cards": "K♥ 5 A"}'
 
@@ -41,7 +41,7 @@ def test_a_question_that_cannot_be_answered_gets_400_and_the_reason(stranger, bo
 
 def test_an_address_that_asks_too_fast_waits_and_others_do_not(app, stranger):
     clock = Clock()
-    app.extensions["allowance"] = Allowance(clock)
+    app.extensions["rate_limiter"] = RateLimiter(clock)
     assert {stranger.post("/api/ask", data=QUESTION).status_code for _ in range(BURST)} == {200}
     refused = stranger.post("/api/ask", data=QUESTION, headers={"X-Forwarded-For": "192.0.2.1"})
     assert (refused.status_code, refused.headers["Retry-After"]) == (429, "1")
@@ -52,7 +52,7 @@ def test_an_address_that_asks_too_fast_waits_and_others_do_not(app, stranger):
 
 def test_the_addresses_of_one_ipv6_connection_are_one_caller(app, stranger, monkeypatch):
     monkeypatch.setattr(rate_limit, "BURST", 1)
-    app.extensions["allowance"] = Allowance(Clock())
+    app.extensions["rate_limiter"] = RateLimiter(Clock())
     callers = [{"REMOTE_ADDR": address} for address in ("2001:db8::1", "2001:db8::2", "2001:db8:1::1")]
     assert [stranger.post("/api/ask", data=QUESTION, environ_base=one).status_code for one in callers] == [
         200,
@@ -63,8 +63,8 @@ def test_the_addresses_of_one_ipv6_connection_are_one_caller(app, stranger, monk
 
 def test_hard_questions_use_the_allowance_up_sooner():
     clock = Clock()
-    limits = Allowance(clock)
-    with pytest.raises(Busy):
+    limits = RateLimiter(clock)
+    with pytest.raises(RateLimited):
         for _ in range(20):
             with limits.turn("solver"):
                 clock.now += 1

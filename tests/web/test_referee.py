@@ -11,7 +11,7 @@ from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.families.family import change_family
-from scorekeeper.web.rate_limit import BURST, Allowance
+from scorekeeper.web.rate_limit import BURST, RateLimiter
 from tests.cast import text_of
 
 TWO = ("Ann", "Bob")
@@ -270,7 +270,7 @@ def test_a_counted_hand_uses_its_own_rounds_wild(home):
 
 
 def test_strangers_questions_are_limited_and_cost_a_table_nothing(home, stranger, app):
-    spent = app.extensions["referee"]["anyone"] = Allowance(clock=lambda: 0)
+    spent = app.extensions["referee"]["anyone"] = RateLimiter(clock=lambda: 0)
     for _ in range(BURST):
         with spent.turn("127.0.0.1"):
             pass

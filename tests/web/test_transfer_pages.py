@@ -136,7 +136,7 @@ def test_an_upload_of_too_many_games_is_refused_before_they_are_scored(home, at,
 
 @pytest.mark.parametrize(("seconds_each", "allowed"), [(0, 6), (2, 2)])
 def test_an_address_may_send_only_so_many_files_and_fewer_slow_ones(stranger, monkeypatch, seconds_each, allowed):
-    monkeypatch.setattr(limits, "READINGS", limits.READINGS._replace(per_address=Rate(6, 600)))
+    monkeypatch.setattr(limits, "IMPORTS", limits.IMPORTS._replace(per_address=Rate(6, 600)))
     monkeypatch.setattr(limits, "monotonic", count(0, seconds_each).__next__)
     assert {stranger.send("/import", {"text": SHEET}).status_code for _ in range(allowed)} == {200}
     for url in ("/import", "/import/preview"):

@@ -13,17 +13,17 @@ from scorekeeper.transfer.paper import PaperGame
 
 from .cells import has_figure, plain
 from .columns import Column, read_columns
-from .dates import Calendar, Order
-from .drafts import Draft, split_games
+from .dates import DateReader, Order
+from .drafts import GameLines, split_games
 from .encodings import decode
 from .lines import read_lines
 from .names import Names
 from .scoring import Cells, check_totals, score_game, what_cells_are
-from .tables import Table, bare_table, find_tables
+from .splitting import split_table
+from .tables import SourceTable, bare_table, find_tables
 from .tabs import Tab
 from .text import read_text
 from .titles import date_of, note_of, written_date
-from .untangling import untangle
 from .words import Role, comes_next
 
 NOT_SHEETS = {
@@ -51,7 +51,7 @@ class Choices:
     known_rules: Mapping[str, Rules] = field(default_factory=dict)  # for a sheet that names the rules of each game
 
 
-class Sheet:
+class SheetFile:
     """A file's tables. Its `columns` and `names` are there to be matched even when `games` refuses."""
 
     def __init__(self, data: bytes, choices: Choices, names: Names | None = None) -> None:
@@ -85,7 +85,7 @@ class Sheet:
         for table, _ in self._tables:
             table.rows.clear()  # their lines are all that is needed now, and a long sheet is large
         dates = (written_date(draft) for drafts in tables for draft in drafts)
-        calendar = Calendar((date[0] for date in dates if date), self.choices.dates)
+        calendar = DateReader((date[0] for date in dates if date), self.choices.dates)
         finals = [self.choices.scores is None and _are_final(drafts) for drafts in tables]
         others = [draft for drafts, final in zip(tables, finals, strict=True) if not final for draft in drafts]
         cells = self.choices.scores or what_cells_are(others, self.choices.rules, self.warnings)
@@ -121,10 +121,10 @@ class Sheet:
             raise TransferError("This file is empty.")
         return tabs
 
-    def _find_tables(self, tabs: list[Tab]) -> list[Table]:
+    def _find_tables(self, tabs: list[Tab]) -> list[SourceTable]:
         wanted = [tab for tab in tabs if not SUMMARY_TAB.fullmatch(tab.name)]
         for some, find in ((wanted, find_tables), (tabs, find_tables), (tabs, bare_table)):
-            if tables := [part for tab in some for table in find(tab) for part in untangle(table)]:
+            if tables := [part for tab in some for table in find(tab) for part in split_table(table)]:
                 used = {table.tab for table in tables}
                 for tab in tabs:
                     if tab.name not in used and any(has_figure(cell) for row in tab.rows for cell in row.cells):
@@ -132,7 +132,7 @@ class Sheet:
                 return tables
         raise TransferError(NO_SCORES)
 
-    def _games(self, drafts: list[Draft], cells: Cells, calendar: Calendar) -> list[PaperGame]:
+    def _games(self, drafts: list[GameLines], cells: Cells, calendar: DateReader) -> list[PaperGame]:
         scored = [(draft, score_game(draft, cells, self._rules(draft), self.warnings)) for draft in drafts]
         whole_table: Counter[str] = Counter()
         for _, game in scored:
@@ -165,7 +165,7 @@ class Sheet:
             )
         return games
 
-    def _rules(self, draft: Draft) -> Rules:
+    def _rules(self, draft: GameLines) -> Rules:
         if not draft.key.rules:
             named = None if has_figure(draft.key.game) else self.choices.known_rules.get(plain(draft.key.game))
             return named or self.choices.rules
@@ -180,7 +180,7 @@ class Sheet:
         return self.choices.rules
 
 
-def _are_final(drafts: list[Draft]) -> bool:
+def _are_final(drafts: list[GameLines]) -> bool:
     """True if each line of scores is a game of its own, by its date or its number."""
     if not drafts or any(len(draft.rounds) > 1 for draft in drafts):
         return False
@@ -190,13 +190,13 @@ def _are_final(drafts: list[Draft]) -> bool:
     return listed and not any(line.label for draft in drafts for line in draft.rounds)
 
 
-def _counts_on(before: Draft, draft: Draft) -> bool:
+def _counts_on(before: GameLines, draft: GameLines) -> bool:
     """As when the names are written again because someone has joined."""
     if before.table is draft.table or before.key != draft.key or not before.rounds or not draft.rounds:
         return False
     return before.table.tab == draft.table.tab and comes_next(before.rounds[-1].label, draft.rounds[0].label)
 
 
-def _mostly_single(drafts: list[Draft]) -> bool:
+def _mostly_single(drafts: list[GameLines]) -> bool:
     single = sum(len(draft.rounds) == 1 and not draft.rounds[0].label for draft in drafts)
     return 2 * single > len(drafts) > 1

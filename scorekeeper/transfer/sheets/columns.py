@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from .cells import has_figure, is_out, number, plain
 from .dates import find_date
-from .tables import Table
+from .tables import SourceTable
 from .words import ASIDE, PART_OF_A_SCORE, Role, is_word, kind_of, names_a_line, role_of, words
 
 
@@ -22,7 +22,7 @@ class Column:
         return self.heading or f"Column {_letters(self.index)}"
 
 
-def read_columns(table: Table, chosen: Mapping[str, Role], warnings: list[str]) -> list[Column]:
+def read_columns(table: SourceTable, chosen: Mapping[str, Role], warnings: list[str]) -> list[Column]:
     """`chosen` holds the user's answers, by the `plain` form of a column's label."""
     columns: list[Column] = []
     rows = [row for row in table.rows if all(kind_of(cell) == "round" for cell in row.cells[:2])] or table.rows
@@ -46,7 +46,7 @@ def read_columns(table: Table, chosen: Mapping[str, Role], warnings: list[str]) 
     return columns
 
 
-def _by_heading(table: Table, index: int) -> Role | None:
+def _by_heading(table: SourceTable, index: int) -> Role | None:
     headings, heading = table.heading.cells, table.heading.at(index)
     said = words(heading)
     across = table.shape == "across" and names_a_line(table.heading.at(1))
@@ -61,7 +61,7 @@ def _by_heading(table: Table, index: int) -> Role | None:
     return role_of(heading) if heading else None
 
 
-def _by_content(table: Table, column: Column, cells: list[str], before: list[Column]) -> Role:
+def _by_content(table: SourceTable, column: Column, cells: list[str], before: list[Column]) -> Role:
     filled = [cell for cell in cells if cell]
     roles = {other.role for other in before}
     headed = {role_of(heading) for heading in table.heading.cells}
@@ -98,7 +98,7 @@ def _counts_up(cells: list[str]) -> bool:
     return figures[:3] == [1, 2, 3] and all(after in (before + 1, 1) for before, after in pairwise(figures))
 
 
-def _keeps_total(table: Table, index: int) -> bool:
+def _keeps_total(table: SourceTable, index: int) -> bool:
     """True if the column is a running total of the one to its left."""
     total = 0
     for row in table.rows:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from scorekeeper.transfer.errors import Question, TransferError, quoted
+from scorekeeper.transfer.errors import AmbiguousFile, TransferError, quoted
 
 Order = Literal["dmy", "mdy"]
 
@@ -43,7 +43,7 @@ FORMS = [
 SERIAL_ZERO = datetime.date(1899, 12, 30)
 
 
-class Written(NamedTuple):
+class WrittenDate(NamedTuple):
     """A date found in some text. If `either_way`, it was all figures, and `day` is merely the first of them."""
 
     text: str
@@ -60,45 +60,45 @@ class Written(NamedTuple):
 
 
 @lru_cache(maxsize=8192)
-def find_date(text: str) -> Written | None:
+def find_date(text: str) -> WrittenDate | None:
     """The first date in a cell or a title."""
     for form in FORMS:
         for found in form.finditer(text[:300]):
             parts = found.groupdict()
             month = _month(parts["name"]) if "name" in parts else int(parts.get("month") or parts["either"])
             if month is not None:
-                return Written(found[0], _year(parts["year"]), month, int(parts["day"]), "either" in parts)
+                return WrittenDate(found[0], _year(parts["year"]), month, int(parts["day"]), "either" in parts)
     return None
 
 
-def date_in_column(text: str) -> Written | None:
+def date_in_column(text: str) -> WrittenDate | None:
     """In a column of dates, five figures are a spreadsheet's count of days."""
     if serial := re.fullmatch(r"([1-6]\d{4})([.,]\d+)?", text):
         day = SERIAL_ZERO + datetime.timedelta(int(serial[1]))
-        return Written(text, day.year, day.month, day.day)
+        return WrittenDate(text, day.year, day.month, day.day)
     return find_date(text)
 
 
-class Calendar:
+class DateReader:
     """Reads all the dates of one file in the same order of day and month."""
 
-    def __init__(self, dates: Iterable[Written], given: Order | None) -> None:
+    def __init__(self, dates: Iterable[WrittenDate], given: Order | None) -> None:
         settled = {date.settles: date for date in dates if date.settles}
         self.order = given
         if len(settled) == 1:
             [(self.order, proof)] = settled.items()
             if given and given != self.order:
                 first = "day" if self.order == "dmy" else "month"
-                raise Question(f"The date {quoted(proof.text)} can only have the {first} first.", "dates")
+                raise AmbiguousFile(f"The date {quoted(proof.text)} can only have the {first} first.", "dates")
 
-    def read(self, date: Written, where: str) -> datetime.date:
+    def read(self, date: WrittenDate, where: str) -> datetime.date:
         month, day = date.month, date.day
         if date.either_way and month != day:
             order = date.settles or self.order
             if order is None and max(month, day) <= 12 and min(month, day) > 0:
                 dmy, mdy = f"{day} {_name(month)}", f"{_name(day)} {month}"
                 asked = f"{where}: {quoted(date.text)} could be {dmy} or {mdy}."
-                raise Question(asked, "dates", dmy=f"Day first: {dmy}", mdy=f"Month first: {mdy}")
+                raise AmbiguousFile(asked, "dates", dmy=f"Day first: {dmy}", mdy=f"Month first: {mdy}")
             if order == "mdy":
                 month, day = day, month
         try:

@@ -7,24 +7,24 @@ from dataclasses import dataclass, field
 from scorekeeper.transfer.errors import quoted
 
 from .cells import plain, score
-from .lines import Caption, Key, Line
-from .tables import Table
-from .tabs import Row, place
+from .lines import Caption, GameLabels, ScoreLine
+from .tables import SourceTable
+from .tabs import SourceRow, place
 from .words import CONTRACT, comes_next, names_a_line, round_number
 
 
 @dataclass(slots=True)
-class Draft:
+class GameLines:
     """The lines of one game, still as text."""
 
-    table: Table
-    titles: list[Row]
-    key: Key
-    lines: list[Line] = field(default_factory=list)
-    rounds: list[Line] = field(default_factory=list)
+    table: SourceTable
+    titles: list[SourceRow]
+    key: GameLabels
+    lines: list[ScoreLine] = field(default_factory=list)
+    rounds: list[ScoreLine] = field(default_factory=list)
     sums: dict[str, int] = field(default_factory=dict)
 
-    def add(self, line: Line) -> None:
+    def add(self, line: ScoreLine) -> None:
         self.lines.append(line)
         if line.kind == "round":
             self.rounds.append(line)
@@ -32,20 +32,22 @@ class Draft:
             for name, text in line.cells.items():
                 self.sums[name] = self.sums.get(name, 0) + (score(text) or 0)
 
-    def where(self, line: Line | None = None, name: str = "") -> str:
+    def where(self, line: ScoreLine | None = None, name: str = "") -> str:
         line = line or self.lines[0]
         return place(self.table.tab, (line.rows or {}).get(name, line.row))
 
 
-def agreeing(line: Line, sums: dict[str, int]) -> int:
+def count_matching_totals(line: ScoreLine, sums: dict[str, int]) -> int:
     """For how many players this line is the sum."""
     return sum(score(text) == sums.get(name, 0) for name, text in line.cells.items())
 
 
-def split_games(table: Table, lines: Iterable[Line | Caption], warnings: list[str], *, row_each: bool) -> list[Draft]:
+def split_games(
+    table: SourceTable, lines: Iterable[ScoreLine | Caption], warnings: list[str], *, row_each: bool
+) -> list[GameLines]:
     """With `row_each`, every line of scores is a game of its own."""
-    drafts: list[Draft] = []
-    draft: Draft | None = None
+    drafts: list[GameLines] = []
+    draft: GameLines | None = None
     titles = table.titles
     whole_table: Counter[str] = Counter()
     for line in lines:
@@ -67,7 +69,7 @@ def split_games(table: Table, lines: Iterable[Line | Caption], warnings: list[st
             for name, text in line.cells.items():
                 whole_table[name] += score(text) or 0
         if draft is None or (row_each and line.kind == "round") or _starts_anew(line, draft):
-            draft = Draft(table, titles, line.key)
+            draft = GameLines(table, titles, line.key)
             drafts.append(draft)
         if line.kind == "total" and len(drafts) > 1 and _carries_on(drafts[-2], draft, line):
             for moved in drafts.pop().lines:
@@ -77,36 +79,36 @@ def split_games(table: Table, lines: Iterable[Line | Caption], warnings: list[st
     return drafts
 
 
-def _is_afterthought(line: Line, draft: Draft) -> bool:
+def _is_afterthought(line: ScoreLine, draft: GameLines) -> bool:
     """True of a row such as “Last week” under the total of numbered rounds. It begins no game."""
     return line.kind == "round" and not any(line.key) and draft.lines[-1].kind == "total" and _is_wordy(line, draft)
 
 
-def _is_wordy(line: Line, draft: Draft) -> bool:
+def _is_wordy(line: ScoreLine, draft: GameLines) -> bool:
     """True if the rounds are numbered, and this line has a word instead."""
     numbered = bool(draft.rounds) and round_number(draft.rounds[0].label) is not None
     return numbered and len(line.label) > 2 and not names_a_line(line.label)
 
 
-def _is_unlabelled_sum(line: Line, draft: Draft) -> bool:
+def _is_unlabelled_sum(line: ScoreLine, draft: GameLines) -> bool:
     """Paper needs no word “Total”: the sum is just written underneath."""
     if len(draft.rounds) < 2 or len(line.cells) < 2 or any(line.key):
         return False
     if line.label:  # a word that we don't know, where a round's number would be
         odd = line.kind == "round" and _is_wordy(line, draft)
-        return odd and agreeing(line, draft.sums) == len(line.cells) and all(draft.sums.values())
-    right = agreeing(line, draft.sums)
+        return odd and count_matching_totals(line, draft.sums) == len(line.cells) and all(draft.sums.values())
+    right = count_matching_totals(line, draft.sums)
     if draft.rounds[-1].label or any(draft.key):  # the rounds have labels, so one slip in the adding is no disguise
         return 2 * right >= len(line.cells) and sum(bool(score(text)) for text in line.cells.values()) > 1
     return right == len(line.cells) and all(draft.sums.values())
 
 
-def _adds_up_the_games(line: Line, whole_table: dict[str, int]) -> bool:
+def _adds_up_the_games(line: ScoreLine, whole_table: dict[str, int]) -> bool:
     """True of a sum with no label under dated or numbered games."""
-    return not line.label and not any(line.key) and agreeing(line, whole_table) == len(line.cells) > 1
+    return not line.label and not any(line.key) and count_matching_totals(line, whole_table) == len(line.cells) > 1
 
 
-def _starts_anew(line: Line, draft: Draft) -> bool:
+def _starts_anew(line: ScoreLine, draft: GameLines) -> bool:
     if line.kind != "round" and not any(line.key):
         return False
     if line.key != draft.key and line.key.meaning != draft.key.meaning:
@@ -125,7 +127,7 @@ def _starts_anew(line: Line, draft: Draft) -> bool:
     return draft.lines[-1].kind == "total"
 
 
-def _carries_on(before: Draft, draft: Draft, total: Line) -> bool:
+def _carries_on(before: GameLines, draft: GameLines, total: ScoreLine) -> bool:
     """True if the total that seemed to end a game was only the total so far, since this one includes it."""
     if (
         before.key != draft.key
@@ -135,4 +137,4 @@ def _carries_on(before: Draft, draft: Draft, total: Line) -> bool:
     ):
         return False
     both = {name: before.sums.get(name, 0) + draft.sums.get(name, 0) for name in total.cells}
-    return agreeing(total, both) == len(total.cells) > agreeing(total, draft.sums)
+    return count_matching_totals(total, both) == len(total.cells) > count_matching_totals(total, draft.sums)

@@ -11,14 +11,14 @@ from .cells import has_figure, is_scored, number, plain
 from .columns import Column
 from .dates import date_in_column, find_date
 from .names import Names
-from .tables import Table
-from .tabs import Row, place
+from .tables import SourceTable
+from .tabs import SourceRow, place
 from .words import GAME, Kind, Role, kind_of, names_a_line, player_in, role_of, round_number, words
 
 RULE = "-–—_="
 
 
-class Key(NamedTuple):
+class GameLabels(NamedTuple):
     """What the lines of one game have in common."""
 
     date: str = ""
@@ -32,9 +32,9 @@ class Key(NamedTuple):
 
 
 @dataclass(slots=True)
-class Line:
+class ScoreLine:
     row: int
-    key: Key
+    key: GameLabels
     label: str
     kind: Kind
     note: str = ""
@@ -46,19 +46,19 @@ class Line:
 class Caption(NamedTuple):
     """A break between games, with the row that announces the next, if any does."""
 
-    row: Row | None = None
+    row: SourceRow | None = None
 
 
-def read_lines(table: Table, columns: list[Column], names: Names) -> Iterator[Line | Caption]:
+def read_lines(table: SourceTable, columns: list[Column], names: Names) -> Iterator[ScoreLine | Caption]:
     layout = Layout(table, columns, names)
     return layout.wide() if table.shape == "wide" else layout.gathered()
 
 
-class Entry(NamedTuple):
+class LoneScore(NamedTuple):
     """One score of a table that has no row for each round."""
 
-    row: Row
-    key: Key
+    row: SourceRow
+    key: GameLabels
     label: str
     slot: object  # tells the lines of a game apart; None to count each player's scores
     name: str
@@ -66,7 +66,7 @@ class Entry(NamedTuple):
 
 
 class Layout:
-    def __init__(self, table: Table, columns: list[Column], names: Names) -> None:
+    def __init__(self, table: SourceTable, columns: list[Column], names: Names) -> None:
         self.table, self.columns, self.names = table, columns, names
         self.totals_last = sorted(columns, key=lambda column: column.role == "total")
         self.at: dict[Role, list[int]] = {}
@@ -74,11 +74,11 @@ class Layout:
         for column in columns:
             self.at.setdefault(column.role, []).append(column.index)
 
-    def cell(self, row: Row, role: Role) -> str:
+    def cell(self, row: SourceRow, role: Role) -> str:
         """Of several columns with one role, the first that is filled."""
         return next(filter(None, map(row.at, self.at.get(role, ()))), "")
 
-    def date(self, row: Row) -> str:
+    def date(self, row: SourceRow) -> str:
         """Day, month and year may each have a column."""
         if len(self.at.get("date", ())) < 2:
             return self.cell(row, "date")
@@ -87,7 +87,7 @@ class Layout:
         found = next((text for text in (*parts.values(), whole) if date_in_column(text)), None)
         return found or " ".join(filter(None, parts.values()))
 
-    def key_and_label(self, row: Row) -> tuple[Key, str]:
+    def key_and_label(self, row: SourceRow) -> tuple[GameLabels, str]:
         date, label = self.date(row), self.cell(row, "round")
         game = " ".join(filter(None, map(row.at, self.at.get("game", ()))))
         if date and kind_of(date) != "round" and not find_date(date):
@@ -98,9 +98,9 @@ class Layout:
             others = [row.at(index) for index in self.at.get("other", ()) if index < 2 or "round" in self.at]
             label = next((cell for cell in others if kind_of(cell) != "round"), "")
             label = label or next((cell for cell in row.cells if words(cell) in ("total", "totals")), "")
-        return Key(date, game, self.cell(row, "rules")), label
+        return GameLabels(date, game, self.cell(row, "rules")), label
 
-    def wide(self) -> Iterator[Line | Caption]:
+    def wide(self) -> Iterator[ScoreLine | Caption]:
         players = [column for column in self.columns if column.role == "player"]
         seats = [(column.index, self.names(player_in(column.heading) or column.label)) for column in players]
         for row in self.table.rows:
@@ -110,7 +110,7 @@ class Layout:
             if self.is_ruled(row):
                 continue
             key, label = self.key_and_label(row)
-            line = Line(row.number, key, label, kind_of(label), self.cell(row, "note"))
+            line = ScoreLine(row.number, key, label, kind_of(label), self.cell(row, "note"))
             for index, name in seats:
                 if text := row.at(index):
                     if name in line.cells:
@@ -124,18 +124,18 @@ class Layout:
             if line.cells and not (remark and not names_a_line(label) and not date_in_column(key.date)):
                 yield line
 
-    def gathered(self) -> Iterator[Line | Caption]:
-        entries: list[Entry] = []
+    def gathered(self) -> Iterator[ScoreLine | Caption]:
+        entries: list[LoneScore] = []
         for row in self.table.rows:
             if "date" not in self.at and _is_caption(row):
                 yield from self.gather(entries)
                 yield Caption(row)
                 entries = []
             else:
-                entries += self.entries(row, entries[-1].key if entries else Key())
+                entries += self.entries(row, entries[-1].key if entries else GameLabels())
         yield from self.gather(entries)
 
-    def entries(self, row: Row, last: Key) -> Iterator[Entry]:
+    def entries(self, row: SourceRow, last: GameLabels) -> Iterator[LoneScore]:
         key, label = self.key_and_label(row)
         name = self.cell(row, "name")
         # Our own export, which has a column of results, may hold a player with any name at all.
@@ -154,27 +154,27 @@ class Layout:
         if self.table.shape == "long":
             text = self.cell(row, "score" if "score" in self.at else "total")
             key = last if kind_of(label) != "round" and not any(key) else key
-            yield Entry(row, key, label, round_number(label) or plain(label) or None, name, text)
+            yield LoneScore(row, key, label, round_number(label) or plain(label) or None, name, text)
             return
         for column in self.totals_last:
             heading, text = column.heading, row.at(column.index)
             if column.role == "player" and find_date(heading):
-                yield Entry(row, key._replace(date=heading), "", None, name, text)
+                yield LoneScore(row, key._replace(date=heading), "", None, name, text)
             elif column.role == "player" and GAME.match(words(heading)):
-                yield Entry(row, key._replace(game=heading), "", None, name, text)
+                yield LoneScore(row, key._replace(game=heading), "", None, name, text)
             elif column.role in ("player", "total", "score"):
-                yield Entry(row, key, heading if column.role == "player" else "Total", column.index, name, text)
+                yield LoneScore(row, key, heading if column.role == "player" else "Total", column.index, name, text)
             elif kind_of(heading) == "extra":
-                yield Entry(row, key, heading, column.index, name, text)
+                yield LoneScore(row, key, heading, column.index, name, text)
 
-    def is_ruled(self, row: Row) -> bool:
+    def is_ruled(self, row: SourceRow) -> bool:
         """True of a line drawn across the sheet. Where rows have no labels, single dashes are a round of zeros."""
         if not "".join(row.cells).strip(RULE):
             return len(self.at) > 1 or max(map(len, row.cells)) > 1
         scores = [row.at(index) for index in self.at.get("player", ())]
         return bool(scores) and all(len(cell) > 2 and not cell.strip(RULE) for cell in scores)
 
-    def is_player(self, name: str, row: Row) -> bool:
+    def is_player(self, name: str, row: SourceRow) -> bool:
         """Max and Min are people, unless their first row just picks from the rows above it."""
         pick = {"max": max, "min": min}.get(words(name))
         if not pick:
@@ -186,15 +186,15 @@ class Layout:
             self.people[name] = len(above) < 2 or not columns or any(own != pick(rest) for own, *rest in columns)
         return self.people[name]
 
-    def gather(self, entries: list[Entry]) -> Iterator[Line | Caption]:
+    def gather(self, entries: list[LoneScore]) -> Iterator[ScoreLine | Caption]:
         stretches = [list(stretch) for _, stretch in groupby(entries, lambda entry: entry.key.meaning)]
         if 2 * sum(len({entry.name for entry in stretch}) == 1 for stretch in stretches) > len(stretches):
-            games: dict[object, list[Entry]] = {}  # sorted by player, so a game's scores are scattered
+            games: dict[object, list[LoneScore]] = {}  # sorted by player, so a game's scores are scattered
             for stretch in stretches:
                 games.setdefault(stretch[0].key.meaning, []).extend(stretch)
             stretches = list(games.values())
         for stretch in stretches:
-            lines: dict[object, Line] = {}
+            lines: dict[object, ScoreLine] = {}
             counts: dict[str, int] = {}
             for row, key, label, slot, name, text in stretch:
                 counts[name] = counts.get(name, 0) + 1
@@ -206,11 +206,11 @@ class Layout:
                     yield Caption()
                     lines = {}
                 if slot not in lines:
-                    lines[slot] = Line(row.number, key, label, kind_of(label), rows={})
+                    lines[slot] = ScoreLine(row.number, key, label, kind_of(label), rows={})
                 self.add(lines[slot], row, name, text)
             yield from _in_order(lines.values())
 
-    def add(self, line: Line, row: Row, name: str, text: str) -> None:
+    def add(self, line: ScoreLine, row: SourceRow, name: str, text: str) -> None:
         if line.rows is not None:
             line.rows[name] = row.number
         if text:
@@ -219,11 +219,11 @@ class Layout:
         if result := self.cell(row, "result"):
             line.results = (line.results or {}) | {name: plain(result)}
 
-    def where(self, row: Row) -> str:
+    def where(self, row: SourceRow) -> str:
         return place(self.table.tab, row.number)
 
 
-def _in_order(lines: Iterable[Line]) -> list[Line]:
+def _in_order(lines: Iterable[ScoreLine]) -> list[ScoreLine]:
     """A round that the first player missed is met late, so numbered rounds are sorted."""
     filled = [line for line in lines if line.cells]
     rounds = [line for line in filled if line.kind == "round"]
@@ -233,7 +233,7 @@ def _in_order(lines: Iterable[Line]) -> list[Line]:
     return filled
 
 
-def _is_caption(row: Row) -> bool:
+def _is_caption(row: SourceRow) -> bool:
     """True of “Game 2”, or of a date, on a row with no scores."""
     filled = [cell for cell in row.cells if cell]
     if len(filled) == 2 and role_of(filled[0]) in ("date", "game"):

@@ -5,18 +5,18 @@ from itertools import pairwise
 from typing import Literal
 
 from scorekeeper.rummy.rules.settings import MOST_POINTS, Rules
-from scorekeeper.transfer.errors import Question, TransferError, quoted
+from scorekeeper.transfer.errors import AmbiguousFile, TransferError, quoted
 from scorekeeper.transfer.paper import PaperGame, Scores
 
 from .cells import is_away, is_out, number, score
-from .drafts import Draft, agreeing
-from .lines import Line
+from .drafts import GameLines, count_matching_totals
+from .lines import ScoreLine
 from .words import names_a_line
 
 Cells = Literal["rounds", "running", "final"]
 
 
-def what_cells_are(drafts: list[Draft], rules: Rules, warnings: list[str]) -> Cells:
+def what_cells_are(drafts: list[GameLines], rules: Rules, warnings: list[str]) -> Cells:
     """For the games of one file that are not plainly final scores."""
     evidence: Counter[Cells] = Counter()
     for draft in drafts:
@@ -25,20 +25,20 @@ def what_cells_are(drafts: list[Draft], rules: Rules, warnings: list[str]) -> Ce
                 return "rounds"
             if line.kind == "total" and len(draft.rounds) > 1:
                 last = {name: number(text) or 0 for round in draft.rounds for name, text in round.cells.items()}
-                as_rounds, as_running = agreeing(line, draft.sums), agreeing(line, last)
+                as_rounds, as_running = count_matching_totals(line, draft.sums), count_matching_totals(line, last)
                 if as_rounds != as_running and 2 * max(as_rounds, as_running) >= len(line.cells):
                     evidence["rounds" if as_rounds > as_running else "running"] += 1
     if evidence:
         return evidence.most_common(1)[0][0]
     if any(len(draft.rounds) >= 4 for draft in drafts):
         if not any(_falls([_round(draft, line, rules) for line in draft.rounds]) for draft in drafts):
-            raise Question("No column ever goes down, so each number may be the total so far.", "scores")
+            raise AmbiguousFile("No column ever goes down, so each number may be the total so far.", "scores")
         if not any(_falls([_figures(line) for line in draft.rounds]) for draft in drafts):
             warnings.append("Each number was read as one round’s score, though it may be the total so far.")
     return "rounds"
 
 
-def _figures(line: Line) -> Scores:
+def _figures(line: ScoreLine) -> Scores:
     return {name: points for name, text in line.cells.items() if (points := number(text)) is not None}
 
 
@@ -47,7 +47,7 @@ def _falls(rounds: list[Scores]) -> bool:
     return any(after < before for column in columns for before, after in pairwise(column))
 
 
-def score_game(draft: Draft, cells: Cells, rules: Rules, warnings: list[str]) -> PaperGame:
+def score_game(draft: GameLines, cells: Cells, rules: Rules, warnings: list[str]) -> PaperGame:
     game = PaperGame(rules, [])
     if not draft.rounds or cells == "final":
         line = draft.rounds[0] if draft.rounds else draft.lines[-1]
@@ -76,7 +76,7 @@ def score_game(draft: Draft, cells: Cells, rules: Rules, warnings: list[str]) ->
     return game
 
 
-def _may_be_total(draft: Draft) -> bool:
+def _may_be_total(draft: GameLines) -> bool:
     """True if the last line is the sum of the others for most players."""
     last = draft.rounds[-1]
     if len(draft.rounds) < 3 or names_a_line(last.label):
@@ -85,13 +85,13 @@ def _may_be_total(draft: Draft) -> bool:
     return not any(draft.key) and 2 * right > len(last.cells)
 
 
-def _seating(draft: Draft) -> dict[str, None]:
+def _seating(draft: GameLines) -> dict[str, None]:
     """Players in the order of the sheet's fullest line."""
     lines = sorted(draft.lines, key=lambda line: -len(line.cells))
     return {name: None for line in lines for name in line.cells}
 
 
-def _read(draft: Draft, line: Line) -> Scores:
+def _read(draft: GameLines, line: ScoreLine) -> Scores:
     scores = {}
     for name, text in line.cells.items():
         points = score(text)
@@ -110,7 +110,7 @@ def _fault(text: str) -> str:
     return "is not a score. Write a whole number, or a dash for 0."
 
 
-def _round(draft: Draft, line: Line, rules: Rules) -> Scores:
+def _round(draft: GameLines, line: ScoreLine, rules: Rules) -> Scores:
     """Where the lowest total wins, the only blank of a round is whoever went out."""
     scores = _read(draft, line)
     if rules.lowest_wins and len(line.cells) == len(draft.sums) - 1:
@@ -118,7 +118,7 @@ def _round(draft: Draft, line: Line, rules: Rules) -> Scores:
     return scores
 
 
-def _differences(draft: Draft, totals: list[Scores]) -> list[Scores]:
+def _differences(draft: GameLines, totals: list[Scores]) -> list[Scores]:
     """A dash among running totals is a round that added nothing."""
     rounds: list[Scores] = []
     so_far: Scores = {}
@@ -129,7 +129,7 @@ def _differences(draft: Draft, totals: list[Scores]) -> list[Scores]:
     return rounds
 
 
-def check_totals(draft: Draft, game: PaperGame, whole_table: Scores, warnings: list[str]) -> None:
+def check_totals(draft: GameLines, game: PaperGame, whole_table: Scores, warnings: list[str]) -> None:
     """Reports each written total that is not the sum of the cells above it, in its game or in the whole table."""
     if not draft.rounds:
         return
@@ -139,7 +139,7 @@ def check_totals(draft: Draft, game: PaperGame, whole_table: Scores, warnings: l
         if line.kind in ("round", "extra"):
             sums.update(next(rounds if line.kind == "round" else extras, {}))
             continue
-        right = max(dict(sums) or game.totals, whole_table, key=lambda sums: agreeing(line, sums))
+        right = max(dict(sums) or game.totals, whole_table, key=lambda sums: count_matching_totals(line, sums))
         if game.final and not any(line.key):
             right = whole_table
         for name, text in line.cells.items():

@@ -8,7 +8,7 @@ from scorekeeper.transfer.errors import TransferError
 
 from .cells import is_scored, number, plain
 from .dates import find_date
-from .tabs import Row, Tab
+from .tabs import SourceRow, Tab
 from .words import GAME, comes_next, is_word, kind_of, names_a_line, role_of, words
 
 MOST_TABLES = 25_000
@@ -17,17 +17,17 @@ Shape = Literal["wide", "across", "long"]
 
 
 @dataclass
-class Table:
+class SourceTable:
     tab: str
-    titles: list[Row]
-    heading: Row
+    titles: list[SourceRow]
+    heading: SourceRow
     shape: Shape
-    rows: list[Row] = field(default_factory=list)
+    rows: list[SourceRow] = field(default_factory=list)
 
 
-def find_tables(tab: Tab) -> list[Table]:
-    tables: list[Table] = []
-    waiting: list[Row] = []  # rows since the last scores: titles, headings and remarks
+def find_tables(tab: Tab) -> list[SourceTable]:
+    tables: list[SourceTable] = []
+    waiting: list[SourceRow] = []  # rows since the last scores: titles, headings and remarks
     for at, row in enumerate(tab.rows):
         table = tables[-1] if tables else None
         if not _has_scores(row) or _heads_rounds(row, table):
@@ -55,7 +55,7 @@ def find_tables(tab: Tab) -> list[Table]:
     return tables
 
 
-def _turns_the_page(table: Table, found: Table, row: Row) -> bool:
+def _turns_the_page(table: SourceTable, found: SourceTable, row: SourceRow) -> bool:
     """True if the heading is only written again, and the rounds count on."""
     if found.titles or list(map(plain, found.heading.cells)) != list(map(plain, table.heading.cells)):
         return False
@@ -63,30 +63,30 @@ def _turns_the_page(table: Table, found: Table, row: Row) -> bool:
     return any(comes_next(table.rows[-1].at(column), row.at(column)) for column in rounds)
 
 
-def bare_table(tab: Tab) -> list[Table]:
+def bare_table(tab: Tab) -> list[SourceTable]:
     """A table with no heading at all: each row is a name and then its scores."""
     rows = [row for row in tab.rows if _has_scores(row)]
     if len(rows) < 2 or not all(is_word(row.at(0)) and not names_a_line(row.at(0)) for row in rows):
         return []
     titles = [row for row in tab.rows if row.number < rows[0].number]
-    return [Table(tab.name, titles, Row(rows[0].number, ["Player"]), "across", tab.rows[len(titles) :])]
+    return [SourceTable(tab.name, titles, SourceRow(rows[0].number, ["Player"]), "across", tab.rows[len(titles) :])]
 
 
-def _first(row: Row) -> str:
+def _first(row: SourceRow) -> str:
     return next((cell for cell in row.cells if cell), "")
 
 
-def _sums_up(row: Row) -> bool:
+def _sums_up(row: SourceRow) -> bool:
     """True of a row of words such as “Winner, Ann”. With no numbers beside it, Max is a person."""
     return kind_of(_first(row)) != "round" and words(_first(row)) not in ("max", "min")
 
 
-def _has_scores(row: Row) -> bool:
+def _has_scores(row: SourceRow) -> bool:
     # A lone X, or a formula, may be somebody's name.
     return any(is_scored(cell) and cell != "X" and cell[0] != "=" for cell in row.cells)
 
 
-def _heads_rounds(row: Row, table: Table | None) -> bool:
+def _heads_rounds(row: SourceRow, table: SourceTable | None) -> bool:
     """True of “Player, 1, 2, 3” and of “ , R1, R2”."""
     corner = role_of(row.cells[0])
     if corner is None or (not row.cells[0] and table and table.shape != "across"):
@@ -98,7 +98,7 @@ def _heads_rounds(row: Row, table: Table | None) -> bool:
     return len(labels) > 1 and 2 * sum(map(names_a_line, labels)) > len(labels)
 
 
-def _start(tab: Tab, waiting: list[Row], at: int, table: Table | None) -> Table | None:
+def _start(tab: Tab, waiting: list[SourceRow], at: int, table: SourceTable | None) -> SourceTable | None:
     """The table that starts at these scores, if one of the rows just above them heads it."""
     below = list(takewhile(_has_scores, tab.rows[at : at + 8]))
     scored = {column for row in below for column, cell in enumerate(row.cells) if is_scored(cell)}
@@ -109,11 +109,11 @@ def _start(tab: Tab, waiting: list[Row], at: int, table: Table | None) -> Table 
         fit = len({plain(cell) for column, cell in enumerate(heading.cells) if column in scored or role_of(cell)})
         if shape and (fit > most or (fit == most and not (best and best.shape == "across"))):
             titles = waiting[: index if heading is waiting[index] else index - 1]
-            best, most = Table(tab.name, titles[-20:], heading, shape, waiting[index + 1 :]), fit
+            best, most = SourceTable(tab.name, titles[-20:], heading, shape, waiting[index + 1 :]), fit
     return best
 
 
-def _joined(above: Row, row: Row) -> Row:
+def _joined(above: SourceRow, row: SourceRow) -> SourceRow:
     """One heading from two rows: names, and “Score, Total” under each."""
     if sum(role_of(cell) == "score" for cell in row.cells) < 2:
         return row
@@ -121,15 +121,15 @@ def _joined(above: Row, row: Row) -> Row:
     for column in range(max(len(above.cells), len(row.cells))):
         name = above.at(column) or name
         cells.append(name if role_of(row.at(column)) == "score" else row.at(column) or above.at(column))
-    return Row(row.number, cells)
+    return SourceRow(row.number, cells)
 
 
-def _lists_rounds(rows: list[Row], column: int) -> bool:
+def _lists_rounds(rows: list[SourceRow], column: int) -> bool:
     cells = [cell for row in rows if (cell := row.at(column)) and kind_of(cell) == "round"]
     return 2 * sum(map(names_a_line, cells)) > len(cells)
 
 
-def _shape(heading: Row, below: list[Row], scored: set[int], table: Table | None) -> Shape | None:
+def _shape(heading: SourceRow, below: list[SourceRow], scored: set[int], table: SourceTable | None) -> Shape | None:
     if _heads_rounds(heading, table):
         # Above numbered rounds, “Kings” and “Aces” are teams.
         numbered = role_of(heading.at(0)) == "round" and all(number(row.at(0)) for row in below[:2])

@@ -8,7 +8,7 @@ MOST_CELLS = 3_000_000
 MOST_COLUMNS = 1_000
 
 
-class Row(NamedTuple):
+class SourceRow(NamedTuple):
     number: int  # as the spreadsheet or the editor shows it
     cells: list[str]
 
@@ -18,16 +18,16 @@ class Row(NamedTuple):
 
 class Tab(NamedTuple):
     name: str  # empty for a text file
-    rows: list[Row]  # none of them blank
+    rows: list[SourceRow]  # none of them blank
 
 
-class Allowance:
+class CellLimit:
     """Counts the cells of a file as they are read, so that a huge one is refused early."""
 
     def __init__(self) -> None:
         self.cells = MOST_CELLS
 
-    def row(self, number: int, cells: list[str]) -> Row:
+    def row(self, number: int, cells: list[str]) -> SourceRow:
         while cells and not cells[-1]:
             cells.pop()
         # A row costs as much to keep as several cells do.
@@ -36,7 +36,7 @@ class Allowance:
             raise TransferError(f"Row {number} has more than {MOST_COLUMNS:,} columns, too many for a score sheet.")
         if self.cells < 0:
             raise TransferError(f"This sheet has more than {MOST_CELLS:,} cells. Split it, and import each part.")
-        return Row(number, cells)
+        return SourceRow(number, cells)
 
 
 def place(tab: str, row: int) -> str:

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from scorekeeper.transfer.errors import TransferError
 
 from .cells import is_scored, number, tidy
-from .dates import Written, find_date
-from .tabs import Allowance, Tab
+from .dates import WrittenDate, find_date
+from .tabs import CellLimit, Tab
 from .words import is_word, names_a_line, role_of
 
 SEPARATORS = "\t;,|"
@@ -34,8 +34,8 @@ def read_text(text: str) -> Tab:
         lines = _separated(text, separator)
     else:
         lines = _spaced(text)
-    allowance = Allowance()
-    rows = (allowance.row(at, [tidy(cell) for cell in cells]) for at, cells in lines)
+    limit = CellLimit()
+    rows = (limit.row(at, [tidy(cell) for cell in cells]) for at, cells in lines)
     return Tab("", [row for row in rows if row.cells])
 
 
@@ -46,7 +46,7 @@ def _is_decoration(line: str) -> bool:
     return ("---" in line or "===" in line or "___" in line or "──" in line) and not line.strip(" \t|+:-=_─")
 
 
-def _date_in(line: str) -> Written | None:
+def _date_in(line: str) -> WrittenDate | None:
     """“May 25 10” is a player and her scores."""
     date = find_date(line)
     return date if date and (" " not in date.text or str(date.year) in date.text) else None

@@ -3,15 +3,15 @@
 import datetime
 import re
 
-from .dates import Calendar, Written, date_in_column, find_date
-from .drafts import Draft
-from .tabs import Row, place
+from .dates import DateReader, WrittenDate, date_in_column, find_date
+from .drafts import GameLines
+from .tabs import SourceRow, place
 from .words import GAME, role_of, words
 
 ABOUT_THE_FILE = re.compile(r"(?i)\b(export|print|creat|generat|updat|modif|download|saved|report|source|version)")
 
 
-def written_date(draft: Draft) -> tuple[Written, str] | None:
+def written_date(draft: GameLines) -> tuple[WrittenDate, str] | None:
     """The date as it was written, and where. A table with a column of dates takes none from its title."""
     if draft.key.date or any(role_of(heading) == "date" for heading in draft.table.heading.cells):
         date = date_in_column(draft.key.date)
@@ -25,7 +25,7 @@ def written_date(draft: Draft) -> tuple[Written, str] | None:
     return (date, f"Tab “{draft.table.tab}”") if date else None
 
 
-def date_of(draft: Draft, calendar: Calendar, warnings: list[str]) -> datetime.date | None:
+def date_of(draft: GameLines, calendar: DateReader, warnings: list[str]) -> datetime.date | None:
     if written := written_date(draft):
         return calendar.read(*written)
     if draft.key.date:
@@ -33,7 +33,7 @@ def date_of(draft: Draft, calendar: Calendar, warnings: list[str]) -> datetime.d
     return None
 
 
-def note_of(draft: Draft, *, alone: bool) -> str:
+def note_of(draft: GameLines, *, alone: bool) -> str:
     """A title is a game's note only if it heads that game `alone`."""
     notes = [line.note for line in draft.lines]
     if draft.key.date and not date_in_column(draft.key.date):
@@ -43,7 +43,7 @@ def note_of(draft: Draft, *, alone: bool) -> str:
     return "; ".join(dict.fromkeys(filter(None, notes)))
 
 
-def _titles(draft: Draft) -> list[Row]:
+def _titles(draft: GameLines) -> list[SourceRow]:
     return [row for row in draft.titles if not ABOUT_THE_FILE.search(" ".join(row.cells))]
 
 

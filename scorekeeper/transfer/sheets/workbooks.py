@@ -15,7 +15,7 @@ from openpyxl.utils.cell import range_boundaries
 from scorekeeper.transfer.errors import TransferError
 
 from .cells import tidy
-from .tabs import MOST_CELLS, Allowance, Row, Tab
+from .tabs import MOST_CELLS, CellLimit, SourceRow, Tab
 
 MOST_UNPACKED = 200 * 1024 * 1024
 MOST_TABS = 5_000
@@ -51,7 +51,7 @@ def _check(package: zipfile.ZipFile) -> None:
 
 
 def _tabs(data: bytes, package: zipfile.ZipFile, *, values: bool) -> Iterator[Tab]:
-    allowance, padding = Allowance(), 10 * MOST_CELLS
+    limit, padding = CellLimit(), 10 * MOST_CELLS
     with closing(load_workbook(io.BytesIO(data), read_only=True, data_only=values, keep_links=False)) as workbook:
         sheet: Any
         for sheet in workbook.worksheets:
@@ -64,7 +64,7 @@ def _tabs(data: bytes, package: zipfile.ZipFile, *, values: bool) -> Iterator[Ta
                 if padding < 0:
                     raise TransferError("This workbook has too many empty cells. Save just the scores, as CSV.")
                 if any(cell is not None for cell in cells):
-                    rows.append(allowance.row(number, [_text(cell) for cell in cells]))
+                    rows.append(limit.row(number, [_text(cell) for cell in cells]))
             rows = [row for row in rows if row.cells]
             _spread_merged(rows, package.read(sheet._worksheet_path))
             yield Tab(tidy(sheet.title), rows)
@@ -90,7 +90,7 @@ def _fill_in(tab: Tab, values: Tab) -> None:
                 row.cells[column] = value or ("" if '""' in cell else cell)
 
 
-def _spread_merged(rows: list[Row], xml: bytes) -> None:
+def _spread_merged(rows: list[SourceRow], xml: bytes) -> None:
     """A date or a game's number in a cell merged down its rounds belongs to each of them."""
     by_number = {row.number: row for row in rows}
     steps = 2 * len(rows) + 1000

@@ -24,7 +24,7 @@ class Series(NamedTuple):
     values: Sequence[int | None]  # one for each column; None where the player was away
 
 
-class Line(NamedTuple):
+class PlottedLine(NamedTuple):
     label: str
     style: int
     points: list[Point]
@@ -41,7 +41,7 @@ class Chart(NamedTuple):
     right: float
     across: list[tuple[float, str]]
     up: list[tuple[float, str]]
-    lines: list[Line]
+    lines: list[PlottedLine]
 
 
 def totals_of(table: Table) -> Chart | None:
@@ -77,7 +77,7 @@ def line_chart(columns: Sequence[str], series: Sequence[Series]) -> Chart:
     label_ys = _spread([path[-1][1] for path in paths], TOP, height - FOOT)
     marked = len(columns) <= MOST_MARKS and len(series) <= 6
     lines = [
-        Line(label, place % STYLES, path, path if marked else path[-1:], label_y)
+        PlottedLine(label, place % STYLES, path, path if marked else path[-1:], label_y)
         for place, (label, path, label_y) in enumerate(zip(labels, paths, label_ys, strict=True))
     ]
     room = max(1, (right - left) // (DIGIT * max(map(len, columns)) + 10))

@@ -20,7 +20,7 @@ from .routes import blueprint
 CHARTED = 20  # games in a player's chart
 
 
-class Choice(NamedTuple):
+class Selection(NamedTuple):
     """What the address asks for. Where that is not on offer, as after a change of kind, it is what was played most."""
 
     kinds: list[str]
@@ -80,7 +80,7 @@ def player(family: Family, player: int) -> str:
     )
 
 
-def _choose(family: Family, kinds: Iterable[str], player: Player | None = None) -> Choice:
+def _choose(family: Family, kinds: Iterable[str], player: Player | None = None) -> Selection:
     kinds, kind = list(kinds), request.args.get("kind", "")
     scope = Scope(family.id, kind if kind in kinds else next(iter(kinds), ""))
     years = [] if player else years_played(scope)
@@ -88,7 +88,7 @@ def _choose(family: Family, kinds: Iterable[str], player: Player | None = None) 
         scope = scope._replace(year=year)
     groups = comparables(scope, player)
     asked = [group for group in groups if str(group.terms) == request.args.get("terms")]
-    return Choice(kinds, years, groups, scope, next(iter(asked or groups), None))
+    return Selection(kinds, years, groups, scope, next(iter(asked or groups), None))
 
 
 def _form_chart(player: Player, games: list[careers.Outing]) -> Chart | None:

@@ -61,7 +61,7 @@ def _length(terms: Terms) -> str:
     return ", ".join(words for words, so in (parts | {"from paper": terms.copied}).items() if so)
 
 
-def feat(record: Record, terms: Terms) -> str:
+def record_caption(record: Record, terms: Terms) -> str:
     """Who holds a record, and what its number means."""
     names = listed(record.holders[0].names)
     bonuses = ", before bonuses" if terms.scoring == "gin" else ""

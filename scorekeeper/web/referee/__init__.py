@@ -14,7 +14,7 @@ from scorekeeper.store.db.models import Game
 from scorekeeper.store.games.tables import open_table
 from scorekeeper.web.access import guests_too
 from scorekeeper.web.phones import this_phone
-from scorekeeper.web.rate_limit import Allowance, Busy
+from scorekeeper.web.rate_limit import RateLimited, RateLimiter
 
 from .answer import Answer
 from .forms import CardsForm, ContractForm, DefenderForm, HandForm, LayOffForm, MeldForm
@@ -28,8 +28,8 @@ FORMS = {"meld": MeldForm, "contract": ContractForm, "layoff": LayOffForm, "hand
 
 @blueprint.record_once
 def _set_up(state: BlueprintSetupState) -> None:
-    # Tables have an allowance of their own, so that strangers' questions can't use up their turns.
-    state.app.extensions["referee"] = {"tables": Allowance(), "anyone": Allowance()}
+    # Tables have a rate limiter of their own, so that strangers' questions can't use up their turns.
+    state.app.extensions["referee"] = {"tables": RateLimiter(), "anyone": RateLimiter()}
 
 
 @blueprint.route("/games/<game:game>/referee", methods=["GET", "POST"])
@@ -70,7 +70,7 @@ def _answer_in_turn(scene: Scene, form: CardsForm) -> Answer:
     try:
         with current_app.extensions["referee"][pool].turn(caller):
             answer = _answer(scene, form)
-    except Busy:
+    except RateLimited:
         return Answer("open", "The referee is busy", ["Ask again in a moment."])
     except SuitNeeded as error:
         return Answer("open", "It depends on the suits", [str(error)])

@@ -9,7 +9,7 @@ from scorekeeper.rummy.rules.document import MERGED, to_document, with_changes
 from scorekeeper.rummy.rules.presets import preset
 from scorekeeper.rummy.rules.settings import MOST_MELDS, Rules
 
-from .draft import Draft, EditorForm, typed
+from .draft import EditorForm, RulesDraft, form_data
 from .questions import QUESTIONS
 from .summaries import place_of, question_of
 
@@ -17,7 +17,7 @@ _LIST = r"(rounds|values|events|decks|jokers|(deal|target|wild_limit)-other)"
 _ON_A_LIST = re.compile(rf"add:{_LIST}|(up|down|remove):{_LIST}-[0-9]{{1,2}}|(set|run):rounds-[0-9]{{1,2}}")
 
 
-def press(draft: Draft, button: str) -> Draft:
+def press(draft: RulesDraft, button: str) -> RulesDraft:
     """The draft after a button such as "up:rounds-2" or "back:values:joker". One that doesn’t apply does nothing."""
     verb, _, what = button.partition(":")
     data, focus = draft.form.data, what
@@ -40,7 +40,7 @@ def press(draft: Draft, button: str) -> Draft:
     else:
         draft.focus = what
         return draft
-    return Draft(EditorForm(data=data), draft.base, draft.clashes, focus)
+    return RulesDraft(EditorForm(data=data), draft.base, draft.clashes, focus)
 
 
 def _as_in(source: Rules, changes: Mapping[str, Any]) -> dict[str, Any]:
@@ -52,9 +52,9 @@ def _as_in(source: Rules, changes: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def _retype(draft: Draft, data: dict[str, Any], changes: Mapping[str, Any]) -> None:
+def _retype(draft: RulesDraft, data: dict[str, Any], changes: Mapping[str, Any]) -> None:
     """Rewrites the questions that the changes touch. A list with a slip in it is left to be mended first."""
-    fresh = typed(with_changes(draft.rules, changes))
+    fresh = form_data(with_changes(draft.rules, changes))
     for setting, question in QUESTIONS.items():
         outer, _, key = setting.partition(".")
         touched = outer in changes and (not key or key in changes[outer])
@@ -62,7 +62,7 @@ def _retype(draft: Draft, data: dict[str, Any], changes: Mapping[str, Any]) -> N
             data[question.name] = fresh[question.name]
 
 
-def _change_list(draft: Draft, data: dict[str, Any], verb: str, path: list[str]) -> str:
+def _change_list(draft: RulesDraft, data: dict[str, Any], verb: str, path: list[str]) -> str:
     """Adds, removes, moves or builds on a row, and names the row to look at next."""
     at = 0 if verb == "add" else int(path.pop())
     rows = reduce(lambda part, key: part[key], path[1:], data[path[0]])

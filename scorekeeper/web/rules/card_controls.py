@@ -47,7 +47,7 @@ class Values(Control):
         )
         return FieldList(FormField(row), label, max_entries=100)
 
-    def typed(self, value: dict[str, int]) -> list[dict[str, str]]:
+    def form_data(self, value: dict[str, int]) -> list[dict[str, str]]:
         ranks = _UPWARDS[:-1]
         own = [value.get(rank, "none") == _own_number(rank) for rank in ranks]
         # A 5 worth 5 among others worth 5 belongs with them; it takes two neighbours to count by number.
@@ -118,7 +118,7 @@ class Wilds(Control):
             (card, capital(selector_words(card)), card in ticked) for card in dict.fromkeys(["joker", "2", *ticked])
         ]
 
-    def typed(self, value: list[str]) -> dict[str, Any]:
+    def form_data(self, value: list[str]) -> dict[str, Any]:
         return {"ticked": value, "another": ""}
 
     def read(self, data: dict[str, Any]) -> list[str]:

@@ -88,7 +88,7 @@ class Control:
     def field(self, label: str) -> Any:
         raise NotImplementedError
 
-    def typed(self, value: Any) -> Any:
+    def form_data(self, value: Any) -> Any:
         """The form's data for a setting's value."""
         return value
 
@@ -112,7 +112,7 @@ class Choice(Control):
     def field(self, label: str) -> Any:
         return RadioField(label, choices={str(value): words for value, words in self.options.items()})
 
-    def typed(self, value: Any) -> str:
+    def form_data(self, value: Any) -> str:
         return str(value)
 
     def read(self, data: str) -> Any:
@@ -135,7 +135,7 @@ class Number(Control):
     def field(self, label: str) -> Any:
         return NumberField(label, self.least, self.most)
 
-    def typed(self, value: int | None) -> str:
+    def form_data(self, value: int | None) -> str:
         return text_of(value)
 
     def read(self, data: str) -> int | None:
@@ -177,7 +177,7 @@ class Players(Control):
         ends = form_of(fewest=DropDown("Fewest", choices=counts), most=DropDown("Most", choices=counts))
         return FormField(ends, label)
 
-    def typed(self, value: list[int]) -> dict[str, str]:
+    def form_data(self, value: list[int]) -> dict[str, str]:
         return {"fewest": str(value[0]), "most": str(value[1])}
 
     def read(self, data: dict[str, str]) -> list[int]:
@@ -204,7 +204,7 @@ class ByCount(Control):
         )
         return FieldList(FormField(row), label, min_entries=1, max_entries=99)
 
-    def typed(self, value: int | dict[str, int] | None) -> list[dict[str, str]]:
+    def form_data(self, value: int | dict[str, int] | None) -> list[dict[str, str]]:
         if not isinstance(value, dict):
             return [{"count": "", "amount": text_of(value)}]
         return [{"count": count, "amount": str(value[count])} for count in sorted(value, key=int)]
@@ -249,9 +249,9 @@ class ChoiceOr(Control):
     def _is_named(self, value: Any) -> bool:
         return not isinstance(value, int | dict)
 
-    def typed(self, value: Any) -> dict[str, Any]:
+    def form_data(self, value: Any) -> dict[str, Any]:
         named = self._is_named(value)
-        return {"pick": str(value) if named else OTHER, "other": self.other.typed(None if named else value)}
+        return {"pick": str(value) if named else OTHER, "other": self.other.form_data(None if named else value)}
 
     def read(self, data: dict[str, Any]) -> Any:
         return self.other.read(data["other"]) if data["pick"] == OTHER else Choice(self.options).read(data["pick"])

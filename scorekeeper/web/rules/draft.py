@@ -23,15 +23,15 @@ from .summaries import place_of, question_of
 EditorForm = form_of(**{question.name: question.control.field(question.text) for question in QUESTIONS.values()})
 
 
-def typed(document: Mapping[str, Any]) -> dict[str, Any]:
+def form_data(document: Mapping[str, Any]) -> dict[str, Any]:
     """The form's data for a document."""
     return {
-        question.name: question.control.typed(reduce(lambda part, key: part[key], setting.split("."), document))
+        question.name: question.control.form_data(reduce(lambda part, key: part[key], setting.split("."), document))
         for setting, question in QUESTIONS.items()
     }
 
 
-class Draft:
+class RulesDraft:
     """`rules` has every answer that could be read, and `base`'s where one couldn't. Save it only if `sound`."""
 
     def __init__(self, form: Form, base: Rules, clashes: Sequence[str] = (), focus: str = "") -> None:
@@ -48,12 +48,12 @@ class Draft:
         self.changes = differences(self.rules)
 
     @classmethod
-    def of(cls, document: Mapping[str, Any], base: Rules) -> "Draft":
-        return cls(EditorForm(data=typed(document)), base)
+    def of(cls, document: Mapping[str, Any], base: Rules) -> "RulesDraft":
+        return cls(EditorForm(data=form_data(document)), base)
 
-    def merged(self, document: dict[str, Any], theirs: Rules, clashes: Sequence[Difference]) -> "Draft":
+    def merged(self, document: dict[str, Any], theirs: Rules, clashes: Sequence[Difference]) -> "RulesDraft":
         """The draft with someone else's saved changes brought in."""
-        return Draft(EditorForm(data=typed(document)), theirs, [place_of(clash) for clash in clashes])
+        return RulesDraft(EditorForm(data=form_data(document)), theirs, [place_of(clash) for clash in clashes])
 
     def _read(self) -> Rules:
         before = to_document(self.base)

@@ -32,12 +32,12 @@ from scorekeeper.web.phones import this_phone
 
 from . import summaries
 from .buttons import press
-from .draft import Draft, EditorForm
+from .draft import EditorForm, RulesDraft
 from .listing import house_or_404
 from .questions import NAME, SECTIONS
 
 
-class Subject(NamedTuple):
+class EditTarget(NamedTuple):
     """What is being edited, and for whom. With no `house`, saving makes one; with no `family`, it makes that too."""
 
     family: Family | None
@@ -61,23 +61,23 @@ def new(family: Family, key: str) -> ResponseReturnValue:
 def copy(family: Family, house: int) -> ResponseReturnValue:
     rules = house_or_404(family, house).rules
     rules = changed(rules, {"name": free_name(family.id, rules.name)})
-    return _editor(Subject(family, rules, url_for(".index", family=family)))
+    return _editor(EditTarget(family, rules, url_for(".index", family=family)))
 
 
 def edit(family: Family, house: int) -> ResponseReturnValue:
     found = house_or_404(family, house)
-    return _editor(Subject(family, found.rules, url_for(".index", family=family), found))
+    return _editor(EditTarget(family, found.rules, url_for(".index", family=family), found))
 
 
 def for_game(game: Game) -> ResponseReturnValue:
     house = find_house(game.family_id, game.house_rules_id)
     rules = house.rules if house else _ours(g.family, kept_rules(game.family_id, game.rules_digest))
-    return _editor(Subject(g.family, rules, url_for("book.game", game=game), house, game))
+    return _editor(EditTarget(g.family, rules, url_for("book.game", game=game), house, game))
 
 
 def _afresh(family: Family | None, key: str, back: str) -> ResponseReturnValue:
     already = [house for house, rules in house_games(family.id) if rules.preset == key] if family else []
-    return _editor(Subject(family, _ours(family, _built_in(key)), back, already=already))
+    return _editor(EditTarget(family, _ours(family, _built_in(key)), back, already=already))
 
 
 def _built_in(key: str) -> Rules:
@@ -88,11 +88,11 @@ def _ours(family: Family | None, rules: Rules) -> Rules:
     return changed(rules, {"name": free_name(family.id if family else None, our_name(rules))})
 
 
-def _editor(subject: Subject) -> ResponseReturnValue:
+def _editor(subject: EditTarget) -> ResponseReturnValue:
     if request.method != "POST":
-        return _page(subject, Draft.of(to_document(subject.rules), subject.rules))
+        return _page(subject, RulesDraft.of(to_document(subject.rules), subject.rules))
     action = request.form.get("do", "")
-    draft = Draft(EditorForm(request.form), _base(subject), request.form.get("clashes", "").split())
+    draft = RulesDraft(EditorForm(request.form), _base(subject), request.form.get("clashes", "").split())
     if action != "save":
         return _page(subject, press(draft, action), action)
     if not draft.sound:
@@ -109,7 +109,7 @@ def _editor(subject: Subject) -> ResponseReturnValue:
     return response
 
 
-def _base(subject: Subject) -> Rules:
+def _base(subject: EditTarget) -> Rules:
     """The version that this form began from, which is no longer the newest if someone else has saved since."""
     seen = request.form.get("base", "")
     if not (subject.family and subject.house):
@@ -120,7 +120,7 @@ def _base(subject: Subject) -> Rules:
     return changed(_built_in(subject.rules.preset), {"name": subject.rules.name})
 
 
-def _save(subject: Subject, draft: Draft) -> str:
+def _save(subject: EditTarget, draft: RulesDraft) -> str:
     """Gives the address to go on to."""
     with writing():
         family = subject.family or _new_family()
@@ -144,7 +144,7 @@ def _new_family() -> Family:
     return family
 
 
-def _page(subject: Subject, draft: Draft, action: str = "") -> str:
+def _page(subject: EditTarget, draft: RulesDraft, action: str = "") -> str:
     return render_template(
         "rules/editor.html",
         subject=subject,

@@ -42,7 +42,7 @@ class Rounds(Control):
     def field(self, label: str) -> Any:
         return FieldList(FormField(RoundForm), label, max_entries=MOST_ROUNDS)
 
-    def typed(self, value: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    def form_data(self, value: list[dict[str, Any]]) -> list[dict[str, Any]]:
         return [
             {
                 "deal": text_of(round.deal),
@@ -76,7 +76,7 @@ class Rounds(Control):
 
     def new_row(self, rows: list[dict[str, Any]]) -> dict[str, Any]:
         kept = {key: rows[-1][key] for key in ("deal", "buys")} if rows else {}
-        return self.typed([{}])[0] | kept
+        return self.form_data([{}])[0] | kept
 
 
 class EventForm(Form):
@@ -101,7 +101,7 @@ class Events(Control):
         # Two people's lists, merged, must still fit on the page to be cut down.
         return FieldList(FormField(EventForm), label, max_entries=2 * MOST_EVENTS)
 
-    def typed(self, value: dict[str, dict[str, Any]]) -> list[dict[str, Any]]:
+    def form_data(self, value: dict[str, dict[str, Any]]) -> list[dict[str, Any]]:
         return [
             {
                 "key": key,
@@ -142,7 +142,7 @@ class Events(Control):
     def words(self, value: dict[str, Any] | None) -> str:
         if value is None:
             return "not played"
-        (row,) = self.typed({"": value})
+        (row,) = self.form_data({"": value})
         effects = [
             *([_TIMES[value["times"]]] if "times" in value else []),
             *([f"{row['points']} {'off' if row['sign'] == '-' else 'added'}"] if row["points"] else []),
@@ -151,7 +151,7 @@ class Events(Control):
         return f"{effect}{_WHEN[row['when']]}".lower()
 
     def new_row(self, rows: list[Any]) -> dict[str, Any]:
-        return self.typed({"": {"label": ""}})[0]
+        return self.form_data({"": {"label": ""}})[0]
 
 
 def _new_key(label: str, taken: set[str]) -> str:

@@ -13,7 +13,7 @@ from scorekeeper.rummy.rules.rules_file import MOST_BYTES, read_rules_file, writ
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.families.house_rules import House, add_house, find_house, houses, retire_house
 
-from .summaries import standing
+from .summaries import changes_summary
 
 
 def house_or_404(family: Family, house: int) -> House:
@@ -40,7 +40,7 @@ def index(family: Family) -> ResponseReturnValue:
         saved=saved,
         warnings=warnings(saved.rules) if saved else (),
         presets=presets(),
-        standing=standing,
+        changes_summary=changes_summary,
         refusal=refusal,
     )
     return page, 422 if refusal else 200

@@ -14,7 +14,7 @@ from .card_controls import card_name
 from .questions import QUESTIONS, Question
 
 
-def standing(rules: Rules) -> str:
+def changes_summary(rules: Rules) -> str:
     """ "Crummy Rummy with 2 changes"."""
     changes = len(differences(rules))
     game = preset(rules.preset).rules.name

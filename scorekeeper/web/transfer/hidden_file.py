@@ -6,7 +6,7 @@ import zlib
 from flask import abort
 
 from scorekeeper.transfer.errors import TransferError
-from scorekeeper.transfer.reading import Reading
+from scorekeeper.transfer.reading import ImportFile
 from scorekeeper.transfer.sheets import NOT_SHEETS
 from scorekeeper.transfer.sheets.encodings import decode
 
@@ -15,7 +15,7 @@ MOST_TO_EDIT = 100_000
 TOO_BIG = "That is over 20 MB, too big to upload. Split the sheet, or ask whoever runs this server to import it there."
 
 
-def editable(reading: Reading) -> str | None:
+def editable_text(reading: ImportFile) -> str | None:
     """A short sheet of text comes back as text, so that a smudge can be mended on the spot."""
     if reading.is_archive or len(reading.data) > MOST_TO_EDIT or reading.data.startswith((b"PK\x03\x04", *NOT_SHEETS)):
         return None

@@ -13,7 +13,7 @@ from scorekeeper.store.errors import Unavailable
 
 from .hidden_file import MOST_BYTES, TOO_BIG
 
-READINGS = Limit(
+IMPORTS = Limit(
     "import",
     per_address=Rate(200, 600),
     in_all=Rate(6000, 3600),
@@ -36,11 +36,11 @@ def allow_upload(endpoint: str | None, _values: object) -> None:
 
 
 @contextmanager
-def turn_to_read() -> Iterator[None]:
+def import_slot() -> Iterator[None]:
     """A reading counts once, and once more for each second that it takes: a small file can be slow."""
     with writing():
-        check(READINGS, request.remote_addr)
-        count(READINGS, request.remote_addr)
+        check(IMPORTS, request.remote_addr)
+        count(IMPORTS, request.remote_addr)
     if not _readers.acquire(timeout=1):
         abort(503, "The server is busy with other imports. Go back, and try again in a moment.")
     began = monotonic()
@@ -51,4 +51,4 @@ def turn_to_read() -> Iterator[None]:
     if seconds := int(monotonic() - began):
         with suppress(Unavailable), writing():  # an import that was saved must not seem to have failed
             for _ in range(seconds):
-                count(READINGS, request.remote_addr)
+                count(IMPORTS, request.remote_addr)

@@ -16,9 +16,9 @@ from scorekeeper.store.families.family import make_family
 from scorekeeper.store.families.names import name_key
 from scorekeeper.store.families.players import players_of
 from scorekeeper.transfer.batch import Batch
-from scorekeeper.transfer.duplicates import find_doubles
-from scorekeeper.transfer.errors import Question, TransferError
-from scorekeeper.transfer.reading import Reading, rules_by_name
+from scorekeeper.transfer.duplicates import find_duplicates
+from scorekeeper.transfer.errors import AmbiguousFile, TransferError
+from scorekeeper.transfer.reading import ImportFile, rules_by_name
 from scorekeeper.transfer.saving import save
 from scorekeeper.transfer.sheets import Choices
 from scorekeeper.transfer.sheets.cells import plain, tidy
@@ -26,8 +26,8 @@ from scorekeeper.transfer.sheets.words import Role
 from scorekeeper.web.phones import this_phone
 
 from .forms import PreviewForm, UploadForm
-from .hidden_file import MOST_BYTES, TOO_BIG, editable, pack, unpack
-from .limits import turn_to_read
+from .hidden_file import MOST_BYTES, TOO_BIG, editable_text, pack, unpack
+from .limits import import_slot
 
 ROLES: dict[Role, str] = {
     "player": "Scores",
@@ -44,7 +44,7 @@ ROLES: dict[Role, str] = {
 }
 
 
-def bring(family: Family | None = None) -> ResponseReturnValue:
+def choose_file(family: Family | None = None) -> ResponseReturnValue:
     form = UploadForm()
     if request.method != "POST":
         return render_template("transfer/upload.html", family=family, form=form)
@@ -57,7 +57,7 @@ def bring(family: Family | None = None) -> ResponseReturnValue:
     elif not data.strip():
         form.file.errors = ["That file is empty." if file else "Choose a file, or paste some scores below."]
     else:
-        with turn_to_read():
+        with import_slot():
             source = (file.filename if file else None) or "Pasted scores"
             return _preview(family, PreviewForm(family, formdata=None), data, source)
     return render_template("transfer/upload.html", family=family, form=form), 422
@@ -76,7 +76,7 @@ def preview(family: Family | None = None) -> ResponseReturnValue:
     form.validate()
     for field in (form.scores, form.dates):
         field.data = "" if field.errors else field.data
-    with turn_to_read():
+    with import_slot():
         return _preview(family, form, data, request.form.get("source", ""))
 
 
@@ -84,7 +84,8 @@ def _preview(family: Family | None, form: PreviewForm, data: bytes, source: str)
     family_id = family.id if family else None
     columns = {label: role for label, role in _answers("column-").items() if role in ROLES}
     scores, dates = form.scores.data or None, form.dates.data or None
-    reading = Reading(data, Choices(form.chosen, scores, dates, columns, _answers("name-"), rules_by_name(family_id)))
+    choices = Choices(form.chosen, scores, dates, columns, _answers("name-"), rules_by_name(family_id))
+    reading = ImportFile(data, choices)
     shown: dict[str, Any] = {"batch": None, "question": None, "refusal": None}
     try:
         batch = reading.batch(uploaded=True)
@@ -92,15 +93,15 @@ def _preview(family: Family | None, form: PreviewForm, data: bytes, source: str)
         # What is saved is what was shown: after a change, the first tap only shows it.
         if request.form.get("import") == seen and not form.family_name.errors:
             return _import(family, form, batch, source)
-        doubles, warnings = find_doubles(family_id, batch.games)
-        shown.update(batch=batch, seen=seen, doubles=doubles, warnings=[*batch.warnings, *warnings])
+        duplicates, warnings = find_duplicates(family_id, batch.games)
+        shown.update(batch=batch, seen=seen, duplicates=duplicates, warnings=[*batch.warnings, *warnings])
         if form.family_name.data is None and batch.family:
             form.family_name.data = batch.family.name
-    except Question as question:
+    except AmbiguousFile as question:
         shown["question"] = question
     except (TransferError, StoreError) as refusal:
         shown["refusal"] = refusal
-    form.text.data = editable(reading)
+    form.text.data = editable_text(reading)
     page = render_template(
         "transfer/preview.html",
         family=family,

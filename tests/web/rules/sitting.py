@@ -61,5 +61,5 @@ def kept(home):
         return houses(home.family.id)
 
 
-def shelf(home, path=""):
+def rules_url(home, path=""):
     return f"/families/{home.family.key}/rules/{path}"

@@ -8,7 +8,7 @@ from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Game
 from scorekeeper.store.games.starting import play_again
 from tests.cast import text_of
-from tests.web.rules.sitting import Sitting, keep, kept, shelf
+from tests.web.rules.sitting import Sitting, keep, kept, rules_url
 
 
 @pytest.fixture
@@ -100,7 +100,7 @@ def test_we_allow_this_asks_once_then_saves_and_adopts(home):
 
 
 def test_we_allow_this_brings_no_other_change_into_the_game(home, game):
-    Sitting(home.phone, shelf(home, f"{kept(home)[0].id}/change")).press("save", {"values-4-points": "50"})
+    Sitting(home.phone, rules_url(home, f"{kept(home)[0].id}/change")).press("save", {"values-4-points": "50"})
     home.phone.send(allow(game))
     assert (kept(home)[0].rules.ace, kept(home)[0].rules.values["joker"]) == ("either", 50)
     assert (home.table(game).rules.ace, home.table(game).rules.values["joker"]) == ("either", 15)

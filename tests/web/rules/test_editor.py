@@ -6,17 +6,17 @@ from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.store.families.family import all_families
 from scorekeeper.web.rules.controls import number
 from tests.cast import text_of
-from tests.web.rules.sitting import Sitting, keep, kept, shelf
+from tests.web.rules.sitting import Sitting, keep, kept, rules_url
 
 
 @pytest.fixture
 def crummy(home):
-    return Sitting(home.phone, shelf(home, "from/crummy"))
+    return Sitting(home.phone, rules_url(home, "from/crummy"))
 
 
 @pytest.fixture
 def two(home):
-    url = shelf(home, f"{keep(home).id}/change")
+    url = rules_url(home, f"{keep(home).id}/change")
     return Sitting(home.phone, url), Sitting(home.phone, url)
 
 
@@ -97,7 +97,7 @@ def test_a_target_can_change_with_the_number_of_players(home, crummy):
     ("key", "index"), [(key, index) for key, game in presets().items() for index in range(len(game.variants))]
 )
 def test_a_known_variant_is_one_switch_that_goes_both_ways(home, key, index):
-    sitting = Sitting(home.phone, shelf(home, f"from/{key}"))
+    sitting = Sitting(home.phone, rules_url(home, f"from/{key}"))
     sitting.press(f"variant:{index}").press("save", {"name": "On"})
     assert kept(home)[0].rules == changed(read_rules(key), presets()[key].variants[index].changes | {"name": "On"})
     assert "with no changes" in sitting.press(f"variant:{index}").text
@@ -105,7 +105,7 @@ def test_a_known_variant_is_one_switch_that_goes_both_ways(home, key, index):
 
 def test_each_change_is_marked_and_can_be_put_back_alone(home):
     house = keep(home, "kalooki", values={"joker": 25, "red A": None}, ace="wrap", events={"down_and_out": None})
-    sitting = Sitting(home.phone, shelf(home, f"{house.id}/change"))
+    sitting = Sitting(home.phone, rules_url(home, f"{house.id}/change"))
     assert "Jamaican Kalooki with 4 changes" in sitting.text
     for button in ("back:values:red+A", "back:ace", "back:events:down_and_out"):
         assert f'value="{button}"' in sitting.response.text
@@ -115,7 +115,7 @@ def test_each_change_is_marked_and_can_be_put_back_alone(home):
 
 
 def test_a_renamed_bonus_keeps_its_key_for_the_scores_that_name_it(home):
-    sitting = Sitting(home.phone, shelf(home, "from/liverpool"))
+    sitting = Sitting(home.phone, rules_url(home, "from/liverpool"))
     sitting.press("add:events", {"events-0-title": "Perfect cut"})
     sitting.press("save", {"events-1-title": "Cut", "events-1-points": "5"})
     assert {key: event.label for key, event in kept(home)[0].rules.events.items()} == {
@@ -142,7 +142,7 @@ def test_the_book_can_be_read_before_saving(home, crummy):
 
 def test_two_peoples_bonuses_that_are_too_many_together_are_all_shown(home):
     house = keep(home, events={f"e{n}": {"label": f"Bonus {n}", "points": 5} for n in range(11)})
-    first, later = (Sitting(home.phone, shelf(home, f"{house.id}/change")).press("add:events") for _ in range(2))
+    first, later = (Sitting(home.phone, rules_url(home, f"{house.id}/change")).press("add:events") for _ in range(2))
     first.press("save", {"events-11-title": "Slow", "events-11-points": "5"})
     assert later.press("save", {"events-11-title": "Quick", "events-11-points": "5"}).response.status_code == 409
     assert "room for 12" in later.text
@@ -193,7 +193,7 @@ def test_a_visitor_gets_a_family_by_saving_and_not_before(app, stranger):
 
 def test_starting_afresh_points_to_the_version_that_the_family_already_has(home):
     house = keep(home, ace="either")
-    assert shelf(home, f"{house.id}/change") in home.phone.get("/rules/crummy/change").text
+    assert rules_url(home, f"{house.id}/change") in home.phone.get("/rules/crummy/change").text
     assert "Cabin rules" not in home.phone.get("/rules/gin/change").text
 
 

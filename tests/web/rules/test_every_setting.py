@@ -8,10 +8,10 @@ from scorekeeper.rummy.rules.document import changed, read_rules, to_document
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.settings import Event, Gin, Round, Rules
 from scorekeeper.web.rules.controls import Choice, ChoiceOr
-from scorekeeper.web.rules.draft import Draft
+from scorekeeper.web.rules.draft import RulesDraft
 from scorekeeper.web.rules.examples import examples
 from scorekeeper.web.rules.questions import QUESTIONS
-from tests.web.rules.sitting import Sitting, keep, kept, shelf
+from tests.web.rules.sitting import Sitting, keep, kept, rules_url
 
 SETTINGS = {
     **{field.name: field.type for field in msgspec.structs.fields(Rules) if field.name not in ("preset", "gin")},
@@ -50,7 +50,7 @@ def test_every_named_value_of_a_setting_is_on_offer(setting):
 
 
 def test_every_question_is_on_the_page_and_is_asked_of_some_game(home):
-    fields = {name.partition("-")[0] for name in Sitting(home.phone, shelf(home, "from/liverpool")).fields}
+    fields = {name.partition("-")[0] for name in Sitting(home.phone, rules_url(home, "from/liverpool")).fields}
     assert fields >= {question.name for question in QUESTIONS.values()}
     for question in QUESTIONS.values():
         assert any(question.when(game.rules) for game in presets().values()), question.setting
@@ -62,20 +62,20 @@ def test_every_part_of_a_round_and_of_a_bonus_has_a_control(home):
     odd = {"K": None, "red K": 0, "black K": -1, "Qs": 40, "round wild": 20, "low A": 1, "6": 6}
     changes = {"rounds": ROUNDS, "events": EVENTS, "deal": {"2": 9, "4": 8}, "values": odd, "wild": ["joker", "Jd"]}
     house = keep(home, **changes, wild_limit={"4": 2}, notes="One\n\n</textarea> two")
-    sitting = Sitting(home.phone, shelf(home, f"{house.id}/copy"))
+    sitting = Sitting(home.phone, rules_url(home, f"{house.id}/copy"))
     assert sitting.press("save", {"name": "Copy"}).response.status_code == 303
     assert kept(home)[1].rules == changed(house.rules, {"name": "Copy"})
 
 
 @pytest.mark.parametrize("key", presets())
 def test_saving_a_game_untouched_changes_nothing_but_its_name(home, key):
-    Sitting(home.phone, shelf(home, f"from/{key}")).press("save", {"name": "Ours"})
+    Sitting(home.phone, rules_url(home, f"from/{key}")).press("save", {"name": "Ours"})
     assert kept(home)[0].rules == read_rules({"preset": key, "name": "Ours"})
 
 
 def test_only_what_bears_on_the_game_is_asked():
     def asked(key):
-        draft = Draft.of(to_document(read_rules(key)), read_rules(key))
+        draft = RulesDraft.of(to_document(read_rules(key)), read_rules(key))
         return {setting for setting, question in QUESTIONS.items() if draft.shows(question)}
 
     assert not asked("gin") & {"buying", "wild_limit", "same_suit_runs", "progress", "late_joiner"}

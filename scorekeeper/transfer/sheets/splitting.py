@@ -4,30 +4,30 @@ import re
 from collections.abc import Iterator
 
 from .cells import plain
-from .tables import Table
-from .tabs import Row
+from .tables import SourceTable
+from .tabs import SourceRow
 from .words import is_word, names_a_line, role_of, words
 
 SOMEONE = re.compile(r"\b(player|name|winner|loser|team|opponent)")
 SOMEONES_SCORE = re.compile(r"\b(score|points|pts|total)\b")
 
 
-def untangle(table: Table) -> Iterator[Table]:
+def split_table(table: SourceTable) -> Iterator[SourceTable]:
     return _side_by_side(_unpaired(_without_margin(table)))
 
 
-def _without_margin(table: Table) -> Table:
+def _without_margin(table: SourceTable) -> SourceTable:
     """Drops a list of standings that is kept beside the scores."""
     headings = table.heading.cells
     for gap in (column for column, heading in enumerate(headings) if not heading):
         players = [heading for heading in headings[:gap] if role_of(heading) is None and not names_a_line(heading)]
         if len(players) > 1 and "name" in map(role_of, headings[gap:]) and "name" not in map(role_of, headings[:gap]):
-            heading, *rows = (Row(row.number, row.cells[:gap]) for row in (table.heading, *table.rows))
-            return Table(table.tab, table.titles, heading, "wide", [row for row in rows if any(row.cells)])
+            heading, *rows = (SourceRow(row.number, row.cells[:gap]) for row in (table.heading, *table.rows))
+            return SourceTable(table.tab, table.titles, heading, "wide", [row for row in rows if any(row.cells)])
     return table
 
 
-def _unpaired(table: Table) -> Table:
+def _unpaired(table: SourceTable) -> SourceTable:
     """“Player 1, Score 1, Player 2, Score 2”, in that order or with the names first, becomes a row for each score."""
     headings = table.heading.cells
     scores = [column for column, heading in enumerate(headings) if SOMEONES_SCORE.search(words(heading))]
@@ -45,23 +45,23 @@ def _unpaired(table: Table) -> Table:
         return table
     rest = [column for column in range(len(headings)) if not any(column in pair for pair in pairs)]
     by_round = "round" in map(role_of, headings)  # if not, each row is a game
-    heading = Row(table.heading.number, [*(headings[column] for column in rest), "Player", "Score", "Game"])
+    heading = SourceRow(table.heading.number, [*(headings[column] for column in rest), "Player", "Score", "Game"])
     rows = [
-        Row(row.number, [*map(row.at, (*rest, name, score)), "" if by_round else str(row.number)])
+        SourceRow(row.number, [*map(row.at, (*rest, name, score)), "" if by_round else str(row.number)])
         for row in table.rows
         for name, score in pairs
         if row.at(score)
     ]
-    return Table(table.tab, table.titles, heading, "long", rows)
+    return SourceTable(table.tab, table.titles, heading, "long", rows)
 
 
-def _is_named(table: Table, column: int) -> bool:
+def _is_named(table: SourceTable, column: int) -> bool:
     """True of “Ann’s score”, but not of “Score 1” or “Winning score”, whose player is in another column."""
     rest = SOMEONES_SCORE.sub("", words(table.heading.at(column))).strip()
     return not (SOMEONE.search(rest) or re.fullmatch(r"p?\d*|[ab]|winning|losing", rest))
 
 
-def _side_by_side(table: Table) -> Iterator[Table]:
+def _side_by_side(table: SourceTable) -> Iterator[SourceTable]:
     """Games laid next to each other repeat their headings."""
     headings = [plain(cell) for cell in table.heading.cells]
     names = [heading for heading in headings if role_of(heading) is None]
@@ -76,8 +76,8 @@ def _side_by_side(table: Table) -> Iterator[Table]:
         return
     for left, right in zip(starts, [*starts[1:], None], strict=True):
         titles, [heading], rows = (
-            [Row(row.number, row.cells[left:right]) for row in rows]
+            [SourceRow(row.number, row.cells[left:right]) for row in rows]
             for rows in (table.titles, [table.heading], table.rows)
         )
         if any(heading.cells):
-            yield Table(table.tab, titles, heading, table.shape, [row for row in rows if any(row.cells)])
+            yield SourceTable(table.tab, titles, heading, table.shape, [row for row in rows if any(row.cells)])
