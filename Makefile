@@ -6,7 +6,8 @@ PORT ?= 8000
 BIN = .venv/bin
 NODE_BIN = node_modules/.bin
 NODE_TOOLS = node_modules/.package-lock.json
-PYTEST = $(BIN)/pytest --numprocesses auto --dist worksteal
+# Many containers turn bytecode off, and then every worker and server that the tests start compiles the app again.
+PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --dist worksteal
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
 .PHONY: run test test-slow lint bench

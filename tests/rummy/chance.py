@@ -30,8 +30,8 @@ SETTINGS = {
 
 
 def seeds(count):
-    """`make test` runs the first half, and `make test-slow` the rest."""
-    return [pytest.param(seed, marks=pytest.mark.slow if seed >= count / 2 else ()) for seed in range(count)]
+    """`make test` runs the first, and `make test-slow` the rest."""
+    return [pytest.param(seed, marks=pytest.mark.slow if seed else ()) for seed in range(count)]
 
 
 def some_rules(chance, **choices):
