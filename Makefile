@@ -30,7 +30,7 @@ lint: .venv/has-lint $(NODE_TOOLS)
 	$(BIN)/lint-imports
 	$(NODE_BIN)/biome ci --error-on-warnings
 	$(NODE_BIN)/tsc --project tsconfig.json
-#	$(NODE_BIN)/tsc --project tsconfig.worker.json  # not checked yet
+	$(NODE_BIN)/tsc --project tsconfig.worker.json
 
 # Every script runs, even after one that misses its target. Those named _*.py are helpers.
 bench: .venv/has-bench .venv/has-test $(NODE_TOOLS)

@@ -14,6 +14,7 @@ from flask import Flask, url_for
 from sqlalchemy import select
 
 from scorekeeper.rummy.game import Hand, Slot
+from scorekeeper.rummy.game.log import Write, opening
 from scorekeeper.rummy.rules.document import read_rules
 from scorekeeper.store.access.grants import grant
 from scorekeeper.store.db.connection import db
@@ -21,8 +22,8 @@ from scorekeeper.store.db.models import Family, Game
 from scorekeeper.store.demo import make_demo
 from scorekeeper.store.families.family import make_family
 from scorekeeper.store.families.players import players_named, players_of
-from scorekeeper.store.games.record import Action, Change, NewGame, draft, record_games
-from scorekeeper.store.games.starting import last_game, opening
+from scorekeeper.store.games.starting import last_game
+from scorekeeper.store.games.whole_games import NewGame, record_games, score_whole
 from scorekeeper.web import create_app
 from scorekeeper.web.phones import COOKIE, this_phone
 
@@ -39,11 +40,11 @@ def one_kind(games: int) -> Family:
     ids = {seat: player.id for seat, player in enumerate(players_named(family.id, "ABCDEF"), 1)}
     made = []
     for number in range(games):
-        changes = [*opening(rules, len(ids)), Change(Slot("ending"), "paper")]
+        changes = opening(rules, len(ids)) | {Slot("ending"): "paper"}
         for round in range(1, len(rules.rounds) + 1):
-            changes += [Change(Slot("hand", round, seat), Hand(score=5 * luck.randint(0, 24))) for seat in ids]
+            changes |= {Slot("hand", round, seat): Hand(score=5 * luck.randint(0, 24)) for seat in ids}
         columns = {"played_on": date(2005, 1, 1) + timedelta(number), "note": f"Evening {number} at the café"}
-        made.append(NewGame(draft(rules, [Action("paper", changes)])[0], ids, columns))
+        made.append(NewGame(score_whole(rules, [Write("paper", changes)])[0], ids, columns))
     record_games(family.id, made)
     return family
 

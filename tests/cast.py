@@ -1,21 +1,24 @@
 """The people in our tests, and short ways to put them at a table."""
 
 import re
+import time
 from html import unescape
 
 from flask.testing import FlaskClient
 
 from scorekeeper.rummy.game import Hand, Slot
+from scorekeeper.rummy.game.applying import Envelope
+from scorekeeper.rummy.game.log import Write
 from scorekeeper.rummy.rules.document import read_rules
 from scorekeeper.store.access.grants import grant
-from scorekeeper.store.db.connection import db
+from scorekeeper.store.db.connection import db, writing
 from scorekeeper.store.db.models import Family, Game
 from scorekeeper.store.families.family import make_family
 from scorekeeper.store.families.players import players_named
-from scorekeeper.store.games.record import Action, Change, record
+from scorekeeper.store.games.record import append, lock, record
 from scorekeeper.store.games.starting import start_game
 from scorekeeper.store.games.tables import open_table
-from scorekeeper.store.keys import new_key
+from scorekeeper.store.keys import new_key, now
 from scorekeeper.web.phones import COOKIE, this_phone
 
 NAMES = ("Ann", "Bob", "Cy", "Dee")
@@ -50,11 +53,19 @@ class Household:
             family = db.session.get_one(Family, self.family.id)
             return start_game(family, read_rules(rules), players_named(family.id, names), **options)
 
-    def enter(self, game, facts):
-        """enter(game, {"1.out": 1, "1.hand.2": {"held": "K 5"}}) is one action."""
+    def enter(self, game, facts, **write):
+        """enter(game, {"1.out": 1, "1.hand.2": {"held": "K 5"}}) is one action, with no questions asked."""
+        with self.app.app_context(), writing():
+            lock(game := db.session.get_one(Game, game.id))
+            table, changes = open_table(game), {Slot.named(slot): value for slot, value in facts.items()}
+            written = table.log.written(Write(new_key(), changes, self.phone.id, now())._replace(**write))
+            game.scored_at = time.time_ns() // 1_000_000
+            return append(table, written.entries[len(table.log.entries) :])
+
+    def act(self, game, action):
+        """An action, as a page would send it."""
         with self.app.app_context():
-            changes = [Change(Slot.named(slot), value) for slot, value in facts.items()]
-            return record(db.session.get_one(Game, game.id), Action(new_key(), changes, self.phone.id))
+            return record(db.session.get_one(Game, game.id), action, Envelope(new_key(), self.phone.id, sure=True))
 
     def play(self, game, *rounds):
         """play(game, ["out", "K 5 A", 10, 40]) scores the next round: what each seat held, or "out"."""
@@ -68,7 +79,9 @@ class Household:
 
     def table(self, game):
         with self.app.app_context():
-            return open_table(db.session.get_one(Game, game.id))
+            table = open_table(db.session.get_one(Game, game.id))
+            assert table.sheet  # made now, while its rules can be loaded
+            return table
 
     def guest(self, game):
         phone = self.app.test_client()

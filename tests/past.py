@@ -3,13 +3,13 @@
 from datetime import date
 
 from scorekeeper.rummy.game import NO_ONE, Hand, Slot
+from scorekeeper.rummy.game.log import Write, opening
 from scorekeeper.rummy.rules.document import read_rules
 from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Game
 from scorekeeper.store.families.players import players_named
-from scorekeeper.store.games.record import Action, Change, NewGame, draft, record_games
-from scorekeeper.store.games.starting import opening
-from scorekeeper.store.keys import new_key
+from scorekeeper.store.games.whole_games import NewGame, record_games, score_whole
+from scorekeeper.store.keys import new_key, now
 
 OUT = "out"
 AWAY = Hand(sat_out=True)
@@ -34,12 +34,14 @@ def add(home, names, *rounds, rules=SHORT, on="2025-06-01", facts=None, seated=N
                 hand = hand if isinstance(hand, Hand) else Hand(score=hand) if paper else Hand(hand)
                 entries[f"{number}.hand.{seat}"] = hand
     entries |= ({"ending": "paper"} if paper else {}) | (facts or {})
-    changes = [Change(Slot.named(slot), value) for slot, value in entries.items()]
-    drafted, _ = draft(rules, [Action(new_key(), opening(rules, seated or len(names))), Action(new_key(), changes)])
+    changes = {Slot.named(slot): value for slot, value in entries.items()}
+    scored, _ = score_whole(
+        rules, [Write(new_key(), each, at=now()) for each in (opening(rules, seated or len(names)), changes)]
+    )
     with home.app.app_context():
         seats = {seat: player.id for seat, player in enumerate(players_named(home.family.id, names), 1)}
         columns["played_on"] = on and date.fromisoformat(on)
-        [game_id] = record_games(home.family.id, [NewGame(drafted, seats, columns)])
+        [game_id] = record_games(home.family.id, [NewGame(scored, seats, columns)])
         return db.session.get_one(Game, game_id)
 
 

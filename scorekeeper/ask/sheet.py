@@ -6,12 +6,17 @@ from typing import Any
 
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.errors import RummyError
-from scorekeeper.rummy.game import NO_ONE, Game, Hand, Played, Row, Sheet, make_sheet
+from scorekeeper.rummy.game import NO_ONE, Hand, Row, Sheet, Slot
+from scorekeeper.rummy.game.actions import Action, CountHand, MarkDown, SetEvents, Several, TurnUp, WentOut
+from scorekeeper.rummy.game.applying import Envelope, Refusal, apply
 from scorekeeper.rummy.game.doubts import doubts
 from scorekeeper.rummy.game.facts import MOST_ROUNDS_PLAYED
+from scorekeeper.rummy.game.log import Log, Write, opening
 from scorekeeper.rummy.game.melded import Melded
+from scorekeeper.rummy.game.notices import not_counted
 from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.game.seating import check_players
+from scorekeeper.rummy.game.slots import ENDING
 from scorekeeper.rummy.game.typed_cards import held_text, melded_text
 from scorekeeper.rummy.rules.decks import copies_warning
 from scorekeeper.rummy.rules.settings import MOST_POINTS, Round, Rules
@@ -25,31 +30,40 @@ MOST_GROUPS = 2000  # each may need the referee
 
 def sheet(question: Question) -> dict[str, Any]:
     rules = question.rules
-    table = _Table(rules, question.need("players"))
+    players = _Players(rules, question.need("players"))
     given, stopped = question.get("rounds", []), question.get("stopped", False)
     if not isinstance(given, list) or len(given) > MOST_ROUNDS_PLAYED:
         raise RummyError(f"rounds: Give a list of up to {MOST_ROUNDS_PLAYED} rounds.")
     if not isinstance(stopped, bool):
         raise RummyError("stopped: Give true or false.")
 
-    rounds = {}
+    actions: list[Action] = []
     for number, fields in enumerate(given, 1):
         with at(f"round {number}"):
-            rounds[number] = table.read_round(number, fields)
+            actions += players.read_round(number, fields)
     with at("first_dealer"):
-        rounds.setdefault(1, Played()).dealer = table.seat(question.get("first_dealer", table.names[1]))
-    result = make_sheet(rules, Game(tuple(table.names), rounds, "stopped" if stopped else None))
+        dealer = players.seat(question.get("first_dealer", players.names[1]))
+    start = opening(rules, len(players.names), dealer) | ({ENDING: "stopped"} if stopped else {})
+    log = Log((), players.names, lambda _: rules).written(Write("start", start))
+    # All the rounds are one action, so that the sheet is made once, and not once for each of up to 2,000.
+    outcome = apply(log, Several(tuple(actions)), Envelope("rounds", sure=True))
+    if not isinstance(outcome, list):
+        raise players.error(outcome.slot if isinstance(outcome, Refusal) else None, outcome.message)
+    log = log.plus(outcome)
+    result = log.sheet
 
     played = result.rows[: len(given)]
     for row in played:
         with at(f"round {row.number}"):
-            table.check_finished(row)
-    warnings = [warning for row in played for warning in table.warnings(row)]
-    scores = [table.by_name({seat: cell.score for seat, cell in row.cells.items()}) for row in played]
-    return {"scores": scores, **table.standing(result), "warnings": warnings}
+            players.check_finished(row)
+    for slot, why in not_counted(log, "rounds"):
+        raise players.error(slot, why)
+    warnings = [warning for row in played for warning in players.warnings(row)]
+    scores = [players.by_name({seat: cell.score for seat, cell in row.cells.items()}) for row in played]
+    return {"scores": scores, **players.standing(result), "warnings": warnings}
 
 
-class _Table:
+class _Players:
     """Translates between the question's names and the engine's seats."""
 
     def __init__(self, rules: Rules, players: object) -> None:
@@ -72,7 +86,12 @@ class _Table:
     def by_name(self, by_seat: dict[int, Any]) -> dict[str, Any]:
         return {name: by_seat[seat] for seat, name in self.names.items()}
 
-    def read_round(self, number: int, fields: object) -> Played:
+    def error(self, slot: Slot | None, message: str) -> RummyError:
+        if not slot:
+            return RummyError(message)
+        return RummyError(f"round {slot.round}: {self.names[slot.seat] if slot.seat else slot.kind}: {message}")
+
+    def read_round(self, number: int, fields: object) -> Iterator[Action]:
         if not isinstance(fields, dict):
             raise RummyError('A round is an object, such as {"out": "Ann", "held": {"Bob": "K 5 A"}}.')
         refuse_unknown(fields, ("out", "held", "melded", "events", "made", "upcard"))
@@ -80,28 +99,27 @@ class _Table:
         round, shown = self.rules.round(number), self.shown.setdefault(number, [])
         held = {seat: self._held(cards, place, round, shown) for seat, place, cards in self._each(fields, "held")}
         melded = {seat: self._melded(laid, place, round, shown) for seat, place, laid in self._each(fields, "melded")}
-        if melded and self.rules.scoring != "melded_minus_held":
+        counts_melds = scoring_of(self.rules).counts_melds
+        if melded and not counts_melds:
             raise RummyError(f"melded: Cards on the table score nothing in {self.rules.name}.")
-        if out and held.get(out) and "held" not in scoring_of(self.rules).parts(out, out):
-            raise RummyError(f"held: {self.names[out]} went out, and so holds no cards.")
         made = fields.get("made") or []
         if not isinstance(made, list):
             raise RummyError("made: Give a list of names.")
-        return Played(
-            out=out,
-            upcard=self._upcard(fields.get("upcard"), counts=out != NO_ONE),
-            hand={seat: Hand(held.get(seat), melded.get(seat)) for seat in self.names},
-            events={seat: self._events(keys, place, seat == out) for seat, place, keys in self._each(fields, "events")},
-            made={self.seat(name): True for name in made},
-        )
+        yield WentOut(number, out)
+        if fields.get("upcard") is not None:
+            yield TurnUp(number, cards_from(fields["upcard"], "upcard"))
+        for seat in self.names:
+            yield CountHand(number, seat, Hand(held.get(seat), melded.get(seat, 0 if counts_melds else None)))
+        for seat, place, keys in self._each(fields, "events"):
+            if not isinstance(keys, list) or len(keys) > MOST_EVENTS or not all(isinstance(key, str) for key in keys):
+                raise RummyError(f"{place}: Give a list of up to {MOST_EVENTS} event keys.")
+            yield SetEvents(number, seat, tuple(keys))
+        yield from (MarkDown(number, self.seat(name), True) for name in made)
 
     def check_finished(self, row: Row) -> None:
         if row.state == "done":
             return
-        for seat, cell in row.cells.items():
-            if cell.problem:
-                raise RummyError(f"{self.names[seat]}: {cell.problem}")
-        if blank := [self.names[seat] for seat, cell in row.cells.items() if cell.wanted]:
+        if blank := [self.names[seat] for seat in row.wanted]:
             raise RummyError(f'held: Nothing is given for {listed(blank)}. For no cards, write 0 or "".')
         if scoring_of(self.rules).needs_upcard and row.out and not row.upcard:
             raise RummyError("upcard: These rules need the card that was turned up.")
@@ -159,35 +177,6 @@ class _Table:
             text = melded_text(groups, self.rules, round)
             shown += (card for group in groups for card in Melded.read(group).cards)
             return text
-
-    def _events(self, keys: object, place: str, is_out: bool) -> tuple[str, ...]:
-        with at(place):
-            if not isinstance(keys, list) or len(keys) > MOST_EVENTS or not all(isinstance(key, str) for key in keys):
-                raise RummyError(f"Give a list of up to {MOST_EVENTS} event keys.")
-            groups: dict[str, str] = {}
-            for key in keys:
-                if not (event := self.rules.events.get(key)):
-                    raise RummyError(f"{self.rules.name} has no event “{key[:60]}”.")
-                if (event.only_out or event.when) and not is_out:
-                    raise RummyError(f"Only the player who went out can have “{key}”.")
-                if event.group and groups.get(event.group) == key:
-                    raise RummyError(f"A player gets “{key}” only once in a round.")
-                if event.group in groups:
-                    raise RummyError(f"A player gets only one of “{groups[event.group]}” and “{key}”.")
-                if event.group:
-                    groups[event.group] = key
-        return tuple(keys)
-
-    def _upcard(self, text: object, *, counts: bool) -> str | None:
-        if text is None:
-            return None
-        cards = cards_from(text, "upcard")
-        with at("upcard"):
-            if len(cards) != 1 or cards[0].is_joker:
-                raise RummyError("Give one card, such as 9s.")
-            if counts:
-                scoring_of(self.rules).check_upcard(cards[0])
-        return str(cards[0])
 
 
 def _total(value: object, place: str) -> int:

@@ -15,7 +15,7 @@ from scorekeeper.store.families.family import all_families
 from scorekeeper.store.families.names import clean_name, name_key
 from scorekeeper.store.games.imports import imports_of, undo_import
 from scorekeeper.transfer.archive import write_archive
-from scorekeeper.transfer.batch import Arrival, Batch
+from scorekeeper.transfer.batch import Batch, IncomingGame
 from scorekeeper.transfer.duplicates import find_duplicates
 from scorekeeper.transfer.errors import AmbiguousFile, TransferError
 from scorekeeper.transfer.reading import ImportFile, rules_by_name
@@ -143,13 +143,13 @@ def _report(batch: Batch, added: int, warnings: list[str], *, dry_run: bool, as_
         click.echo(_line(game))
     for warning in warnings:
         click.echo(f"Warning: {warning}", err=True)
-    played = sorted({game.draft.rules.name for game in batch.games})
+    played = sorted({game.scored.rules.name for game in batch.games})
     said = f"{'Would import' if dry_run else 'Imported'} {counted(added, 'game')}"
     said += f" of {played[0]}." if len(played) == 1 else "."
     click.echo(said + (f" Already in the history: {counted(there, 'game')}." if there else ""))
 
 
-def _line(game: Arrival) -> str:
+def _line(game: IncomingGame) -> str:
     totals = ", ".join(f"{name} {total}" for name, total in game.totals.items())
     return (
         f"{game.date or 'no date'!s:<10}  {totals}  ({listed(game.winners) + ' won' if game.winners else 'unfinished'})"

@@ -1,5 +1,10 @@
 """What the engine refuses. Every message is written for a player."""
 
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .game.slots import Slot
+
 
 class RummyError(ValueError):
     """Something that can't be read, scored or judged."""
@@ -22,7 +27,11 @@ class SettingsError(RummyError):
 
 
 class ScoreError(RummyError):
-    """A round that these rules can't score, such as a knock above the limit."""
+    """A round that these rules can't score, such as a knock above the limit. `slot` says where, if it is known."""
+
+    def __init__(self, message: str, slot: "Slot | None" = None) -> None:
+        super().__init__(message)
+        self.slot = slot
 
 
 class TooHard(RummyError):

@@ -5,8 +5,8 @@ from random import Random
 
 from scorekeeper.rummy.cards import DECK, JOKER, Card, write_cards
 from scorekeeper.rummy.game import Hand, Row, Sheet, Slot, make_sheet, read_game
-from scorekeeper.rummy.game.doubts import fewest_cards
-from scorekeeper.rummy.game.scoring import Knocks, scoring_of
+from scorekeeper.rummy.game.log import Write, opening
+from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.presets import DEFAULT, presets
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.values import card_values, points
@@ -15,8 +15,7 @@ from .db.connection import writing
 from .db.models import Family
 from .families.family import local_time, make_family
 from .families.players import players_named
-from .games.record import Action, Change, Draft, NewGame, draft, record_games
-from .games.starting import opening
+from .games.whole_games import NewGame, ScoredGame, record_games, score_whole
 from .keys import now
 
 REGULARS = ("Ann", "Bob", "Cy", "Dee", "Eli", "Fay", "Gus")
@@ -34,8 +33,8 @@ def make_demo(finished: int, seed: int = 1) -> Family:
         family = make_family("Demo")
         ids = {player.name: player.id for player in players_named(family.id, sorted({*REGULARS, *TONIGHT}))}
 
-    def new_game(played: Draft, names: list[str], note: str = "") -> NewGame:
-        columns = {"played_on": local_time(family, played.lines[0].at).date(), "note": note}
+    def new_game(played: ScoredGame, names: list[str], note: str = "") -> NewGame:
+        columns = {"played_on": local_time(family, played.entries[0].at).date(), "note": note}
         return NewGame(played, {seat: ids[name] for seat, name in enumerate(names, 1)}, columns)
 
     gap = DAY * min(9, LONGEST_SPAN / max(finished, 1))
@@ -57,10 +56,10 @@ def make_demo(finished: int, seed: int = 1) -> Family:
 class _Evening:
     def __init__(self, rules: Rules, players: int, began: int, luck: Random) -> None:
         self.rules, self.luck, self.clock = rules, luck, began
-        self.actions = [Action(self._key(), opening(rules, players, luck.randint(1, players)), at=began)]
-        self.facts = {change.slot: change.value for change in self.actions[0].changes}
+        self.writes = [Write(self._key(), opening(rules, players, luck.randint(1, players)), at=began)]
+        self.facts = dict(self.writes[0].changes)
 
-    def play(self, until: int | None = None) -> Draft:
+    def play(self, until: int | None = None) -> ScoredGame:
         while (sheet := self._sheet()).current and sheet.current.number != until:
             # Every round already on the sheet can be dealt without asking the engine again.
             for row in sheet.rows[sheet.current.number - 1 : until and until - 1]:
@@ -68,8 +67,8 @@ class _Evening:
                 for slot, value in self._round(row):
                     self.clock += self.luck.randint(2, 12)
                     self.facts[slot] = value
-                    self.actions.append(Action(self._key(), [Change(slot, value)], at=self.clock))
-        return draft(self.rules, self.actions)[0]
+                    self.writes.append(Write(self._key(), {slot: value}, at=self.clock))
+        return score_whole(self.rules, self.writes)[0]
 
     def _sheet(self) -> Sheet:
         return make_sheet(self.rules, read_game(self.facts))
@@ -78,20 +77,20 @@ class _Evening:
         return f"{self.luck.getrandbits(64):016x}"
 
     def _round(self, row: Row) -> Iterator[tuple[Slot, object]]:
-        rules, luck = self.rules, self.luck
+        rules, luck, scoring = self.rules, self.luck, scoring_of(self.rules)
         out, upcard = luck.choice(row.seats), str(luck.choice(DECK))
-        if scoring_of(rules).needs_upcard:
+        if scoring.needs_upcard:
             yield Slot("upcard", row.number), upcard
         yield Slot("out", row.number), out
-        if rules.events and rules.scoring != "gin" and luck.random() < 0.1:
+        if rules.events and not scoring.own_event and luck.random() < 0.1:
             yield Slot("events", row.number, out), (luck.choice(list(rules.events)),)
         for seat in row.seats:
             hand = Slot("hand", row.number, seat)
             is_down = luck.random() < 0.65
-            if rules.scoring == "gin":
-                limit = Knocks(rules).knock_limit(upcard) or 0
+            if scoring.knocks:
+                limit = (bound.most or 0) if (bound := scoring.out_limit(upcard)) else 0
                 yield hand, Hand(luck.randint(0, limit) if seat == out else luck.randint(2, 45))
-            elif rules.scoring == "melded_minus_held":
+            elif scoring.counts_melds:
                 yield hand, Hand(None if seat == out else self._held(row, True), luck.randint(20, 130))
             elif seat != out:
                 yield hand, Hand(self._held(row, is_down))
@@ -100,7 +99,7 @@ class _Evening:
 
     def _held(self, row: Row, is_down: bool) -> str | int:
         dealt = row.deal or 7
-        count = fewest_cards(row.round, dealt) or (self.luck.randint(1, min(4, dealt)) if is_down else dealt // 2 + 2)
+        count = dealt if row.round.all_cards else self.luck.randint(1, min(4, dealt)) if is_down else dealt // 2 + 2
         cards = self.luck.sample((*DECK, JOKER) if row.jokers else DECK, count)
         if self.luck.random() < 0.3:
             return points(cards, self.rules, row.round)

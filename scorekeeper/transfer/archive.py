@@ -13,6 +13,8 @@ from msgspec import Meta, Raw, Struct
 from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.game import Slot
 from scorekeeper.rummy.game.facts import Seat
+from scorekeeper.rummy.game.log import Write
+from scorekeeper.rummy.game.slots import RULES
 from scorekeeper.rummy.rules.document import from_document
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.store.db.models import Family
@@ -20,12 +22,11 @@ from scorekeeper.store.errors import StoreError
 from scorekeeper.store.families.house_rules import houses
 from scorekeeper.store.families.names import clean_name, name_key
 from scorekeeper.store.families.players import players_of
-from scorekeeper.store.families.rule_versions import digest, kept_rules
+from scorekeeper.store.families.rule_versions import kept_rules
 from scorekeeper.store.games.imports import StoredGame, stored_games
-from scorekeeper.store.games.log import RULES
-from scorekeeper.store.games.record import Action, Change, draft
+from scorekeeper.store.games.whole_games import score_whole
 
-from .batch import Arrival, Batch, FamilyDetails, Progress, arrival
+from .batch import Batch, FamilyDetails, IncomingGame, Progress, incoming_game
 from .errors import TransferError
 
 FORMAT, VERSION = "scorekeeper-archive", 1
@@ -45,7 +46,7 @@ class Tap(Part):
     undoes: Place | None = None
 
 
-class Game(Part, kw_only=True):
+class ArchivedGame(Part, kw_only=True):
     date: datetime.date | None
     note: Annotated[str, Meta(max_length=4000, pattern=r"^[^\x00]*\Z")] = ""
     deleted: bool = False
@@ -98,19 +99,19 @@ def write_archive(family: Family) -> Iterator[bytes]:
     yield b',\n"rules":[\n' + b",\n".join(rules.text.encode() for rules in versions) + b"\n]}\n"
 
 
-def _write_game(stored: StoredGame, house_places: dict[int, int], place_of: Callable[[Rules], int]) -> Game:
+def _write_game(stored: StoredGame, house_places: dict[int, int], place_of: Callable[[Rules], int]) -> ArchivedGame:
     game, taps = stored.game, list[Tap]()
     places: dict[str, int] = {}
-    for line in stored.lines:
-        if line.key not in places:
-            taps.append(Tap({}, line.at, places.get(line.undoes)))
-            places[line.key] = len(taps)
-        value = line.value
-        if line.slot == str(RULES):
+    for entry in stored.entries:
+        if entry.key not in places:
+            taps.append(Tap({}, entry.at, places.get(entry.undoes)))
+            places[entry.key] = len(taps)
+        value = entry.value
+        if entry.slot == str(RULES):
             value = str(place_of(kept_rules(game.family_id, RULES.read(value))))
-        taps[-1].set[line.slot] = Raw(value)
+        taps[-1].set[entry.slot] = Raw(value)
     house = house_places.get(game.house_rules_id or 0)
-    return Game(
+    return ArchivedGame(
         date=game.played_on, note=game.note, deleted=game.deleted, house_rules=house, seats=stored.names, log=taps
     )
 
@@ -134,7 +135,7 @@ def read_archive(text: bytes, rename: Callable[[str], str], progress: Progress, 
         clean_name(archive.family.name)  # refused now, and not after its preview has looked right
     except (msgspec.DecodeError, RecursionError, RummyError, StoreError) as fault:
         raise TransferError(f"This archive is damaged, or was cut short: {str(fault).rstrip('.')}.") from None
-    decoder, rounds_allowed = msgspec.json.Decoder(Game), 100_000 + len(text) // 20
+    decoder, rounds_allowed = msgspec.json.Decoder(ArchivedGame), 100_000 + len(text) // 20
     for number, raw in enumerate(archive.games, 1):
         try:
             game = decoder.decode(raw)
@@ -163,7 +164,7 @@ def _seats_in(slot: Slot, value: Any) -> set[int]:
     return set(value) if slot.kind == "seats" else set()
 
 
-def _read_game(game: Game, batch: Batch, rename: Callable[[str], str]) -> Arrival:
+def _read_game(game: ArchivedGame, batch: Batch, rename: Callable[[str], str]) -> IncomingGame:
     names = {seat: clean_name(rename(name)) for seat, name in game.seats.items()}
     if len({name_key(name) for name in names.values() if name}) < len(names):
         raise StoreError("each seat needs a player of its own")
@@ -171,21 +172,21 @@ def _read_game(game: Game, batch: Batch, rename: Callable[[str], str]) -> Arriva
         _at([rules for rules, _ in batch.houses], game.house_rules, "house rules")
     if not {"rules", "seats"} <= game.log[0].set.keys():
         raise StoreError("its log must begin with the rules and the seats")
-    actions, played_by = [], []
+    writes, played_by = [], []
     for place, tap in enumerate(game.log, 1):
-        changes = []
+        changes = {}
         for name, raw in tap.set.items():
             slot = Slot.named(name)
             if slot == RULES:
                 played_by.append(_at(batch.versions, msgspec.json.decode(raw, type=int), "rules"))
-                value = digest(played_by[-1])
+                value = played_by[-1].digest
             else:
                 value = slot.read(str(raw, "utf-8"))
             if not names.keys() >= _seats_in(slot, value):
                 raise StoreError("one of its seats has no player")
-            changes.append(Change(slot, value))
-        actions.append(Action(str(place), changes, at=tap.at, undoes=str(tap.undoes or "")))
+            changes[slot] = value
+        writes.append(Write(str(place), changes, at=tap.at, undoes=str(tap.undoes or "")))
     scores = [(tap.at, {slot: raw for slot, raw in tap.set.items() if slot != "rules"}) for tap in game.log]
     content = [played_by[0].preset, list(game.seats.values()), scores]
-    found = arrival(draft(played_by[-1], actions), names, game.date, game.note, content)
+    found = incoming_game(score_whole(played_by[-1], writes), names, game.date, game.note, content)
     return found._replace(deleted=game.deleted, house=game.house_rules - 1 if game.house_rules else None)

@@ -10,7 +10,7 @@ import msgspec
 
 from scorekeeper.rummy.game import Sheet
 from scorekeeper.rummy.rules.settings import Rules
-from scorekeeper.store.games.record import Draft
+from scorekeeper.store.games.whole_games import ScoredGame
 
 # Called with what is being done, how many games are through, and of how many.
 Progress = Callable[[str, int, int], None]
@@ -20,10 +20,10 @@ def no_progress(_doing: str, _done: int, _of: int) -> None:
     pass
 
 
-class Arrival(NamedTuple):
+class IncomingGame(NamedTuple):
     """One game."""
 
-    draft: Draft
+    scored: ScoredGame
     names: dict[int, str]  # by seat
     date: datetime.date | None
     note: str
@@ -35,15 +35,15 @@ class Arrival(NamedTuple):
     house: int | None = None  # its place in `Batch.houses`
 
 
-def arrival(
-    drafted: tuple[Draft, Sheet], names: dict[int, str], date: datetime.date | None, note: str, content: object
-) -> Arrival:
+def incoming_game(
+    whole: tuple[ScoredGame, Sheet], names: dict[int, str], date: datetime.date | None, note: str, content: object
+) -> IncomingGame:
     """`content` is what makes it the same game when its file comes again."""
-    draft, sheet = drafted
+    scored, sheet = whole
     fingerprint = sha256(msgspec.json.encode([date, content], order="deterministic")).hexdigest()[:32]
     totals = {names[seat]: sheet.final[seat] for seat in sheet.seats}
     winners = [names[seat] for seat in sheet.winners]
-    return Arrival(draft, names, date, note, fingerprint, len(sheet.done), totals, winners)
+    return IncomingGame(scored, names, date, note, fingerprint, len(sheet.done), totals, winners)
 
 
 class FamilyDetails(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -54,7 +54,7 @@ class FamilyDetails(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 @dataclass
 class Batch:
-    games: list[Arrival] = field(default_factory=list)
+    games: list[IncomingGame] = field(default_factory=list)
     players: dict[str, bool] = field(default_factory=dict)  # whether each is retired
     houses: list[tuple[Rules, bool]] = field(default_factory=list)  # likewise
     versions: list[Rules] = field(default_factory=list)  # all that the logs name

@@ -8,7 +8,7 @@ from scorekeeper.rummy.words import counted
 from scorekeeper.store.families.names import name_key
 from scorekeeper.store.games.imports import Known, known_games
 
-from .batch import Arrival
+from .batch import IncomingGame
 
 
 class Duplicates(NamedTuple):
@@ -34,7 +34,7 @@ SAME: list[Callable[[Known], Hashable]] = [
 ]
 
 
-def find_duplicates(family_id: int | None, games: list[Arrival], *, typed: bool = False) -> Duplicates:
+def find_duplicates(family_id: int | None, games: list[IncomingGame], *, typed: bool = False) -> Duplicates:
     """A `typed` game is a duplicate only if the same form was sent twice."""
     left = {game.key: game for game in known_games(family_id)} if family_id else {}
     coming = dict(enumerate(map(_as_known, games))) if left else {}
@@ -64,7 +64,7 @@ def find_duplicates(family_id: int | None, games: list[Arrival], *, typed: bool 
     return Duplicates(found, warnings)
 
 
-def _as_known(game: Arrival) -> Known:
+def _as_known(game: IncomingGame) -> Known:
     totals = frozenset((name_key(name), total) for name, total in game.totals.items())
-    rules, started_at = game.draft.rules, game.draft.lines[0].at
+    rules, started_at = game.scored.rules, game.scored.entries[0].at
     return Known("", game.fingerprint, game.date, started_at, rules.preset, game.rounds, game.deleted, totals)

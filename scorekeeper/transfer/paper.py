@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from scorekeeper.rummy.game import Adjustment, Hand, Paper, Sheet, Slot
+from scorekeeper.rummy.game.log import Write, opening
+from scorekeeper.rummy.game.slots import ENDING, PAPER
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.store.families.names import clean_name, name_key
 from scorekeeper.store.games.history import LONGEST_NOTE
-from scorekeeper.store.games.record import Action, Change, Draft, draft
-from scorekeeper.store.games.starting import opening
+from scorekeeper.store.games.whole_games import ScoredGame, score_whole
 
-from .batch import Arrival, arrival
+from .batch import IncomingGame, incoming_game
 
 Scores = dict[str, int]  # by player; someone who did not play is missing
 
@@ -35,33 +36,33 @@ class PaperGame:
         return {player: sum(line.get(player, 0) for line in lines) for player in self.players}
 
 
-def arrive(game: PaperGame, as_written: Mapping[str, str] | None = None) -> Arrival:
+def from_paper(game: PaperGame, as_written: Mapping[str, str] | None = None) -> IncomingGame:
     """Scores the game with the engine. `as_written` gives the file's own name for a renamed player."""
     seats = {name: seat for seat, name in enumerate(game.players, 1)}
     changes = opening(game.rules, len(seats))
     last_round = {}
     for number, scores in enumerate(game.rounds, 1):
         for name, points in scores.items():
-            changes.append(Change(Slot("hand", number, seats[name]), Hand(score=points)))
+            changes[Slot("hand", number, seats[name])] = Hand(score=points)
             last_round[name] = number
     totals = {seats[name]: points for name, points in game.final.items()}
     for name, seat in seats.items():
         extras = tuple(Adjustment(scores[name], label[:80]) for label, scores in game.extras if scores.get(name))
         if extras and name in last_round:
-            changes.append(Change(Slot("adjustments", last_round[name], seat), extras))
+            changes[Slot("adjustments", last_round[name], seat)] = extras
         elif extras:
             totals[seat] = totals.get(seat, 0) + sum(extra.points for extra in extras)
-    changes.append(Change(Slot("ending"), "paper"))
+    changes[ENDING] = "paper"
 
-    def scored(winners: tuple[int, ...]) -> tuple[Draft, Sheet]:
-        paper = [Change(Slot("paper"), Paper(totals, winners=winners))] if totals or winners else []
+    def scored(winners: tuple[int, ...]) -> tuple[ScoredGame, Sheet]:
+        paper = {PAPER: Paper(totals, winners=winners)} if totals or winners else {}
         # Nobody knows at what hour it was played, and the hour of the import is no part of the history.
-        return draft(game.rules, [Action("1", [*changes, *paper], at=0)])
+        return score_whole(game.rules, [Write("1", changes | paper, at=0)])
 
-    drafted, marked = scored(()), tuple(seats[name] for name in game.winners)
-    if marked and marked != drafted[1].winners:
-        drafted = scored(marked)
+    whole, marked = scored(()), tuple(seats[name] for name in game.winners)
+    if marked and marked != whole[1].winners:
+        whole = scored(marked)
     lines = [*game.rounds, game.totals]
     columns = {name_key((as_written or {}).get(name, name)): [line.get(name) for line in lines] for name in seats}
     names = {seat: clean_name(name) for name, seat in seats.items()}
-    return arrival(drafted, names, game.date, game.note[:LONGEST_NOTE], [game.rules.preset, columns])
+    return incoming_game(whole, names, game.date, game.note[:LONGEST_NOTE], [game.rules.preset, columns])

@@ -13,7 +13,7 @@ from scorekeeper.store.families.house_rules import houses
 from .archive import read_archive
 from .batch import Batch, Progress, no_progress
 from .errors import TransferError
-from .paper import PaperGame, arrive
+from .paper import PaperGame, from_paper
 from .sheets import Choices, SheetFile
 from .sheets.cells import plain
 from .sheets.encodings import decode
@@ -60,7 +60,7 @@ def paper_batch(games: Iterable[PaperGame], as_written: dict[str, str] | None = 
     batch, built_in = Batch(), {game.rules for game in presets().values()}
     for game in games:
         try:
-            found = arrive(game, as_written)
+            found = from_paper(game, as_written)
         except (RummyError, StoreError) as fault:
             raise TransferError(f"{game.where}: {fault}" if game.where else str(fault)) from None
         if game.rules not in built_in:

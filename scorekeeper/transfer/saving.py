@@ -12,7 +12,7 @@ from scorekeeper.store.families.names import clean_name, name_key
 from scorekeeper.store.families.players import players_named, players_of
 from scorekeeper.store.families.rule_versions import keep_rules
 from scorekeeper.store.games.imports import add_house_as_it_is, has_games, note_import
-from scorekeeper.store.games.record import NewGame, record_games
+from scorekeeper.store.games.whole_games import NewGame, record_games
 from scorekeeper.store.keys import new_key
 
 from .batch import Batch, FamilyDetails
@@ -53,7 +53,7 @@ def save(family: Family, batch: Batch, source: str | None) -> Saved:
             import_id = note_import(family.id, source, [player.id for player in new_players], new_houses)
         games = [
             NewGame(
-                game.draft,
+                game.scored,
                 {seat: players[name].id for seat, name in game.names.items()},
                 {
                     "key": key,

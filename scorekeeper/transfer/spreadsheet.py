@@ -3,14 +3,15 @@
 import csv
 import io
 from collections.abc import Iterator
+from functools import partial
 
-from scorekeeper.rummy.game import Sheet, make_sheet, read_game
+from scorekeeper.rummy.game import Sheet
+from scorekeeper.rummy.game.log import Log
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.families.rule_versions import kept_rules
 from scorekeeper.store.games.imports import stored_games
-from scorekeeper.store.games.log import RULES, Log
 
 from .sheets.cells import as_text
 
@@ -21,12 +22,11 @@ def write_spreadsheet(family: Family) -> Iterator[bytes]:
     """The byte-order mark tells Excel that it is UTF-8."""
     yield f"{HEADINGS}\r\n".encode("utf-8-sig")
     games = (stored for stored in stored_games(family.id) if not stored.game.deleted)
-    for number, (game, names, lines) in enumerate(games, 1):
-        facts = Log(lines).facts
-        rules = kept_rules(family.id, facts[RULES])
+    for number, (game, names, entries) in enumerate(games, 1):
+        log = Log(entries, names, partial(kept_rules, family.id))
         text, note = io.StringIO(), as_text(game.note)
-        writer, start = csv.writer(text), (game.played_on, number, as_text(_called(rules)))
-        for label, seat, score, result in _rows(make_sheet(rules, read_game(facts))):
+        writer, start = csv.writer(text), (game.played_on, number, as_text(_called(log.rules)))
+        for label, seat, score, result in _rows(log.sheet):
             writer.writerow((*start, label, as_text(names[seat]), score, result, note))
             note = ""
         yield text.getvalue().encode()

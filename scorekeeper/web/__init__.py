@@ -12,6 +12,7 @@ from flask_compress import Compress
 from scorekeeper.store.db.connection import connect, sqlite_file
 from scorekeeper.store.db.copies import keep_daily_copies
 from scorekeeper.store.db.folder import data_folder, secret_key
+from scorekeeper.store.games.record import refresh_stale_results
 
 from . import access, assets, errors, headers, phones, proxies, templating
 
@@ -42,6 +43,8 @@ def create_app(data: str | Path | None = None, config: Mapping[str, Any] | None 
     )
     app.config.update(config or {})
     connect(app, folder)
+    with app.app_context():
+        refresh_stale_results()
     Compress(app)
     for part in (templating, assets, access, phones, headers, errors, proxies):
         part.set_up(app)

@@ -7,7 +7,9 @@ from sqlalchemy.exc import OperationalError
 from werkzeug.exceptions import HTTPException, default_exceptions
 
 from scorekeeper.rummy.errors import RummyError
+from scorekeeper.rummy.game.applying import Doubt, Refusal
 from scorekeeper.store.errors import StoreError, Unavailable
+from scorekeeper.store.games.record import NotRecorded
 
 TITLES = {
     404: "There is nothing here",
@@ -31,6 +33,12 @@ def set_up(app: Flask) -> None:
     app.register_error_handler(OperationalError, _unreadable)
     app.register_error_handler(StoreError, lambda error: error_response(422, str(error)))
     app.register_error_handler(RummyError, lambda error: error_response(422, str(error)))
+
+
+def status_of(error: NotRecorded) -> int:
+    if isinstance(error.outcome, Refusal):
+        return {"invalid": 422, "stale": 409, "forbidden": 403}[error.outcome.reason]
+    return 422 if isinstance(error.outcome, Doubt) else 409
 
 
 def wants_json() -> bool:

@@ -1,112 +1,142 @@
 // The game as this phone sees it: what the server last said, with the entries that are still waiting laid on top.
-// It knows no rules. It knows what each round asks for, and adds up for show.
+// It adds up, and no more. A figure that would need a rule is null until the server has answered.
+/** @import { Change, Entry, Hand, PartName, Plan, Round, State } from "./state.js" */
+import { cardsIn, objection, pointsOf, sumOf } from "./sums.js";
 
 export const NO_ONE = 0;
-export const signed = (points) => String(points).replace("-", "−");
-export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
-export const sumOf = (numbers) => numbers.reduce((sum, each) => sum + each, 0);
+
+/** @param {string} slot */
+export const roundOf = (slot) => Number.parseInt(slot, 10);
 
 export class Game {
+  /** @param {State} state @param {Entry[]} waiting */
   constructor(state, waiting) {
-    Object.assign(this, state);
-    const undone = new Set(waiting.map((entry) => entry.undoes));
-    const ours = new Set(waiting.map((entry) => entry.id));
-    // An entry that is undone before it is sent cancels out with its undoing.
-    const standing = waiting.filter((entry) => !undone.has(entry.id) && !ours.has(entry.undoes));
-    this.pending = {};
-    for (const entry of standing) {
-      for (const [slot, value] of Object.entries(entry.facts)) {
-        this.pending[slot] = { value, key: entry.id };
-      }
+    this.state = state;
+    this.waiting = waiting;
+    this.asks = state.asks;
+    /** @type {Map<string, { value: any, entry: Entry, offer?: Hand }>} */
+    this.pending = new Map();
+    for (const entry of waiting) {
+      const restores = state.undo.find(({ key }) => key === entry.undoes)?.restores ?? {};
+      for (const [slot, value] of Object.entries(restores)) this.pending.set(slot, { value, entry });
+      if (entry.choice?.startsWith("theirs")) continue;
+      for (const { slot, value, offer } of entry.changes) this.pending.set(slot, { value, entry, offer });
     }
-    this.touched = new Set(Object.keys(this.pending).map((slot) => parseInt(slot)));
-    this.isWaiting = waiting.length > 0;
-    const last = standing.filter((entry) => !entry.undoes).pop();
-    if (last) this.undo = { key: last.id, label: last.label, restores: last.before };
-    else if (undone.has(state.undo?.key)) this.undo = null;
+    this.touched = [...new Set([...this.pending.keys()].map(roundOf))].sort((a, b) => a - b);
+    const begun = [...Object.keys(state.facts), ...this.pending.keys()].filter((slot) => {
+      const value = this.fact(slot);
+      return /\.(out|hand|dealt)/.test(slot) && value !== null && !value.sat_out;
+    });
+    this.reached = Math.max(1, ...begun.map(roundOf));
   }
 
+  /** @param {string} slot */
   fact(slot) {
-    return (slot in this.pending ? this.pending[slot].value : this.facts[slot]?.[0]) ?? null;
+    return (this.pending.get(slot) ?? this.state.facts[slot])?.value ?? null;
   }
 
-  keyIn(slot) {
-    return this.pending[slot]?.key ?? this.facts[slot]?.[1] ?? "";
+  /** The actions that a change to this slot is made on top of. @param {string} slot */
+  seen(slot) {
+    const entry = this.pending.get(slot)?.entry;
+    // A waiting entry hides whatever the server has had there since, so that has not been seen.
+    const below = entry && !entry.undoes ? entry.seen : [this.state.facts[slot]?.key ?? ""];
+    return [...below, entry?.id ?? ""].filter(Boolean);
   }
 
-  // Past the end of the server's sheet, rounds are like its last.
+  /** What Undo would take back: a waiting entry, or else a saved one. */
+  get undo() {
+    const entry = this.waiting
+      .filter((each) => !each.undoes && !each.choice)
+      .sort((a, b) => a.made - b.made)
+      .pop();
+    if (entry) return { key: entry.id, label: entry.label, restores: {} };
+    return this.state.undo.find(({ key }) => !this.waiting.some((each) => each.undoes === key));
+  }
+
+  /** Past the end of the server's sheet, rounds are like its last. @param {number} number @returns {Round} */
   round(number) {
-    if (number <= this.rounds.length) return this.rounds[number - 1];
-    const last = this.round(number - 1);
-    return { shown: last.shown + 1, seats: last.seats, plan: last.plan, plans: last.plans, state: "to_come" };
+    const { rounds, lastRound, dealsAhead, totals } = this.state;
+    const [last, ahead] = [rounds[lastRound], number - lastRound];
+    if (ahead <= 0) return rounds[number];
+    const deal = dealsAhead[(ahead - 1) % dealsAhead.length] ?? null;
+    const blank = { scores: {}, problems: {}, offers: {}, totals };
+    return { ...last, ...blank, shown: last.shown + ahead, state: "to_come", adds: true, deal };
   }
 
+  /** @param {number} number */
   roundName(number) {
-    return `${this.asks.unit} ${this.round(number).shown}`;
+    return `${this.state.words.round} ${this.round(number).shown}`;
   }
 
-  // The keys and the doubts for one hand.
+  /** @param {number} number @param {number} seat @returns {Plan} */
   plan(number, seat) {
-    const round = this.round(number);
-    const [pad, fewest, buys, step] = round.plans?.[seat] ?? round.plan;
-    return { ...this.pads[pad], fewest, buys, step };
+    const plan = this.state.plans[this.round(number).plans[seat]];
+    return { ...plan, ...this.state.keyboards[plan.keyboard] };
   }
 
-  // Null where it depends on scores that the server has yet to count.
-  dealer(number) {
-    const { state, dealer } = this.round(number);
-    if (state !== "to_come") return dealer;
-    const before = this.dealer(number - 1);
-    if (this.out(number - 1) === NO_ONE && this.asks.voidRedeals) return before;
-    return dealer ?? (before && this.asks.passesLeft ? this.leftOf(number, before) : null);
+  /** Null once anything waits that may move the deal. @param {number} number */
+  deal(number) {
+    const moves = (/** @type {string} */ slot) =>
+      [this.fact(slot), this.state.facts[slot]?.value].some(
+        (value) => value?.sat_out || (value === NO_ONE && /out/.test(slot)),
+      );
+    const followsScores = !this.state.dealsAhead.length && this.touched[0] < number;
+    return followsScores || [...this.pending.keys()].some(moves) ? null : this.round(number).deal;
   }
 
-  leftOf(number, seat) {
-    const playing = this.playing(number);
-    return playing[(playing.indexOf(seat) + 1) % playing.length];
-  }
-
+  /** @param {number} number @param {number} seat @returns {Hand | null} */
   hand(number, seat) {
     return this.fact(`${number}.hand.${seat}`);
   }
 
+  /** What a wanted hand was, before it was set aside. @param {number} number @param {number} seat */
+  offer(number, seat) {
+    const pending = this.pending.get(`${number}.hand.${seat}`);
+    return pending ? pending.offer : this.round(number).offers[seat];
+  }
+
+  /** @param {number} number @param {number} seat @returns {string[]} */
   events(number, seat) {
     return this.fact(`${number}.events.${seat}`) ?? [];
   }
 
+  /** @param {number} number */
   playing(number) {
     return this.round(number).seats.filter((seat) => !this.hand(number, seat)?.sat_out);
   }
 
+  /** @param {number} number @returns {number | null} */
   out(number) {
     const out = this.fact(`${number}.out`);
     return out === NO_ONE || this.playing(number).includes(out) ? out : null;
   }
 
-  outWords(number) {
-    const out = this.out(number);
-    return out === null ? `Who ${this.words.out}?` : out ? `${this.names[out]} ${this.words.out}` : this.words.noOne;
+  /** @param {number} number */
+  outWords(number, out = this.out(number)) {
+    const { words, names } = this.state;
+    return out === null ? `Who ${words.went_out}?` : out ? `${names[out]} ${words.went_out}` : words.noOne;
   }
 
-  // What is counted for this seat: "melded", "held", both or neither.
-  parts(number, seat) {
-    const out = this.out(number);
-    if (out === NO_ONE && !this.asks.voidCounted) return [];
-    return [this.asks.melded && "melded", (seat !== out || this.asks.knock) && "held"].filter(Boolean);
+  /** What is counted of this seat's hand. @param {number} number @param {number} seat */
+  parts(number, seat, out = this.out(number)) {
+    return this.asks.parts[out === NO_ONE ? "void" : seat === out ? "out" : "other"];
   }
 
-  // Why a hand can't be scored. What the server said no longer holds once the hand, the knocker or the upcard changes.
+  /** The bound on the hand of whoever is out. @param {number} number */
+  outLimit(number) {
+    const rank = this.asks.upcard ? this.fact(`${number}.upcard`)?.replace(/[a-z]$/, "") : "";
+    return this.asks.outLimits.find(({ upcard }) => upcard === rank)?.limit;
+  }
+
+  /** Why a hand can't be scored. @param {number} number @param {number} seat */
   problem(number, seat) {
-    const changed = [`hand.${seat}`, "out", "upcard"].some((slot) => `${number}.${slot}` in this.pending);
-    if (!changed) return this.round(number).problems?.[seat] ?? "";
-    return this.badKnock(number, seat, this.sums(number, seat)?.held);
+    const changed = [`hand.${seat}`, "out", "upcard"].some((slot) => this.pending.has(`${number}.${slot}`));
+    if (!changed) return this.round(number).problems[seat] ?? "";
+    const limit = seat === this.out(number) && this.outLimit(number);
+    return limit ? objection(limit, this.sums(number, seat)?.[limit.part] ?? 0) : "";
   }
 
-  badKnock(number, seat, deadwood) {
-    const limit = this.asks.knock && seat === this.out(number) ? this.knockLimit(number) : Infinity;
-    return deadwood > limit ? `${deadwood} ${this.asks.knock.refusals[limit]}` : "";
-  }
-
+  /** @param {number} number */
   wanted(number) {
     return this.playing(number).filter((seat) => {
       const [hand, parts] = [this.hand(number, seat), this.parts(number, seat)];
@@ -115,106 +145,101 @@ export class Game {
     });
   }
 
+  /** @param {number} number */
   wantsUpcard(number) {
-    return Boolean(this.asks.knock?.upcard && this.out(number) && !this.fact(`${number}.upcard`));
+    return Boolean(this.asks.upcard && this.out(number) && !this.fact(`${number}.upcard`));
   }
 
-  knockLimit(number) {
-    const { limits, upcard } = this.asks.knock;
-    const rank = this.fact(`${number}.upcard`)?.replace(/[cdhs]$/, "");
-    return (upcard ? limits.find(([name]) => name === rank) : limits[0])?.[1];
-  }
-
+  /** @param {number} number */
   isComplete(number) {
     const { state } = this.round(number);
     if (state === "skipped" || state === "struck") return true;
-    if (!this.touched.has(number)) return state === "done";
+    if (!this.touched.includes(number)) return state === "done";
     return this.out(number) !== null && !this.wanted(number).length && !this.wantsUpcard(number);
   }
 
-  // Null when the last round is in, and only the server can say what follows.
+  /** Null when the last round is in, and only the server can say what follows. */
   get current() {
-    let number = 1;
+    const { current, lastRound, endless } = this.state;
+    if (!current || !this.pending.size) return current;
+    // A correction never takes the table back to an earlier round, but Undo does.
+    let number = this.waiting.some((entry) => entry.undoes) ? this.reached : Math.max(this.reached, current);
     while (this.isComplete(number)) number += 1;
-    return this.over || (number > this.rounds.length && !this.asks.endless) ? null : number;
+    return number <= lastRound || endless ? number : (this.gaps(number)[0] ?? null);
   }
 
-  // The sums of a hand's parts. Null for typed cards that the server has yet to read.
+  /** The rounds before this one that lack something. @param {number} number */
+  gaps(number) {
+    const known = new Set([...Object.keys(this.state.rounds).map(Number), ...this.touched]);
+    return [...known].filter((each) => each < number && !this.isComplete(each));
+  }
+
+  /** The points of a hand's parts. Null for typed cards that are yet to be read. @param {number} number @param {number} seat */
   sums(number, seat) {
-    const [hand, plan] = [this.hand(number, seat), this.plan(number, seat)];
-    const parts = this.parts(number, seat);
-    const sum = (part) => {
+    const [hand, parts] = [this.hand(number, seat), this.parts(number, seat)];
+    const [melded, held] = /** @type {PartName[]} */ (["melded", "held"]).map((part) => {
       const value = (parts.includes(part) && hand?.[part]) || 0;
-      return typeof value === "number" ? value : pointsOf(plan, cardsIn(value));
-    };
-    const [melded, held] = [sum("melded"), sum("held")];
+      return typeof value === "number" ? value : pointsOf(this.plan(number, seat), cardsIn(value));
+    });
     return melded === null || held === null ? null : { melded, held };
   }
 
-  // "30", or "76 − 19".
-  handWords(number, seat) {
-    const [hand, sums] = [this.hand(number, seat), this.sums(number, seat)];
-    if (!hand || hand.sat_out) return hand ? "“sat out”" : "a blank";
-    return sums ? this.parts(number, seat).map((part) => signed(sums[part])).join(" − ") : "other cards";
+  /**
+   * A seat's score in a round: undefined if it has none yet, and null if it can't be had by adding.
+   * @param {number} number @param {number} seat @returns {number | null | undefined}
+   */
+  score(number, seat) {
+    const round = this.round(number);
+    if (!this.touched.includes(number) || !round.seats.includes(seat)) return round.scores[seat];
+    const [out, playing, wanted] = [this.out(number), this.playing(number), this.wanted(number)];
+    if (!round.adds || !this.asks.addsTo || !playing.includes(seat) || this.hasEvent(number, seat)) return null;
+    if (wanted.includes(seat)) return undefined;
+    if (this.asks.addsTo === "own") {
+      const sums = this.sums(number, seat);
+      return sums && (this.parts(number, seat).includes("melded") ? sums.melded - sums.held : sums.held);
+    }
+    if (seat !== out) return out === null ? undefined : 0;
+    const held = playing.filter((other) => !wanted.includes(other)).map((other) => this.sums(number, other)?.held);
+    return held.includes(undefined) ? null : sumOf(held.map(Number));
   }
 
-  // A score for show, or null where adding won't do.
-  provisional(number, seat) {
-    const [out, playing, wanted] = [this.out(number), this.playing(number), this.wanted(number)];
-    if (wanted.includes(seat)) return null;
-    if (!playing.includes(seat)) {
-      if (!this.asks.worstIfAway || !this.isComplete(number)) return null;
-      return Math.max(...playing.map((other) => this.provisional(number, other)));
-    }
-    const held = (other) => (wanted.includes(other) ? 0 : this.sums(number, other)?.held ?? NaN);
-    let points = this.parts(number, seat).length || out ? NaN : 0;
-    if (this.asks.adding === "collects") points = seat === out ? sumOf(playing.map(held)) : 0;
-    if (this.asks.adding === "own") {
-      points = this.asks.melded ? this.sums(number, seat)?.melded - held(seat) : held(seat);
-    }
-    const events = playing.flatMap((earner) =>
-      this.earned(number, earner).filter((event) =>
-        ["everyone", earner === seat ? "player" : "others"].includes(event.applies_to),
+  /** Whether a bonus or penalty may bear on this seat's score. @param {number} number @param {number} seat */
+  hasEvent(number, seat) {
+    return this.asks.events.some(({ key, own, tapped }) =>
+      (own ? [seat] : this.playing(number)).some((earner) =>
+        tapped ? this.events(number, earner).includes(key) : earner === this.out(number),
       ),
     );
-    for (const event of events) points *= event.times;
-    points += sumOf(events.map((event) => event.points));
-    return Number.isNaN(points) ? null : points;
   }
 
-  // Each event as often as it was tapped, and those that come with going out.
-  earned(number, seat) {
-    const tapped = this.events(number, seat);
-    return Object.entries(this.asks.events)
-      .flatMap(([key, event]) => (event.when ? [event] : tapped.filter((each) => each === key).map(() => event)))
-      .filter((event) => seat === this.out(number) || !(event.when || event.only_out));
+  /** Null if it can't be had by adding. @param {number} seat */
+  total(seat) {
+    return this.mayHaveEnded() ? null : this.withWaiting(this.state.totals[seat], seat, Infinity);
   }
 
-  provisionalTotal(seat) {
-    let total = this.totals[seat];
-    for (const number of this.touched) {
-      const { seats, state, scores } = this.round(number);
-      if (!this.asks.adding || !seats.includes(seat) || !["done", "open", "to_come"].includes(state)) continue;
-      total += (this.provisional(number, seat) ?? 0) - (scores?.[seat] ?? 0);
+  /** @param {number} total @param {number} seat @param {number} through */
+  withWaiting(total, seat, through) {
+    const rounds = this.touched.filter((number) => number <= through);
+    const scores = rounds.map((number) => this.score(number, seat));
+    if (scores.includes(null) || rounds.some((number) => !this.round(number).adds)) return null;
+    return total + sumOf(rounds.map((number, place) => (scores[place] ?? 0) - (this.round(number).scores[seat] ?? 0)));
+  }
+
+  /** Whether what waits could end or reopen the game, and so change which rounds count. */
+  mayHaveEnded() {
+    const { current, target, contractsLeft } = this.state;
+    if (!current) return true;
+    const last = Math.max(current, this.reached, ...this.touched);
+    if (contractsLeft !== null && this.touched.filter((number) => number < last).length >= contractsLeft) return true;
+    for (let number = this.touched[0]; number < last; number += 1) {
+      const { seats, totals, mayEnd, state } = this.round(number);
+      const reaches = (/** @type {number} */ seat) =>
+        (this.withWaiting(totals[seat], seat, number) ?? Infinity) >= Number(target);
+      if (state !== "struck" && (mayEnd || (target && seats.some(reaches)))) return true;
     }
-    return total;
+    return false;
   }
 }
 
-export const LOW_ACE = "low ace";
-export const cardsIn = (text) => text.match(/low ace|\S+/g) ?? [];
-
-// The key that a card belongs to: {card, label, points, wild, most}.
-export function keyFor(plan, card) {
-  if (card === LOW_ACE) return plan.lowAce === null ? keyFor(plan, "A") : { card, label: "low A", points: plan.lowAce };
-  const [, rank, suit] = card.match(/^(joker|.+?)([cdhs]?)$/);
-  const found = plan.keys.find(
-    ([text, , , , , suits]) => text === rank || (suit && suits.includes(suit) && text.slice(0, -1) === rank),
-  );
-  return found && { card: found[0], label: found[1], points: found[2], wild: found[3], most: found[4] };
-}
-
-export function pointsOf(plan, cards) {
-  const keys = cards.map((card) => keyFor(plan, card));
-  return keys.every(Boolean) ? sumOf(keys.map((key) => key.points)) : null;
-}
+/** @param {string} slot @param {any} value @returns {Change} */
+export const factChange = (slot, value, typed = String(value)) => ({ slot, value, fields: { value: typed } });

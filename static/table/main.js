@@ -1,219 +1,187 @@
 // The table page: it joins the server's table, the outbox and the pad.
-import { h } from "./draw.js";
-import { Game } from "./game.js";
-import { notice, paintNotices } from "./notices.js";
-import { connect, kept, outbox } from "./outbox.js";
-import { Pad, factChange, sayOut, toggleEvent } from "./pad.js";
-import { paintWaiting } from "./sheet.js";
+/** @import { Change, Entry, Reply, State } from "./state.js" */
+import { h, one, tapped } from "./dom.js";
+import { factChange, Game, roundOf } from "./game.js";
+import { clearPassingNotes, paintNotices, tell } from "./notices.js";
+import { adoptOldEntries, outbox } from "./outbox.js";
+import { Pad } from "./pad.js";
+import { sayOut, toggleEvent } from "./pad-taps.js";
+import { kept } from "./storage.js";
+import { Sync } from "./sync.js";
+import { screenChanged, TableView } from "./table-view.js";
 
-const DOUBLE_TAP_MS = 400;
-const DOUBLE_TAP_PX = 24;
-const SAME_KEY_PX = 12; // a quick first card, on a key beside the last tap, is meant
-const PREFIXES = ["", "1-", "2-", "3-"];
-const [table, padRoot, notices] = ["table", "pad", "notices"].map((id) => document.getElementById(id));
-const stateIn = (html) => JSON.parse(html.match(/<script[^>]* id="state"[^>]*>(.*)<\/script>/s)[1]);
-const urls = document.getElementById("state").dataset;
-
-let html = table.innerHTML;
-let state = stateIn(html);
-let drawn = JSON.stringify([html, []]);
-let shown; // the game as the table shows it, which lags behind page.now while a finger is down
-let shownRound, scrolled, fingerDown, lifting, goingBack;
-
-const page = {
-  game: table.dataset.game,
-  cardsUrl: table.dataset.cards,
-  query: location.search,
-  token: state.token,
-  now: null,
-
-  newsUrl(whole) {
-    const query = location.search ? `${location.search}&` : "?";
-    return `${table.dataset.news}${query}version=${whole ? "" : state.version}`;
-  },
-
-  news(fresh) {
-    const hadNext = state.next;
-    [html, state] = [fresh, stateIn(fresh)];
-    page.token = state.token;
-    kept.set("table", { game: page.game, query: page.query, html });
-    // The table has moved on to its next game, and this phone follows.
-    if (state.next && !hadNext && !pad.isOpen) location.assign(state.next);
-    if (state.over && !document.querySelector(`link[href="${table.dataset.charts}"]`)) {
-      document.head.append(h("link", { rel: "stylesheet", href: table.dataset.charts }));
-    }
-    page.changed();
-  },
-
-  changed() {
-    page.now = new Game(state, mine());
-    paintNotices(notices, page);
-    pad.refresh();
-    drawTable();
-  },
-
-  enter(changes, label) {
-    const [game, entry] = [page.now, { fields: {}, facts: {}, before: {} }];
-    changes.forEach(({ slot, value, fields, replaces = game.keyIn(slot) }, place) => {
-      for (const [name, text] of Object.entries({ slot, replaces, ...fields })) {
-        entry.fields[PREFIXES[place] + name] = text;
-      }
-      [entry.facts[slot], entry.before[slot]] = [value, game.fact(slot)];
+export class Page {
+  /** @param {HTMLElement} table @param {State} state */
+  constructor(table, state) {
+    this.urls = /** @type {Record<string, string>} */ (table.dataset);
+    this.game = this.urls.game;
+    this.assets = state.assets;
+    this.goingBack = false;
+    this.now = new Game(state, []);
+    this.view = new TableView(table, this.now);
+    this.pad = new Pad(one(document, "#pad"), this);
+    this.sync = new Sync({
+      game: this.game,
+      newsUrl: this.urls.news,
+      query: `${location.search.slice(1)}&assets=${this.assets}`,
+      state: () => this.now.state,
+      hear: (reply) => this.hear(reply),
     });
-    outbox.add({ ...entry, game: page.game, url: urls.enter, label, where: game.roundName(parseInt(changes[0].slot)) });
-    lastTap.moved = true;
-  },
+    table.addEventListener("click", (event) => this.tap(event));
+    addEventListener("popstate", () => this.followAddress());
+  }
 
-  canMend({ game, fields }) {
-    return game === page.game && !outbox.shutOut && /\.hand\./.test(fields.slot) && !fields.value;
-  },
+  start() {
+    adoptOldEntries();
+    // A page that the browser kept may be older than the last news that this phone heard.
+    const heard = kept.get("news");
+    const isOurs = heard?.game === this.game && heard.query === location.search && heard.state.assets === this.assets;
+    const stale = isOurs && heard.state.version > this.now.state.version;
+    this.hear(stale ? heard : { status: 0 }, { follow: false });
+    this.followAddress();
+    this.sync.start(stale);
+  }
 
-  // A refused hand goes back on the pad.
-  mend(entry) {
-    const [number, , seat] = entry.fields.slot.split(".").map(Number);
-    if (!page.now.round(number).seats.includes(seat)) return outbox.put({ ...entry, refused: null });
-    pad.open(number, seat);
-    const part = (value) => {
-      if (value === undefined) return null;
-      return typeof value === "number" ? { sum: String(value) } : { words: value };
-    };
-    const { held, melded } = entry.facts[entry.fields.slot];
-    pad.edit({ held: part(held), melded: part(melded) });
+  /** @param {Reply} reply */
+  hear({ html, state, notice }, { follow = true } = {}) {
+    if (notice) tell(notice).classList.add("lasting");
+    if (!state || !html) return this.changed();
+    if (state.assets !== this.assets && outbox.isSafe() && kept.get("reloaded-for") !== state.assets) {
+      kept.set("reloaded-for", state.assets);
+      location.reload();
+    }
+    kept.set("news", { game: this.game, query: location.search, html, state });
+    // The table has moved on to its next game, and this phone follows.
+    if (follow && state.next && !this.now.state.next && !this.pad.isOpen) location.assign(state.next);
+    if (!state.current && !document.querySelector(`link[href="${this.urls.charts}"]`)) {
+      document.head.append(h("link", { rel: "stylesheet", href: this.urls.charts }));
+    }
+    this.view.html = html;
+    this.changed(state);
+  }
+
+  changed(state = this.now.state) {
+    const mine = outbox.waiting().filter((entry) => entry.game === this.game);
+    this.now = new Game(state, mine);
+    paintNotices(this);
+    this.pad.refresh();
+    this.view.draw(this.now);
+  }
+
+  /** @param {Change[]} changes @param {string} label @param {string[]} seen the actions that the tap was made on top of */
+  enter(changes, label, seen = changes.flatMap(({ slot }) => this.now.seen(slot))) {
+    const where = this.now.roundName(roundOf(changes[0].slot));
+    outbox.add({ game: this.game, url: this.urls.enter, where, label, changes, seen });
+    this.send();
+  }
+
+  send() {
+    screenChanged();
+    this.changed();
+    this.sync.hurry();
+  }
+
+  /** @param {Entry} entry */
+  resend(entry) {
+    outbox.put(entry);
+    this.send();
+  }
+
+  /** @param {Entry} entry */
+  discard(entry) {
     outbox.drop(entry);
-    pad.act("mode", typeof (held ?? melded) === "number" ? "total" : "words");
-  },
+    this.changed();
+  }
+
+  /** @param {Entry} entry */
+  canMend({ game, changes: [change] }) {
+    const [number, kind, seat] = change?.slot.split(".") ?? [];
+    if (game !== this.game || this.sync.shutOut || kind !== "hand" || change.fields.value) return false;
+    return this.now.round(Number(number)).seats.includes(Number(seat));
+  }
+
+  /** A refused hand goes back on the pad. @param {Entry} entry */
+  mend(entry) {
+    this.discard(entry);
+    this.pad.reopen(entry.changes);
+  }
 
   // The open hand is in the address, so that Back closes the pad and a reload keeps it.
   moved() {
-    [table.hidden, padRoot.hidden] = [pad.isOpen, !pad.isOpen];
-    [lastTap.moved, scrolled] = [true, false];
+    const { pad } = this;
+    pad.root.hidden = !pad.isOpen;
+    this.view.show(!pad.isOpen, this.now);
+    screenChanged();
     clearPassingNotes();
-    if (!pad.isOpen) drawTable();
-    if (goingBack) return;
+    if (this.goingBack) return;
     const hash = pad.isOpen ? `#${pad.number}.${pad.seat}` : "";
     if (pad.isOpen && !location.hash) history.pushState({ pad: true }, "", hash);
     else if (pad.isOpen || !history.state?.pad) {
       history.replaceState(history.state, "", location.pathname + location.search + hash);
     } else {
-      goingBack = true;
+      this.goingBack = true;
       history.back();
     }
-  },
-};
-const pad = new Pad(padRoot, page);
-const mine = () => outbox.waiting().filter((entry) => entry.game === page.game);
-const clearPassingNotes = () => notices.querySelectorAll(".note:not(.standing)").forEach((note) => note.remove());
-
-function drawTable() {
-  // Swapping under a finger would lose its tap.
-  if (fingerDown || table.hidden) return;
-  shown = page.now;
-  const wanted = JSON.stringify([html, mine().map((entry) => entry.id)]);
-  if (wanted !== drawn) {
-    const { scrollTop = 0, scrollLeft = 0 } = table.querySelector(".sheet") ?? {};
-    const controls = () => [...table.querySelectorAll("a, button, [tabindex]")];
-    const focused = controls().indexOf(document.activeElement);
-    [table.innerHTML, drawn] = [html, wanted];
-    if (page.now.isWaiting) paintWaiting(table, page.now);
-    table.querySelector(".sheet")?.scrollTo(scrollLeft, scrollTop);
-    controls()[focused]?.focus({ preventScroll: true });
   }
-  showCurrentRound();
+
+  followAddress() {
+    const { pad, now } = this;
+    const [number, seat] = location.hash.slice(1).split(".").map(Number);
+    const reached = number >= 1 && number <= Math.max(now.state.lastRound, now.current ?? 0);
+    if (this.goingBack) {
+      this.goingBack = false;
+      if (pad.isOpen) this.moved();
+    } else if (reached && now.round(number)?.seats.includes(seat) && !now.state.copied) pad.open(number, seat);
+    else if (pad.isOpen || location.hash) pad.close();
+  }
+
+  /** A tap means what was on the screen, whatever news has come since. @param {Event} event */
+  tap(event) {
+    const [game, control] = [this.view.shown, tapped(event, "a, button")];
+    if (!control) return;
+    const [number, { seat, buys, event: key = "" }] = [game.current ?? 0, control.dataset];
+    const [, round, hand] = control.getAttribute("href")?.match(/(?:round=|#)(\d+)(?:&seat=|\.)(\d+)$/) ?? [];
+    const acts = {
+      "#upcard": () => this.pad.open(number, game.playing(number)[0], "upcard"),
+      "#gap": () => this.pad.openRound(Number(round)),
+      "#who button": () => sayOut(this, number, Number(control.getAttribute("value")), game),
+      "[data-event]": () => toggleEvent(this, number, Number(seat), key),
+      "[data-buys]": () => this.buy(number, Number(buys)),
+      "#undo button": () => this.undo(game),
+      a: hand && !game.state.copied && (() => this.pad.open(Number(round), Number(hand))),
+    };
+    const act = Object.entries(acts).find(([selector]) => control.matches(selector))?.[1];
+    if (!act) return;
+    event.preventDefault();
+    act();
+  }
+
+  /** @param {number} number @param {number} seat */
+  buy(number, seat) {
+    const [game, slot] = [this.now, `${number}.buys.${seat}`];
+    const [buys, most, who] = [game.fact(slot) ?? 0, game.plan(number, seat).buys, game.state.names[seat]];
+    const set = (/** @type {number} */ count) => this.enter([factChange(slot, count)], `${who}: buy ${count}`);
+    if (most === null || buys < most) set(buys + 1);
+    else if (buys) tell(`${who} has no buys left this round.`, ["Take one back", () => set(buys - 1)]);
+    else tell("There is no buying in this round.");
+  }
+
+  /** @param {Game} game */
+  undo({ undo }) {
+    if (!undo) return;
+    // What follows from undoing a change of seats or of the deal is the engine's to say, before anything more is scored.
+    if (!undo.restores && this.sync.trouble)
+      return void tell(`“${undo.label}” can be undone once this phone is back in touch.`);
+    outbox.undo({ game: this.game, url: this.urls.enter, label: undo.label }, undo.key);
+    this.send();
+  }
 }
 
-// Once for each round, so that news doesn't pull the sheet away from someone who is reading it.
-function showCurrentRound() {
-  const [sheet, row] = [table.querySelector(".sheet"), table.querySelector("tr.now")];
-  if (!row || (shownRound === row.dataset.round && (scrolled || sheet.scrollTop))) return;
-  shownRound = row.dataset.round;
-  const last = [row, ...table.querySelectorAll("[data-tally]")].pop();
-  const floor = sheet.getBoundingClientRect().bottom - sheet.querySelector("tfoot").offsetHeight;
-  sheet.scrollTop += Math.max(last.getBoundingClientRect().bottom - floor, 0);
-  scrolled = sheet.scrollTop > 0;
-}
-
-// The second half of a double tap must not land on whatever the first has put in its place.
-const lastTap = { at: 0, x: 0, y: 0, moved: false };
-addEventListener(
-  "click",
-  (event) => {
-    const reach = event.target.closest(".keys .grid") ? SAME_KEY_PX : DOUBLE_TAP_PX;
-    const near = Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y) < reach;
-    if (event.detail && lastTap.moved && near && event.timeStamp - lastTap.at < DOUBLE_TAP_MS) {
-      event.preventDefault();
-      event.stopPropagation();
-      return;
-    }
-    const moved = Boolean(event.target.closest('[data-do="next"], #notices button'));
-    Object.assign(lastTap, { at: event.timeStamp, x: event.clientX, y: event.clientY, moved });
-  },
-  true,
+const page = new Page(one(document, "#table"), JSON.parse(one(document, "#state").textContent ?? ""));
+page.start();
+addEventListener("load", () =>
+  import("./background.js").then(
+    ({ start }) => start(page),
+    () => {},
+  ),
 );
-
-table.addEventListener("pointerdown", () => {
-  fingerDown = true;
-  clearTimeout(lifting);
-});
-for (const name of ["pointerup", "pointercancel"]) {
-  addEventListener(name, () => (lifting = setTimeout(lift, 120)));
-}
-addEventListener("click", () => (fingerDown = false), true);
-function lift() {
-  fingerDown = false;
-  if (shown !== page.now) drawTable();
-}
-
-// A tap means what was on the screen, whatever news has come since.
-table.addEventListener("click", (event) => {
-  const game = shown;
-  const control = event.target.closest("a, button");
-  const hand = control?.matches(".sheet a, #wanted a") && control.href.match(/(?:round=|#)(\d+)(?:&seat=|\.)(\d+)$/);
-  const act = (selector, how) => control?.matches(selector) && (event.preventDefault(), how());
-  if (hand && !game.plain) act("a", () => pad.open(Number(hand[1]), Number(hand[2])));
-  act("#upcard", () => pad.open(game.current, game.playing(game.current)[0], "upcard"));
-  act("#who button", () => sayOut(page, pad, game.current, Number(control.value), game));
-  act("[data-event]", () => toggleEvent(page, game.current, Number(control.dataset.seat), control.dataset.event));
-  act("[data-buys]", () => buy(game.current, Number(control.dataset.buys)));
-  act("#undo button", () => undo(game.undo, control.querySelector("span").textContent));
-});
-
-function buy(number, seat) {
-  const [game, slot] = [page.now, `${number}.buys.${seat}`];
-  const [buys, most, who] = [game.fact(slot) ?? 0, game.plan(number, seat).buys, game.names[seat]];
-  const set = (count) => page.enter([factChange(slot, count)], `${who}: buy ${count}`);
-  if (most === null || buys < most) return set(buys + 1);
-  clearPassingNotes();
-  const takeBack = buys > 0 && ["Take one back", () => set(buys - 1)];
-  const note = notice(`${who} has no buys left this round.`, takeBack, ["OK", () => {}]);
-  note.addEventListener("click", () => note.remove());
-  notices.append(note);
-}
-
-function undo({ key, restores }, label) {
-  const entry = { fields: { undoes: key }, facts: restores, undoes: key, label: `Undo ${label}`, where: "Undoing" };
-  outbox.add({ ...entry, game: page.game, url: urls.enter });
-  lastTap.moved = true;
-}
-
-function followAddress() {
-  const [number, seat] = location.hash.slice(1).split(".").map(Number);
-  const game = page.now;
-  const reached = number >= 1 && number <= Math.max(game.rounds.length, game.current);
-  if (reached && game.round(number).seats.includes(seat) && !game.plain) pad.open(number, seat);
-  else if (pad.isOpen || location.hash) pad.close();
-}
-
-addEventListener("popstate", () => {
-  if (!goingBack) return followAddress();
-  goingBack = false;
-  if (pad.isOpen) page.moved();
-});
-
-// A page that the browser kept may be older than the last news that this phone heard.
-const heard = kept.get("table");
-const stale = heard?.game === page.game && heard.query === page.query && stateIn(heard.html).version > state.version;
-if (stale) [html, state] = [heard.html, stateIn(heard.html)];
-page.changed();
-followAddress();
-connect(page, { atOnce: stale });
-addEventListener("load", () => import("./upkeep.js").then(({ keepUp }) => keepUp(page, table, notices), () => {}));

@@ -1,56 +1,77 @@
 // Notices above the table: no connection, and entries that the server would not take.
-import { h } from "./draw.js";
-import { counted } from "./game.js";
+/** @import { Entry } from "./state.js" */
+/** @import { Page } from "./main.js" */
+import { all, counted, h, one } from "./dom.js";
 import { outbox } from "./outbox.js";
 
-export function notice(words, ...choices) {
-  const key = ([label, act]) => {
+/** @typedef {[label: string, act: () => void]} Choice */
+
+const root = one(document, "#notices");
+let drawn = "";
+
+/** @param {string} words @param {Choice[]} choices */
+function notice(words, ...choices) {
+  const keys = choices.map(([label, act]) => {
     const button = h("button.b", { type: "button" }, label);
     button.addEventListener("click", act);
     return button;
-  };
-  const keys = choices.length > 0 && h("div.choices", null, choices.filter(Boolean).map(key));
-  return h("div.note", null, h("p", null, words), keys);
+  });
+  return h("div.note", null, h("p", null, words), keys.length > 0 && h("div.choices", null, keys));
 }
 
-export function paintNotices(root, page) {
+/** It stays until one of its buttons is tapped. @param {string} words @param {Choice[]} choices */
+export function tell(words, ...choices) {
+  for (const old of all(root, ".told")) if (one(old, "p").textContent === words) old.remove();
+  const note = notice(words, ...choices, ["OK", () => {}]);
+  for (const button of all(note, "button")) button.addEventListener("click", () => note.remove());
+  note.classList.add("told");
+  root.append(note);
+  return note;
+}
+
+export function clearPassingNotes() {
+  for (const note of all(root, ".note:not(.standing):not(.lasting)")) note.remove();
+}
+
+/** @param {Page} page */
+export function paintNotices(page) {
+  const { trouble, shutOut } = page.sync;
   const [refused, waiting] = [outbox.all().filter((entry) => entry.refused), outbox.waiting().length];
-  let status = outbox.trouble && `${outbox.trouble} You can go on scoring.`;
+  let status = trouble && `${trouble} You can go on scoring.`;
   if (status && waiting) {
-    const kept = outbox.isSafe() ? "but safe on this phone" : "so keep this page open";
-    status = `${outbox.trouble} ${counted(waiting, "entry is", "entries are")} not saved yet, ${kept}.`;
+    const kept = outbox.isSafe() ? "but kept on this phone" : "so keep this page open";
+    status = `${trouble} ${counted(waiting, "entry is", "entries are")} not saved yet, ${kept}.`;
   }
-  if (outbox.shutOut) {
+  if (shutOut) {
     const then = waiting ? ", and what is waiting will be sent" : "";
     status = `This phone can no longer open this game. Ask for a new link or code${then}.`;
   }
-  const drawn = JSON.stringify([status, refused[0], refused.length]);
-  if (root.drawn === drawn) return;
-  root.drawn = drawn;
-  root.querySelectorAll(".standing").forEach((old) => old.remove());
-  const notes = [status && notice(status), refused[0] && refusal(refused[0], refused.length - 1, page)].filter(Boolean);
-  for (const note of notes) note.classList.add("standing");
-  root.append(...notes);
+  const [first] = refused;
+  const wanted = JSON.stringify([status, first?.id, first?.refused?.error, first?.refused?.question, refused.length]);
+  if (wanted === drawn) return;
+  drawn = wanted;
+  for (const old of all(root, ".standing")) old.remove();
+  for (const note of [status && notice(status), first && refusal(first, refused.length - 1, page)]) {
+    if (note) root.appendChild(note).classList.add("standing");
+  }
 }
 
-// A refused entry stays until someone decides about it.
+/** A refused entry stays until someone decides about it. @param {Entry} entry @param {number} others @param {Page} page */
 function refusal(entry, others, page) {
-  const { error, conflict } = entry.refused;
-  const again = (fields) => () =>
-    outbox.put({ ...entry, fields: { ...entry.fields, ...fields }, refused: null, faults: 0 });
-  const drop = () => outbox.drop(entry);
+  const { error, question } = entry.refused ?? {};
+  const again = (choice = "") => page.resend({ ...entry, choice, refused: null, faults: 0 });
   const where = `${entry.game === page.game ? "" : "In another game, "}${entry.where}`;
   const more = others ? ` (${others} more to settle after this.)` : "";
-  const note = conflict
+  const note = question
     ? notice(
         `${where}: ${error}${more}`,
-        [`Keep theirs: ${conflict.theirs}`, drop],
-        [`Use mine: ${conflict.mine}`, again({ [conflict.field]: conflict.key })],
+        [`Keep theirs: ${question.theirs.words}`, () => again(question.theirs.choice)],
+        [`Use mine: ${question.mine.words}`, () => again(question.mine.choice)],
       )
     : notice(
         `${where}: “${entry.label}” was not saved. ${error}${more}`,
-        page.canMend(entry) ? ["Change it", () => page.mend(entry)] : ["Try again", again({})],
-        ["Throw it away", drop],
+        page.canMend(entry) ? ["Change it", () => page.mend(entry)] : ["Try again", () => again()],
+        ["Throw it away", () => page.discard(entry)],
       );
   note.classList.add("bad");
   return note;

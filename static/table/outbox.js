@@ -1,172 +1,129 @@
-// An entry is written on the phone first, then sent in order until the server has answered it.
-// Between entries, we poll.
+// An entry is written on the phone first, and stays until the server has answered it.
+// The outbox holds what the phone finally means for each slot, and not each step on the way.
+/** @import { Change, Entry } from "./state.js" */
+import { kept } from "./storage.js";
 
-const POLL_MS = 1500;
-const IDLE_POLL_MS = 10000;
-const IDLE_AFTER_MS = 60 * 60 * 1000;
-const TIMEOUT_MS = 8000;
-const MOST_FAULTS = 5;
-const NO_CONNECTION = "No connection.";
+// One key for each entry, so that two tabs can't overwrite each other's.
+const PREFIX = "entry:";
 
-// Where storage is full or forbidden, things last as long as the page.
-const memory = new Map();
-
-function stored(act, otherwise) {
-  try {
-    return act(localStorage);
-  } catch {
-    return otherwise;
-  }
-}
-
-export const kept = {
-  get: (key) => (memory.has(key) ? memory.get(key) : stored((storage) => JSON.parse(storage.getItem(key)), null)),
-  set(key, value) {
-    if (stored((storage) => !storage.setItem(key, JSON.stringify(value)), false)) memory.delete(key);
-    else memory.set(key, value);
-  },
-  remove(key) {
-    memory.delete(key);
-    stored((storage) => storage.removeItem(key));
-  },
-  keys(prefix) {
-    const all = new Set([...stored(Object.keys, []), ...memory.keys()]);
-    return [...all].filter((key) => key.startsWith(prefix));
-  },
-};
+const newId = () => Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => (byte % 32).toString(32)).join("");
+const nextMoment = () => Math.max(Date.now(), ...outbox.all().map((entry) => (entry.made ?? entry.at) + 1));
+/** @param {Entry} entry */
+const idsSent = (entry) => [...(entry.tried ? [entry.id] : []), ...(entry.aliases ?? [])];
 
 export const outbox = {
-  trouble: "",
-  shutOut: false,
-
-  // One key for each entry, so that two tabs can't overwrite each other's.
-  all: () => kept.keys("entry:").map(kept.get).filter(Boolean).sort((a, b) => a.at - b.at),
+  /** @returns {Entry[]} */
+  all: () =>
+    kept
+      .keys(PREFIX)
+      .map(kept.get)
+      .filter(Boolean)
+      .sort((a, b) => a.at - b.at || Number(!a.undoes) - Number(!b.undoes) || a.made - b.made),
+  /** @returns {Entry[]} */
   waiting: () => outbox.all().filter((entry) => !entry.refused),
-  isSafe: () => ![...memory.keys()].some((key) => key.startsWith("entry:")),
+  isSafe: () => kept.lasts(PREFIX),
+  /** @param {string} id @returns {Entry | null} */
+  get: (id) => kept.get(PREFIX + id),
+  /** @param {Entry} entry */
+  put: (entry) => kept.set(PREFIX + entry.id, entry),
+  /** @param {Entry} entry */
+  drop: (entry) => kept.remove(PREFIX + entry.id),
 
-  add(entry) {
-    const id = Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => (byte % 32).toString(32)).join("");
-    const at = Math.max(Date.now(), ...outbox.all().map((other) => other.at + 1));
-    outbox.put({ ...entry, id, at });
+  /** It takes the place of any that wait to change the same slots. @param {Omit<Entry, "id" | "at" | "made">} fresh */
+  add(fresh, id = newId()) {
+    const changes = (/** @type {Change} */ { slot }) => fresh.changes.some((change) => change.slot === slot);
+    const ours = outbox
+      .all()
+      .filter((entry) => entry.game === fresh.game && entry.id !== id && entry.changes?.some(changes));
+    const isSettled = (/** @type {Entry} */ entry) => entry.refused || entry.choice;
+    const earlier = ours.filter((entry) => !isSettled(entry));
+    const merged = [
+      ...earlier.flatMap((entry) => entry.changes).filter((change) => !changes(change)),
+      ...fresh.changes,
+    ];
+    const isOut = (/** @type {Change} */ { slot }) => Number(slot.endsWith(".out"));
+    const made = nextMoment();
+    outbox.put({
+      ...fresh,
+      id,
+      made,
+      // Hands that were counted since are sent after who went out, as they were made.
+      at: Math.min(made, ...earlier.filter((entry) => entry.changes.some(isOut)).map((entry) => entry.at)),
+      changes: merged.sort((a, b) => isOut(b) - isOut(a)),
+      seen: [...new Set([...fresh.seen, ...earlier.flatMap((entry) => entry.seen)])],
+      earlier,
+      insteadOf: earlier.flatMap((entry) => [...idsSent(entry), ...(entry.insteadOf ?? [])]),
+    });
+    // A question is answered by entering all of it afresh.
+    for (const entry of ours) if (!isSettled(entry) || entry.changes.every(changes)) outbox.drop(entry);
   },
 
-  put(entry) {
-    kept.set(`entry:${entry.id}`, entry);
-    page.changed();
-    polling?.abort();
-    sync();
-  },
-
-  drop(entry) {
-    kept.remove(`entry:${entry.id}`);
-    page.changed();
+  /** Takes back an action, whether it is waiting or saved. @param {Pick<Entry, "game" | "url" | "label">} about @param {string} key */
+  undo({ game, url, label }, key) {
+    const entry = outbox.get(key);
+    for (const undoes of entry ? idsSent(entry) : [key]) {
+      const made = nextMoment();
+      outbox.put({
+        id: newId(),
+        made,
+        at: entry?.at ?? made,
+        game,
+        url,
+        label: `Undo ${label}`,
+        where: "Undoing",
+        changes: [],
+        seen: [],
+        undoes,
+      });
+    }
+    if (!entry) return;
+    for (const earlier of entry.earlier ?? []) {
+      // If the later one arrived, the server has struck off the earlier one's id, so that needs another.
+      const aliases = idsSent(earlier);
+      const again = {
+        id: newId(),
+        at: Math.max(earlier.at, entry.at),
+        tried: false,
+        aliases,
+        insteadOf: [...aliases, ...(earlier.insteadOf ?? [])],
+      };
+      outbox.put(idsSent(entry).length ? { ...earlier, ...again } : earlier);
+    }
+    outbox.drop(entry);
   },
 };
 
-let page, timer, polling, busy;
-let failures = 0;
-let lastNews = Date.now();
-
-// `page` gives game, token, newsUrl() and query, and hears of news(html) and changed().
-export function connect(thePage, { atOnce }) {
-  page = thePage;
-  document.addEventListener("visibilitychange", () => document.hidden || sync());
-  addEventListener("online", sync);
-  addEventListener("pageshow", (event) => event.persisted && sync());
-  addEventListener("storage", (event) => event.key?.startsWith("entry:") && page.changed());
-  timer = setTimeout(sync, atOnce || outbox.waiting().length ? 0 : POLL_MS);
+/** The form that the server takes. @param {Entry} entry */
+export function fieldsOf({ id, changes, seen, insteadOf = [], undoes = "", choice = "" }) {
+  /** @type {Record<string, string>} */
+  const form = { id, undoes, choice, replaces: seen.join(" "), instead_of: insteadOf.join(" "), sure: "1" };
+  changes.forEach(({ slot, fields }, place) => {
+    for (const [name, text] of Object.entries({ slot, ...fields }))
+      form[place ? `${place}-${name}` : name] = String(text);
+  });
+  return form;
 }
 
-export async function request(url, fields, controller = new AbortController()) {
-  const timeout = setTimeout(() => controller.abort(), TIMEOUT_MS);
-  try {
-    const response = await fetch(url, {
-      method: fields ? "POST" : "GET",
-      body: fields && new URLSearchParams({ ...fields, csrf_token: page.token }),
-      headers: { Accept: "application/json" },
-      signal: controller.signal,
+/** Release 1 kept each step, as a whole form. Any that it left waiting are taken over. */
+export function adoptOldEntries() {
+  for (const old of /** @type {any[]} */ (outbox.all()).filter((entry) => !entry.changes)) {
+    const changes = ["", "1-", "2-", "3-"].flatMap((prefix) => {
+      const named = Object.entries(old.fields).filter(([name]) => name.match(/^(\d-)?/)?.[0] === prefix);
+      const { slot, replaces, ...fields } = Object.fromEntries(
+        named.map(([name, text]) => [name.slice(prefix.length), text]),
+      );
+      // It sent tapped cards as if they were typed.
+      const { melded_cards: laid, ...rest } = fields;
+      const exact = /^(low ace|joker|(10|[2-9AJQK])[cdhs]?| )+$/.test(laid);
+      return slot
+        ? [{ slot, value: old.facts[slot], fields: exact ? { ...rest, melded_exact: laid } : fields, replaces }]
+        : [];
     });
-    // A Wi-Fi's sign-in page is not JSON, and so counts as no connection.
-    return { status: response.status, ...(await response.json()) };
-  } catch {
-    return { status: 0 };
-  } finally {
-    clearTimeout(timeout);
+    const { id, game, url, where, label, undoes } = old;
+    const seen = changes.map(({ replaces }) => replaces).filter(Boolean);
+    if (undoes && outbox.get(undoes)) {
+      outbox.undo(old, undoes);
+      outbox.drop(old);
+    } else outbox.add({ game, url, where, label, undoes, changes, seen, tried: true }, id);
   }
-}
-
-// One request at a time, so that an old answer can never land on top of a newer one.
-async function sync() {
-  if (busy) return;
-  busy = true;
-  clearTimeout(timer);
-  let trouble = "";
-  try {
-    if (!outbox.waiting().length && !document.hidden) trouble = await poll();
-    if (outbox.waiting().length) trouble = "";
-    for (let entry; !trouble && (entry = outbox.waiting()[0]); ) trouble = await send(entry);
-  } finally {
-    busy = false;
-    failures = trouble ? failures + 1 : 0;
-    const waiting = outbox.waiting().length;
-    if (waiting || !document.hidden) {
-      const idle = !waiting && Date.now() - lastNews > IDLE_AFTER_MS;
-      timer = setTimeout(sync, idle ? IDLE_POLL_MS : waiting ? Math.min(250 * 2 ** failures, 3000) : POLL_MS);
-    }
-    // One lost poll is not worth a word.
-    const told = waiting || failures > 1 ? trouble : "";
-    if (told !== outbox.trouble) {
-      outbox.trouble = told;
-      page.changed();
-    }
-  }
-}
-
-async function poll({ whole = false } = {}) {
-  polling = new AbortController();
-  const reply = await request(page.newsUrl(whole), null, polling);
-  polling = null;
-  if (reply.status !== 200 && reply.status !== 404) return reply.error || NO_CONNECTION;
-  if (outbox.shutOut !== (reply.status === 404)) {
-    outbox.shutOut = reply.status === 404;
-    page.changed();
-  }
-  if (reply.html) hear(reply.html);
-  return "";
-}
-
-async function send(entry) {
-  const here = entry.game === page.game;
-  const post = () => request(entry.url + (here ? page.query : ""), { ...entry.fields, id: entry.id, sure: "1" });
-  let reply = await post();
-  if (reply.status === 400) {
-    // The page's token may be older than the server's secret.
-    const trouble = await poll({ whole: true });
-    if (trouble) return trouble;
-    reply = await post();
-  }
-  const key = `entry:${entry.id}`;
-  if (reply.status === 200 && reply.html) {
-    kept.remove(key);
-    if (here) outbox.shutOut = false;
-  } else if (reply.status === 404 && here) {
-    // It waits, so that joining again sends it.
-    outbox.shutOut = true;
-    return reply.error;
-  } else if (reply.status === 500 && (entry.faults || 0) < MOST_FAULTS) {
-    kept.set(key, { ...entry, faults: (entry.faults || 0) + 1 });
-    return reply.error || NO_CONNECTION;
-  } else if (reply.error && reply.status <= 500 && reply.status !== 429) {
-    kept.set(key, { ...entry, refused: { error: reply.error, conflict: reply.conflict } });
-  } else {
-    return reply.error || NO_CONNECTION;
-  }
-  if (reply.html && here) hear(reply.html);
-  else page.changed();
-  return "";
-}
-
-function hear(html) {
-  lastNews = Date.now();
-  page.news(html);
 }

@@ -1,2 +1,3 @@
-// The plain form is for phones with no scripts. This one has them, so it gets the pad.
-location.replace(document.querySelector("script[data-pad]").dataset.pad);
+// The plain form is for phones with no scripts, or too old for the pad's. This one can run them, so it gets the pad.
+const pad = document.querySelector("script[data-pad]")?.getAttribute("data-pad");
+if (pad) location.replace(pad);

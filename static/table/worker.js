@@ -1,13 +1,14 @@
 // Reopens the last table and its rule book with no connection. The network always has the first try.
-const CACHE = `table-${new URL(location).searchParams.get("v")}`;
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const CACHE = `table-${new URL(location.href).searchParams.get("v")}`;
 const SLOW_MS = 4000;
-const home = registration.scope;
+const home = worker.registration.scope;
 const LAST = `${home}last-table`;
 
-addEventListener("install", () => skipWaiting());
-addEventListener("activate", (event) => event.waitUntil(takeOver()));
-addEventListener("message", (event) => event.waitUntil(save(event.data).catch(() => {})));
-addEventListener("fetch", (event) => {
+worker.addEventListener("install", () => worker.skipWaiting());
+worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+worker.addEventListener("message", (event) => event.waitUntil(save(event.data).catch(() => {})));
+worker.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET") return;
   if (request.mode === "navigate") event.respondWith(page(event));
@@ -18,13 +19,15 @@ addEventListener("fetch", (event) => {
 
 async function takeOver() {
   for (const name of await caches.keys()) if (name.startsWith("table-") && name !== CACHE) await caches.delete(name);
-  await clients.claim();
+  await worker.clients.claim();
 }
 
+/** @param {Cache} cache */
 async function lastTable(cache) {
   return (await cache.match(LAST))?.json() ?? {};
 }
 
+/** @param {{ table: string, book: string, rules: string, later: string[] }} wanted */
 async function save(wanted) {
   const cache = await caches.open(CACHE);
   const last = await lastTable(cache);
@@ -41,6 +44,7 @@ async function save(wanted) {
   if (last.table && last.table !== wanted.table) await Promise.all([cache.delete(last.table), cache.delete(last.book)]);
 }
 
+/** @param {FetchEvent} event @returns {Promise<Response>} */
 async function page(event) {
   const cache = await caches.open(CACHE);
   const last = await lastTable(cache);

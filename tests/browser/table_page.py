@@ -7,25 +7,30 @@ from playwright.sync_api import expect
 
 expect.set_options(timeout=15_000)
 
-# Long enough that the page doesn't take a tap in the same place for the second half of a double tap.
-PAUSE_MS = 420
 MIDDLE = """(control) => {
   const { x, y, width, height } = control.getBoundingClientRect();
   return [x + width / 2, y + height / 2];
 }"""
+NONE_WAITING = "() => !Object.keys(localStorage).some((key) => key.startsWith('entry:'))"
 
 
 class TablePage:
-    def __init__(self, page, game=None):
+    def __init__(self, page, game=None, *, way="cards"):
+        """`way` is how this phone said that it likes to count; None if it has not been asked."""
         self.page, self.taps, self.last = page, 0, None
+        if way:
+            page.add_init_script(f"try {{ localStorage['pad-mode'] ||= '\"{way}\"' }} catch {{}}")
         if game:
             page.goto(f"/games/{game.key}")
 
     def press(self, control):
         place = control.evaluate(MIDDLE)
         if self.last and ([0, 0] in (place, self.last) or dist(place, self.last) < 30):
-            self.page.wait_for_timeout(PAUSE_MS)
-        control.tap()
+            # So soon and so near, a touch would be taken for the second half of a double tap.
+            control.wait_for()
+            control.dispatch_event("click")
+        else:
+            control.tap()
         self.taps, self.last = self.taps + 1, place
 
     def tap(self, *names):
@@ -62,13 +67,14 @@ class TablePage:
 
     def saved(self):
         """Waits until the server has every entry."""
-        for _ in range(300):
-            if self.page.evaluate("!Object.keys(localStorage).some((key) => key.startsWith('entry:'))"):
-                return
-            self.page.wait_for_timeout(50)
-        raise AssertionError(f"Still waiting: {self.page.locator('#notices').inner_text()}")
+        self.page.wait_for_function(NONE_WAITING, polling=20)
+
+    def hear(self):
+        """Has the page ask for news now, as it does on getting its signal back, and not at its next poll."""
+        self.page.evaluate("dispatchEvent(new Event('online'))")
 
     def expect_totals(self, *totals):
+        self.hear()
         for seat, total in enumerate(totals):
             cell = self.page.locator(".sheet tfoot td").nth(seat)
             expect(cell).to_have_text(re.compile(rf"^{total}(\s|$)".replace("-", "−")), use_inner_text=True)

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import HOST
 from tests.browser.table_page import TablePage
+from tests.servers import wait_until
 
 THREE = ["Ann", "Bob", "Cy"]
 
@@ -32,21 +33,73 @@ def test_with_no_connection_the_rest_of_the_game_is_scored_and_sent_once(page, h
     expect(page.locator("#ask")).to_have_text("The result is on its way")
     offline(page, False)
     expect(table.heading).to_have_text("Ann wins by 70")
-    assert len(home.table(game).log.actions) == 1 + 7 * 3 + 2
+    assert home.table(game).sheet.totals == {1: 20, 2: 90, 3: 155}
+    assert len([*home.table(game).log.undoable()]) == 7 * 3
 
 
 @pytest.mark.parametrize(
-    ("rules", "hands", "totals"),
-    [("basic", ["K"], (20, 0)), ("500", ["K", "5", "2"], (20, 6)), ("gin", ["2", "K"], (0, 0))],
+    ("rules", "hands", "shown", "totals"),
+    [
+        ("basic", ["K"], (20, 0), (20, 0)),
+        ("500", ["K", "5", "2"], (20, 6), (20, 6)),
+        ("gin", ["2", "K"], ("…", "…"), (16, 0)),
+    ],
 )
-def test_totals_are_provisional_where_adding_will_do(page, home, rules, hands, totals):
+def test_totals_are_added_up_where_adding_will_do(page, home, rules, hands, shown, totals):
     table = TablePage(page, home.start(rules, ["Ann", "Bob"]))
     offline(page)
     table.round("Ann", *hands)
     table.round("Ann", *hands)
-    table.expect_totals(*totals)
+    table.expect_totals(*shown)
     expect(page.locator("[data-round]").first).to_have_text("Hand 3")
     expect(page.locator("[data-dealer]")).to_have_text("Ann")
+    offline(page, False)
+    table.saved()
+    table.expect_totals(*totals)
+
+
+def test_a_hand_with_a_bonus_waits_with_no_figure(page, home):
+    game = home.start("shanghai", THREE)
+    home.enter(game, {"1.events.1": ["shanghai", "clean_shanghai"]})
+    table = TablePage(page, game)
+    offline(page)
+    table.round("Ann", "K", "5")
+    table.expect_totals("…", 10, 5)
+    offline(page, False)
+    table.expect_totals(-50, 10, 5)
+
+
+def test_undo_goes_back_through_saved_entries_with_no_connection(page, home):
+    game = home.start(names=THREE)
+    home.play(game, ["out", 5, 10], [15, "out", 20])
+    table = TablePage(page, game)
+    offline(page)
+    for _ in range(4):
+        table.undo()
+    table.expect_totals(0, 5, 0)
+    offline(page, False)
+    table.saved()
+    assert home.table(game).sheet.totals == {1: 0, 2: 5, 3: 0}
+
+
+def test_entries_that_release_1_left_waiting_go_in(page, home):
+    game = home.start(names=THREE)
+    steps = [("1.out", {"value": 1}, ""), ("1.hand.2", {"total": 25}, ""), ("1.hand.2", {"total": 30}, "old-entry-1")]
+    about = {"game": game.key, "url": f"/games/{game.key}/entries", "label": "", "where": "Round 1"}
+    table = TablePage(page, game)
+    for at, (slot, fields, replaces) in enumerate(steps):
+        facts = {slot: fields.get("value") or {"held": fields["total"]}}
+        entry = about | {
+            "id": f"old-entry-{at}",
+            "at": at,
+            "facts": facts,
+            "fields": {"slot": slot, "replaces": replaces, **fields},
+        }
+        page.evaluate("(entry) => sessionStorage.setItem(`entry:${entry.id}`, JSON.stringify(entry))", entry)
+    page.add_init_script("Object.assign(localStorage, sessionStorage); sessionStorage.clear()")
+    page.reload()
+    table.saved()
+    assert home.table(game).sheet.totals == {1: 0, 2: 30, 3: 0}
 
 
 def test_entries_are_sent_when_the_app_is_next_opened(page, home):
@@ -97,6 +150,53 @@ def test_news_never_disturbs_the_pad_and_the_later_phone_chooses(page, home, cho
     assert home.table(game).sheet.totals[2] == total
 
 
+@pytest.mark.parametrize(("choice", "total"), [("Keep theirs: Bob 70", 70), ("Use mine: Bob 30", 30)])
+def test_a_corrected_hand_is_one_question_which_follows_later_changes(page, home, choice, total):
+    game = home.start(names=THREE)
+    home.enter(game, {"1.out": 1, "1.hand.3": {"held": 5}})
+    table = TablePage(page, game, way="total")
+    offline(page)
+    for keys in ("2 5", "3 0"):
+        table.open(1, 2)
+        table.hands(keys)
+    home.enter(game, {"1.hand.2": {"held": 40}})
+    offline(page, False)
+    expect(page.locator("#notices .bad .b")).to_have_text(["Keep theirs: Bob 40", "Use mine: Bob 30"])
+    home.enter(game, {"1.hand.2": {"held": 70}})
+    table.hear()
+    table.tap(choice)
+    table.saved()
+    table.expect_totals(0, total, 5)
+    expect(page.locator("#notices .bad")).to_have_count(0)
+
+
+def test_an_entry_that_was_undone_while_waiting_asks_nothing(page, home):
+    game = home.start(names=THREE)
+    home.enter(game, {"1.out": 1, "1.hand.2": {"held": 5}})
+    table = TablePage(page, game, way="total")
+    offline(page)
+    table.round("Cy", "9 5")
+    table.undo()
+    home.enter(game, {"1.hand.3": {"held": 20}})
+    offline(page, False)
+    table.saved()
+    table.expect_totals(0, 5, 20)
+
+
+def test_hands_for_a_round_that_another_phone_skipped_get_a_notice(page, home):
+    game = home.start(names=THREE)
+    table = TablePage(page, game)
+    offline(page)
+    table.round("Ann", "K", "5")
+    home.enter(game, {"1.course": "skipped"})
+    offline(page, False)
+    table.saved()
+    expect(page.locator("#notices .lasting p")).to_have_text(
+        ["Round 1 was skipped, so what was entered for it is struck out."]
+    )
+    expect(page.locator("tr.skipped td")).to_have_text(["out", "10", "5"])
+
+
 def test_two_phones_that_name_different_players_as_out_must_choose(page, home):
     game = home.start(names=THREE)
     table = TablePage(page, game)
@@ -104,7 +204,7 @@ def test_two_phones_that_name_different_players_as_out_must_choose(page, home):
     table.tap("Ann")
     home.enter(game, {"1.out": 3})
     offline(page, False)
-    expect(page.locator("#notices .b")).to_have_text(["Keep theirs: Cy went out", "Use mine: Ann went out"])
+    expect(page.locator("#notices .bad .b")).to_have_text(["Keep theirs: Cy went out", "Use mine: Ann went out"])
 
 
 def test_a_phone_opens_on_the_seat_that_it_last_counted(page, home):
@@ -128,8 +228,8 @@ def test_polling_rests_while_hidden_and_catches_up_on_waking(page, home):
       Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
       document.dispatchEvent(new Event("visibilitychange"));
     }"""
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
     page.evaluate(hide, True)
-    page.wait_for_timeout(300)
     polls = []
     page.on("request", lambda request: "/news" in request.url and polls.append(request))
     home.play(game, ["out", 5, 10])
@@ -154,10 +254,7 @@ def test_on_localhost_the_screen_is_kept_awake_and_the_table_and_book_reopen_off
     table.round("Ann", "K", "5")
     table.saved()
     assert page.evaluate("window.awake") == {"kind": "screen"}
-    for _ in range(200):
-        if page.evaluate("caches.match('/last-table').then(Boolean)"):
-            break
-        page.wait_for_timeout(100)
+    wait_until(lambda: page.evaluate("caches.match('/last-table').then(Boolean)"))
     offline(page)
     page.context.route("**/*", lambda route: route.abort())
     page.goto("/")

@@ -18,7 +18,7 @@ def taps_for(table, doing):
 
 def test_a_family_plays_a_whole_game_within_its_taps(new_page):
     page = new_page()
-    table = TablePage(page)
+    table = TablePage(page, way=None)
     page.goto("/")
     expect(page.get_by_label("Player 1", exact=True).first).to_be_focused()
     expect(page.get_by_label("Player 5", exact=True).first).to_be_hidden()
@@ -32,14 +32,14 @@ def test_a_family_plays_a_whole_game_within_its_taps(new_page):
     assert table.taps <= 4
 
     def by_cards():
-        table.tap("Ann")
+        table.tap("Ann", "Tap the cards")
         for hand, points in (("K 5 A", "30"), ("7 7", "10"), ("Joker Q Q 3", "40")):
             table.keys(hand)
             expect(table.sum).to_have_text(points)
             assert not page.evaluate(SCROLLS)
             table.next()
 
-    assert taps_for(table, by_cards) <= 13
+    assert taps_for(table, by_cards) <= 13 + 1  # a phone's first hand asks how it counts
     expect(table.heading).to_have_text("A run of 4 and a set")
 
     def correct():

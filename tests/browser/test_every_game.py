@@ -26,10 +26,14 @@ def five_hundred(table):
     assert table.taps <= 11
     table.tap("No one", "Tap the cards")
     table.press(table.page.get_by_role("button", name="low A"))
-    table.hands("2 3", "K", "", "Joker")
+    table.hands("2 3", "K")
+    table.tap("Nothing on the table")
+    table.hands("Joker")
     table.expect_totals(48, 42)
     table.tap("Ann", "Type a total")
-    table.hands("4 6 0", "4 7 6", "+10")
+    for hand in (["4 6 0"], ["4 7 6", "+10"]):  # more than one deck could make
+        table.hands(*hand)
+        table.tap("Yes, it’s right")
     expect(table.heading).to_have_text("Playing to 500")  # level at 508
     table.round("Bob", "3 0", "2 0", "+5")
     return "Bob wins by 15"
@@ -66,7 +70,7 @@ def oklahoma(table):
 def three_thirteen(table):
     table.tap("Ann")
     expect(table.page.locator("#pad")).to_contain_text("one more turn")
-    expect(table.page.locator(".key.wild")).to_have_attribute("aria-label", "3")
+    expect(table.page.locator(".face.wild")).to_have_attribute("aria-label", "3")
     table.tap("No cards to count")
     for _ in range(10):
         table.round("Ann", "2")
@@ -148,6 +152,7 @@ def test_a_correction_moves_the_end_both_ways(page, home):
     table.open(1, 2)
     table.tap("Type a total")
     table.hands("1 0 6")
+    table.tap("Yes, it’s right")
     expect(table.heading).to_have_text("Ann wins by 106")
     table.tap("Score sheet")
     expect(page.locator(".uncounted")).to_have_count(2)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table_page import PAUSE_MS, TablePage
+from tests.browser.table_page import TablePage
 
 
 @pytest.fixture
@@ -90,7 +90,7 @@ def test_a_double_tap_does_nothing_twice(table, page, home, game):
                 document.elementFromPoint(at.clientX, at.clientY).dispatchEvent(tap);
             }"""
         )
-        page.wait_for_timeout(PAUSE_MS)
+        page.locator("h1:visible").tap()  # elsewhere, so that the next tap is not a third
 
     double_tap(page.get_by_role("button", name="Ann", exact=True))
     expect(table.heading).to_have_text("What is Bob holding?")
@@ -124,6 +124,62 @@ def test_changing_who_went_out_asks_for_the_missing_hand(page, home, game):
     table.hands("Q")
     assert scores(table, home, game) == [10, 30, 0, 40]
     expect(table.heading).to_have_text("Two runs of 4")
+
+
+@pytest.mark.parametrize("offline", [False, True])
+def test_a_hand_that_was_set_aside_is_offered_and_the_guide_stays_on_its_round(page, home, game, offline):
+    home.play(game, ["out", 30, 10, 40], [5, "out", 5, 5])
+    table = TablePage(page, game)
+    page.context.set_offline(offline)
+    table.open(1, 1)
+    table.tap("Dee", "Round 1 · Dee went out ▾", "Bob", "‹ Table")
+    expect(table.heading).to_have_text("Two runs of 4")
+    expect(page.locator("[data-dealer]")).to_have_text("Cy")
+    table.press(page.locator("#gap"))
+    table.hands("Q")
+    expect(page.locator("#pad .note")).to_contain_text("This is what Dee had before")
+    expect(table.sum).to_have_text("40")
+    table.next()
+    page.context.set_offline(False)
+    assert scores(table, home, game) == [10, 0, 10, 40]
+    expect(page.locator("#gap")).to_have_count(0)
+
+
+def test_a_missed_card_adds_to_a_saved_total(page, home, game):
+    home.play(game, ["out", 60, 10, 40])
+    table = TablePage(page, game)
+    table.open(1, 2)
+    table.hands("K")
+    table.open(1, 3)
+    table.tap("Clear")
+    table.hands("A")
+    assert scores(table, home, game) == [0, 70, 15, 40]
+
+
+def test_a_new_phone_is_asked_once_how_it_counts(page, home, game):
+    table = TablePage(page, game, way=None)
+    table.tap("Ann")
+    expect(page.locator('#pad [data-do="card"], #pad [data-do="digit"]')).to_have_count(0)
+    table.tap("Type a total")
+    table.hands("4 5")
+    page.reload()
+    expect(page.get_by_role("button", name="Type a total")).to_have_attribute("aria-pressed", "true")
+    assert scores(table, home, game)[1] == 45
+
+
+def test_a_blank_table_is_asked_about_and_a_number_goes_to_the_missing_half(page, home):
+    game = home.start("500", ["Ann", "Bob"])
+    table = TablePage(page, game, way="total")
+    table.round("Ann", "5 2")
+    table.next()
+    expect(page.locator("#pad .note")).to_contain_text("Were there none?")
+    table.tap("Yes, it’s right")
+    table.hands("1 9")
+    assert scores(table, home, game) == [52, -19]
+    table.open(1, 1)
+    table.tap("Hand 1 · Ann went out ▾", "Bob")
+    table.hands("7")
+    assert scores(table, home, game) == [45, 0]
 
 
 def test_a_finished_game_can_change_its_winner_and_be_reopened(page, home):

@@ -21,9 +21,11 @@ def scores(table, home, game, round=1):
 def hear_news_under_a_finger(page, selector, change):
     page.locator(selector).first.hover()
     page.mouse.down()
-    with page.expect_response(lambda reply: "/news" in reply.url and "html" in reply.json()):
-        change()
-    page.wait_for_timeout(100)
+    version = change().game.version
+    page.evaluate("dispatchEvent(new Event('online'))")
+    page.wait_for_function(
+        "(version) => JSON.parse(localStorage.news ?? 'null')?.state.version === version", arg=version, polling=20
+    )
     page.mouse.up()
 
 
@@ -53,7 +55,7 @@ def test_a_correction_is_not_left_behind_by_going_on_to_another(page, home, game
     table.press(page.locator("#pad .row", has_text="Cy"))
     table.keys("A")
     table.tap("Next: Bob", "Save")
-    assert scores(table, home, game) == [0, 10, 15, 40]
+    assert scores(table, home, game) == [0, 40, 25, 40]
 
 
 def test_a_correction_that_was_never_saved_says_so_and_can_be_forgotten(page, game):
@@ -82,7 +84,7 @@ def test_rubbing_out_what_was_on_the_table_is_a_correction(page, home):
     home.enter(game, {"1.out": 1, "1.hand.1": {"melded": 52}, "1.hand.2": {"melded": 76, "held": 19}})
     table = TablePage(page, game)
     table.open(1, 2)
-    table.tap("Rub out", "Rub out", "Next: in hand", "Save")
+    table.tap("Rub out", "Rub out", "Next: in hand", "Yes, it’s right", "Save")
     assert scores(table, home, game) == [52, -19]
 
 
@@ -125,12 +127,12 @@ def test_a_round_reopened_with_no_connection_does_not_show_the_next_ones_contrac
     table.expect_totals(0, 30, 10, 10)
 
 
-def test_sitting_out_costs_the_worst_hand_with_no_connection_too(page, home, game):
+def test_the_cost_of_sitting_out_waits_for_the_connection(page, home, game):
     home.enter(game, {"2.hand.4": {"sat_out": True}})
     table = TablePage(page, game)
     page.context.set_offline(True)
     table.round("Ann", "K", "A")
-    table.expect_totals(0, 40, 25, 55)
+    table.expect_totals(0, 40, 25, "…")
     page.context.set_offline(False)
     assert scores(table, home, game, 2) == [0, 10, 15, 15]
 

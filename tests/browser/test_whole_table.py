@@ -76,6 +76,7 @@ def assert_all_agree(home, game, phones, rounds):
     assert sheet.ending == "played"
 
 
+@pytest.mark.slow
 def test_four_browsers_play_one_game_and_all_go_on_to_the_next(home, server, new_page):
     game, rounds, site = home.start(), list(deal(seed=4)), f"http://{HOST}:{server.port}"
     ann, bob, cy, dee = pages = [new_page(phone, base_url=site) for phone in (home.phone, None, None, None)]
@@ -94,13 +95,14 @@ def test_four_browsers_play_one_game_and_all_go_on_to_the_next(home, server, new
 
     assert_all_agree(home, game, phones.values(), rounds)
     _, *actions = home.table(game).log.actions.values()
-    assert (len(actions), len({line.phone for [line] in actions})) == (7 * 4, 4)
+    assert (len(actions), len({entry.phone for [entry] in map(dict.values, actions)})) == (7 * 4, 4)
     phones[2].tap("Play again")
     for page in pages:
         expect(page.locator('tr.now[data-round="1"]')).to_be_visible(**PATIENCE)
     assert {page.url for page in pages} == {f"{site}/games/{home.table(game).game.next_key}"}
 
 
+@pytest.mark.slow
 def test_a_proxy_that_drops_delays_and_repeats_still_leaves_the_right_sheet(home, server, new_page):
     game, rounds = home.start(), list(deal(seed=7))
     with bad_wifi(server.port, seed=7) as wifi:
@@ -130,10 +132,11 @@ def test_a_proxy_that_drops_delays_and_repeats_still_leaves_the_right_sheet(home
         assert_all_agree(home, game, (scorer, other), rounds)
         for phone in (scorer, other):
             phone.page.close()
-    assert len(home.table(game).log.actions) == 1 + 7 * 4 + 6 + 2
+    assert 7 * 4 <= len([*home.table(game).log.undoable()]) <= 7 * 4 + 6  # a slip may be mended before it is sent
     assert all(wifi.happened[mishap] >= 3 for mishap in MISHAPS), wifi.happened
 
 
+@pytest.mark.slow
 @pytest.mark.sqlite
 def test_a_locked_database_is_named_on_the_phone_which_keeps_the_entry(data, home, server, new_page):
     game = home.start()

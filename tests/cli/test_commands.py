@@ -63,11 +63,11 @@ def test_a_mistake_gets_one_line(run, tmp_path, monkeypatch, words, settings, sa
 
 def test_restore_asks_nothing_and_says_where_the_replaced_games_are(run, home):
     game = home.start()
-    then = home.table(game).log.lines
+    then = home.table(game).log.entries
     assert run("backup copy") == "Backed up to copy\n"
     home.play(game, ["out", 5, 10, 15])
     assert "before-restore" in run("restore copy")
-    assert home.table(game).log.lines == then
+    assert home.table(game).log.entries == then
 
 
 @pytest.mark.parametrize("command", ["families", "backup copy"])

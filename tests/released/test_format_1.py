@@ -1,17 +1,20 @@
 """What the first release stored must open whole in every later one. The files in 1/ are never made again."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from scorekeeper.rummy.rules.rules_file import read_rules_file
 from scorekeeper.store.db.connection import db
-from scorekeeper.store.db.models import Game
+from scorekeeper.store.db.models import Game, Seat
 from scorekeeper.store.families.family import all_families
 from scorekeeper.store.families.house_rules import houses
 from scorekeeper.store.families.players import players_of
 from scorekeeper.store.games.tables import open_table
+from scorekeeper.web import create_app
 from scorekeeper.web.phones import COOKIE
 from tests.cast import text_of
 from tests.servers import command
@@ -80,3 +83,20 @@ def test_the_spreadsheet_imports(app, data):
 def test_the_rules_file_loads():
     rules = read_rules_file((FILES / "rules.json").read_bytes())
     assert (rules.name, rules.values["joker"], rules.ace, rules.wild_swap) == ("Cabin rules", 50, "either", "jokers")
+
+
+@pytest.mark.sqlite
+def test_an_adjustment_that_release_1_dropped_counts_again_in_history(old_database, data):
+    """Ann left this game in round 4, and release 1 lost what she was given in that round."""
+    with closing(sqlite3.connect(data / "scorekeeper.sqlite")) as old, old:
+        game, seat = old.execute(
+            "SELECT game_id, number FROM seats JOIN games ON games.id = game_id JOIN players ON players.id = player_id "
+            "WHERE note = 'Coming and going' AND name = ?",
+            ["Ann"],
+        ).fetchone()
+        entry = (game, f"4.adjustments.{seat}", '[{"points":25,"reason":"misdeal"}]')
+        old.execute("INSERT INTO entries VALUES (?, 999, 'late', ?, ?, '', '', '', 0)", entry)
+    with create_app(data).app_context():
+        assert db.session.get_one(Seat, (game, seat)).total == FINISHED["Coming and going"][0]["Ann"] + 25
+        assert not db.session.get_one(Game, game).stale
+        db.engine.dispose()

@@ -45,11 +45,11 @@ def entries(path):
 
 
 def test_restoring_under_a_running_app_goes_back_and_keeps_what_it_replaced(home, game, database, backup):
-    then = home.table(game).log.lines
+    then = home.table(game).log.entries
     home.play(game, ROUND)
     later = entries(database)
     kept = restore(database, backup)
-    assert home.table(game).log.lines == then
+    assert home.table(game).log.entries == then
     assert entries(kept) == later != entries(database)
 
 

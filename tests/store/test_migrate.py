@@ -61,24 +61,24 @@ def test_each_migration_is_named_for_its_revision():
 
 
 def test_rebuilding_a_parent_table_keeps_its_children(app, home, game, upgrade):
-    before = home.table(game).log.lines
+    before = home.table(game).log.entries
     upgrade(REBUILD_GAMES)
     assert revision(app) == "9000"
-    assert home.table(game).log.lines == before != []
+    assert home.table(game).log.entries == before != []
 
 
 def test_a_migration_that_fails_changes_nothing(app, home, game, upgrade):
-    before = revision(app), home.table(game).log.lines
+    before = revision(app), home.table(game).log.entries
     with pytest.raises(ZeroDivisionError):
         upgrade('\n    op.drop_table("entries")\n    1 / 0')
-    assert (revision(app), home.table(game).log.lines) == before
+    assert (revision(app), home.table(game).log.entries) == before
 
 
 @pytest.mark.sqlite
 def test_a_migration_that_leaves_orphans_is_taken_back(home, game, upgrade):
     with pytest.raises(StoreError, match="nothing changed"):
         upgrade('\n    op.execute("DELETE FROM games")')
-    assert home.table(game).log.lines
+    assert home.table(game).log.entries
 
 
 @pytest.mark.sqlite

@@ -6,17 +6,16 @@ import json
 
 import pytest
 
-from scorekeeper.rummy.game import Paper, Slot
+from scorekeeper.rummy.game import Paper
+from scorekeeper.rummy.game.actions import FromPaper, Undo
 from scorekeeper.rummy.rules.document import read_rules
 from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Game, Player, Seat
 from scorekeeper.store.families.family import all_families
 from scorekeeper.store.families.house_rules import add_house, houses, retire_house
 from scorekeeper.store.families.players import players_named
-from scorekeeper.store.families.rule_versions import keep_rules
-from scorekeeper.store.games.record import Action, Change, record
+from scorekeeper.store.games.rule_changes import adopt
 from scorekeeper.store.games.tables import open_table
-from scorekeeper.store.keys import new_key
 
 HOME, COPY = ("--family", "Lake house"), ("--family", "Copy")
 CABIN = {"preset": "crummy", "name": "Cabin rules", "values": {"joker": 50}}
@@ -40,7 +39,8 @@ def history(home, run):
             gin, {f"{number}.out": out, f"{number}.hand.{out}": {"held": 1}, f"{number}.hand.{3 - out}": {"held": held}}
         )
 
-    odd = home.start(names=ODD_NAMES, paper=Paper({1: 40}))
+    odd = home.start(names=ODD_NAMES)
+    home.act(odd, FromPaper(Paper({1: 40})))
     home.play(odd, ["out", 5, 10, 15, 20, 25])
     home.enter(odd, {"ending": "stopped"})
 
@@ -56,11 +56,10 @@ def history(home, run):
     home.play(late, [50, 5, "out"])
     home.enter(late, {"ending": "stopped"})
 
-    slip = home.enter(under_way, {"1.hand.1": {"held": "K"}}).log.lines[-1]
+    slip = home.enter(under_way, {"1.hand.1": {"held": "K"}}).log.entries[-1]
+    home.act(under_way, Undo(slip.key))
     with home.app.app_context():
-        game = db.session.get(Game, under_way.id)
-        record(game, Action(new_key(), [Change(Slot("hand", 1, 1), None)], home.phone.id, undoes=slip.key))
-        record(game, Action(new_key(), [Change(Slot("rules"), keep_rules(home.family.id, read_rules(CABIN)))]))
+        adopt(db.session.get(Game, under_way.id), read_rules(CABIN))
     home.play(under_way, ["out", "joker"])
     run("import", "-", *HOME, given="Game,Ann,Bob\n1,10,20\n")
     return home
@@ -81,7 +80,13 @@ def tables(app, name):
             {
                 "game": columns(table.game),
                 "seats": [columns(seat) for seat in db.session.scalars(seats.order_by(Seat.number))],
-                "table": (table.names, table.rules, table.sheet, len(table.log.standing()), table.log.corrected()),
+                "table": (
+                    table.names,
+                    table.rules,
+                    table.sheet,
+                    len([*table.log.undoable()]),
+                    [*filter(table.log.is_corrected, table.log.facts)],
+                ),
                 "house": [house.rules for house in houses(family.id) if house.id == table.game.house_rules_id],
             }
             for table in map(open_table, db.session.scalars(games).all())

@@ -53,7 +53,7 @@ def test_a_fault_while_saving_leaves_nothing_behind(run, home, monkeypatch):
     def full_disk(*_):
         raise OperationalError("INSERT", (), Exception("database or disk is full"))
 
-    monkeypatch.setattr("scorekeeper.store.games.record._insert_lines", full_disk)
+    monkeypatch.setattr("scorekeeper.store.games.whole_games.insert_entries", full_disk)
     run("import", "-", *HOME, given=FINALS, fails=True)
     assert (games_in(home.app), names_in(home)) == ([], [])
     assert "no import to undo" in run("import", "--undo", *HOME, fails=True).stderr

@@ -5,11 +5,10 @@ from html import unescape
 import pytest
 from sqlalchemy import event
 
-from scorekeeper.rummy.game import Adjustment, Hand, Paper, Slot
+from scorekeeper.rummy.game import Adjustment, Hand, Paper
 from scorekeeper.store.db.connection import db
-from scorekeeper.store.db.models import Family, Game
+from scorekeeper.store.db.models import Family
 from scorekeeper.store.families.family import change_family
-from scorekeeper.store.games.record import Action, Change, record
 from tests.cast import text_of
 from tests.past import AWAY, OUT, SHORT, add, player, small_history
 
@@ -153,10 +152,8 @@ def test_final_totals_alone_have_no_chart_cards_or_length(home):
 
 def test_a_games_length_leaves_out_long_breaks_and_later_corrections(app, home):
     game = home.start(SHORT, ["Ann", "Bob"])
-    with app.app_context():
-        for minutes, number in [(20, 1), (65, 2), (600, 3), (630, 1)]:
-            changes = [Change(Slot("out", number), 1), Change(Slot("hand", number, 2), Hand(minutes))]
-            record(db.session.get_one(Game, game.id), Action(str(minutes), changes, at=game.started_at + 60 * minutes))
+    for minutes, number in [(20, 1), (65, 2), (600, 3), (630, 1)]:
+        home.enter(game, {f"{number}.out": 1, f"{number}.hand.2": Hand(minutes)}, at=game.started_at + 60 * minutes)
     assert "Length 3 rounds in 1 hour 5 minutes" in story(home, game)
 
 

@@ -48,7 +48,9 @@ def assert_holds_exactly(home, game, entries):
     """Each entry is in the log once, and the sheet, the version and history's totals all agree with it."""
     table = home.table(game)
     _, *actions = table.log.actions.values()
-    stored = [(line.key, line.slot, json.loads(line.value)["held"], line.replaces) for [line] in actions]
+    stored = [
+        (each.key, each.slot, json.loads(each.value)["held"], each.replaces) for [each] in map(dict.values, actions)
+    ]
     assert sorted(stored) == sorted((each["id"], each["slot"], each["total"], each["replaces"]) for each in entries)
     replaced = {entry["replaces"] for entry in entries}
     counting = {entry["slot"]: entry["total"] for entry in entries if entry["id"] not in replaced}

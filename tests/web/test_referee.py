@@ -188,11 +188,11 @@ def test_my_hand_says_what_can_be_made_of_it(stranger, place, cards, said):
 
 def test_a_hand_is_not_stored_logged_or_put_in_a_link(home, caplog):
     game = home.start()
-    before = home.table(game).log.lines
+    before = home.table(game).log.entries
     with caplog.at_level(logging.DEBUG):
         page = ask(home, game, "ask=hand", cards="7d 7s joker 9s 9c 2h Kd 4c")
     assert "Yes, you can go down" in text_of(page)
-    assert home.table(game).log.lines == before
+    assert home.table(game).log.entries == before
     assert "joker" not in caplog.text + str(page.headers) + str(
         re.findall(r'(?:href|action|hx-post)="[^"]*"', page.text)
     )

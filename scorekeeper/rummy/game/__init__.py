@@ -1,4 +1,4 @@
-"""The score sheet: `make_sheet(rules, read_game(facts))` is the one path to a score."""
+"""One game: its log, the actions that `apply` turns into entries, and `make_sheet`, the one path to a score."""
 
 from .facts import NO_ONE, Adjustment, Game, Hand, Paper, Played
 from .sheet import Bonus, Cell, Row, Sheet

@@ -1,70 +1,87 @@
 """Hands that can be scored, but are probably slips. The table may overrule each doubt."""
 
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from math import gcd
-from typing import NamedTuple
 
-from scorekeeper.rummy.cards.notation import read_cards
+from scorekeeper.rummy.cards import ACE, Card
 from scorekeeper.rummy.rules.decks import copies_warning
 from scorekeeper.rummy.rules.settings import Round, Rules
-from scorekeeper.rummy.rules.values import card_values
-from scorekeeper.rummy.words import counted
+from scorekeeper.rummy.rules.values import card_values, low_ace_points
 
+from .facts import Part
+from .limits import Limit
+from .log import Log
 from .melded import Melded
 from .scoring import scoring_of
 from .sheet import Row
+from .slots import Slot
+
+NOTHING_MELDED = "Nothing is entered for the cards on the table. Were there none?"
 
 
-class Totals(NamedTuple):
-    """The totals that cards can make: multiples of `step`, but for a few small `gaps`, and none over `most`."""
-
-    step: int
-    gaps: tuple[int, ...]
-    most: int
-
-    def allows(self, total: int) -> bool:
-        return total % self.step == 0 and total not in self.gaps and total <= self.most
-
-
-@lru_cache(maxsize=256)
-def possible_totals(rules: Rules, wild_rank: str | None, decks: int, jokers: int) -> Totals:
-    values = card_values(rules, wild_rank)
-    pack = [
-        value for card, value in values.items() for _ in range(jokers if card.is_joker else decks if card.suit else 0)
-    ]
-    sizes = sorted({abs(value) for value in pack} - {0}) or [1]
-    step, most = gcd(*sizes), sum(value for value in pack if value > 0)
-    if any(value < 0 for value in pack):
-        return Totals(step, (), most)
-    made, small = {0}, range(step, min(most, 200) + 1, step)
-    for total in small:
-        if any(total - size in made for size in sizes):
-            made.add(total)
-    return Totals(step, tuple(total for total in small if total not in made), most)
-
-
-def fewest_cards(round: Round, deal: int | None) -> int:
-    """Where the contract takes every card, no one else has put any down."""
-    return (deal or 0) if round.all_cards else 0
+def doubts_about(log: Log, slots: Iterable[Slot]) -> str:
+    """All the doubts about any hands in those slots."""
+    rows = ((log.sheet.row(slot.round), slot.seat) for slot in slots if slot.kind == "hand")
+    return " ".join(doubt for row, seat in rows if row and seat in row.cells for doubt in doubts(log.rules, row, seat))
 
 
 def doubts(rules: Rules, row: Row, seat: int) -> list[str]:
-    cell = row.cells[seat]
+    cell, parts = row.cells[seat], scoring_of(rules).parts(row.out, seat)
     if not cell.hand or cell.held is None:
         return []
-    round, holds = rules.round(cell.step), "held" in scoring_of(rules).parts(row.out, seat)
-    fewest = fewest_cards(round, row.deal) if holds and not cell.made else 0
-    held, found = cell.hand.held if holds else None, []
-    cards = read_cards(held) if isinstance(held, str) else ()
-    if isinstance(held, str) and len(cards) < fewest:
-        found.append(f"That is {counted(len(cards), 'card')}, but this round leaves everyone {fewest} or more.")
-    if isinstance(held, int):
-        if not possible_totals(rules, round.wild_rank, row.decks, row.jokers).allows(held):
-            found.append(f"No hand adds up to {held} in this game.")
-        elif held < fewest * min(card_values(rules, round.wild_rank).values()):
-            found.append(f"{held} is too little for the {fewest} cards that this round leaves.")
-    if isinstance(cell.hand.melded, str):
-        cards += Melded.read(cell.hand.melded).cards
-    if too_many := copies_warning(cards, rules, len(row.seats)):
-        found.append(too_many)
-    return found
+    given = {part: getattr(cell.hand, part) for part in parts}
+    if "melded" in given and given["melded"] is None:
+        return [NOTHING_MELDED]
+    cards = {part: Melded.read(text).cards for part, text in given.items() if isinstance(text, str)}
+    numbers = {(part, "total"): total for part, total in given.items() if isinstance(total, int)}
+    numbers |= {(part, "cards"): len(each) for part, each in cards.items()}
+    objections = (
+        limit.objection(number)
+        for limit in hand_limits(rules, row, seat)
+        if (number := numbers.get((limit.part, limit.of))) is not None and not (limit.unless_down and cell.made)
+    )
+    too_many = copies_warning([card for each in cards.values() for card in each], rules, len(row.seats))
+    return list(filter(None, [next(filter(None, objections), None), too_many]))
+
+
+def hand_limits(rules: Rules, row: Row, seat: int) -> tuple[Limit, ...]:
+    """What a likely hand keeps within."""
+    return _limits(rules, rules.round(row.cells[seat].step), row.deal, row.decks, row.jokers)
+
+
+@lru_cache(maxsize=1024)
+def _limits(rules: Rules, round: Round, deal: int | None, decks: int, jokers: int) -> tuple[Limit, ...]:
+    values = card_values(rules, round.wild_rank).items()
+    pack = [value for card, value in values for _ in range(jokers if card.is_joker else decks if card.suit else 0)]
+    limits = [_totals("held", pack, "No hand adds up to {n} in this game."), *_sizes(rules, round, deal, pack)]
+    if scoring_of(rules).counts_melds:
+        low = [low_ace_points(rules, round)] if Card(ACE) in dict(values) else [1]
+        limits.append(_totals("melded", pack, "No cards on the table add up to {n} in this game.", low))
+    return tuple(limits)
+
+
+def _totals(part: Part, pack: list[int], says: str, other_values: Iterable[int] = ()) -> Limit:
+    """Cards make multiples of a step, but for a few small gaps, and no more than the whole pack."""
+    sizes = sorted({abs(value) for value in (*pack, *other_values)} - {0}) or [1]
+    step, most = gcd(*sizes), sum(value for value in pack if value > 0)
+    made, small = {0}, range(step, min(most, 200) + 1, step) if min(pack) >= 0 else ()
+    for total in small:
+        if any(total - size in made for size in sizes):
+            made.add(total)
+    return Limit(part, "total", says, most=most, step=step, gaps=tuple(total for total in small if total not in made))
+
+
+def _sizes(rules: Rules, round: Round, deal: int | None, pack: list[int]) -> Iterator[Limit]:
+    if not deal:
+        return
+    if round.all_cards:  # so no one else has put any down
+        few = f"That is {{cards}}, but this round leaves everyone {deal} or more."
+        little = f"{{n}} is too little for the {deal} cards that this round leaves."
+        yield Limit("held", "cards", few, least=deal, unless_down=True)
+        yield Limit("held", "total", little, least=deal * min(pack), unless_down=True)
+    if (buys := rules.buys_allowed(round)) is not None and rules.take_discards == "top":
+        most = deal + buys * (1 + rules.buy_penalty)
+        dearest = sum(value for value in sorted(pack)[-most:] if value > 0)
+        yield Limit("held", "cards", f"That is {{cards}}, but a hand has {most} at most.", most=most)
+        yield Limit("held", "total", f"No hand of {most} cards adds up to {{n}}.", most=dearest)

@@ -55,6 +55,7 @@ class Played(Struct):
     upcard: str | None = None
     seats: tuple[int, ...] | None = None  # who is at the table from this round on, in order
     course: Course | None = None
+    dealt: bool = False  # the table has got this far, whatever is blank before it
     hand: dict[int, Hand] = {}
     events: dict[int, tuple[str, ...]] = {}
     made: dict[int, bool] = {}

@@ -3,12 +3,14 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from scorekeeper.rummy.cards import ACE, COLOURS, JOKER, KING, RANK_NAMES, SUIT_SYMBOLS, SUITS, Card
+from scorekeeper.rummy.cards import ACE, COLOURS, JOKER, KING, RANK_NAMES, SUIT_SYMBOLS, SUITS, Card, MeldedCard
 from scorekeeper.rummy.rules.settings import Round, Rules
 from scorekeeper.rummy.rules.values import card_values
 
+LOW_ACE_KEY = str(MeldedCard(Card(ACE), "low"))
 
-class Key(NamedTuple):
+
+class PadKey(NamedTuple):
     card: Card  # what a tap writes down
     label: str
     points: int
@@ -16,7 +18,7 @@ class Key(NamedTuple):
     cards: tuple[Card, ...]  # the real cards that it serves for
 
 
-def pad_keys(rules: Rules, round: Round, jokers: int) -> list[Key]:
+def pad_keys(rules: Rules, round: Round, jokers: int) -> list[PadKey]:
     """Low cards first, and what is always wild last. A round's own wild rank keeps its place, so no key moves."""
     values, wild = card_values(rules, round.wild_rank), rules.wild_cards(round)
     usual, always_wild = card_values(rules, None), rules.wild_cards(Round())
@@ -29,9 +31,9 @@ def pad_keys(rules: Rules, round: Round, jokers: int) -> list[Key]:
             by_value[values[card]].append(card)
         for points, cards in by_value.items():
             card = Card(rank) if len(cards) == len(SUITS) else cards[-1]
-            keys.append(Key(card, _label(cards), points, wild.issuperset(cards), tuple(cards)))
+            keys.append(PadKey(card, _label(cards), points, wild.issuperset(cards), tuple(cards)))
     if jokers and JOKER in values:
-        keys.append(Key(JOKER, "Joker", values[JOKER], JOKER in wild, (JOKER,)))
+        keys.append(PadKey(JOKER, "Joker", values[JOKER], JOKER in wild, (JOKER,)))
     return keys
 
 
@@ -44,7 +46,7 @@ def _label(cards: list[Card]) -> str:
     return rank + "".join(SUIT_SYMBOLS[card.suit] for card in cards)
 
 
-def quick_sums(keys: list[Key]) -> list[int]:
+def quick_sums(keys: list[PadKey]) -> list[int]:
     """Three values for the number pad's + keys: the game's own, round ones first."""
     values = {key.points for key in keys if key.points > 0}
     return sorted(sorted(values, key=lambda value: (value % 5 != 0, value))[:3])

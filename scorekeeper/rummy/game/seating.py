@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from scorekeeper.rummy.errors import ScoreError
 from scorekeeper.rummy.rules.settings import Rules
 
-from .facts import NO_ONE
+from .facts import NO_ONE, Paper
 from .rounds import missed_round, worst_score
 from .scoring import scoring_of
-from .sheet import Row
+from .sheet import Row, Sheet
 
 
 def check_players(rules: Rules, count: int) -> None:
@@ -24,6 +24,18 @@ def going_left(seats: Sequence[int], start: int) -> list[int]:
     return [*seats[place:], *seats[:place]]
 
 
+def places_on(seats: Sequence[int], start: int, places: int) -> int:
+    """The seat that many places to the left."""
+    return seats[(seats.index(start) + places) % len(seats)]
+
+
+def next_games_dealer(sheet: Sheet, paper: Paper | None) -> int:
+    """The first deal passes left from one game to the next."""
+    seats = [seat for seat in sheet.seats if seat not in sheet.left]
+    first = next((row.dealer for row in sheet.done if row.dealer in seats), seats[0])
+    return places_on(seats, first, 1 - (paper.rounds if paper else 0))
+
+
 def next_dealer(rules: Rules, last: Row, seats: Sequence[int], playing: Sequence[int]) -> int:
     # A dealer who has left the table still marks where the deal had got to.
     order = going_left(seats if last.dealer in seats else last.seats, last.dealer)
@@ -36,6 +48,14 @@ def next_dealer(rules: Rules, last: Row, seats: Sequence[int], playing: Sequence
     scored = {seat: last.cells[seat].score or 0 for seat in order if seat in last.playing}
     choose = min if scoring_of(rules).lowest_wins == (rules.next_dealer == "winner") else max
     return choose(scored, key=scored.__getitem__, default=order[0])
+
+
+def deals_ahead(rules: Rules, sheet: Sheet) -> list[tuple[int, int]]:
+    """Who deals and who starts after the sheet's last row, once round the table. Empty if scores decide it."""
+    if rules.next_dealer != "left" or not sheet.rows:
+        return []
+    seats = sheet.rows[-1].seats
+    return [(dealer, places_on(seats, dealer, 1)) for dealer in going_left(seats, sheet.rows[-1].dealer)]
 
 
 def latecomers_start(rules: Rules, totals: Sequence[int], on_paper: Sequence[int], missed: Sequence[Row]) -> int:

@@ -26,7 +26,6 @@ class Cell(Struct):
     events: tuple[str, ...] = ()
     made: bool = False
     buys: int = 0
-    adjustments: tuple[Adjustment, ...] = ()
     brought: int | None = None  # on sitting down: a latecomer's start, or the cost of rounds missed
     total: int = 0  # after this round
 
@@ -56,8 +55,18 @@ class Row(Struct):
     out: int | None = None
     upcard: str | None = None
     course: Course | None = None
+    begun: bool = False  # anything was scored
+    adjustments: dict[int, tuple[Adjustment, ...]] = {}  # also of someone who left in this round
     state: State = "open"
     reckoning: Reckoning | None = None
+
+    @property
+    def wanted(self) -> list[int]:
+        return [seat for seat, cell in self.cells.items() if cell.wanted]
+
+    @property
+    def brought(self) -> dict[int, int]:
+        return {seat: cell.brought for seat, cell in self.cells.items() if cell.brought is not None}
 
 
 class Bonus(Struct, frozen=True):
@@ -71,7 +80,9 @@ class Sheet(Struct, frozen=True):
     seats: tuple[int, ...]  # everyone who played: those at the table in order, then those who left
     left: frozenset[int]
     rows: tuple[Row, ...]
-    current: Row | None  # the first round that is not finished; None once the game is over
+    current: Row | None  # the round being played; None once the game is over
+    gaps: tuple[Row, ...]  # earlier rounds that still lack something
+    next_step: int  # the contract of a round that would follow the last row
     totals: dict[int, int]
     steps: dict[int, int]  # the contract that each is on; one past the last for those who have made them all
     target: int | None
@@ -83,6 +94,16 @@ class Sheet(Struct, frozen=True):
     @property
     def over(self) -> bool:
         return self.ending is not None
+
+    @property
+    def copied(self) -> bool:
+        """Whether the whole game was copied from an old sheet, as bare scores."""
+        return self.ending == "paper"
+
+    @property
+    def top(self) -> int:
+        """The highest total at the table, which is what reaches a target."""
+        return max(total for seat, total in self.totals.items() if seat not in self.left)
 
     @property
     def leaders(self) -> tuple[int, ...]:

@@ -25,13 +25,21 @@ from .facts import (
     Total,
 )
 
-GAME_SLOTS: dict[str, Any] = {"seats": Seating, "ending": Ending, "target": Total, "paper": Paper, "rules": str}
+GAME_SLOTS: dict[str, Any] = {
+    "rules": str,
+    "seats": Seating,
+    "ending": Ending,
+    "target": Total,
+    "paper": Paper,
+    "nothing": None,  # holds the key of an action that was withdrawn before it arrived
+}
 ROUND_SLOTS: dict[str, Any] = {
     "out": Annotated[int, Meta(ge=0, le=MOST_SEATS)],
     "dealer": Seat,
     "upcard": Annotated[str, Meta(pattern=r"^([2-9AJQK]|10)[cdhs]?\Z")],
     "seats": Seating,
     "course": Course,
+    "dealt": bool,
 }
 SEAT_SLOTS: dict[str, Any] = {
     "hand": Hand,
@@ -42,7 +50,8 @@ SEAT_SLOTS: dict[str, Any] = {
 }
 # Decoders are built once: working out an Annotated type costs more than reading a value.
 _DECODERS = {
-    kind: msgspec.json.Decoder(holds | None) for kind, holds in (GAME_SLOTS | ROUND_SLOTS | SEAT_SLOTS).items()
+    kind: msgspec.json.Decoder(holds and holds | None)
+    for kind, holds in (GAME_SLOTS | ROUND_SLOTS | SEAT_SLOTS).items()
 }
 _NAME = re.compile(r"(?:([1-9][0-9]{0,3})\.)?([a-z]+)(?:\.([1-9][0-9]?))?")
 
@@ -75,6 +84,11 @@ class Slot(NamedTuple):
             return _DECODERS[self.kind].decode(text)
         except msgspec.DecodeError as error:
             raise ScoreError(f"That can’t be written in “{self}”: {error}.") from None
+
+
+Changes = dict[Slot, Any]
+RULES, SEATS, ENDING, TARGET, PAPER, NOTHING = map(Slot, GAME_SLOTS)
+FAMILY_ONLY = frozenset({"rules", "target"})  # the kinds of slot that a guest may not change
 
 
 def write_value(value: object) -> str:

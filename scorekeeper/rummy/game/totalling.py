@@ -11,10 +11,10 @@ from .sheet import Bonus, Cell, Row, Sheet
 
 def make_sheet(rules: Rules, game: Game) -> Sheet:
     """Scores, totals, dealers, contracts and winners. Whatever was entered, it answers: see `Cell.problem`."""
-    return _Keeper(rules, game).sheet()
+    return _Totaller(rules, game).sheet()
 
 
-class _Keeper:
+class _Totaller:
     def __init__(self, rules: Rules, game: Game) -> None:
         self.rules, self.game, self.scoring = rules, game, scoring_of(rules)
         self.paper = paper = game.paper or Paper({})
@@ -25,13 +25,17 @@ class _Keeper:
         self.shown = self.step = paper.rounds + 1
         self.steps = {seat: paper.steps.get(seat, 1) if self.each_player else self.step for seat in game.seats}
         self.rows: list[Row] = []
+        self.unfinished: list[Row] = []
         self.current: Row | None = None
+        self.reached = max(
+            (number for number, played in game.rounds.items() if played.begun or played.dealt), default=0
+        )
         self.played_out = False
         usual = None if rules.target is None else by_count(rules.target, len(game.seats))
         self.target = (usual if game.target is None else game.target) or None
 
     def sheet(self) -> Sheet:
-        last = max((number for number, played in self.game.rounds.items() if played.begun), default=0)
+        last = max([self.reached, *(number for number, played in self.game.rounds.items() if played.adjustments)])
         self.played_out = bool(self.paper.totals) and self._has_ended()
         while len(self.rows) < last or self._goes_on():
             number = len(self.rows) + 1
@@ -43,12 +47,16 @@ class _Keeper:
         if ending == "played" and (self.target is None or self._target_reached()):
             done, winners = [row for row in self.rows if row.state == "done"], [s for s in places if places[s] == 1]
             bonuses = self.scoring.end_bonuses(self.totals, done, self.paper, winners)
+        # With nothing more to deal, the table is back at the round that holds up the result.
+        current = None if ending else self.current or self.unfinished[0]
         left = [seat for seat in self.totals if seat not in self.seats]
         return Sheet(
             seats=(*self.seats, *left),
             left=frozenset(left),
             rows=tuple(self.rows),
-            current=None if ending else self.current,
+            current=current,
+            gaps=tuple(row for row in self.unfinished if current and row is not current and row.number < self.reached),
+            next_step=self.step,
             totals=self.totals,
             steps=self.steps,
             target=self.target,
@@ -62,9 +70,11 @@ class _Keeper:
         """Whether the sheet needs another row: the one being played, or a contract still to come."""
         if self.played_out or self.copied:
             return False
+        if self.game.ending:
+            return not self.unfinished
         if self.current is None:
-            return True
-        return not self.game.ending and not self.each_player and self.step <= len(self.rules.rounds)
+            return not (self.unfinished and self._has_ended())
+        return not self.each_player and self.step <= len(self.rules.rounds)
 
     def _add_row(self, number: int, played: Played) -> None:
         after_end = self.played_out
@@ -84,7 +94,9 @@ class _Keeper:
         if not after_end:
             self._add_up(row, brought)
             if not finished and row.state not in ("skipped", "struck"):
-                self.current = self.current or row
+                self.unfinished.append(row)
+                if number >= self.reached:
+                    self.current = self.current or row
         self.rows.append(row)
         self._move_on(row)
 
@@ -120,13 +132,12 @@ class _Keeper:
                 events=events_earned(rules, played.events.get(seat, ()), seat == out) if rules.events else (),
                 made=seat == out or (seat in playing and played.made.get(seat, False)),
                 buys=played.buys.get(seat, 0),
-                adjustments=played.adjustments.get(seat, ()),
             )
             for seat in seats
         }
         last = self.rows[-1] if self.rows else None
         chosen = played.dealer if played.dealer in playing else None
-        if last is None and played.dealer in seats:
+        if played.dealer in seats:
             chosen = chosen or next(seat for seat in going_left(seats, played.dealer) if seat in playing)
         dealer = chosen or (next_dealer(rules, last, seats, playing) if last else playing[0])
         round = Round() if self.each_player else rules.round(self.step)
@@ -140,22 +151,27 @@ class _Keeper:
             cells=cells,
             dealer=dealer,
             starts=going_left(playing, dealer)[0],
-            dealer_known=bool(chosen) or rules.next_dealer == "left" or self.current is None,
+            dealer_known=bool(chosen)
+            or rules.next_dealer == "left"
+            or not last
+            or last.state not in ("open", "to_come"),
             deal=rules.cards_dealt(rules.round(1) if self.each_player else round, len(playing)),
             decks=by_count(rules.decks, len(seats)),
             jokers=by_count(rules.jokers, len(seats)),
             out=out,
             upcard=played.upcard,
             course=played.course,
+            begun=played.begun,
+            adjustments={seat: each for seat, each in played.adjustments.items() if seat in self.totals},
         )
 
     def _add_up(self, row: Row, brought: dict[int, int]) -> None:
         counts = row.state in ("done", "open")
+        for seat, adjustments in row.adjustments.items():
+            self.totals[seat] += sum(adjustment.points for adjustment in adjustments)
         for seat, cell in row.cells.items():
             if counts and cell.score:
                 self.totals[seat] += cell.score
-            for adjustment in cell.adjustments:
-                self.totals[seat] += adjustment.points
             cell.brought, cell.total = brought.get(seat), self.totals[seat]
 
     def _move_on(self, row: Row) -> None:
@@ -163,11 +179,11 @@ class _Keeper:
             self.shown += 1
         if row.course not in ("struck", "repeated"):
             self.step += 1
-            if self.each_player and row.state == "done":
+            if self.each_player and (row.state == "done" or (row.state == "open" and row.number < self.reached)):
                 for seat, cell in row.cells.items():
                     self.steps[seat] = min(cell.step + cell.made, len(self.rules.rounds) + 1)
         # A game can't end past a round that is still being counted.
-        if row.state in ("done", "skipped") and row.course != "repeated" and self.current is None:
+        if row.state in ("done", "skipped") and row.course != "repeated" and not self.unfinished:
             self.played_out = self._has_ended()
 
     def _has_ended(self) -> bool:

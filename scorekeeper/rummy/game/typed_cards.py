@@ -1,5 +1,6 @@
 """Typed cards as a hand keeps them. `ask` takes the plain form at its word; a page asks what a person meant."""
 
+import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
@@ -42,6 +43,11 @@ def typed_table(text: str, rules: Rules, round: Round) -> str:
         return mark_melds(cards, rules, round, plain=is_plain(part)) if differ else cards
 
     return _round_trip(text, lambda text: _together(map(group, part_melds(text)), keep_low=differ), rules)
+
+
+def tapped_table(text: str) -> str:
+    """Cards from the pad's keys, each as it was tapped: tapped_table("A low ace 2") is "low ace A 2"."""
+    return str(_together(map(read_melded_cards, re.findall(r"(?:low )?\S+", text)), keep_low=True))
 
 
 def _together(groups: Iterable[Iterable[MeldedCard]], *, keep_low: bool) -> Melded:

@@ -1,6 +1,7 @@
 """The one document of settings that drives every game. docs/rules.md describes each setting."""
 
 from functools import cached_property
+from hashlib import sha256
 from typing import Annotated, Literal, NamedTuple
 
 import msgspec
@@ -174,14 +175,10 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, dict=
         """The whole document as JSON, the same for equal rules."""
         return msgspec.json.encode(self, order="deterministic").decode()
 
-    @property
-    def lowest_wins(self) -> bool:
-        return self.scoring == "penalty"
-
-    @property
-    def void_is_counted(self) -> bool:
-        """Whether hands are counted after a round that no one ends."""
-        return not self.void_scores_nothing and self.scoring in ("penalty", "melded_minus_held")
+    @cached_property
+    def digest(self) -> str:
+        """What a log calls these rules."""
+        return sha256(self.text.encode()).hexdigest()[:32]
 
     def round(self, number: int) -> Round:
         """The round of that number, from 1. Past the end of the list the last is repeated."""

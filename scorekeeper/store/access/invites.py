@@ -5,7 +5,7 @@ from itertools import pairwise
 from sqlalchemy import select
 
 from scorekeeper.store.db.connection import db, writing
-from scorekeeper.store.db.models import Entry, Game, Invite
+from scorekeeper.store.db.models import Game, Invite, LogEntry
 from scorekeeper.store.keys import new_link, now
 
 from .codes import new_code
@@ -49,6 +49,6 @@ def _living(game: Game) -> Invite | None:
 
 def _alive(invite: Invite) -> bool:
     # Every pause counts, or picking up last month's game would bring its old code back to life.
-    played = select(Entry.at).where(Entry.game_id == invite.game_id, Entry.at > invite.since).distinct()
-    moments = [invite.since, *db.session.scalars(played.order_by(Entry.at)), now()]
+    played = select(LogEntry.at).where(LogEntry.game_id == invite.game_id, LogEntry.at > invite.since).distinct()
+    moments = [invite.since, *db.session.scalars(played.order_by(LogEntry.at)), now()]
     return all(later - earlier < IDLE_SECONDS for earlier, later in pairwise(moments))

@@ -13,7 +13,7 @@ from scorekeeper.store.errors import StoreError
 from .copies import Damaged, checked_copy, copy_to, keep_copy, kept_path, pour
 from .folder import check_has_games, check_writable, make_private
 from .migrate import migrate, revision_of
-from .models import Base, Entry, Family, Game
+from .models import Base, Family, Game, LogEntry
 
 SQLITE_HEADER = b"SQLite format 3\0"
 
@@ -92,7 +92,7 @@ def _is_backup(path: Path) -> bool:
             tables = {name for (name,) in other.execute("SELECT name FROM sqlite_master")}
     except sqlite3.Error:
         return False
-    return {Entry.__tablename__, Family.__tablename__, Game.__tablename__} <= tables
+    return {LogEntry.__tablename__, Family.__tablename__, Game.__tablename__} <= tables
 
 
 def _is_sqlite(path: Path) -> bool:

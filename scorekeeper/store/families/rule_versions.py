@@ -1,7 +1,6 @@
 """Versions of the rules, kept under the digest of their text."""
 
 from functools import lru_cache
-from hashlib import sha256
 
 from scorekeeper.rummy.rules.document import stored_rules
 from scorekeeper.rummy.rules.settings import Rules
@@ -12,20 +11,15 @@ from scorekeeper.store.errors import StoreError
 from .family import lock_family
 
 
-@lru_cache(maxsize=256)
-def digest(rules: Rules) -> str:
-    return sha256(rules.text.encode()).hexdigest()[:32]
-
-
 def keep_rules(family_id: int, rules: Rules) -> str:
     """Stores this version if the family lacks it, and gives its digest."""
     with writing():
-        if not db.session.get(RulesVersion, (family_id, digest(rules))):
+        if not db.session.get(RulesVersion, (family_id, rules.digest)):
             # Two phones may bring the same new version at once.
             lock_family(family_id)
-            db.session.merge(RulesVersion(family_id=family_id, digest=digest(rules), document=rules.text))
+            db.session.merge(RulesVersion(family_id=family_id, digest=rules.digest, document=rules.text))
             db.session.flush()
-    return digest(rules)
+    return rules.digest
 
 
 @lru_cache(maxsize=512)

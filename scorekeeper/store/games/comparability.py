@@ -8,6 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from scorekeeper.rummy.game import Paper, Sheet
+from scorekeeper.rummy.game.scoring import WAYS, scoring_of
 from scorekeeper.rummy.rules.settings import LOW_ACE, ROUND_WILD, Rules
 from scorekeeper.rummy.rules.values import card_values
 
@@ -29,17 +30,21 @@ class Terms(NamedTuple):
 
     @property
     def lowest_wins(self) -> bool:
-        return self.scoring == "penalty"
+        return WAYS[self.scoring].lowest_wins
 
     @property
     def losers_score(self) -> bool:
         """Where they don't, a bad round is measured by the cards left in hand."""
-        return self.scoring in ("penalty", "melded_minus_held")
+        return WAYS[self.scoring].losers_score
+
+    @property
+    def has_end_bonuses(self) -> bool:
+        return WAYS[self.scoring].has_end_bonuses
 
 
 def terms_of(rules: Rules, sheet: Sheet, paper: Paper | None) -> Terms | None:
     """For a finished game. None if it was not played whole."""
-    copied = sheet.ending == "paper"
+    copied = sheet.copied
     played = len(sheet.done) + (paper.rounds if paper else 0)
     rounds = len(rules.rounds)
     if not rounds and sheet.target is None:
@@ -52,7 +57,7 @@ def terms_of(rules: Rules, sheet: Sheet, paper: Paper | None) -> Terms | None:
         whole = sheet.ending == "played" and not uneven
     if not whole:
         return None
-    return Terms(rules.scoring, rounds, sheet.target or 0, copied and rules.scoring == "gin", _digest(rules))
+    return Terms(rules.scoring, rounds, sheet.target or 0, copied and scoring_of(rules).has_end_bonuses, _digest(rules))
 
 
 def has_fixed_rounds(rules: Rules) -> bool:
@@ -75,7 +80,7 @@ def _copy_is_whole(rules: Rules, sheet: Sheet, paper: Paper | None, played: int)
 
 
 def _plays_on(rules: Rules, totals: Counter[int]) -> bool:
-    best = (min if rules.lowest_wins else max)(totals.values())
+    best = (min if scoring_of(rules).lowest_wins else max)(totals.values())
     return rules.tie == "play_on" and list(totals.values()).count(best) > 1
 
 
@@ -88,6 +93,6 @@ def _digest(rules: Rules) -> str:
     values = sorted((str(card), points) for card, points in card_values(rules, None).items())
     special = [rules.values.get(selector) for selector in (ROUND_WILD, LOW_ACE)]
     events = sorted((event.points, event.times, event.applies_to, event.when or "") for event in rules.events.values())
-    gin = rules.gin if rules.scoring == "gin" else None
+    gin = rules.gin if scoring_of(rules).knocks else None
     parts = (rounds, rules.progress, rules.winner, values, special, events, gin)
     return sha256(msgspec.json.encode(parts, order="deterministic")).hexdigest()[:12]

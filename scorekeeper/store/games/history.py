@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, bindparam, exists, func, or_, select
 
+from scorekeeper.rummy.game.log import Log
 from scorekeeper.store.db.connection import db, writing
 from scorekeeper.store.db.models import Game, Player, Seat
 from scorekeeper.store.families.names import JOINERS, name_key
 from scorekeeper.store.statistics.scope import NEWEST_FIRST, earliest, in_year, kept, kind_name, rows
 
-from .log import Log
 from .record import lock
 
 PAGE = 20
@@ -114,7 +114,7 @@ def delete_game(game: Game, deleted: bool = True) -> None:
 
 def playing_time(log: Log) -> int:
     """In seconds, less long breaks. A later correction adds nothing."""
-    moments = sorted(line.at for line in log.lines if not line.replaces)
+    moments = sorted(entry.at for entry in log.entries if not entry.replaces)
     return sum(gap for first, second in pairwise(moments) if (gap := second - first) <= LONG_BREAK)
 
 

@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from sqlalchemy import delete, exists, func, select
 
+from scorekeeper.rummy.game.log import Entry
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.store.db.connection import db, writing
-from scorekeeper.store.db.models import Entry, Game, HouseRules, Import, Player, Seat
+from scorekeeper.store.db.models import Game, HouseRules, Import, LogEntry, Player, Seat
 from scorekeeper.store.families.family import lock_family
 from scorekeeper.store.families.names import name_key
 from scorekeeper.store.families.rule_versions import keep_rules
 
-from .log import Line
+from .tables import ENTRY_COLUMNS
 
 AT_A_TIME = 200
 
@@ -22,7 +23,7 @@ AT_A_TIME = 200
 class StoredGame(NamedTuple):
     game: Game
     names: dict[int, str]  # by seat
-    lines: list[Line]
+    entries: list[Entry]
 
 
 class Known(NamedTuple):
@@ -50,10 +51,10 @@ def stored_games(family_id: int) -> Iterator[StoredGame]:
     for start in range(0, len(ids), AT_A_TIME):
         some = ids[start : start + AT_A_TIME]
         lines, names = defaultdict(list), defaultdict[int, dict[int, str]](dict)
-        entries = select(Entry.game_id, *(Entry.__table__.c[column] for column in Line._fields))
-        entries = entries.where(Entry.game_id.in_(some)).order_by(Entry.game_id, Entry.number)
+        entries = select(LogEntry.game_id, *ENTRY_COLUMNS)
+        entries = entries.where(LogEntry.game_id.in_(some)).order_by(LogEntry.game_id, LogEntry.number)
         for id, *line in db.session.connection().execute(entries).all():
-            lines[id].append(Line._make(line))
+            lines[id].append(Entry._make(line))
         # Seats are read after logs, so whoever joins meanwhile has a name.
         seats = select(Seat.game_id, Seat.number, Player.name).join(Player).where(Seat.game_id.in_(some))
         for id, seat, name in db.session.execute(seats.order_by(Seat.number)).all():
@@ -116,7 +117,7 @@ def undo_import(noted: Import) -> Undone:
     with writing():
         lock_family(noted.family_id)
         brought = Game.import_id == select(Import.id).filter_by(id=noted.id, key=noted.key).scalar_subquery()
-        touched = exists().where(Entry.game_id == Game.id, Entry.phone != "")
+        touched = exists().where(LogEntry.game_id == Game.id, LogEntry.phone != "")
         count = select(func.count()).select_from(Game).where(brought)
         before = db.session.execute(count).scalar_one()
         quickly = {"synchronize_session": False}

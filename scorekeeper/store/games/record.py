@@ -1,83 +1,60 @@
-"""The only writer of logs. `record` adds to a game; `record_games` adds whole games, drafted beforehand."""
+"""Adding to a game's log: lock, load, `apply`, append. Every rule about what may be added is the engine's."""
 
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, cast
+from collections.abc import Sequence
+from typing import Any
 
 import sqlalchemy as sql
 
-from scorekeeper.rummy.game import Sheet, Slot, make_sheet, read_game
-from scorekeeper.rummy.game.slots import write_value
-from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.game.actions import Action, Join
+from scorekeeper.rummy.game.applying import Doubt, Envelope, Refusal, apply
+from scorekeeper.rummy.game.conflicts import Conflict
+from scorekeeper.rummy.game.log import Entry, Write
+from scorekeeper.rummy.game.slots import ENDING, RULES
 from scorekeeper.store.db.connection import db, writing
-from scorekeeper.store.db.models import Entry, Game, Seat
+from scorekeeper.store.db.models import Game, LogEntry, Seat
 from scorekeeper.store.errors import StoreError
-from scorekeeper.store.families.rule_versions import digest, keep_rules, kept_rules
+from scorekeeper.store.families.players import players_named
 from scorekeeper.store.keys import new_key, now
 
-from .log import RULES, Line, Log, read_log
-from .results import NO_RESULT, Results, results
-from .tables import Table, lay_table
-
-MOST_ENTRIES = 50_000
+from .results import NO_RESULT, results
+from .tables import Table, open_table
 
 
-class Change(NamedTuple):
-    slot: Slot
-    value: Any
-    replaces: str | None = None  # the key that the writer saw in the slot, "" if none; None is whatever is there
+class NotRecorded(StoreError):
+    """The engine's answer, where it wasn't entries. It is raised, so that the whole transaction is rolled back."""
+
+    def __init__(self, outcome: Refusal | Doubt | Conflict) -> None:
+        super().__init__(outcome.message)
+        self.outcome = outcome
 
 
-class Action(NamedTuple):
-    """What one tap changes. It is saved, and undone, as a whole."""
-
-    key: str
-    changes: Sequence[Change]
-    phone: str = ""
-    at: int | None = None
-    undoes: str = ""
-
-
-class Conflict(StoreError):
-    """The slot holds something that the writer had not seen."""
-
-    def __init__(self, mine: Change, theirs: Line) -> None:
-        super().__init__("Another phone entered something else here.")
-        self.mine, self.theirs = mine, theirs
-
-
-class Draft(NamedTuple):
-    """A whole game, checked and scored but not yet stored."""
-
-    rules: Rules
-    lines: list[Line]
-    results: Results
-
-
-class NewGame(NamedTuple):
-    draft: Draft
-    player_ids: Mapping[int, int]  # by seat
-    columns: Mapping[str, Any]  # played_on, and any of key, note, deleted, house_rules_id, import_id
-
-
-def record(game: Game, action: Action, check: Callable[[Table], None] | None = None) -> Table:
-    """Appends an action, unless it is there already. `check` sees the outcome, and may raise to refuse it."""
+def record(game: Game, action: Action, envelope: Envelope) -> Table:
     with writing():
         lock(game)
-        log = read_log(game.id)
-        known = len(log.lines)
-        if action.key not in log.actions:
-            _append(log, action)
-        rules = kept_rules(game.family_id, log.facts[RULES])
-        table = lay_table(game, log, rules, make_sheet(rules, read_game(log.facts)))
-        if len(log.lines) > known:
-            if check:
-                check(table)
-            _insert_lines([(game.id, *line) for line in log.lines[known:]])
-            game.version += 1
-            game.rules_digest, game.scored_at = log.facts[RULES], time.time_ns() // 1_000_000
-            refresh_results(table)
+        table = open_table(game)
+        outcome = apply(table.log, action, envelope._replace(at=now()))
+        if not isinstance(outcome, list):
+            raise NotRecorded(outcome)
+        if outcome:
+            table = append(table, outcome)
+            game.scored_at = time.time_ns() // 1_000_000
     return table
+
+
+def join_game(game: Game, round: int, name: str, after: int, envelope: Envelope) -> Table:
+    """Finds or makes the player and their seat's number, and asks the engine to seat them."""
+    with writing():
+        lock(game)
+        table = open_table(game)
+        if envelope.key in table.log.actions:
+            return table
+        [player] = players_named(game.family_id, [name])
+        player.retired = False
+        seat = next((seat for seat, id in table.player_ids.items() if id == player.id), max(table.names) + 1)
+        if seat not in table.names:
+            db.session.add(Seat(game_id=game.id, number=seat, player_id=player.id))
+        return record(game, Join(round, seat, after), envelope)
 
 
 def lock(game: Game) -> None:
@@ -86,73 +63,33 @@ def lock(game: Game) -> None:
     db.session.refresh(game, with_for_update=True)
 
 
-def refresh_results(table: Table) -> None:
-    fresh = results(table.rules, table.sheet, table.log)
+def append(table: Table, entries: Sequence[Entry]) -> Table:
+    """Stores the entries, and refreshes all that follows from the log. The game must be locked."""
+    game, table = table.game, table._replace(log=table.log.plus(entries))
+    if entries:
+        insert_entries([(game.id, *entry) for entry in entries])
+    fresh = results(table.log)
     for column, value in fresh.game.items():
-        setattr(table.game, column, value)
-    seats = [{"game_id": table.game.id, "number": seat, **fresh.seats.get(seat, NO_RESULT)} for seat in table.names]
+        setattr(game, column, value)
+    game.version, game.rules_digest, game.stale = game.version + 1, table.log.facts[RULES], False
+    seats = [{"game_id": game.id, "number": seat, **fresh.seats.get(seat, NO_RESULT)} for seat in table.names]
     db.session.execute(sql.update(Seat), seats)
+    return table
 
 
-def draft(rules: Rules, actions: Iterable[Action]) -> tuple[Draft, Sheet]:
-    """Needs no database. The first action sets "rules" and "seats" (see `games.opening`); `rules` are the last set."""
-    log = Log()
-    for action in actions:
-        _append(log, action)
-    if log.facts.get(RULES) != digest(rules) or not log.facts.get(Slot("seats")):
-        raise StoreError("A game needs its rules and its seats.")
-    sheet = make_sheet(rules, read_game(log.facts))
-    return Draft(rules, log.lines, results(rules, sheet, log)), sheet
+def refresh_stale_results() -> None:
+    """A migration marks the games that a mended engine scores differently. One that had ended stays ended."""
+    for game in db.session.scalars(sql.select(Game).filter_by(stale=True)).all():
+        with writing():
+            lock(game)
+            log = (table := open_table(game)).log
+            stop = [Write(new_key(), {ENDING: "stopped"}, at=now())] if game.ending and not log.sheet.over else []
+            append(table, log.written(*stop).entries[len(log.entries) :])
 
 
-def record_games(family_id: int, games: Sequence[NewGame]) -> list[int]:
-    """Stores whole games in bulk, and gives their ids."""
-    if not games:
-        return []
-    rows = [_game_row(family_id, game) for game in games]
-    with writing():
-        for rules in {game.draft.rules for game in games}:
-            keep_rules(family_id, rules)
-        connection, table = db.session.connection(), cast(sql.Table, Game.__table__)
-        by_key = {
-            new.key: new.id for new in connection.execute(table.insert().returning(table.c.key, table.c.id), rows)
-        }
-        ids = [by_key[row["key"]] for row in rows]
-        seats = [
-            {"game_id": id, "number": seat, "player_id": player_id, **game.draft.results.seats.get(seat, NO_RESULT)}
-            for id, game in zip(ids, games, strict=True)
-            for seat, player_id in game.player_ids.items()
-        ]
-        connection.execute(cast(sql.Table, Seat.__table__).insert(), seats)
-        _insert_lines([(id, *line) for id, game in zip(ids, games, strict=True) for line in game.draft.lines])
-    return ids
-
-
-def _game_row(family_id: int, game: NewGame) -> dict[str, Any]:
-    rules, lines, fresh = game.draft
-    usual = {"key": new_key(), "note": "", "deleted": False, "house_rules_id": None, "import_id": None, "version": 1}
-    times = {"started_at": lines[0].at, "scored_at": lines[-1].at * 1000}
-    return {**usual, **times, "family_id": family_id, "rules_digest": digest(rules), **fresh.game, **game.columns}
-
-
-def _append(log: Log, action: Action) -> None:
-    if len(log.lines) + len(action.changes) > MOST_ENTRIES:
-        raise StoreError(f"A game can hold {MOST_ENTRIES:,} entries at most. Finish this one, and start another.")
-    at = now() if action.at is None else action.at
-    for change in action.changes:
-        slot, value = change.slot, write_value(change.value)
-        # Values are compared, not keys: the writer has missed nothing if the slot holds what they saw or meant.
-        if change.replaces is not None and slot in log.newest:
-            seen = log.text_written(change.replaces, str(slot))
-            if log.text_in(slot) not in (value, seen):
-                raise Conflict(Change(slot, slot.read(value)), log.newest[slot])
-        number = len(log.lines) + 1
-        log.append(Line(number, action.key, str(slot), value, log.key_in(slot), action.undoes, action.phone, at))
-
-
-def _insert_lines(rows: list[tuple[Any, ...]]) -> None:
+def insert_entries(rows: list[tuple[Any, ...]]) -> None:
     # Straight to the driver: an import holds the lock while hundreds of thousands go in.
-    columns = ("game_id", *Line._fields)
+    columns = ("game_id", *Entry._fields)
     marks = ", ".join(["?" if db.engine.dialect.paramstyle == "qmark" else "%s"] * len(columns))
     names = ", ".join(f'"{column}"' for column in columns)
-    db.session.connection().exec_driver_sql(f"INSERT INTO {Entry.__tablename__} ({names}) VALUES ({marks})", rows)
+    db.session.connection().exec_driver_sql(f"INSERT INTO {LogEntry.__tablename__} ({names}) VALUES ({marks})", rows)

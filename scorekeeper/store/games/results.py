@@ -4,11 +4,13 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from scorekeeper.rummy.game import NO_ONE, Paper, Row, Sheet, Slot
+from scorekeeper.rummy.game import NO_ONE, Paper, Row, Sheet
+from scorekeeper.rummy.game.log import Log
+from scorekeeper.rummy.game.scoring import scoring_of
+from scorekeeper.rummy.game.slots import SEATS
 from scorekeeper.rummy.rules.settings import Rules
 
-from .comparability import Terms, has_fixed_rounds, terms_of
-from .log import Log
+from .comparability import has_fixed_rounds, terms_of
 
 NO_RESULT: dict[str, Any] = {
     "place": None,
@@ -25,8 +27,9 @@ class Results(NamedTuple):
     seats: dict[int, dict[str, Any]]
 
 
-def results(rules: Rules, sheet: Sheet, log: Log) -> Results:
-    done, paper = sheet.done, log.facts.get(Slot("paper"))
+def results(log: Log) -> Results:
+    rules, sheet, paper = log.rules, log.sheet, log.paper
+    done = sheet.done
     counts = bool(sheet.winners and (done or (paper and paper.totals)))
     terms = terms_of(rules, sheet, paper) if counts else None
     game = {
@@ -43,25 +46,17 @@ def results(rules: Rules, sheet: Sheet, log: Log) -> Results:
         for seat in sheet.seats
     }
     for row in done if counts else ():
-        if (out := who_went_out(rules, row)) is not None:
+        if (out := log.scoring.who_went_out(row)) is not None:
             for seat in row.playing:
                 seats[seat]["rounds"] += 1
                 seats[seat]["outs"] += seat == out
     if terms:
-        whole = _played_whole(sheet, log.facts[Slot("seats")] if paper else sheet.seats)
+        whole = _played_whole(sheet, log.facts[SEATS] if paper else sheet.seats)
         for seat in whole:
-            seats[seat] |= _points(rules, terms, done, seat) | {"whole_total": sheet.final[seat]}
+            seats[seat] |= _points(rules, done, seat) | {"whole_total": sheet.final[seat]}
             if seat in winners and rules.winner == "points":
                 seats[seat] |= _finish(rules, sheet, paper, whole, seat)
     return Results(game, seats)
-
-
-def who_went_out(rules: Rules, row: Row) -> int | None:
-    """NO_ONE in a stalemate. A round copied from paper may not say, and then only some scores can tell."""
-    if row.out is not None or rules.scoring not in ("penalty", "winner_collects"):
-        return row.out
-    marked = [seat for seat in row.playing if (row.cells[seat].score == 0) == rules.lowest_wins]
-    return marked[0] if len(marked) == 1 else None
 
 
 def _played_whole(sheet: Sheet, began: tuple[int, ...]) -> list[int]:
@@ -71,11 +66,11 @@ def _played_whole(sheet: Sheet, began: tuple[int, ...]) -> list[int]:
     return sorted(seats)
 
 
-def _points(rules: Rules, terms: Terms, done: list[Row], seat: int) -> dict[str, Any]:
+def _points(rules: Rules, done: list[Row], seat: int) -> dict[str, Any]:
     scored = [(row, score) for row in done if (score := row.cells[seat].score) is not None]
-    best, worst = (min, max) if rules.lowest_wins else (max, min)
-    if terms.losers_score:
-        counted = (score for row, score in scored if row.out != NO_ONE or rules.void_is_counted)
+    best, worst = (min, max) if scoring_of(rules).lowest_wins else (max, min)
+    if scoring_of(rules).losers_score:
+        counted = (score for row, score in scored if row.out != NO_ONE or scoring_of(rules).counts_void)
         worst_round = worst(counted, default=None)
     else:
         worst_round = max((held for row, score in scored if not score and (held := row.cells[seat].held)), default=None)
@@ -90,7 +85,7 @@ def _points(rules: Rules, terms: Terms, done: list[Row], seat: int) -> dict[str,
 
 def _finish(rules: Rules, sheet: Sheet, paper: Paper | None, whole: list[int], winner: int) -> dict[str, Any]:
     """Both are in the points that decide the game, which are those before gin's bonuses."""
-    sign = -1 if rules.lowest_wins else 1
+    sign = -1 if scoring_of(rules).lowest_wins else 1
     lines = [{seat: row.cells[seat].total for seat in whole} for row in sheet.done]
     if paper:
         lines.append(paper.totals)

@@ -2,42 +2,25 @@
 
 from typing import Any
 
-from scorekeeper.rummy.errors import ScoreError
-from scorekeeper.rummy.game import Sheet, make_sheet, read_game
-from scorekeeper.rummy.game.seating import check_players
+from scorekeeper.rummy.game.actions import ChangeRules
+from scorekeeper.rummy.game.applying import Envelope
 from scorekeeper.rummy.rules.document import changed
 from scorekeeper.rummy.rules.settings import LONGEST_LABEL, Rules
 from scorekeeper.store.db.connection import writing
 from scorekeeper.store.db.models import Game
-from scorekeeper.store.errors import StoreError
 from scorekeeper.store.families.house_rules import add_house, find_house, save_house
 from scorekeeper.store.families.rule_versions import keep_rules
 from scorekeeper.store.keys import new_key
 
-from .log import RULES
-from .record import Action, Change, lock, record
-from .tables import Table, open_table
+from .record import lock, record
+from .tables import open_table
 
 
-def rescored(table: Table, rules: Rules) -> Sheet:
-    """The sheet as it would stand under other rules. Cards are counted again, and typed totals stay."""
-    try:
-        check_players(rules, len(table.sheet.seats) - len(table.sheet.left))
-    except ScoreError as error:
-        raise StoreError(f"This table can’t use these rules: {error}") from None
-    return make_sheet(rules, read_game(table.log.facts))
-
-
-def adopt(game: Game, rules: Rules, phone: str = "") -> Table:
+def adopt(game: Game, rules: Rules, phone: str = "") -> None:
     with writing():
         lock(game)
-        table = open_table(game)
-        if table.rules == rules:
-            return table
-        if table.sheet.over:
-            raise StoreError("This game is over, so it keeps the rules that it was played by.")
-        rescored(table, rules)
-        return record(game, Action(new_key(), [Change(RULES, keep_rules(game.family_id, rules))], phone))
+        if keep_rules(game.family_id, rules) != game.rules_digest:
+            record(game, ChangeRules(rules), Envelope(new_key(), phone))
 
 
 def follow(game: Game, house_id: int) -> None:

@@ -5,28 +5,23 @@ from collections.abc import Sequence
 
 from sqlalchemy import bindparam, func, select
 
-from scorekeeper.rummy.game import Paper, Slot
-from scorekeeper.rummy.game.seating import check_players, going_left
+from scorekeeper.rummy.game.log import Write, opening
+from scorekeeper.rummy.game.seating import check_players, next_games_dealer
+from scorekeeper.rummy.game.slots import TARGET
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.store.access.grants import carry_guests
 from scorekeeper.store.db.connection import db, writing
 from scorekeeper.store.db.models import Family, Game, HouseRules, Player, Seat
 from scorekeeper.store.errors import StoreError
 from scorekeeper.store.families.family import lock_family, today
-from scorekeeper.store.families.rule_versions import digest, kept_rules
-from scorekeeper.store.keys import new_key
+from scorekeeper.store.families.rule_versions import kept_rules
+from scorekeeper.store.keys import new_key, now
 
-from .log import RULES
-from .record import Action, Change, NewGame, draft, lock, record_games
+from .record import lock
 from .tables import open_table
+from .whole_games import NewGame, record_games, score_whole
 
 MOST_IN_AN_EVENING = 10  # how far a phone that slept is led along the games that it missed
-
-
-def opening(rules: Rules, players: int, dealer: int = 1) -> list[Change]:
-    """The changes that begin every log. Seats are numbered from 1, in order."""
-    seats = Change(Slot("seats"), list(range(1, players + 1)))
-    return [Change(RULES, digest(rules)), seats, Change(Slot("dealer", 1), dealer)]
 
 
 def start_game(
@@ -37,7 +32,6 @@ def start_game(
     key: str | None = None,
     dealer: int = 1,
     target: int | None = None,
-    paper: Paper | None = None,
     house_rules_id: int | None = None,
     phone: str = "",
 ) -> Game:
@@ -45,8 +39,8 @@ def start_game(
     check_players(rules, len(players))
     if len({player.id for player in players}) < len(players):
         raise StoreError("One player can’t take two seats.")
-    extras = [Change(Slot(kind), value) for kind, value in (("target", target), ("paper", paper)) if value is not None]
-    first, _ = draft(rules, [Action(new_key(), [*opening(rules, len(players), dealer), *extras], phone)])
+    changes = opening(rules, len(players), dealer) | ({} if target is None else {TARGET: target})
+    first, _ = score_whole(rules, [Write(new_key(), changes, phone, now())])
     columns = {
         "key": key or new_key(),
         "played_on": today(family),
@@ -72,15 +66,13 @@ def play_again(game: Game, phone: str = "") -> Game:
             return following
         table = open_table(game)
         seats = [seat for seat in table.sheet.seats if seat not in table.sheet.left]
-        dealt = [row for row in table.sheet.done if row.dealer in seats]
         house = db.session.get(HouseRules, game.house_rules_id) if game.house_rules_id else None
-        first_target = table.log.text_written(table.log.lines[0].key, "target")
         following = start_game(
             db.session.get_one(Family, game.family_id),
             kept_rules(game.family_id, house.rules_digest) if house else table.rules,
             [db.session.get_one(Player, table.player_ids[seat]) for seat in seats],
-            dealer=seats.index(going_left(seats, dealt[0].dealer if dealt else seats[0])[0]) + 1,
-            target=Slot("target").read(first_target) if first_target else None,
+            dealer=seats.index(next_games_dealer(table.sheet, table.paper)) + 1,
+            target=table.log.value_at_start(TARGET),
             house_rules_id=game.house_rules_id,
             phone=phone,
         )

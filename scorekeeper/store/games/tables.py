@@ -1,51 +1,52 @@
-"""A game opened for reading: its log, rules, sheet and names."""
+"""A stored game, opened for reading."""
 
+from functools import partial
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, select
 
-from scorekeeper.rummy.game import Paper, Sheet, Slot, make_sheet, read_game
-from scorekeeper.rummy.game.scoring import Scoring, scoring_of
+from scorekeeper.rummy.game import Paper, Sheet
+from scorekeeper.rummy.game.log import Entry, Log
+from scorekeeper.rummy.game.scoring import Scoring
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.store.db.connection import db
-from scorekeeper.store.db.models import Game, Player, Seat
+from scorekeeper.store.db.models import Game, LogEntry, Player, Seat
 from scorekeeper.store.families.rule_versions import kept_rules
-
-from .log import RULES, Log, read_log
 
 
 class Table(NamedTuple):
     game: Game
     log: Log
-    rules: Rules
-    sheet: Sheet
-    names: dict[int, str]  # by seat
     player_ids: dict[int, int]  # by seat
 
     @property
+    def rules(self) -> Rules:
+        return self.log.rules
+
+    @property
     def scoring(self) -> Scoring:
-        return scoring_of(self.rules)
+        return self.log.scoring
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.log.sheet
+
+    @property
+    def names(self) -> dict[int, str]:
+        return self.log.names
 
     @property
     def paper(self) -> Paper | None:
-        return self.log.facts.get(Slot("paper"))
+        return self.log.paper
 
 
-_seats, _players = Seat.__table__, Player.__table__
-_PLAYERS = (
-    select(_seats.c.number, _players.c.id, _players.c.name)
-    .join_from(_seats, _players)
-    .where(_seats.c.game_id == bindparam("game"))
-)
+ENTRY_COLUMNS = [getattr(LogEntry, column) for column in Entry._fields]
+_ENTRIES = select(*ENTRY_COLUMNS).where(LogEntry.game_id == bindparam("game")).order_by(LogEntry.number)
+_PLAYERS = select(Seat.number, Player.id, Player.name).join(Player).where(Seat.game_id == bindparam("game"))
 
 
 def open_table(game: Game) -> Table:
-    log = read_log(game.id)
-    rules = kept_rules(game.family_id, log.facts[RULES])
-    return lay_table(game, log, rules, make_sheet(rules, read_game(log.facts)))
-
-
-def lay_table(game: Game, log: Log, rules: Rules, sheet: Sheet) -> Table:
-    players = db.session.connection().execute(_PLAYERS, {"game": game.id}).all()
-    names = {seat: name for seat, _, name in players}
-    return Table(game, log, rules, sheet, names, {seat: player_id for seat, player_id, _ in players})
+    # The seats are read after the log, so that whoever joins meanwhile has a name.
+    entries, players = (db.session.connection().execute(each, {"game": game.id}).all() for each in (_ENTRIES, _PLAYERS))
+    log = Log(map(Entry._make, entries), {seat: name for seat, _, name in players}, partial(kept_rules, game.family_id))
+    return Table(game, log, {seat: player_id for seat, player_id, _ in players})

@@ -111,7 +111,7 @@ def _points_broken(scope: Scope, game: Game, terms: Terms) -> list[str]:
 
 def _feat(measure: Measure, terms: Terms, value: int, names: list[str]) -> str:
     if measure.key == "margin":
-        return f"by {value}{' before bonuses' if terms.scoring == 'gin' else ''}" if value else "a tie"
+        return f"by {value}{' before bonuses' if terms.has_end_bonuses else ''}" if value else "a tie"
     return f"{listed(names)}, {f'from {value} behind' if measure.key == 'comeback' else signed(value)}"
 
 

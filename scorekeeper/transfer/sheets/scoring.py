@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import pairwise
 from typing import Literal
 
+from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.settings import MOST_POINTS, Rules
 from scorekeeper.transfer.errors import AmbiguousFile, TransferError, quoted
 from scorekeeper.transfer.paper import PaperGame, Scores
@@ -52,7 +53,7 @@ def score_game(draft: GameLines, cells: Cells, rules: Rules, warnings: list[str]
     if not draft.rounds or cells == "final":
         line = draft.rounds[0] if draft.rounds else draft.lines[-1]
         game.final = _read(draft, line)
-        if rules.lowest_wins and (marked := [name for name, text in line.cells.items() if is_out(text)]):
+        if scoring_of(rules).lowest_wins and (marked := [name for name, text in line.cells.items() if is_out(text)]):
             warnings.append(
                 f"{draft.where(line, marked[0])}: {marked[0]}’s {quoted(line.cells[marked[0]])} is a final score of 0."
                 " Leave the cell empty for someone who didn’t play."
@@ -113,7 +114,7 @@ def _fault(text: str) -> str:
 def _round(draft: GameLines, line: ScoreLine, rules: Rules) -> Scores:
     """Where the lowest total wins, the only blank of a round is whoever went out."""
     scores = _read(draft, line)
-    if rules.lowest_wins and len(line.cells) == len(draft.sums) - 1:
+    if scoring_of(rules).lowest_wins and len(line.cells) == len(draft.sums) - 1:
         scores |= {name: 0 for name in draft.sums if name not in line.cells}
     return scores
 

@@ -6,7 +6,6 @@ from math import ceil
 from typing import NamedTuple
 from unicodedata import combining, east_asian_width
 
-from scorekeeper.rummy.game import Slot
 from scorekeeper.rummy.words import signed
 from scorekeeper.store.games.tables import Table
 
@@ -46,7 +45,7 @@ class Chart(NamedTuple):
 
 def totals_of(table: Table) -> Chart | None:
     """Each player's total after each round. None until a round is finished."""
-    sheet, paper = table.sheet, table.log.facts.get(Slot("paper"))
+    sheet, paper = table.sheet, table.paper
     columns = [(str(row.shown), {seat: cell.total for seat, cell in row.cells.items()}) for row in sheet.done]
     if not columns:
         return None

@@ -3,13 +3,12 @@
 from flask import abort, flash, g, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rummy.game import Slot
+from scorekeeper.rummy.game.slots import RULES
 from scorekeeper.rummy.rules.differences import differences
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.store.db.models import Game
 from scorekeeper.store.families.family import today
 from scorekeeper.store.games.history import delete_game, describe_game, playing_time
-from scorekeeper.store.games.log import RULES
 from scorekeeper.store.games.tables import open_table
 from scorekeeper.store.statistics.records import records_set
 from scorekeeper.web.access import even_deleted, guests_too
@@ -34,10 +33,10 @@ def game(game: Game) -> ResponseReturnValue:
         story=story,
         winners=[table.names[seat] for seat in sheet.winners],
         records=[] if g.guest else records_set(game),
-        seconds=0 if sheet.ending == "paper" else playing_time(table.log),
-        paper=table.log.facts.get(Slot("paper")),
+        seconds=0 if sheet.copied else playing_time(table.log),
+        paper=table.paper,
         changes=len(differences(rules)) if rules.preset in presets() else 0,
-        adopted=table.log.text_written(table.log.lines[0].key, str(RULES)) != table.log.text_in(RULES),
+        adopted=table.log.value_at_start(RULES) != table.log.facts[RULES],
     )
 
 

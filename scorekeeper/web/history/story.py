@@ -12,7 +12,6 @@ from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.words import counted, signed
 from scorekeeper.store.db.models import Game
-from scorekeeper.store.games.results import who_went_out
 from scorekeeper.store.games.tables import Table
 
 from .wording import day, outcome, times
@@ -29,14 +28,14 @@ class Pile(NamedTuple):
 def evenings(table: Table) -> dict[int, str]:
     """What there is to say beside each score: "out twice, joined in round 3"."""
     rules, sheet, done = table.rules, table.sheet, table.sheet.done
-    outs = Counter(who_went_out(rules, row) for row in done)
+    outs = Counter(table.scoring.who_went_out(row) for row in done)
     began, said = table.log.facts[Slot("seats")], {}
     for seat in sheet.seats:
         there = [row for row in done if seat in row.cells]
         late = there and seat not in began
         missed = sum(seat not in row.playing for row in done if not late or row.number > there[0].number)
         parts = []
-        if rules.progress == "each_player" and sheet.ending != "paper":
+        if rules.progress == "each_player" and not sheet.copied:
             parts.append(f"made {counted(sheet.steps[seat] - 1, 'contract')}")
         if outs[seat]:
             parts.append(f"out {times(outs[seat])}")
@@ -52,7 +51,7 @@ def evenings(table: Table) -> dict[int, str]:
 
 def goal(table: Table) -> str:
     rules, target = table.rules, table.sheet.target
-    points = f"{'Lowest' if rules.lowest_wins else 'Highest'} total wins."
+    points = f"{'Lowest' if table.scoring.lowest_wins else 'Highest'} total wins."
     race = rules.winner == "first_to_finish" and rules.progress == "each_player"
     return f"{f'Played to {target}. ' if target else ''}{'The first through the contracts wins.' if race else points}"
 
@@ -77,7 +76,7 @@ def hand_words(rules: Rules, row: Row, seat: int, piles: Sequence[Pile]) -> str:
     cell = row.cells[seat]
     if cell.sat_out or cell.problem:
         return cell.problem or "sat out"
-    parts = ["out"] if seat == row.out and rules.scoring != "gin" else []
+    parts = ["out"] if seat == row.out and not scoring_of(rules).knocks else []
     for pile in piles:
         typed = " (typed as a total)" if pile.points and not pile.cards else ""
         parts.append(f"{signed(pile.points)} {pile.label}{typed}")
@@ -98,7 +97,7 @@ def as_text(table: Table) -> str:
         each = ", ".join(f"{names[seat]} {signed(number)}" for seat, number in points.items())
         return each and f"{label}: {each}"
 
-    paper = table.log.facts.get(Slot("paper"))
+    paper = table.paper
     rounds = [line("From paper", paper.totals)] if paper and sheet.done else []
     for row in sheet.rows:
         rounds.append(line("Sat down with", {seat: cell.brought for seat, cell in row.cells.items() if cell.brought}))
@@ -106,8 +105,8 @@ def as_text(table: Table) -> str:
             scores = {seat: cell.score for seat, cell in row.cells.items() if cell.score is not None}
             rounds.append(line(f"Round {row.shown}", scores))
         if row.state != "uncounted" or sheet.ending != "played":
-            for seat, cell in row.cells.items():
-                rounds += [line(change.reason or "Adjustment", {seat: change.points}) for change in cell.adjustments]
+            for seat, changes in row.adjustments.items():
+                rounds += [line(change.reason or "Adjustment", {seat: change.points}) for change in changes]
     rounds += [line(bonus.label, bonus.points) for bonus in sheet.bonuses]
     return "\n\n".join(filter(None, ("\n".join(filter(None, part)) for part in (top, places, rounds))))
 

@@ -64,7 +64,7 @@ def _length(terms: Terms) -> str:
 def record_caption(record: Record, terms: Terms) -> str:
     """Who holds a record, and what its number means."""
     names = listed(record.holders[0].names)
-    bonuses = ", before bonuses" if terms.scoring == "gin" else ""
+    bonuses = ", before bonuses" if terms.has_end_bonuses else ""
     match record.measure.key:
         case "comeback":
             return f"{names} won from {record.value} behind"

@@ -10,14 +10,14 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import BadRequest
 
 from scorekeeper.rummy.game import Sheet
+from scorekeeper.rummy.game.actions import ChangeRules
+from scorekeeper.rummy.game.applying import Refusal, preview
 from scorekeeper.rummy.rules.differences import differences
 from scorekeeper.rummy.rules.document import MERGED
 from scorekeeper.rummy.rules.playability import refusals
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.store.db.models import Game
-from scorekeeper.store.errors import StoreError
 from scorekeeper.store.families.house_rules import find_house, free_name
-from scorekeeper.store.families.rule_versions import digest
 from scorekeeper.store.games import rule_changes
 from scorekeeper.store.games.tables import Table, open_table
 from scorekeeper.web.phones import this_phone
@@ -36,7 +36,7 @@ def adopt(game: Game) -> ResponseReturnValue:
         return redirect(back, 303)
     if request.method != "POST":
         return _preview("rules/adopt.html", table, house.rules, back=back)
-    if request.form.get("seen") != digest(house.rules):
+    if request.form.get("seen") != house.rules.digest:
         return _preview("rules/adopt.html", table, house.rules, back=back, stale=True), 409
     rule_changes.adopt(game, house.rules, this_phone())
     flash(f"This game now follows “{house.rules.name}”.")
@@ -70,15 +70,13 @@ def _asked() -> tuple[str, Any]:
 def _preview(template: str, table: Table, rules: Rules, **more: Any) -> str:
     after, refusal = None, next((problem.message for problem in refusals(rules)), None)
     if not refusal and not table.sheet.over:
-        try:
-            after = rule_changes.rescored(table, rules)
-        except StoreError as error:
-            refusal = str(error)
+        tried = preview(table.log, ChangeRules(rules))
+        after, refusal = (None, tried.message) if isinstance(tried, Refusal) else (tried.sheet, None)
     return render_template(
         template,
         table=table,
         rules=rules,
-        seen=digest(rules),
+        seen=rules.digest,
         changes=differences(rules, table.rules),
         after=after,
         to_redo=_to_redo(table, after) if after else [],

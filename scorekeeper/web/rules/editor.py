@@ -26,7 +26,7 @@ from scorekeeper.store.families.house_rules import (
     house_games,
     save_house,
 )
-from scorekeeper.store.families.rule_versions import digest, kept_rules
+from scorekeeper.store.families.rule_versions import kept_rules
 from scorekeeper.store.games.rule_changes import follow, our_name
 from scorekeeper.web.phones import this_phone
 
@@ -150,7 +150,7 @@ def _page(subject: EditTarget, draft: RulesDraft, action: str = "") -> str:
         subject=subject,
         draft=draft,
         action=action,
-        base=digest(draft.base) if subject.house else "",
+        base=draft.base.digest if subject.house else "",
         book=write_book(draft.rules) if action == "book" and draft.sound else None,
         INSISTING=("save", "merged", "book"),  # the buttons that half an answer holds up
         NAME=NAME,

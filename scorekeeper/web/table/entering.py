@@ -2,167 +2,109 @@
 
 from typing import Any
 
-from flask import abort, g, jsonify, redirect, render_template, request, url_for
+from flask import abort, flash, g, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rummy.errors import RummyError, ScoreError
-from scorekeeper.rummy.game import Row, Slot
-from scorekeeper.rummy.game.doubts import doubts
+from scorekeeper.rummy.game import Slot
+from scorekeeper.rummy.game.actions import Several, Undo
+from scorekeeper.rummy.game.applying import Doubt
+from scorekeeper.rummy.game.conflicts import Conflict
+from scorekeeper.rummy.game.consequences import offered_hand
 from scorekeeper.rummy.game.melded import Melded
-from scorekeeper.rummy.game.scoring import scoring_of
-from scorekeeper.rummy.game.slots import write_value
+from scorekeeper.rummy.game.notices import not_counted
 from scorekeeper.rummy.game.typed_cards import typed_held, typed_table
 from scorekeeper.store.db.models import Game
 from scorekeeper.store.families.rule_versions import kept_rules
-from scorekeeper.store.games.evening import undoing
-from scorekeeper.store.games.log import FAMILY_ONLY, Line
-from scorekeeper.store.games.record import Action, Change, Conflict, record
+from scorekeeper.store.games.record import NotRecorded, record
 from scorekeeper.store.games.tables import Table, open_table
 from scorekeeper.web.access import guests_too
-from scorekeeper.web.errors import error_response, wants_json
-from scorekeeper.web.phones import this_phone
+from scorekeeper.web.errors import error_response, status_of, wants_json
 
-from . import telling
-from .forms import LONGEST_CARDS, PREFIXES, ChangeForm, EntryForm, hand_fields
-from .page import table_html
+from .forms import LONGEST_CARDS, PREFIXES, EntryForm, SlotForm, hand_fields
+from .old_pages import conflict_for_old_page, is_from_old_page
+from .page import news_of
 from .routes import blueprint
-
-
-class Doubt(Exception):
-    """A hand that needs a second tap."""
 
 
 @blueprint.post("/games/<game:game>/entries")
 @guests_too
 def enter(game: Game) -> ResponseReturnValue:
     form, table = EntryForm(), open_table(game)
-    parts = [ChangeForm(request.form, prefix=prefix) for prefix in PREFIXES if f"{prefix}slot" in request.form]
+    parts = [SlotForm(request.form, prefix=prefix) for prefix in PREFIXES if f"{prefix}slot" in request.form]
     if not form.validate() or not (parts or form.undoes.data):
         return error_response(422, "That entry is incomplete.")
-    sent_before = table.log.actions.get(form.key)
-    if sent_before and (wants_json() or form.undoes.data):
-        return _saved(table, [])
-    changes = undoing(table.log, form.undoes.data) if form.undoes.data else [part.change(table) for part in parts]
-    if None in changes:
-        return _refused(table, parts)
-    read = [change for change in changes if change]
-    key = form.key
-    if sent_before:
-        if all(table.log.text_written(key, str(slot)) == write_value(value) for slot, value, _ in read):
-            return _saved(table, [])
-        key, read = form.answers_key, _correcting(sent_before, read)
-    if g.guest and any(change.slot.kind in FAMILY_ONLY for change in read):
-        return error_response(403, "Only the family can change the rules.")
-
-    def check(after: Table) -> None:
-        if not form.undoes.data:
-            _check_skips(table, read)
-            _check_hands(after, read, sure=form.sure.data)
-
+    envelope = form.envelope(table.log)
+    if envelope.key in table.log.actions:  # it may not read as it did, if the rules have changed since
+        return _saved(table, envelope.key)
+    read = [action for part in parts if (action := part.action(table.log))]
+    if len(read) < len(parts):
+        return _turned_back(table, parts)
+    action = Undo(form.undoes.data) if form.undoes.data else read[0] if len(read) == 1 else Several(tuple(read))
     try:
-        return _saved(record(game, Action(key, read, this_phone(), undoes=form.undoes.data or ""), check), read)
-    except Conflict as conflict:
-        return _conflict(open_table(game), conflict, undoing=bool(form.undoes.data))
-    except Doubt as doubt:
-        return _refused(table, parts, str(doubt), doubt=True)
-    except RummyError as error:
-        return _refused(table, parts, str(error))
+        return _saved(record(game, action, envelope._replace(seen=envelope.seen or frozenset())), envelope.key)
+    except NotRecorded as error:
+        if isinstance(error.outcome, Conflict) or not parts:
+            raise
+        return _turned_back(table, parts, str(error), doubt=isinstance(error.outcome, Doubt))
 
 
-def _correcting(first: list[Line], changes: list[Change]) -> list[Change]:
-    """A plain form that is reached again with Back, and sent with other answers, corrects its first sending."""
-    seen = {(line.slot, line.replaces) for line in first}
-    return [
-        change._replace(replaces=first[0].key) if (str(change.slot), change.replaces) in seen else change
-        for change in changes
-    ]
+@blueprint.app_errorhandler(NotRecorded)
+def _not_recorded(error: NotRecorded) -> ResponseReturnValue:
+    if not isinstance(conflict := error.outcome, Conflict):
+        return error_response(status_of(error), str(error))
+    table = open_table(g.game)
+    if not wants_json():
+        return render_template("table/conflict.html", table=table, conflict=conflict), 409
+    if is_from_old_page():
+        return jsonify(error=str(error), conflict=conflict_for_old_page(table, conflict), **news_of(table)), 409
+    question = {"mine": conflict.mine._asdict(), "theirs": conflict.theirs._asdict()}
+    return jsonify(error=str(error), question=question, **news_of(table)), 409
 
 
-def _check_skips(before: Table, changes: list[Change]) -> None:
-    for slot, value, _ in changes:
-        row = before.sheet.row(slot.round)
-        if value == "skipped" and row and row.state == "done":
-            raise ScoreError(f"{telling.round_words(before, row.number)} has been scored, so it was not skipped.")
-
-
-def _check_hands(table: Table, changes: list[Change], *, sure: bool) -> None:
-    for slot, value, _ in changes:
-        row = table.sheet.row(slot.round)
-        if slot.kind != "hand" or not value or not row:
-            continue
-        if slot.seat not in row.cells:
-            raise ScoreError(f"{table.names[slot.seat]} was not at the table in that round.")
-        if problem := row.cells[slot.seat].problem:
-            raise ScoreError(problem)
-        if value.sat_out and len(row.playing) < 2:
-            raise ScoreError("A round needs two players.")
-        if not sure and (found := doubts(table.rules, row, slot.seat)):
-            raise Doubt(" ".join(found))
-
-
-def _saved(table: Table, changes: list[Change]) -> ResponseReturnValue:
+def _saved(table: Table, key: str) -> ResponseReturnValue:
+    notice = next((why for _, why in not_counted(table.log, key)), None)
     if wants_json():
-        return jsonify(html=table_html(table))
-    row = table.sheet.row(changes[0].slot.round) if changes and request.form.get("onward") else None
-    wanted = [seat for seat, cell in row.cells.items() if cell.wanted] if row and row.out is not None else []
-    if row and row.out and (wanted or (scoring_of(table.rules).needs_upcard and not row.upcard)):
-        first = row.out if row.out in wanted or not wanted else wanted[0]
-        return redirect(url_for(".hand", game=table.game, round=row.number, seat=first), 303)
+        return jsonify(notice=notice, **news_of(table))
+    if notice:
+        flash(notice)
+    elif request.form.get("onward"):
+        row = table.sheet.row(Slot.named(request.form.get("slot", "")).round)
+        if row and row.state == "open" and row.out is not None:
+            first = row.out if row.out in row.wanted or not row.wanted else row.wanted[0]
+            return redirect(url_for(".hand", game=table.game, round=row.number, seat=first), 303)
     return redirect(url_for(".show", game=table.game), 303)
 
 
-def _refused(table: Table, parts: list[ChangeForm], message: str = "", *, doubt: bool = False) -> ResponseReturnValue:
-    errors = [str(error) for part in parts for field in part for error in field.errors]
-    slot = Slot.named(parts[0].slot.data or "") if parts else Slot("")
-    row = table.sheet.row(slot.round)
-    if wants_json() or not row or slot.kind != "hand" or slot.seat not in row.cells:
+def _turned_back(table: Table, parts: list[SlotForm], message: str = "", *, doubt: bool = False) -> ResponseReturnValue:
+    """A hand from a plain form is shown again, as it was typed."""
+    slot = Slot.named(parts[0].slot.data or "")
+    if wants_json() or slot.kind != "hand" or not _has_hand(table, slot):
+        errors = [str(error) for part in parts for field in part for error in field.errors]
         return error_response(422, message or " ".join(errors))
-    return _hand_page(table, row, slot.seat, parts[0], message=message, doubt=doubt), 422
-
-
-def _conflict(table: Table, conflict: Conflict, *, undoing: bool) -> ResponseReturnValue:
-    slot = conflict.mine.slot
-    theirs = telling.tell(table, [conflict.theirs])
-    if undoing:
-        return error_response(409, f"That can’t be undone, because it has been changed since: {theirs}.")
-    both = {
-        "where": telling.round_words(table, slot.round),
-        "mine": telling.tell_value(table, slot, conflict.mine.value),
-        "theirs": theirs,
-        "field": next(f"{prefix}replaces" for prefix in PREFIXES if request.form.get(f"{prefix}slot") == str(slot)),
-        "key": conflict.theirs.key,
-    }
-    if wants_json():
-        return jsonify(error=str(conflict), conflict=both, html=table_html(table)), 409
-    return render_template("table/conflict.html", table=table, message=str(conflict), conflict=both), 409
+    return _hand_page(table, slot, parts[0], message=message, doubt=doubt), 422
 
 
 @blueprint.get("/games/<game:game>/hand")
 @guests_too
 def hand(game: Game) -> ResponseReturnValue:
     """One hand as a plain form, for a phone with no scripts."""
-    table, seat = open_table(game), request.args.get("seat", 0, int)
-    row = table.sheet.row(request.args.get("round", 0, int))
-    if not row or seat not in (table.names if table.sheet.ending == "paper" else row.cells):
+    table, slot = open_table(game), Slot("hand", request.args.get("round", 0, int), request.args.get("seat", 0, int))
+    if not _has_hand(table, slot):
         abort(404)
-    slot = Slot("hand", row.number, seat)
-    fields = hand_fields(table.log.facts.get(slot))
+    offered = offered_hand(table.log, slot)
+    fields = hand_fields(offered or table.log.facts.get(slot))
     fields.pop("value", None)
-    return _hand_page(table, row, seat, ChangeForm(slot=str(slot), replaces=table.log.key_in(slot), **fields))
+    return _hand_page(table, slot, SlotForm(slot=str(slot), replaces=table.log.key_in(slot), **fields), offered=offered)
 
 
-def _hand_page(table: Table, row: Row, seat: int, form: ChangeForm, **said: Any) -> str:
-    return render_template(
-        "table/hand.html",
-        table=table,
-        row=row,
-        seat=seat,
-        form=form,
-        holds="held" in scoring_of(table.rules).parts(row.out, seat),
-        needs_upcard=scoring_of(table.rules).needs_upcard,
-        hand_fields=hand_fields,
-        **said,
-    )
+def _has_hand(table: Table, slot: Slot) -> bool:
+    row = table.sheet.row(slot.round)
+    return row is not None and slot.seat in (table.names if table.sheet.copied else row.cells)
+
+
+def _hand_page(table: Table, slot: Slot, form: SlotForm, **said: Any) -> str:
+    row = table.sheet.row(slot.round)
+    return render_template("table/hand.html", table=table, row=row, slot=slot, form=form, fields_of=hand_fields, **said)
 
 
 @blueprint.post("/games/<game:game>/cards")

@@ -1,59 +1,81 @@
-"""The form behind every entry. The pad fills in the same fields that a person does with scripts off."""
+"""Reading a form into an action and its envelope. The pad fills in the same fields that a person does."""
 
 import re
+from collections.abc import Callable
 from hashlib import sha256
 from typing import Any
 
-from flask import request
+from flask import g, request
 from flask_wtf import FlaskForm
-from wtforms import BooleanField, Form, HiddenField, StringField
+from wtforms import Form, HiddenField, StringField
 from wtforms.validators import Length, Regexp
 
+from scorekeeper.rummy.cards import write_cards
 from scorekeeper.rummy.cards.notation import read_cards
 from scorekeeper.rummy.errors import NotationError, RummyError, ScoreError
-from scorekeeper.rummy.game import NO_ONE, Hand, Slot
-from scorekeeper.rummy.game.scoring import scoring_of
-from scorekeeper.rummy.game.typed_cards import typed_held, typed_table
+from scorekeeper.rummy.game import Hand, Slot, actions
+from scorekeeper.rummy.game.applying import Envelope
+from scorekeeper.rummy.game.log import Log
+from scorekeeper.rummy.game.melded import Melded
+from scorekeeper.rummy.game.typed_cards import tapped_table, typed_held, typed_table
 from scorekeeper.rummy.rules.settings import Round, Rules
-from scorekeeper.store.games.record import Change
-from scorekeeper.store.games.tables import Table
 from scorekeeper.store.keys import new_key
+from scorekeeper.web.errors import wants_json
+from scorekeeper.web.phones import this_phone
 
 from .numbers import SumField, read_sum
+from .old_pages import is_from_old_page, old_pages_table
 
 LONGEST_CARDS = 1500
-MOST_AHEAD = 30  # a phone that was offline may have scored rounds past what the sheet shows
 SAT_OUT, BLANK = "sat out", "blank"
-PREFIXES = ("", "1-", "2-", "3-")
-_CARDS = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
+PREFIXES = ("", *(f"{number}-" for number in range(1, 40)))
+COURSES = {
+    "skipped": actions.Skip,
+    "struck": actions.ThrowIn,
+    "replayed": actions.Replay,
+    "repeated": actions.Repeat,
+    "": actions.PutBack,
+}
+_KEY = r"[\w-]{8,40}"
+_CARDS = {"autocomplete": "off", "autocapitalize": "off", "autocorrect": "off", "spellcheck": "false"}
+Reader = Callable[[str, Rules, Round], str]
 
 
 class ActionForm(FlaskForm):  # type: ignore[misc]
     """The id is made before the tap, so that a second tap or a second sending records nothing."""
 
-    id = HiddenField(default=new_key, validators=[Regexp(r"[\w-]{8,40}\Z", re.ASCII, "The entry has no proper id.")])
+    id = HiddenField(default=new_key, validators=[Regexp(rf"{_KEY}\Z", re.ASCII, "The entry has no proper id.")])
 
-    @property
-    def key(self) -> str:
-        return str(self.id.data)
-
-    @property
-    def answers_key(self) -> str:
-        """The same for a second tap, but not for going back to the page and sending other answers."""
-        answers = sorted(item for item in request.form.items() if item[0] not in ("csrf_token", "sure"))
-        return sha256(repr(answers).encode()).hexdigest()[:24]
+    def envelope(self, log: Log) -> Envelope:
+        """Each field named "replaces" lists actions that the page knew of. With none, it claims to know them all."""
+        form, key = request.form, str(self.id.data)
+        lists = [text for name, text in form.items(multi=True) if name.endswith("replaces")]
+        # A plain form can be reached again with Back, and sent with other answers. Those correct its earlier ones.
+        sent = [earlier for earlier in log.actions if earlier.startswith(f"{key}.")]
+        if not wants_json():
+            answers = sorted(item for item in form.items() if item[0] not in ("csrf_token", "sure", "choice"))
+            mark = sha256(repr(answers).encode()).hexdigest()[:8]
+            key = sent[-1] if sent and sent[-1].endswith(mark) else f"{key}.{len(sent)}.{mark}"
+        return Envelope(
+            key,
+            this_phone(),
+            guest=g.guest,
+            seen=frozenset([*" ".join(lists).split(), *sent]) if lists else None,
+            instead_of=frozenset(re.findall(_KEY, form.get("instead_of", ""), re.ASCII)[:200]),
+            sure=bool(form.get("sure")),
+            choice=form.get("choice", ""),
+        )
 
 
 class EntryForm(ActionForm):
-    sure = BooleanField()
-    undoes = HiddenField(validators=[Length(max=40)])
+    undoes = HiddenField(validators=[Regexp(r"[\w.-]{0,60}\Z", re.ASCII)])
 
 
-class ChangeForm(Form):
+class SlotForm(Form):
     """One slot's new value. A hand has fields of its own, because "7" might be a card or a total."""
 
     slot = HiddenField()
-    replaces = HiddenField(validators=[Length(max=40)])
+    replaces = HiddenField()
     value = StringField(validators=[Length(max=LONGEST_CARDS)])
     melded_total = SumField("On the table: the total")
     melded_cards = StringField(
@@ -62,83 +84,77 @@ class ChangeForm(Form):
     total = SumField("The total")
     cards = StringField("or the cards", [Length(max=LONGEST_CARDS)], render_kw=_CARDS | {"placeholder": "K 5 A"})
     score = SumField("The score", signed=True)
+    # Cards as the log writes them, from the pad's keys. Nothing is read into them.
+    exact = HiddenField(validators=[Length(max=LONGEST_CARDS)])
+    melded_exact = HiddenField(validators=[Length(max=LONGEST_CARDS)])
 
-    def change(self, table: Table) -> Change | None:
+    def action(self, log: Log) -> actions.Action | None:
         """None if a field has an error, which it then shows."""
         slot = Slot.named(self.slot.data or "")
         if not self.validate():
             return None
-        if not slot.round or (slot.seat and slot.seat not in table.names):
-            raise ScoreError("That is not a place on this sheet.")
-        if slot.round > len(table.sheet.rows) + MOST_AHEAD:
-            raise ScoreError(f"This game has not got as far as round {slot.round}.")
-        row = table.sheet.row(slot.round)
-        round = table.rules.round(row.cells[slot.seat].step if row and slot.seat in row.cells else slot.round)
-        self.at_fault = self.value
+        self._at_fault = self.value
         try:
-            value = self._hand(table.rules, round) if slot.kind == "hand" else self._value(table, slot)
+            return self._action(log, slot, (self.value.data or "").strip())
         except RummyError as error:
-            self.at_fault.errors = [str(error)]
+            self._at_fault.errors = [str(error)]
             return None
-        return Change(slot, value, self.replaces.data or "")
 
-    def _hand(self, rules: Rules, round: Round) -> Hand | None:
-        if self.value.data in (SAT_OUT, BLANK):
-            return Hand(sat_out=True) if self.value.data == SAT_OUT else None
+    def _action(self, log: Log, slot: Slot, text: str) -> actions.Action:
+        kind, round, seat = slot
+        match kind:
+            case "hand" if text == SAT_OUT:
+                return actions.SitOut(round, seat)
+            case "hand":
+                return actions.CountHand(round, seat, None if text == BLANK else self._hand(log, slot))
+            case "out":
+                return actions.WentOut(round, read_sum(text) if text else None)
+            case "dealer":
+                return actions.Deals(round, read_sum(text) if text else None)
+            case "buys":
+                return actions.SetBuys(round, seat, read_sum(text) if text else None)
+            case "made":
+                return actions.MarkDown(round, seat, text == "yes" if text else None)
+            case "events":
+                return actions.SetEvents(round, seat, tuple(text.split()))
+            case "upcard":
+                return actions.TurnUp(round, read_cards(text) if text else None)
+            case "course" if text in COURSES:
+                return COURSES[text](round)
+        raise ScoreError("That is changed from the menu.")
+
+    def _hand(self, log: Log, slot: Slot) -> Hand:
         if self.score.data is not None:
             return Hand(score=self.score.data)
+
+        def either(total: SumField, cards: StringField, read: Reader) -> str | int | None:
+            self._at_fault = cards
+            if not (cards.data or "").strip():
+                return total.data  # type: ignore[no-any-return]
+            if total.data is not None:
+                raise NotationError("Fill in the total or the cards, but not both.")
+            return read(cards.data or "", log.rules, log.round_of(slot))
+
         melded = None
-        if rules.scoring == "melded_minus_held":
-            melded = self._either(self.melded_total, self.melded_cards, lambda text: typed_table(text, rules, round))
-        held = self._either(self.total, self.cards, lambda text: typed_held(text, rules, round))
+        if log.scoring.counts_melds:
+            exact = tapped_table(self.melded_exact.data or "")
+            melded = exact or either(
+                self.melded_total, self.melded_cards, old_pages_table if is_from_old_page() else typed_table
+            )
+        held = write_cards(read_cards(self.exact.data or "")) or either(self.total, self.cards, typed_held)
         if held is None and melded is None:
             raise NotationError("Type the total or the cards. For no cards, type 0 as the total.")
         return Hand(held, melded)
 
-    def _either(self, total: SumField, cards: StringField, read: Any) -> str | int | None:
-        self.at_fault = cards
-        if not (cards.data or "").strip():
-            number: int | None = total.data
-            return number
-        if total.data is not None:
-            raise NotationError("Fill in the total or the cards, but not both.")
-        return str(read(cards.data))
 
-    def _value(self, table: Table, slot: Slot) -> Any:
-        text = (self.value.data or "").strip()
-        if not text:
-            return None
-        match slot.kind:
-            case "out" | "dealer":
-                seat = read_sum(text)
-                if seat not in table.names and (seat, slot.kind) != (NO_ONE, "out"):
-                    raise ScoreError("That is not one of this game’s players.")
-                return seat
-            case "buys":
-                return read_sum(text)
-            case "made":
-                return text == "yes"
-            case "events":
-                if unknown := [key for key in text.split() if key not in table.rules.events]:
-                    raise ScoreError(f"These rules have no bonus or penalty “{unknown[0][:40]}”.")
-                return text.split()
-            case "upcard":
-                cards = read_cards(text)
-                if len(cards) != 1 or cards[0].is_joker:
-                    raise NotationError("Give one card, such as 9s.")
-                scoring_of(table.rules).check_upcard(cards[0])
-                return str(cards[0])
-            case "course":
-                return text
-        raise ScoreError("That is changed from the menu.")
-
-
-def hand_fields(hand: Hand | None) -> dict[str, Any]:
-    """The fields that would enter this hand again."""
+def hand_fields(hand: Hand | None, cards: str = "cards") -> dict[str, Any]:
+    """The fields that would enter this hand again. `cards` is "exact" where no person will edit them."""
     if hand is None or hand.sat_out:
         return {"value": SAT_OUT if hand else BLANK}
     fields: dict[str, Any] = {} if hand.score is None else {"score": hand.score}
     for prefix, part in (("", hand.held), ("melded_", hand.melded)):
+        if prefix and part and isinstance(part, str) and cards == "cards":
+            part = " / ".join(Melded.read(part).words)  # parted, so that no meld is read into them
         if part is not None:
-            fields[prefix + ("cards" if part and isinstance(part, str) else "total")] = part or 0
+            fields[prefix + (cards if part and isinstance(part, str) else "total")] = part or 0
     return fields

@@ -5,12 +5,11 @@ from functools import lru_cache
 from textwrap import shorten
 from typing import NamedTuple
 
-from scorekeeper.rummy.game import NO_ONE, Cell, Row
+from scorekeeper.rummy.game import NO_ONE, Cell, Row, Slot
+from scorekeeper.rummy.game.wording import hand_words, no_one_words
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.words import contract_short, signed
 from scorekeeper.store.games.tables import Table
-
-from .telling import no_one_words
 
 
 class Box(NamedTuple):
@@ -18,6 +17,7 @@ class Box(NamedTuple):
     small: str = ""
     style: str = ""
     opens: bool = False  # a tap opens this hand
+    struck: str = ""  # what was entered, and is set aside
 
 
 class GridLine(NamedTuple):
@@ -31,24 +31,22 @@ class GridLine(NamedTuple):
 
 EMPTY = Box()
 LONGEST_CONTRACT = 24  # a family's own words are in full in the guide, but the margin is narrow
-ASIDES = {"struck": "thrown in", "uncounted": "not counted"}
+ASIDES = {"skipped": "skipped", "struck": "thrown in", "uncounted": "not counted"}
 
 
 def grid_lines(table: Table, *, running: bool = False) -> Iterator[GridLine]:
-    sheet, corrected = table.sheet, table.log.corrected()
+    sheet = table.sheet
     if paper := table.paper:
         boxes = [Box(signed(paper.totals[seat])) if seat in paper.totals else EMPTY for seat in sheet.seats]
         yield GridLine("On paper", "", "extra paper", boxes)
     for row in sheet.rows:
-        if row.state == "uncounted" and row.out is None and not any(cell.hand for cell in row.cells.values()):
+        if row.state == "uncounted" and not row.begun:
             yield from _adjustments(table, row, running)
             continue
-        if any(cell.brought is not None for cell in row.cells.values()):
-            brought = [row.cells[seat].brought if seat in row.cells else None for seat in sheet.seats]
-            yield GridLine(
-                "Joins with", "", "extra", [EMPTY if each is None else Box(signed(each)) for each in brought]
-            )
-        yield _round_line(table, row, corrected, running)
+        if brought := row.brought:
+            boxes = [Box(signed(brought[seat])) if seat in brought else EMPTY for seat in sheet.seats]
+            yield GridLine("Joins with", "", "extra", boxes)
+        yield _round_line(table, row, running)
         yield from _adjustments(table, row, running)
     for bonus in sheet.bonuses:
         points = [bonus.points.get(seat) for seat in sheet.seats]
@@ -64,17 +62,17 @@ def _contract(rules: Rules, step: int) -> str:
     return shorten(words, LONGEST_CONTRACT, placeholder="…") if round.says else words
 
 
-def _round_line(table: Table, row: Row, corrected: set[str], running: bool) -> GridLine:
-    copied = table.sheet.ending == "paper"
+def _round_line(table: Table, row: Row, running: bool) -> GridLine:
+    copied = table.sheet.copied
     contract = "" if copied else _contract(table.rules, row.step)
     label = f"{row.shown} · {contract}" if contract else str(row.shown)
     style = "now" if row is table.sheet.current else row.state
-    if row.state == "skipped":
+    if row.state == "skipped" and not (row.out or any(cell.hand for cell in row.cells.values())):
         return GridLine(label, "", style, [], row.number, "Skipped")
-    small = ASIDES.get(row.state) or (no_one_words(table).lower() if row.out == NO_ONE else "")
+    small = ASIDES.get(row.state) or (no_one_words(table.log).lower() if row.out == NO_ONE else "")
     if row.course == "repeated":
         small = small or "played twice"
-    out_changed = f"{row.number}.out" in corrected
+    out_changed = table.log.is_corrected(Slot("out", row.number))
     boxes = []
     for seat in table.sheet.seats:
         if (cell := row.cells.get(seat)) is None:
@@ -84,15 +82,15 @@ def _round_line(table: Table, row: Row, corrected: set[str], running: bool) -> G
         else:
             text, note, look = _hand_box(table, row, seat, cell)
             if running and row.state == "done":
-                note = f"= {signed(_before_adjustments(cell))}"
-            if corrected and (f"{row.number}.hand.{seat}" in corrected or (out_changed and seat == row.out)):
+                note = f"= {signed(_before_adjustments(row, seat))}"
+            if table.log.is_corrected(Slot("hand", row.number, seat)) or (out_changed and seat == row.out):
                 look += " corrected"
-            boxes.append(Box(text, note, look, True))
+            boxes.append(Box(text, note, look, True, _set_aside(table, row, seat)))
     return GridLine(label, small, style, boxes, row.number)
 
 
 def _hand_box(table: Table, row: Row, seat: int, cell: Cell) -> tuple[str, str, str]:
-    rules, is_out = table.rules, seat == row.out
+    rules, scoring, is_out = table.rules, table.scoring, seat == row.out
     if cell.problem:
         return "!", "recount", "problem"
     notes = [rules.events[key].label for key in cell.events if not rules.events[key].when] if cell.events else []
@@ -100,29 +98,38 @@ def _hand_box(table: Table, row: Row, seat: int, cell: Cell) -> tuple[str, str, 
         notes.append("sat out")
     elif row.reckoning and seat == row.reckoning.winner:
         notes = [f"{row.reckoning.name.lower()}\n{row.reckoning.working}"]
-    elif rules.scoring in ("gin", "winner_collects") and cell.held:
+    elif not scoring.losers_score and cell.held:
         notes.insert(0, f"held {cell.held}")
     elif cell.made and not is_out:
         notes.insert(0, "made it" if row.state == "done" and rules.progress == "each_player" else "down")
-    if is_out and not cell.score and rules.scoring != "gin" and not cell.wanted and not cell.melded:
+    if is_out and not cell.score and not scoring.knocks and not cell.wanted and not cell.melded:
         return "out", ", ".join(notes), "out"
-    if is_out and not (row.reckoning and seat == row.reckoning.winner) and (rules.scoring == "gin" or not notes):
-        notes.insert(0, "knocked" if rules.scoring == "gin" else "out")
+    if is_out and not (row.reckoning and seat == row.reckoning.winner) and (scoring.knocks or not notes):
+        notes.insert(0, scoring.words.out)
     return "" if cell.score is None else signed(cell.score), ", ".join(notes), ""
 
 
-def _before_adjustments(cell: Cell) -> int:
-    return cell.total - sum(adjustment.points for adjustment in cell.adjustments)
+def _set_aside(table: Table, row: Row, seat: int) -> str:
+    """Cards that were counted before we knew that their holder was out, or that no one was."""
+    hand = row.cells[seat].hand
+    if not hand or not hand.held or "held" in table.scoring.parts(row.out, seat):
+        return ""
+    return hand_words(table.log, Slot("hand", row.number, seat), hand)
+
+
+def _before_adjustments(row: Row, seat: int) -> int:
+    return row.cells[seat].total - sum(adjustment.points for adjustment in row.adjustments.get(seat, ()))
 
 
 def _adjustments(table: Table, row: Row, running: bool) -> Iterator[GridLine]:
     after_end = row.state == "uncounted" and table.sheet.ending == "played"
     aside, style = (ASIDES[row.state], row.state) if after_end else ("", "adjustment")
-    for seat, cell in row.cells.items():
-        total = _before_adjustments(cell) if cell.adjustments else 0
-        for adjustment in cell.adjustments:
+    for seat, adjustments in row.adjustments.items():
+        shows_total = running and not after_end and seat in row.cells
+        total = _before_adjustments(row, seat) if shows_total else 0
+        for adjustment in adjustments:
             total += adjustment.points
-            box = Box(signed(adjustment.points, plus=True), f"= {signed(total)}" if running and not after_end else "")
+            box = Box(signed(adjustment.points, plus=True), f"= {signed(total)}" if shows_total else "")
             boxes = [box if seat == other else EMPTY for other in table.sheet.seats]
             yield GridLine(adjustment.reason, aside, f"extra {style}", boxes)
 
@@ -132,7 +139,7 @@ def total_boxes(table: Table) -> list[Box]:
     sheet = table.sheet
     leaders = sheet.leaders
     level, best = len(leaders) == len(sheet.seats), sheet.final[leaders[0]]
-    racing = table.rules.progress == "each_player" and sheet.ending != "paper"
+    racing = table.rules.progress == "each_player" and not sheet.copied
     boxes = []
     for seat in sheet.seats:
         total, notes = sheet.final[seat], []
@@ -154,8 +161,6 @@ def total_boxes(table: Table) -> list[Box]:
 
 def goal_words(table: Table) -> str:
     rules = table.rules
-    if rules.progress == "each_player" and rules.winner == "first_to_finish" and table.sheet.ending != "paper":
+    if rules.progress == "each_player" and rules.winner == "first_to_finish" and not table.sheet.copied:
         return "First to finish wins"
-    if rules.scoring == "gin" and table.sheet.target:
-        return f"First to {table.sheet.target}"
-    return "Lowest wins" if rules.lowest_wins else "Highest wins"
+    return table.scoring.goal(table.sheet.target)

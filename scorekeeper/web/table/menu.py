@@ -1,13 +1,19 @@
 """The menu, and what it leads to: ending early, the target, adjustments, odd rounds, and totals from paper."""
 
+from typing import Any
+
 from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from wtforms import Form, HiddenField, RadioField, StringField
+from wtforms import Form, HiddenField, RadioField, SelectField, StringField
 from wtforms.validators import DataRequired, InputRequired, Length, NumberRange, Optional
 
-from scorekeeper.rummy.game import Adjustment, Paper, Slot, make_sheet, read_game
+from scorekeeper.rummy.game import Adjustment, Paper, Slot
+from scorekeeper.rummy.game.actions import Action, Adjust, Finish, FromPaper, PlayTo, RemoveAdjustment
+from scorekeeper.rummy.game.applying import Doubt, Refusal, preview
+from scorekeeper.rummy.game.slots import SEATS
 from scorekeeper.store.db.models import Game
-from scorekeeper.store.games.record import Action, Change, record
+from scorekeeper.store.families.names import JOINERS
+from scorekeeper.store.games.record import NotRecorded, record
 from scorekeeper.store.games.starting import play_again
 from scorekeeper.store.games.tables import Table, open_table
 from scorekeeper.web.access import guests_too
@@ -17,7 +23,6 @@ from .forms import ActionForm
 from .numbers import SumField
 from .routes import blueprint
 
-ENDING, TARGET, PAPER = Slot("ending"), Slot("target"), Slot("paper")
 MOST_ON_PAPER = 500
 
 
@@ -37,9 +42,9 @@ class AdjustmentForm(ActionForm):
     reason = StringField("Why?", [DataRequired("Give a reason, such as misdeal."), Length(max=80)])
 
 
-def save(game: Game, form: ActionForm, *changes: Change) -> ResponseReturnValue:
-    record(game, Action(form.answers_key, changes, this_phone()))
-    return to_table(game)
+def save(table: Table, form: ActionForm, action: Action) -> ResponseReturnValue:
+    record(table.game, action, form.envelope(table.log))
+    return to_table(table.game)
 
 
 def to_table(game: Game) -> ResponseReturnValue:
@@ -72,28 +77,32 @@ def again(game: Game) -> ResponseReturnValue:
 @guests_too
 def finish(game: Game) -> ResponseReturnValue:
     form, table = EndingForm(), open_table(game)
-    if table.sheet.ending == "paper":
+    if form.validate_on_submit() and not table.sheet.copied:
+        ending = None if form.ending.data == "play on" else form.ending.data
+        return save(table, form, Finish(ending, request.form.get("round", type=int)))
+    stopped = preview(table.log, Finish("stopped"))
+    if table.sheet.over or isinstance(stopped, Refusal):
         return to_table(game)
-    if form.validate_on_submit():
-        return save(game, form, Change(ENDING, None if form.ending.data == "play on" else form.ending.data))
-    stopped = make_sheet(table.rules, read_game(table.log.facts | {ENDING: "stopped"}))
-    return form_page("finish", table, form, stopped=stopped, winners=[table.names[seat] for seat in stopped.winners])
+    winners = [table.names[seat] for seat in stopped.sheet.winners]
+    return form_page("finish", table, form, stopped=stopped.sheet, winners=winners)
 
 
 @blueprint.route("/games/<game:game>/target", methods=["GET", "POST"])
 def target(game: Game) -> ResponseReturnValue:
     table = open_table(game)
     sheet = table.sheet
-    top = max(total for seat, total in sheet.totals.items() if seat not in sheet.left)
+    top = sheet.top
     stride = 50 if top < 300 else 250
     form = TargetForm(target=(top // stride + 1) * stride if sheet.target and top >= sheet.target else sheet.target)
-    if sheet.ending == "paper":
+    if sheet.copied:
         return to_table(game)
     if form.validate_on_submit():
-        if not sheet.over or not form.target.data or form.target.data > top:
-            reopen = [Change(ENDING, None)] if table.log.facts.get(ENDING) else []
-            return save(game, form, Change(TARGET, form.target.data or 0), *reopen)
-        form.target.errors = [f"Someone already has {top}. Choose a higher target, or leave it empty."]
+        try:
+            return save(table, form, PlayTo(form.target.data or 0))
+        except NotRecorded as error:
+            if not isinstance(error.outcome, Refusal):
+                raise
+            form.target.errors = [str(error)]
     return form_page("target", table, form)
 
 
@@ -110,10 +119,19 @@ def adjust(game: Game) -> ResponseReturnValue:
     form.seat.choices = {str(seat): table.names[seat] for seat in row.seats}
     if not form.validate_on_submit():
         return form_page("adjust", table, form)
-    slot = Slot("adjustments", row.number, form.seat.data)
     points = form.points.data if form.way.data == "add" else -form.points.data
-    added = Adjustment(points, " ".join((form.reason.data or "").replace("\0", "").split()))
-    return save(game, form, Change(slot, [*(table.log.facts.get(slot) or ()), added], table.log.key_in(slot)))
+    reason = " ".join("".join(filter(_is_seen, form.reason.data or "")).split())
+    try:
+        return save(table, form, Adjust(row.number, form.seat.data, Adjustment(points, reason)))
+    except NotRecorded as error:
+        if not isinstance(error.outcome, Doubt):
+            raise
+        return render_template("table/adjust.html", table=open_table(game), form=form, doubt=str(error)), 422
+
+
+def _is_seen(letter: str) -> bool:
+    """Marks that turn text round would turn the sheet's other words too."""
+    return letter.isprintable() or letter.isspace() or letter in JOINERS
 
 
 @blueprint.post("/games/<game:game>/adjust/remove")
@@ -123,8 +141,7 @@ def remove_adjustment(game: Game) -> ResponseReturnValue:
     slot, place = Slot.named(request.form.get("slot", "")), request.form.get("place", -1, int)
     if slot.kind != "adjustments" or not form.validate():
         abort(422, "That is not an adjustment.")
-    kept = [each for index, each in enumerate(table.log.facts.get(slot) or ()) if index != place]
-    return save(game, form, Change(slot, kept or None, request.form.get("replaces", "")))
+    return save(table, form, RemoveAdjustment(slot.round, slot.seat, place))
 
 
 @blueprint.route("/games/<game:game>/paper", methods=["GET", "POST"])
@@ -142,12 +159,12 @@ def paper(game: Game) -> ResponseReturnValue:
     known = table.paper or Paper({})
     rounds = (form.rounds.data or 0) if "rounds" in form else known.rounds
     copied = Paper(by_seat("total"), rounds, by_seat("step"), by_seat("won"), known.winners)
-    return save(game, form, Change(PAPER, copied))
+    return save(table, form, FromPaper(copied, form.dealer.data if "dealer" in form else None))
 
 
 def _paper_form(table: Table) -> ActionForm:
     """It asks only what this game needs in order to go on."""
-    rules, known, copied = table.rules, table.paper or Paper({}), table.sheet.ending == "paper"
+    rules, known, copied = table.rules, table.paper or Paper({}), table.sheet.copied
     each_player = rules.progress == "each_player"
     most = len(rules.rounds) if rules.rounds and not each_player else MOST_ON_PAPER
 
@@ -155,20 +172,26 @@ def _paper_form(table: Table) -> ActionForm:
         bounds = NumberRange(least, most, f"Type a number from {least} to {most}.")
         return SumField(label, default=default, validators=[bounds] if needed else [Optional(), bounds])
 
-    fields = {}
+    fields: dict[str, Any] = {}
     if not copied:
         label = f"{'Rounds' if rules.rounds else 'Hands'} played so far"
         fields["rounds"] = whole(label, 0, most, known.rounds or None, needed=bool(rules.rounds))
-    for seat in table.log.facts[Slot("seats")]:
+    for seat in table.log.facts[SEATS]:
         name, needed = table.names[seat], InputRequired("Type the total, even if it is 0.")
-        signed = rules.scoring == "melded_minus_held" or any(event.points < 0 for event in rules.events.values())
+        signed = table.scoring.counts_melds or any(event.points < 0 for event in rules.events.values())
         fields[f"total_{seat}"] = SumField(
             f"{name}’s total", signed=signed, default=known.totals.get(seat), validators=[needed]
         )
         if each_player and not copied:
             fields[f"step_{seat}"] = whole(f"The contract {name} is on", 1, len(rules.rounds), known.steps.get(seat))
-        if rules.scoring == "gin" and not copied:
+        if table.scoring.has_end_bonuses and not copied:
             won = known.hands_won.get(seat)
             fields[f"won_{seat}"] = whole(f"Hands {name} has won", 0, MOST_ON_PAPER, won, needed=False)
+    if (row := table.sheet.row(1)) and not row.begun and not copied:
+        in_turn = {"0": "The next in turn"} if rules.next_dealer == "left" else {}
+        choices = in_turn | {str(seat): table.names[seat] for seat in row.playing}
+        fields["dealer"] = SelectField(
+            "Who deals next?", choices=choices, coerce=int, default=0 if in_turn else row.dealer
+        )
     form: ActionForm = type("PaperForm", (ActionForm,), fields)()
     return form

@@ -1,32 +1,28 @@
 """The table page, and the poll that keeps it fresh."""
 
 from collections import Counter
-from functools import lru_cache
 from typing import Any
 
 from flask import Response, abort, current_app, g, jsonify, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from markupsafe import Markup
 
-from scorekeeper.rummy.game import Row, Slot
+from scorekeeper.rummy.game import Row, Slot, wording
 from scorekeeper.rummy.game.guide import pack_advice, round_guide
 from scorekeeper.rummy.game.scoring import scoring_of
-from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.words import listed
 from scorekeeper.store.access.grants import granted_game, granted_version
 from scorekeeper.store.db.models import Game
 from scorekeeper.store.families.house_rules import newer_rules
-from scorekeeper.store.games.log import FAMILY_ONLY
 from scorekeeper.store.games.starting import next_game, others_open
 from scorekeeper.store.games.tables import Table, open_table
 from scorekeeper.store.statistics.records import records_set
 from scorekeeper.web.access import guests_too
-from scorekeeper.web.phones import this_phone
+from scorekeeper.web.phones import csrf_token, this_phone
 
-from . import telling
-from .grid_html import sheet_rows, totals_row
-from .pad import pad_state
+from .grid import goal_words, grid_lines, total_boxes
+from .old_pages import is_from_old_page, news_for_old_page
 from .routes import blueprint
+from .state import game_state
 
 MOST_EVENT_LINES = 2
 
@@ -34,7 +30,13 @@ MOST_EVENT_LINES = 2
 @blueprint.record_once
 def _share_with_templates(setup: Any) -> None:
     setup.app.jinja_env.globals.update(
-        Slot=Slot, contract_html=contract_html, sheet_rows=sheet_rows, telling=telling, totals_row=totals_row
+        Slot=Slot,
+        goal_words=goal_words,
+        grid_lines=grid_lines,
+        round_guide=round_guide,
+        scoring_of=scoring_of,
+        total_boxes=total_boxes,
+        wording=wording,
     )
 
 
@@ -55,27 +57,33 @@ def news(key: str) -> ResponseReturnValue:
         return Response(b"{}", content_type="application/json")
     game, g.family, g.guest = granted_game(this_phone(), key) or abort(404)
     g.game = game
-    return jsonify(html=table_html(open_table(game)))
+    return jsonify(news_of(open_table(game)))
 
 
-def table_html(table: Table) -> str:
-    """The part of the page that changes."""
-    return render_template("table/table.html", **_context(table))
+def news_of(table: Table) -> dict[str, Any]:
+    """The part of the page that changes, and the script's state."""
+    if is_from_old_page():
+        return news_for_old_page(table)
+    context = _context(table)
+    return {"html": render_template("table/table.html", **context), "state": context["state"]}
 
 
 def _context(table: Table) -> dict[str, Any]:
     game, sheet = table.game, table.sheet
-    standing = table.log.standing()
-    last = standing[-1] if standing else None
-    if last and g.guest and any(Slot.named(line.slot).kind in FAMILY_ONLY for line in last):
-        last = None
     following = next_game(game) if sheet.over else None
-    next_url = url_for("table.show", game=following) if following else None
+    has_contracts = any(round.contract or round.says for round in table.rules.rounds)
+    counts_whole_hands = table.scoring.melds_stay_in_hand and not has_contracts and not g.family.hides_my_hand
+    state = game_state(table.log, guest=g.guest) | {
+        "version": game.version,
+        "assets": current_app.config["ASSETS_VERSION"],
+        "token": csrf_token(),
+        "rules": game.rules_digest,
+        "next": url_for("table.show", game=following) if following else None,
+        "wholeHand": url_for("referee.game", game=game) if counts_whole_hands else None,
+    }
     context = {
         "table": table,
-        "last": last,
-        "next_url": next_url,
-        "state": pad_state(table, last, next_url),
+        "state": state,
         "others_open": 0 if g.guest else others_open(game),
         "view": request.args.get("view"),
     }
@@ -92,7 +100,6 @@ def _under_way(table: Table, row: Row) -> dict[str, Any]:
         "row": row,
         "steps": steps,
         "pack_advice": pack_advice,
-        "needs_upcard": scoring_of(rules).needs_upcard,
         "counts_buys": any(map(rules.buys_allowed, rules.rounds or [row.round])),
         "event_lines": anyones if len(anyones) <= MOST_EVENT_LINES else {},
         "unscored": not table.sheet.done and row.out is None,
@@ -108,23 +115,13 @@ def _the_end(table: Table) -> dict[str, Any]:
         headline = f"{listed(winners)} share the win" if winners else "Game abandoned"
     else:
         gaps = [sheet.final[seat] - sheet.final[sheet.winners[0]] for seat in beaten]
-        margin = min((gap if table.rules.lowest_wins else -gap for gap in gaps), default=0)
+        margin = min((gap if table.scoring.lowest_wins else -gap for gap in gaps), default=0)
         by_points = margin > 0 and table.rules.winner == "points"
         headline = f"{winners[0]} wins by {margin}" if by_points else f"{winners[0]} wins"
     return {
         "headline": headline,
-        "left_out": [row for row in sheet.rows if row.state == "uncounted" and row.out is not None],
+        "left_out": [row for row in sheet.rows if row.state == "uncounted" and row.begun],
+        "rounds_played": len(sheet.done) + (table.paper.rounds if table.paper else 0),
         "times_out": Counter(row.out for row in sheet.done),
         "records": [] if g.guest else records_set(table.game),
     }
-
-
-def contract_html(rules: Rules, step: int) -> Markup:
-    return _contract_html(current_app.jinja_env.get_template("table/contract.html"), rules, step)
-
-
-@lru_cache(maxsize=512)
-def _contract_html(template: Any, rules: Rules, step: int) -> Markup:
-    """Drawn once, since it depends on the rules alone."""
-    round = rules.round(step)
-    return Markup(template.render(guide=round_guide(rules, round), wild=rules.wild_cards(round)))

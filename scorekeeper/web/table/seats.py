@@ -5,13 +5,14 @@ from flask.typing import ResponseReturnValue
 from wtforms import HiddenField, SelectField, StringField
 from wtforms.validators import DataRequired, Length
 
+from scorekeeper.rummy.game.actions import Leave, MoveUp
+from scorekeeper.rummy.game.actions.base import TABLE_CHANGED
 from scorekeeper.store.db.models import Game
 from scorekeeper.store.errors import StoreError, Unavailable
 from scorekeeper.store.families.players import players_of
-from scorekeeper.store.games.evening import TABLE_CHANGED, join_game, reseat
+from scorekeeper.store.games.record import join_game, record
 from scorekeeper.store.games.tables import open_table
 from scorekeeper.web.access import guests_too
-from scorekeeper.web.phones import this_phone
 
 from .forms import ActionForm
 from .menu import form_page, to_table
@@ -35,7 +36,7 @@ def seats(game: Game) -> ResponseReturnValue:
     if form.validate_on_submit():
         round = request.form.get("round", 0, int)
         try:
-            join_game(game, round, form.name.data or "", form.after.data, form.answers_key, this_phone())
+            join_game(game, round, form.name.data or "", form.after.data, form.envelope(table.log))
             return to_table(game)
         except StoreError as error:
             if isinstance(error, Unavailable):
@@ -52,13 +53,8 @@ def seats(game: Game) -> ResponseReturnValue:
 @guests_too
 def seat_order(game: Game) -> ResponseReturnValue:
     form, table = ActionForm(), open_table(game)
-    row = table.sheet.row(request.form.get("round", 0, int))
-    seat, to = request.form.get("seat", 0, int), request.form.get("to")
-    if form.answers_key not in table.log.actions:
-        if not form.validate() or not row or seat not in row.seats:
-            abort(422, TABLE_CHANGED)
-        order = [other for other in row.seats if other != seat]
-        if to != "leave":
-            order.insert(max(row.seats.index(seat) - 1, 0), seat)
-        reseat(game, row.number, order, form.answers_key, this_phone())
+    round, seat, to = request.form.get("round", 0, int), request.form.get("seat", 0, int), request.form.get("to")
+    if not form.validate():
+        abort(422, TABLE_CHANGED)
+    record(game, (Leave if to == "leave" else MoveUp)(round, seat), form.envelope(table.log))
     return to_table(game) if to == "leave" else redirect(url_for(".seats", game=game), 303)

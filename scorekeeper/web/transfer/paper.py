@@ -5,6 +5,7 @@ from hashlib import sha256
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.settings import MOST_POINTS, Rules
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.errors import StoreError
@@ -100,4 +101,4 @@ def _save(family: Family, form: PaperForm, grid: list[list[str]], *, final: bool
 def _needs_minus(rules: Rules) -> bool:
     """An iPhone's number pad has none."""
     points = [*rules.values.values(), *(event.points for event in rules.events.values())]
-    return rules.scoring == "melded_minus_held" or min(points, default=0) < 0
+    return scoring_of(rules).counts_melds or min(points, default=0) < 0

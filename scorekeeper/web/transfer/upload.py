@@ -125,7 +125,7 @@ def _answers(prefix: str) -> dict[str, str]:
 
 
 def _digest(batch: Batch) -> str:
-    games = [(game.fingerprint, game.draft.rules.name, game.totals, game.note) for game in batch.games]
+    games = [(game.fingerprint, game.scored.rules.name, game.totals, game.note) for game in batch.games]
     return sha256(repr((games, batch.players)).encode()).hexdigest()[:16]
 
 

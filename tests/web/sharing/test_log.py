@@ -1,13 +1,11 @@
 import re
 
-from scorekeeper.rummy.game import Hand, Slot
+from scorekeeper.rummy.game import Hand
+from scorekeeper.rummy.game.actions import Undo
 from scorekeeper.rummy.rules.document import changed, read_rules
 from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Game
-from scorekeeper.store.games.evening import undoing
-from scorekeeper.store.games.record import Action, Change, record
 from scorekeeper.store.games.rule_changes import adopt
-from scorekeeper.store.keys import new_key
 from tests.cast import text_of
 
 
@@ -21,17 +19,12 @@ def restoring(page, what):
     return {"step": step, **dict(re.findall(r'name="(id|seen)" value="(\w+)"', page.text))}
 
 
-def write(app, game, *changes, **action):
-    with app.app_context():
-        record(db.session.get_one(Game, game.id), Action(new_key(), changes, **action))
-
-
-def test_the_log_tells_each_entry_and_correction_with_who_and_when(app, home, stranger):
+def test_the_log_tells_each_entry_and_correction_with_who_and_when(home, stranger):
     game, evening = home.start(), 1_700_000_000
-    guest, hand = home.guest(game), Slot("hand", 1, 2)
-    write(app, game, Change(Slot("out", 1), 1), phone=home.phone.id, at=evening)
-    write(app, game, Change(hand, Hand("K 5 A")), phone=guest.id, at=evening + 60)
-    write(app, game, Change(hand, Hand(35)), phone=stranger.id, at=evening + 7200)
+    guest = home.guest(game)
+    home.enter(game, {"1.out": 1}, phone=home.phone.id, at=evening)
+    home.enter(game, {"1.hand.2": Hand("K 5 A")}, phone=guest.id, at=evening + 60)
+    home.enter(game, {"1.hand.2": Hand(35)}, phone=stranger.id, at=evening + 7200)
     assert (
         "Wednesday 15 November 2023 Bob 35 Was Bob 30 Round 1 · another phone · 12:13 am "
         "Tuesday 14 November 2023 Bob 30 (changed since) cards: K 5 A Round 1 · a guest · 10:14 pm Restore "
@@ -39,16 +32,16 @@ def test_the_log_tells_each_entry_and_correction_with_who_and_when(app, home, st
     ) in text_of(log_of(home.phone, game))
 
 
-def test_an_entry_with_no_time_is_not_dated_1970(app, home):
+def test_an_entry_with_no_time_is_not_dated_1970(home):
     game = home.start()
-    write(app, game, Change(Slot("out", 1), 1), at=0)
+    home.enter(game, {"1.out": 1}, at=0)
     assert "At a time not known Ann went out Round 1 " in text_of(log_of(home.phone, game))
 
 
-def test_an_undone_entry_can_be_restored(app, home):
+def test_an_undone_entry_can_be_restored(home):
     game = home.start()
     log = home.play(game, ["out", 10, 20, 30]).log
-    write(app, game, *undoing(log, log.lines[-1].key), undoes=log.lines[-1].key)
+    home.act(game, Undo(log.entries[-1].key))
     page = log_of(home.phone, game)
     assert "Undid Dee 30" in text_of(page)
     home.phone.send(page.request.path, restoring(page, "Dee 30"))
@@ -58,7 +51,7 @@ def test_an_undone_entry_can_be_restored(app, home):
 def test_restoring_appends_once_however_often_it_is_tapped(home):
     game = home.start()
     home.play(game, ["out", "K 5 A", 10, 40])
-    lines = home.enter(game, {"1.hand.2": Hand(300)}).log.lines
+    lines = home.enter(game, {"1.hand.2": Hand(300)}).log.entries
     guest = home.guest(game)
     page = log_of(guest, game)
     for _ in range(2):
@@ -66,7 +59,7 @@ def test_restoring_appends_once_however_often_it_is_tapped(home):
     table = home.table(game)
     assert "Restored: Bob 30." in text_of(after)
     assert table.sheet.rows[0].cells[2].hand == Hand("K 5 A")
-    assert table.log.lines[:-1] == lines
+    assert table.log.entries[:-1] == lines
 
 
 def test_restoring_never_overwrites_what_the_page_did_not_show(home):
@@ -91,16 +84,16 @@ def test_only_the_family_can_restore_the_rules(app, home):
         adopt(db.session.get_one(Game, game.id), changed(crummy, {"name": "Cabin rules"}))
     guest, page = home.guest(game), log_of(home.phone, game)
     assert "<button" not in log_of(guest, game).text
-    assert guest.send(page.request.path, restoring(page, "Rules: Crummy")).status_code == 422
+    assert guest.send(page.request.path, restoring(page, "Rules: Crummy")).status_code == 403
     assert home.table(game).rules.name == "Cabin rules"
     home.phone.send(page.request.path, restoring(page, "Rules: Crummy"))
     assert home.table(game).rules == crummy
 
 
-def test_a_long_log_comes_a_page_at_a_time_with_nothing_left_out(app, home):
+def test_a_long_log_comes_a_page_at_a_time_with_nothing_left_out(home):
     game = home.start()
     for total in range(120):
-        write(app, game, Change(Slot("hand", 1, 2), Hand(total)))
+        home.enter(game, {"1.hand.2": Hand(total)})
     first = log_of(home.phone, game)
     second = log_of(home.phone, game, before=re.search(r"before=(\d+)", first.text)[1])
     assert re.findall(r'id="entry-(\d+)"', first.text + second.text) == [str(n) for n in range(123, 0, -1)]

@@ -1,3 +1,6 @@
+import json
+import re
+
 import pytest
 from sqlalchemy import event
 
@@ -93,19 +96,48 @@ def test_typed_melds_find_the_low_ace(home, melds):
 def test_the_later_of_two_phones_sees_both_scores_and_chooses(home):
     game = home.start()
     enter(home.guest(game), game, "1.hand.2", cards="K 5 A")
-    clash = enter(home.phone, game, "1.hand.2", JSON, total="35")
-    both = clash.json["conflict"]
-    assert (clash.status_code, both["theirs"], both["mine"]) == (409, "Bob 30", "Bob 35")
-    assert "Keep theirs: Bob 30 Use mine: Bob 35" in text_of(enter(home.phone, game, "1.hand.2", total="35"))
-    enter(home.phone, game, "1.hand.2", total="35", replaces=both["key"])
+    form = {"id": new_key(), "total": "35"}
+    page = enter(home.phone, game, "1.hand.2", **form)
+    assert (page.status_code, "Keep theirs: Bob 30 Use mine: Bob 35" in text_of(page)) == (409, True)
+    enter(home.phone, game, "1.hand.2", choice=re.search(r'"(mine \w+)"', page.text)[1], **form)
     assert home.table(game).sheet.totals[2] == 35
+
+
+def test_an_outbox_from_release_1_goes_in_and_its_page_is_led_to_the_new_one(home):
+    game = home.start("500", ["Ann", "Bob"])
+    first = {"id": new_key(), "replaces": "", "sure": "1", "melded_cards": "J Q K A 2 3 4", "total": 4}
+    reply = enter(home.phone, game, "1.hand.2", JSON, **first)
+    state = json.loads(re.search(r'<script[^>]* id="state"[^>]*>(.*)</script>', reply.json["html"])[1])
+    assert (state["next"], home.table(game).sheet.totals[2]) == (f"/games/{game.key}", 50)
+    clash = enter(home.phone, game, "1.hand.2", JSON, replaces="", sure="1", total=5).json["conflict"]
+    enter(home.phone, game, "1.hand.2", JSON, sure="1", total=5, **{clash["field"]: clash["key"]})
+    assert (clash["theirs"], home.table(game).sheet.totals[2]) == ("Bob 54 − 4", -5)
+
+
+@pytest.mark.parametrize(("tapped", "points"), [("A 2 3", 20), ("A low ace 8", 24), ("3 10s", 13)])
+def test_tapped_cards_count_as_their_keys_said(home, tapped, points):
+    game = home.start("500", ["Ann", "Bob"])
+    enter(home.phone, game, "1.hand.2", melded_exact=tapped, total=0)
+    assert home.table(game).sheet.totals[2] == points
+
+
+def test_a_hand_that_was_set_aside_is_offered_in_the_plain_form(home):
+    game = home.start()
+    home.play(game, ["out", 10, 20, 30])
+    enter(home.phone, game, "1.out", value=4, replaces=" ".join(home.table(game).log.actions))
+    assert "<s>30</s>" in home.phone.get(f"/games/{game.key}").text
+    enter(home.phone, game, "1.out", value=2, replaces=" ".join(home.table(game).log.actions))
+    assert "Round 1 lacks Ann’s and Dee’s hands" in text_of(home.phone.get(f"/games/{game.key}"))
+    page = home.phone.get(f"/games/{game.key}/hand?round=1&seat=4")
+    assert ('value="30"' in page.text, "This is what Dee had before" in page.text) == (True, True)
 
 
 def test_a_poll_is_tiny_until_there_is_news(home):
     game = home.start()
     assert home.phone.get(f"/games/{game.key}/news?version=1").text == "{}"
     home.play(game, ["out", 5, 10, 15])
-    assert "Dee 15" in home.phone.get(f"/games/{game.key}/news?version=1").json["html"]
+    news = home.phone.get(f"/games/{game.key}/news?version=1&assets=any").json
+    assert ("Dee 15" in news["html"], news["state"]["totals"]["4"]) == (True, 15)
 
 
 def test_a_name_stays_text(home):

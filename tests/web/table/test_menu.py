@@ -56,7 +56,7 @@ def test_a_player_taken_off_before_any_score_was_never_there(home):
 def test_an_adjustment_shows_its_reason_and_can_be_removed(home, game):
     page = post(home.phone, game, "adjust", round=2, seat=2, way="add", points="25", reason="misdeal")
     assert "misdeal +25" in text_of(page)
-    key = home.table(game).log.lines[-1].key
+    key = home.table(game).log.entries[-1].key
     post(home.phone, game, "adjust/remove", slot="2.adjustments.2", place=0, replaces=key)
     assert home.table(game).sheet.totals[2] == 30
 
@@ -80,7 +80,7 @@ def test_keep_playing_needs_a_higher_target(home):
 
 def test_a_guest_cannot_undo_the_familys_target(home):
     game = home.start("basic", ["Ann", "Bob"])
-    key = home.enter(game, {"target": 300}).log.lines[-1].key
+    key = home.enter(game, {"target": 300}).log.entries[-1].key
     assert post(home.guest(game), game, "entries", undoes=key).status_code == 403
 
 
@@ -126,3 +126,17 @@ def test_a_long_contract_is_whole_in_the_guide_and_short_in_the_margin(home):
     page = text_of(home.phone.get(f"/games/{game.key}"))
     assert says in page
     assert "1 · Seven cards of one… blank" in page
+
+
+def test_a_game_that_began_on_paper_knows_its_dealer_and_its_length(home):
+    game = home.start()
+    page = post(home.phone, game, "paper", rounds=3, dealer=0, **{f"total_{seat}": 10 for seat in range(1, 5)})
+    assert "Round 4 of 7" in text_of(page)
+    assert "Dealer Dee" in text_of(page)
+    home.play(game, *[["out", 5, 5, 5]] * 4)
+    assert "Crummy Rummy · 7 rounds" in text_of(home.phone.get(f"/games/{game.key}"))
+
+
+def test_a_reason_cannot_turn_the_sheets_text_round(home, game):
+    post(home.phone, game, "adjust", round=2, seat=2, way="add", points="25", reason="mis\u202edeal")
+    assert home.table(game).sheet.current.adjustments[2][0].reason == "misdeal"

@@ -1,5 +1,7 @@
 """Pages that were left open while the game went on, or reached again with Back."""
 
+import re
+
 import pytest
 
 from scorekeeper.store.keys import new_key
@@ -30,10 +32,10 @@ def test_a_form_sent_again_with_other_answers_is_a_new_entry(home, game):
 
 def test_going_back_to_a_plain_hand_and_changing_it_corrects_it(home, game):
     form = {"id": new_key(), "slot": "2.hand.2", "replaces": ""}
-    for total in (25, 25, 35, 35):
+    for total in (35, 25, 25, 35, 35):
         assert post(home, game, "entries", total=total, **form).status_code == 200
     assert totals(home, game) == [0, 65, 10, 40]
-    assert [line.slot for line in home.table(game).log.lines].count("2.hand.2") == 2
+    assert [line.slot for line in home.table(game).log.entries].count("2.hand.2") == 3
 
 
 def test_two_people_can_join_from_the_same_page(home, game):
@@ -54,9 +56,9 @@ def test_joining_from_an_old_page_does_not_reopen_a_finished_round(home, game):
     ("facts", "round", "said"),
     [
         ({}, 1, "The table has changed"),
-        ({"2.out": 1, "2.hand.4": {"held": 5}}, 2, "Dee has a score in this round or a later one"),
-        ({"2.out": 4}, 2, "Dee has a score in this round or a later one"),
-        ({"1.hand.4": None, "2.out": 1, "2.hand.4": {"held": 5}}, 1, "Dee has a score in this round or a later one"),
+        ({"2.out": 1, "2.hand.4": {"held": 5}}, 2, "Dee has a score in round 2"),
+        ({"2.out": 4}, 2, "Dee has a score in round 2"),
+        ({"1.hand.4": None, "2.out": 1, "2.hand.4": {"held": 5}}, 1, "The table has changed"),
     ],
 )
 def test_leaving_never_wipes_out_a_score(home, game, facts, round, said):
@@ -65,6 +67,36 @@ def test_leaving_never_wipes_out_a_score(home, game, facts, round, said):
     assert 4 in home.table(game).sheet.current.seats
 
 
-def test_a_round_that_has_since_been_scored_is_not_skipped(home, game):
-    assert "Round 1 has been scored" in text_of(post(home, game, "entries", slot="1.course", value="skipped"))
+@pytest.mark.parametrize("course", ["skipped", "struck"])
+def test_a_round_that_has_since_been_scored_is_not_skipped_or_thrown_in(home, game, course):
+    assert "Round 1 has ended" in text_of(post(home, game, "entries", slot="1.course", value=course))
     assert totals(home, game) == [0, 30, 10, 40]
+
+
+def test_the_same_adjustment_from_another_page_is_asked_about(home, game):
+    form = {"round": 2, "seat": 2, "way": "add", "points": 25, "reason": "misdeal"}
+    post(home, game, "adjust", **form)
+    assert "Bob has just had +25 for “misdeal”. Is this another?" in text_of(post(home, game, "adjust", **form))
+    assert totals(home, game)[1] == 55
+    post(home, game, "adjust", sure=1, **form)
+    assert totals(home, game)[1] == 80
+
+
+def test_finishing_from_a_page_that_named_an_earlier_leader_is_refused(home, game):
+    assert "The table has changed" in text_of(post(home, game, "finish", ending="stopped", round=1))
+    assert not home.table(game).sheet.over
+
+
+def test_two_phones_that_set_different_targets_are_asked(home):
+    game = home.start("basic", ["Ann", "Bob"])
+    post(home, game, "target", target=300, replaces="")
+    assert "Keep theirs: Playing to 300 Use mine: Playing to 200" in text_of(
+        post(home, game, "target", target=200, replaces="")
+    )
+
+
+def test_hands_for_a_round_that_was_skipped_meanwhile_are_struck_out_with_a_notice(home, game):
+    post(home, game, "entries", slot="2.course", value="skipped")
+    page = post(home, game, "entries", slot="2.hand.2", total=45)
+    assert "Round 2 was skipped, so what was entered for it is struck out." in text_of(page)
+    assert re.search(r'<tr class="skipped".*>45<', page.text)

@@ -59,6 +59,10 @@ class Scoring(ABC):
     def needs_upcard(self) -> bool:
         return False
 
+    @property
+    def needs_upcard_suit(self) -> bool:
+        return False
+
     def parts(self, out: int | None, seat: int) -> tuple[Part, ...]:
         """What is counted of this seat's hand. Anything else that was entered for it is set aside."""
         if out == NO_ONE and not self.counts_void:
@@ -75,6 +79,10 @@ class Scoring(ABC):
 
     def check_upcard(self, upcard: Card) -> None:  # noqa: B027
         """Raises a RummyError if it says too little."""
+
+    def upcard_words(self, upcard: str | None) -> str:
+        """What the upcard, or the rules alone, mean for this round."""
+        return ""
 
     @abstractmethod
     def card_points(self, row: Row, counted: Mapping[int, Cell], finished: bool) -> dict[int, int]:

@@ -32,6 +32,15 @@ class Knocks(Scoring):
     def needs_upcard(self) -> bool:
         return self.rules.gin.knock_limit == "upcard" or self.rules.gin.spade_doubles
 
+    @property
+    def needs_upcard_suit(self) -> bool:
+        return self.rules.gin.spade_doubles
+
+    def upcard_words(self, upcard: str | None) -> str:
+        if (most := self.knock_limit(upcard)) is None:
+            return ""
+        return (f"knock on {most} or less" if most else "gin only") + ", doubled" * self.doubles(upcard)
+
     def knock_limit(self, upcard: str | None) -> int | None:
         """None while it waits for the upcard. An ace means gin only."""
         if self.rules.gin.knock_limit != "upcard":

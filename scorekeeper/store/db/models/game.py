@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from sqlalchemy import BigInteger, ForeignKey, Index
+from sqlalchemy import BigInteger, ForeignKey, Index, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from scorekeeper.store.keys import new_key
@@ -37,6 +37,7 @@ class Game(Base):
     scored_at: Mapped[int] = mapped_column(BigInteger)  # milliseconds: it says which game was scored last
 
     # From the sheet, by `results`
+    stale: Mapped[bool] = mapped_column(server_default=false())  # a migration asks for them to be worked out again
     preset: Mapped[str]
     rules_name: Mapped[str]
     ending: Mapped[str | None]
@@ -69,7 +70,7 @@ class Seat(Base):
     scores: Mapped[str | None]  # JSON, one for each of a fixed list of rounds; null for those kept on paper
 
 
-class Entry(Base):
+class LogEntry(Base):
     """One line of a game's log. Never changed."""
 
     __tablename__ = "entries"

@@ -1,14 +1,19 @@
 // What can wait until the page is up: keeping the screen awake, getting ready to open offline, and tidying.
-import { notice } from "./notices.js";
-import { kept, outbox } from "./outbox.js";
+/** @import { Page } from "./main.js" */
+import { all } from "./dom.js";
+import { tell } from "./notices.js";
+import { outbox } from "./outbox.js";
+import { kept } from "./storage.js";
 
 const KEEP_DRAFTS_MS = 30 * 24 * 60 * 60 * 1000;
+const CHECK_AWAKE_MS = 30000;
 const SAVE_OFFLINE_AFTER_MS = 3000;
 
-export function keepUp(page, table, notices) {
-  keepAwake(page, () => table.hidden || tellHowToStayAwake(notices));
-  navigator.serviceWorker?.register(table.dataset.worker, { updateViaCache: "all" }).then(
-    () => setTimeout(saveOffline, SAVE_OFFLINE_AFTER_MS, page, table),
+/** @param {Page} page */
+export function start(page) {
+  keepAwake(page);
+  navigator.serviceWorker?.register(page.urls.worker, { updateViaCache: "all" }).then(
+    () => setTimeout(saveOffline, SAVE_OFFLINE_AFTER_MS, page),
     () => {},
   );
   for (const key of [...kept.keys("draft:"), ...kept.keys("counted:")]) {
@@ -17,39 +22,40 @@ export function keepUp(page, table, notices) {
   addEventListener("beforeunload", (event) => outbox.isSafe() || event.preventDefault());
 }
 
-function keepAwake(page, otherwise) {
+/** @param {Page} page */
+function keepAwake(page) {
+  /** @type {WakeLockSentinel | undefined} */
   let lock;
   const check = async () => {
-    if (page.now.over) return lock?.release();
+    if (!page.now.state.current) return lock?.release();
     if (document.hidden || (lock && !lock.released)) return;
     try {
       lock = await navigator.wakeLock.request("screen");
     } catch {
-      otherwise();
+      if (!page.pad.isOpen) tellHowToStayAwake();
     }
   };
   document.addEventListener("visibilitychange", check);
-  setInterval(check, 30000);
+  setInterval(check, CHECK_AWAKE_MS);
   check();
 }
 
-function tellHowToStayAwake(notices) {
+function tellHowToStayAwake() {
   if (kept.get("awake-tip")) return;
   kept.set("awake-tip", true);
   const isApple = /iPhone|iPad|Macintosh/.test(navigator.userAgent);
   const where = isApple ? "Display & Brightness › Auto-Lock" : "Display › Screen timeout";
-  const tip = notice(`To keep the screen on: Settings › ${where}.`, ["OK", () => tip.remove()]);
-  tip.classList.add("tip");
-  notices.append(tip);
+  tell(`To keep the screen on: Settings › ${where}.`).classList.add("tip");
 }
 
-async function saveOffline(page, table) {
+/** @param {Page} page */
+async function saveOffline(page) {
   const worker = (await navigator.serviceWorker.ready).active;
-  const book = [...table.querySelectorAll(".tabs a")].find((tab) => tab.textContent === "Rules");
-  worker.postMessage({
+  const book = all(document, ".tabs a").find((tab) => tab.textContent === "Rules");
+  worker?.postMessage({
     table: location.origin + location.pathname,
-    book: book.href.split("#")[0],
-    rules: page.now.rules,
+    book: /** @type {HTMLAnchorElement} */ (book).href.split("#")[0],
+    rules: page.now.state.rules,
     later: [import.meta.url],
   });
 }

@@ -1,0 +1,37 @@
+"""All that a table can do to its game. `apply` decides what comes of each."""
+
+from .base import Action, Several
+from .deals import Deals, PutBack, Repeat, Replay, Skip, ThrowIn
+from .hands import Adjust, CountHand, MarkDown, RemoveAdjustment, SetBuys, SetEvents, SitOut, TurnUp, WentOut
+from .seats import Join, Leave, MoveUp
+from .undoing import Restore, Undo
+from .whole_game import ChangeRules, Finish, FromPaper, PlayTo
+
+__all__ = [
+    "Action",
+    "Adjust",
+    "ChangeRules",
+    "CountHand",
+    "Deals",
+    "Finish",
+    "FromPaper",
+    "Join",
+    "Leave",
+    "MarkDown",
+    "MoveUp",
+    "PlayTo",
+    "PutBack",
+    "RemoveAdjustment",
+    "Repeat",
+    "Replay",
+    "Restore",
+    "SetBuys",
+    "SetEvents",
+    "Several",
+    "SitOut",
+    "Skip",
+    "ThrowIn",
+    "TurnUp",
+    "Undo",
+    "WentOut",
+]

@@ -1,0 +1,103 @@
+"""Scoring a round, and correcting it. A value of None leaves a blank."""
+
+from scorekeeper.rummy.cards import Card
+from scorekeeper.rummy.errors import ScoreError
+from scorekeeper.rummy.game.facts import Adjustment, Hand
+from scorekeeper.rummy.game.log import Log
+from scorekeeper.rummy.game.slots import Changes, Slot
+from scorekeeper.rummy.words import signed
+
+from .base import TABLE_CHANGED, Action, Stale
+
+
+class WentOut(Action):
+    round: int
+    seat: int | None  # or NO_ONE
+
+    def changes(self, log: Log) -> Changes:
+        return {Slot("out", self.round): self.seat}
+
+
+class TurnUp(Action):
+    round: int
+    cards: tuple[Card, ...] | None  # as they were read, so there may not be just one
+
+    def changes(self, log: Log) -> Changes:
+        if self.cards is not None and (len(self.cards) != 1 or self.cards[0].is_joker):
+            raise ScoreError("Give one card, such as 9s.", Slot("upcard", self.round))
+        return {Slot("upcard", self.round): str(self.cards[0]) if self.cards else None}
+
+
+class _ForSeat(Action):
+    round: int
+    seat: int
+
+
+class CountHand(_ForSeat):
+    hand: Hand | None
+
+    def changes(self, log: Log) -> Changes:
+        return {Slot("hand", self.round, self.seat): self.hand}
+
+
+class SitOut(_ForSeat):
+    def changes(self, log: Log) -> Changes:
+        return {Slot("hand", self.round, self.seat): Hand(sat_out=True)}
+
+
+class MarkDown(_ForSeat):
+    """Whether they made their contract."""
+
+    made: bool | None
+
+    def changes(self, log: Log) -> Changes:
+        return {Slot("made", self.round, self.seat): self.made}
+
+
+class SetBuys(_ForSeat):
+    buys: int | None
+
+    def changes(self, log: Log) -> Changes:
+        return {Slot("buys", self.round, self.seat): self.buys}
+
+
+class SetEvents(_ForSeat):
+    events: tuple[str, ...]
+
+    def changes(self, log: Log) -> Changes:
+        slot = Slot("events", self.round, self.seat)
+        # One that was entered under earlier rules may stay: it counts again if they come back.
+        if unknown := [key for key in self.events if key not in (*log.rules.events, *(log.facts.get(slot) or ()))]:
+            raise ScoreError(f"{log.rules.name} has no bonus or penalty “{unknown[0][:60]}”.", slot)
+        return {slot: self.events or None}
+
+
+class Adjust(_ForSeat):
+    when_overtaken = "go on"
+    adjustment: Adjustment
+
+    def changes(self, log: Log) -> Changes:
+        if not (row := log.sheet.row(self.round)) or self.seat not in row.seats:
+            raise Stale(TABLE_CHANGED)
+        slot = Slot("adjustments", self.round, self.seat)
+        return {slot: (*(log.facts.get(slot) or ()), self.adjustment)}
+
+    def doubt(self, log: Log) -> str:
+        """Two people who saw the same misdeal may each reach for a phone, on either side of a round's end."""
+        for row in log.sheet.rows[max(self.round - 2, 0) :]:
+            for other in row.adjustments.get(self.seat, ()):
+                if other.points == self.adjustment.points:
+                    had = f"{signed(other.points, plus=True)} for “{other.reason}”"
+                    return f"{log.names[self.seat]} has just had {had}. Is this another?"
+        return ""
+
+
+class RemoveAdjustment(_ForSeat):
+    when_overtaken = "refuse"
+    place: int
+
+    def changes(self, log: Log) -> Changes:
+        slot = Slot("adjustments", self.round, self.seat)
+        return {
+            slot: tuple(each for place, each in enumerate(log.facts.get(slot) or ()) if place != self.place) or None
+        }

@@ -1,0 +1,61 @@
+"""Changes to the game as a whole."""
+
+from typing import Literal
+
+from scorekeeper.rummy.errors import ScoreError
+from scorekeeper.rummy.game.facts import Paper
+from scorekeeper.rummy.game.log import Log
+from scorekeeper.rummy.game.seating import places_on
+from scorekeeper.rummy.game.slots import ENDING, PAPER, RULES, TARGET, Changes, Slot
+from scorekeeper.rummy.rules.settings import Rules
+
+from .base import TABLE_CHANGED, Action, Stale
+
+
+class Finish(Action):
+    """Stops the game where it stands. With no ending, it goes on after all."""
+
+    when_overtaken = "go on"
+    ending: Literal["stopped", "abandoned"] | None
+    round: int | None = None  # the one being played, as the table saw it
+
+    def changes(self, log: Log) -> Changes:
+        row = log.sheet.current
+        if self.ending and self.ending != log.sheet.ending and not (row and self.round in (None, row.number)):
+            raise Stale(TABLE_CHANGED if row else "This game has already ended.")
+        return {ENDING: self.ending}
+
+
+class PlayTo(Action):
+    """A target for this game alone, or 0 for none. It reopens a game that is over."""
+
+    target: int
+
+    def changes(self, log: Log) -> Changes:
+        if log.sheet.over and 0 < self.target <= (top := log.sheet.top):
+            raise ScoreError(f"Someone already has {top}. Choose a higher target, or leave it empty.")
+        return {TARGET: self.target} | ({ENDING: None} if log.facts.get(ENDING) else {})
+
+
+class FromPaper(Action):
+    """Where the game stood on a paper pad. With no dealer named, the deal has passed left in each round."""
+
+    paper: Paper
+    dealer: int | None = None
+
+    def changes(self, log: Log) -> Changes:
+        row = log.sheet.row(1)
+        if log.sheet.copied or (row and row.begun):
+            return {PAPER: self.paper}
+        rounds = self.paper.rounds - (log.paper.rounds if log.paper else 0)
+        dealer = self.dealer or (row and places_on(row.seats, row.dealer, rounds))
+        return {PAPER: self.paper} | ({Slot("dealer", 1): dealer} if dealer else {})
+
+
+class ChangeRules(Action):
+    """Cards are counted again, and typed totals stay. The log must be able to find these rules."""
+
+    rules: Rules
+
+    def changes(self, log: Log) -> Changes:
+        return {RULES: self.rules.digest}

@@ -1,0 +1,46 @@
+"""What was entered, and is kept, but doesn't count. The table is told; `ask` makes it an error."""
+
+from collections.abc import Iterator
+
+from .log import Log
+from .sheet import Row
+from .slots import Slot
+from .wording import round_words
+
+_STRUCK = "so what was entered for it is struck out."
+
+
+def not_counted(log: Log, key: str) -> Iterator[tuple[Slot, str]]:
+    """Each slot of that action which the sheet leaves out, and why."""
+    for slot, entry in log.actions.get(key, {}).items():
+        row = log.sheet.row(slot.round)
+        if row and log.facts[slot] and not entry.undoes and (why := _why(log, row, slot)):
+            yield slot, why
+
+
+def _why(log: Log, row: Row, slot: Slot) -> str:
+    if slot.kind not in ("out", "hand", "events"):
+        return ""
+    if row.state in ("skipped", "struck"):
+        return f"{round_words(log, row.number)} was {'skipped' if row.state == 'skipped' else 'thrown in'}, {_STRUCK}"
+    if row.state == "uncounted":
+        return f"The game was already over before {round_words(log, row.number).lower()} ended, {_STRUCK}"
+    if slot.kind == "events":
+        return _unearned(log, row, slot)
+    if slot.seat == row.out and slot.kind == "hand" and log.facts[slot].held and not log.scoring.knocks:
+        return f"{log.names[slot.seat]} went out, and so holds no cards."
+    return ""
+
+
+def _unearned(log: Log, row: Row, slot: Slot) -> str:
+    groups: dict[str, str] = {}
+    for event in filter(None, map(log.rules.events.get, log.facts[slot])):
+        if (event.only_out or event.when) and slot.seat != row.out:
+            return f"Only the player who went out can have “{event.label}”."
+        if event.group and (other := groups.get(event.group)):
+            if other == event.label:
+                return f"A player gets “{other}” only once in a round."
+            return f"A player gets only one of “{other}” and “{event.label}”."
+        if event.group:
+            groups[event.group] = event.label
+    return ""

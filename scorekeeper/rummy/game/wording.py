@@ -1,0 +1,136 @@
+"""Entries of the log, in a player's words."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from scorekeeper.rummy.cards.notation import read_cards
+from scorekeeper.rummy.errors import RummyError
+from scorekeeper.rummy.words import listed, signed
+
+from .facts import NO_ONE, Hand
+from .log import Entry, Log, value_of
+from .rounds import held_points, melded_points
+from .sheet import Row
+from .slots import Changes, Slot
+
+ENDINGS = {"stopped": "Finished early", "abandoned": "Abandoned", "paper": "Copied from paper", None: "Playing on"}
+COURSES = {"skipped": "Skipped", "struck": "Thrown in", "repeated": "To be played again", None: "Played as usual"}
+_OF_A_HAND = ("hand", "made", "events")
+
+
+def no_one_words(log: Log) -> str:
+    if log.scoring.counts_void:
+        return "No one went out"
+    return "Void hand" if log.rules.void_redeals else "Stalemate"
+
+
+def round_noun(log: Log) -> str:
+    return "Round" if log.rules.rounds else "Hand"
+
+
+def round_words(log: Log, number: int) -> str:
+    """ "Round 3", or "Hand 3" in a game with no list of rounds."""
+    row = log.sheet.row(number)
+    return f"{round_noun(log)} {row.shown if row else number}"
+
+
+def lacks(log: Log, row: Row) -> str:
+    """What an unfinished round waits for."""
+    what = f"who {log.scoring.words.went_out}" if row.out is None else "its upcard"
+    if row.wanted:
+        what = f"{listed(f'{log.names[seat]}’s' for seat in row.wanted)} hand{'s' * (len(row.wanted) > 1)}"
+    return f"{round_words(log, row.number)} lacks {what}"
+
+
+def meant(entries: Sequence[Entry]) -> list[Entry]:
+    """An action's entries, without those that only followed from it."""
+    kinds = [Slot.named(entry.slot).kind for entry in entries]
+    if kinds[0] not in _OF_A_HAND:
+        return [entries[0]]
+    return [entry for entry, kind in zip(entries, kinds, strict=True) if kind not in ("dealer", "dealt")]
+
+
+def tell(log: Log, entries: Sequence[Entry]) -> str:
+    """What one action did, in a few words: "Dee 15"."""
+    return tell_changes(log, {Slot.named(entry.slot): value_of(entry) for entry in meant(entries)}) if entries else ""
+
+
+def tell_changes(log: Log, changes: Changes) -> str:
+    """A hand and its contract are told together: "Cy 25, missed"."""
+    told = []
+    for slot, value in changes.items():
+        made = slot._replace(kind="made")
+        if slot.kind == "hand" and changes.get(made) is not None:
+            told.append(f"{_tell(log, slot, value)}, {'made' if changes[made] else 'missed'}")
+        elif slot != made or slot._replace(kind="hand") not in changes:
+            told.append(_tell(log, slot, value))
+    return ", ".join(told)
+
+
+def _tell(log: Log, slot: Slot, value: Any) -> str:
+    def named(seat: int) -> str:
+        return log.names.get(seat, "Someone")
+
+    name = named(slot.seat)
+    match slot.kind, value:
+        case "hand", _:
+            return f"{name} {hand_words(log, slot, value)}"
+        case "out", None:
+            return "No one out yet"
+        case "out", _:
+            return no_one_words(log) if value == NO_ONE else f"{named(value)} {log.scoring.words.went_out}"
+        case "events", _:
+            labels = [event.label for key in value or () if (event := log.rules.events.get(key))]
+            return f"{name}: {listed(labels) or 'no bonus or penalty'}"
+        case "made", _:
+            return f"{name} is down" if value else f"{name} is not down"
+        case "buys", _:
+            return f"{name}: buy {value}" if value else f"{name}: no buys"
+        case "adjustments", _:
+            told = [f"{signed(each.points, plus=True)} {each.reason}" for each in value or ()]
+            return f"{name}: {listed(told) or 'no adjustment'}"
+        case "dealer", _:
+            return f"{named(value)} deals" if value else "The usual dealer"
+        case "upcard", _:
+            return f"Upcard {cards_words(value)}" if value else "No upcard"
+        case "seats", _:
+            return f"Seats: {', '.join(map(named, value))}" if value else "Seats as before"
+        case "course", _:
+            return COURSES[value]
+        case "ending", _:
+            return ENDINGS[value]
+        case "target", _:
+            return "The usual target" if value is None else f"Playing to {value}" if value else "No target"
+        case "paper", _:
+            totals = [f"{named(seat)} {signed(total)}" for seat, total in value.totals.items()] if value else []
+            return f"From paper: {', '.join(totals) or 'nothing'}"
+        case "rules", _:
+            return f"Rules: {log.rules_for(value).name}"
+    return "No change"
+
+
+def hand_words(log: Log, slot: Slot, hand: Hand | None) -> str:
+    """ "30", "76 − 19", "76 on the table", "sat out" or "blank"."""
+    if hand is None:
+        return "blank"
+    if hand.sat_out:
+        return "sat out"
+    if hand.score is not None:
+        return signed(hand.score)
+    round = log.round_of(slot)
+    try:
+        held = held_points(hand.held, log.rules, round) if isinstance(hand.held, str) else hand.held
+        melded = melded_points(hand.melded, log.rules, round) if isinstance(hand.melded, str) else hand.melded
+    except RummyError:
+        return cards_words(f"{hand.melded or ''} {hand.held or ''}")
+    if not log.scoring.counts_melds:
+        return "blank" if held is None else signed(held)
+    return f"{signed(melded or 0)} on the table" if held is None else f"{signed(melded or 0)} − {signed(held)}"
+
+
+def cards_words(text: str) -> str:
+    """ "K♥ 5 joker", from the plain form."""
+    try:
+        return " ".join(card.pretty for card in read_cards(text))
+    except RummyError:
+        return text.strip()

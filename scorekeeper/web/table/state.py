@@ -1,0 +1,161 @@
+"""What the table's script is told. static/table/state.js describes each field.
+
+The script knows no rules: each key comes with its points, each doubt with its bounds, and each round says whether
+adding up will do.
+"""
+
+from collections.abc import Hashable, Iterator
+from functools import lru_cache
+from itertools import islice
+from typing import Any
+
+from msgspec import to_builtins
+
+from scorekeeper.rummy.cards import RANKS
+from scorekeeper.rummy.game import NO_ONE, Row, Slot
+from scorekeeper.rummy.game.consequences import offered_hand
+from scorekeeper.rummy.game.doubts import NOTHING_MELDED, hand_limits
+from scorekeeper.rummy.game.log import Log
+from scorekeeper.rummy.game.pad_keys import LOW_ACE_KEY, pad_keys, quick_sums
+from scorekeeper.rummy.game.scoring import scoring_of
+from scorekeeper.rummy.game.seating import deals_ahead
+from scorekeeper.rummy.game.slots import FAMILY_ONLY
+from scorekeeper.rummy.game.wording import no_one_words, round_noun, tell
+from scorekeeper.rummy.rules.settings import Round, Rules
+from scorekeeper.rummy.rules.values import low_ace_points, low_aces_differ
+
+SENT_SLOTS = frozenset({"hand", "out", "events", "made", "buys", "upcard", "dealt"})
+MOST_UNDOS = 20  # how far back a phone with no connection can go
+Json = dict[str, Any]
+
+
+def game_state(log: Log, *, guest: bool = False) -> Json:
+    rules, sheet = log.rules, log.sheet
+    plans: dict[Hashable, int] = {}
+    last_arrival = max((row.number for row in sheet.rows if row.brought), default=0)
+    rounds = {row.number: _round(log, row, plans, adds=row.number >= last_arrival) for row in sheet.rows}
+    keyboards: dict[Any, int] = {}
+    each_player = rules.progress == "each_player"
+    return {
+        "names": log.names,
+        "seats": sheet.seats,
+        "totals": sheet.totals,
+        "target": sheet.target,
+        "current": sheet.current and sheet.current.number,
+        "copied": sheet.copied,
+        "facts": {
+            entry.slot: {"value": to_builtins(log.facts[slot]), "key": entry.key}
+            for slot, entry in log.newest.items()
+            if slot.kind in SENT_SLOTS
+        },
+        "undo": list(islice(_undoable(log, guest), MOST_UNDOS)),
+        "rounds": rounds,
+        "lastRound": len(sheet.rows),
+        "endless": each_player or not rules.rounds,
+        "dealsAhead": [{"dealer": dealer, "starts": starts} for dealer, starts in deals_ahead(rules, sheet)],
+        "contractsLeft": len(rules.rounds) + 1 - max(sheet.steps.values()) if each_player else None,
+        "plans": [_plan(rules, keyboards, *plan) for plan in plans],  # type: ignore[misc]
+        "keyboards": [_keyboard(rules, *keyboard) for keyboard in keyboards],
+        "asks": _asks(rules),
+        "words": {
+            "round": round_noun(log),
+            "noOne": no_one_words(log),
+            "nothingMelded": NOTHING_MELDED,
+            "reminder": "Everyone else gets one more turn first." if rules.last_turn else "",
+            **log.scoring.words._asdict(),
+        },
+    }
+
+
+def _undoable(log: Log, guest: bool) -> Iterator[Json]:
+    for key in log.undoable():
+        changed = log.changed_by(key)
+        kinds = {slot.kind for slot in changed}
+        if guest and kinds & FAMILY_ONLY:
+            return
+        label = tell(log, list(log.actions[key].values()))
+        if next(iter(changed)).kind not in SENT_SLOTS:
+            # Only the engine knows the table that this leaves, so it and all before it need the server.
+            yield {"key": key, "label": label, "restores": None}
+            return
+        restores = {entry.slot: to_builtins(log.value_before(entry)) for entry in changed.values()}
+        yield {"key": key, "label": label, "restores": restores}
+
+
+def _round(log: Log, row: Row, plans: dict[Hashable, int], *, adds: bool) -> Json:
+    rules, cells = log.rules, row.cells.items()
+    plain = not any(cell.problem or (cell.hand and cell.hand.score is not None) for _, cell in cells)
+    return {
+        "shown": row.shown,
+        "state": row.state,
+        "seats": row.seats,
+        "deal": {"dealer": row.dealer, "starts": row.starts} if row.dealer_known else None,
+        "plans": {
+            seat: plans.setdefault((cell.step, row.decks, row.jokers, hand_limits(rules, row, seat)), len(plans))
+            for seat, cell in cells
+        },
+        "scores": {seat: cell.score for seat, cell in cells if cell.score is not None},
+        "totals": {seat: cell.total for seat, cell in cells},
+        "adds": adds and plain and row.state in ("done", "open", "to_come"),
+        "mayEnd": rules.progress == "together" and 0 < len(rules.rounds) <= row.step,
+        "problems": {seat: cell.problem for seat, cell in cells if cell.problem},
+        "offers": {
+            seat: to_builtins(hand)
+            for seat in row.wanted
+            if (hand := offered_hand(log, Slot("hand", row.number, seat)))
+        },
+    }
+
+
+def _plan(rules: Rules, keyboards: dict[Any, int], step: int, decks: int, jokers: int, limits: object) -> Json:
+    round = rules.round(step)
+    keyboard = keyboards.setdefault((Round(wild_rank=round.wild_rank), decks, jokers), len(keyboards))
+    return {"step": step, "keyboard": keyboard, "limits": to_builtins(limits), "buys": rules.buys_allowed(round)}
+
+
+@lru_cache(maxsize=512)
+def _keyboard(rules: Rules, round: Round, decks: int, jokers: int) -> Json:
+    keys = pad_keys(rules, round, jokers)
+    told: list[Json] = [
+        {
+            "card": str(key.card),
+            "label": key.label,
+            "points": key.points,
+            "wild": key.wild,
+            "copies": jokers if key.card.is_joker else decks * len(key.cards),
+            "serves": [str(card) for card in key.cards],
+        }
+        for key in keys
+    ]
+    if scoring_of(rules).counts_melds and low_aces_differ(rules, round) and rules.ace != "high":
+        low = {"card": LOW_ACE_KEY, "label": "low A", "points": low_ace_points(rules, round), "copyOf": "A"}
+        told.insert(0, {**low, "wild": False, "copies": 4 * decks, "serves": []})
+    return {"keys": told, "sums": quick_sums(keys)}
+
+
+@lru_cache(maxsize=256)
+def _asks(rules: Rules) -> Json:
+    """What this game's entry screen asks for."""
+    scoring = scoring_of(rules)
+    events = sorted(rules.events.items(), key=lambda keyed: keyed[1].label)
+    upcards = RANKS if scoring.needs_upcard else [""]
+    return {
+        "parts": {"out": scoring.parts(1, 1), "other": scoring.parts(1, 2), "void": scoring.parts(NO_ONE, 1)},
+        "made": rules.progress == "each_player",
+        "addsTo": scoring.adds_to,
+        "events": [
+            {
+                "key": key,
+                "label": event.label,
+                "group": event.group,
+                "onlyOut": event.only_out,
+                "tapped": not event.when,
+                "own": event.applies_to == "player",
+            }
+            for key, event in events
+        ],
+        "ownEvent": scoring.own_event if scoring.own_event in rules.events else None,
+        "upcard": scoring.needs_upcard,
+        "upcardSuit": scoring.needs_upcard_suit,
+        "outLimits": [{"upcard": rank, "limit": to_builtins(scoring.out_limit(rank))} for rank in upcards],
+    }

@@ -1,0 +1,91 @@
+// A hand while it is being entered: what each key does to one of its parts, and what is then sent.
+/** @import { Change, Hand, Part, PartName, Plan } from "./state.js" */
+import { cardsIn, keyFor, objection, pointsOf, sumOf } from "./sums.js";
+
+const MOST_CARDS = 60;
+const MOST_DIGITS = 5;
+const LONGEST_SUM = 180;
+const UNREAD = "…";
+
+/** @typedef {Partial<Record<PartName, Part | null>>} Parts */
+
+/** @param {string | number | undefined} value @returns {Part | null} */
+export function partFrom(value, offered = false) {
+  if (value === undefined) return null;
+  const part = typeof value === "string" && value ? { cards: cardsIn(value) } : { sum: String(value || 0) };
+  return offered ? { ...part, offered } : { ...part, untouched: true };
+}
+
+/** @param {Plan} plan @param {Part | null | undefined} part */
+export function pointsIn(plan, part) {
+  if (part?.sum) return sumOf(part.sum.split("+").map(Number));
+  return part?.cards ? pointsOf(plan, part.cards) : null;
+}
+
+/** A card that was missed adds to a total. @param {Plan} plan @param {Part | null} part @param {string} card @returns {Part | null} */
+export function withCard(plan, part, card) {
+  if (part?.offered) return { cards: [card] };
+  if (part?.sum && pointsIn(plan, part)) return withPlus(plan, part, String(keyFor(plan, card)?.points));
+  return { cards: [...(part?.cards ?? []), card].slice(0, MOST_CARDS) };
+}
+
+/** @param {Part | null} part @param {number} place @returns {Part | null} */
+export function withoutCard(part, place) {
+  const cards = part?.cards?.filter((_, index) => index !== place) ?? [];
+  return cards.length ? { cards } : null;
+}
+
+/** A typed total replaces what was there. @param {Part | null} part @param {string} digit @returns {Part | null} */
+export function withDigit(part, digit) {
+  if (!part?.sum || part.untouched || part.offered) return { sum: digit };
+  if (part.closed) return part.sum.length < LONGEST_SUM ? { sum: `${part.sum}+${digit}` } : part;
+  const term = part.sum.split("+").pop() ?? "";
+  if (term.length >= MOST_DIGITS) return part;
+  return { sum: (term === "0" ? part.sum.slice(0, -1) : part.sum) + digit };
+}
+
+/** With no points given, it waits for the next number. @param {Plan} plan @param {Part | null} part @returns {Part | null} */
+export function withPlus(plan, part, points = "") {
+  const before = (part?.sum ?? String(pointsIn(plan, part) ?? "")).replace(/\+$/, "");
+  if (before.length > LONGEST_SUM || !(before || points)) return part;
+  return { sum: before ? `${before}+${points}` : points, closed: points !== "" };
+}
+
+/** @param {Part | null} part @returns {Part | null} */
+export function rubbedOut(part) {
+  if (part?.cards) return withoutCard(part, part.cards.length - 1);
+  const sum = part?.closed ? part.sum?.replace(/\+?-?\d+$/, "") : part?.sum?.slice(0, -1);
+  return sum ? { sum, closed: part?.closed } : null;
+}
+
+/** @param {Plan} plan @param {string} slot @param {Parts} parts @returns {Change} */
+export function handChange(plan, slot, parts) {
+  /** @type {Hand} */
+  const hand = {};
+  /** @type {Change["fields"]} */
+  const fields = {};
+  for (const name of /** @type {PartName[]} */ (["held", "melded"])) {
+    const [part, prefix] = [parts[name], name === "melded" ? "melded_" : ""];
+    if (part?.sum) hand[name] = fields[`${prefix}total`] = pointsIn(plan, part) ?? 0;
+    else if (part?.cards) hand[name] = fields[`${prefix}exact`] = part.cards.join(" ");
+    else if (part?.words) [hand[name], fields[`${prefix}cards`]] = [UNREAD, part.words];
+  }
+  return Object.keys(hand).length ? { slot, value: hand, fields } : { slot, value: null, fields: { value: "blank" } };
+}
+
+/** What looks like a slip. One more tap overrules it. @param {Plan} plan @param {Parts} parts @param {boolean} isDown */
+export function doubtAbout(plan, parts, isDown) {
+  for (const limit of plan.limits.filter((limit) => !(isDown && limit.unless_down))) {
+    const part = parts[limit.part];
+    const number = limit.of === "cards" ? part?.cards?.length : part?.sum ? pointsIn(plan, part) : undefined;
+    const said = typeof number === "number" && objection(limit, number);
+    if (said) return said;
+  }
+  const cards = Object.values(parts).flatMap((part) => part?.cards ?? []);
+  const keys = cards.map((card) => keyFor(plan, keyFor(plan, card)?.copyOf ?? card));
+  for (const key of keys) {
+    const copies = keys.filter((other) => other === key).length;
+    if (key && copies > key.copies) return `That is ${copies} × ${key.label}, but the decks hold only ${key.copies}.`;
+  }
+  return "";
+}

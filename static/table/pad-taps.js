@@ -1,0 +1,143 @@
+// What each control of the pad does. A control names its tap in data-do.
+/** @import { Game } from "./game.js" */
+/** @import { Page } from "./main.js" */
+/** @import { Pad } from "./pad.js" */
+import { tapped } from "./dom.js";
+import { handChange, partFrom, rubbedOut, withCard, withDigit, withoutCard, withPlus } from "./draft.js";
+import { factChange } from "./game.js";
+import { kept } from "./storage.js";
+
+const READ_AFTER_MS = 350;
+let reading = 0;
+
+/** @param {Page} page @param {number} number @param {number} seat @param {string} key */
+export function toggleEvent(page, number, seat, key, again = false) {
+  const game = page.now;
+  const events = Object.fromEntries(game.asks.events.map((event) => [event.key, event]));
+  const [had, { group, label }] = [game.events(number, seat).filter((each) => each in events), events[key]];
+  const adds = again || !had.includes(key);
+  const keys = adds
+    ? [...had.filter((other) => !group || events[other].group !== group), key]
+    : had.filter((_, place) => place !== had.lastIndexOf(key));
+  const said = `${game.state.names[seat]}: ${adds ? "" : "no "}${label}`;
+  page.enter([factChange(`${number}.events.${seat}`, keys, keys.join(" "))], said);
+}
+
+/** @param {Page} page @param {number} number @param {number} out @param {Game} game as it was shown to whoever tapped */
+export function sayOut(page, number, out, game = page.now) {
+  // Cards that were set aside are asked for again. The engine would see to it, but may never hear of each step.
+  const setAside = game.playing(number).flatMap((seat) => {
+    const [offer, was] = [game.hand(number, seat), game.parts(number, seat)];
+    if (!offer || !game.parts(number, seat, out).some((part) => !was.includes(part) && part in offer)) return [];
+    const stays = Object.fromEntries(was.map((part) => [part, partFrom(offer[part])]));
+    return [{ ...handChange(game.plan(number, seat), `${number}.hand.${seat}`, stays), offer }];
+  });
+  const changes = [factChange(`${number}.out`, out), ...setAside];
+  const seen = changes.flatMap(({ slot }) => game.seen(slot));
+  if (out !== game.out(number)) page.enter(changes, game.outWords(number, out), seen);
+  page.pad.openRound(number);
+}
+
+/** @param {Pad} pad @param {Partial<Pad["upcard"]>} choice */
+function chooseUpcard(pad, choice) {
+  const [{ rank, suit }, { game, number }] = [Object.assign(pad.upcard, choice), pad];
+  if (!rank || (game.asks.upcardSuit && !suit)) return;
+  pad.page.enter([factChange(`${number}.upcard`, rank + suit)], `Upcard ${rank}`);
+  if (game.out(number)) pad.openRound(number);
+  else pad.close();
+}
+
+/** @param {Pad} pad @param {string} value @param {boolean} again */
+function event(pad, value, again) {
+  const [seat, key] = value.split(" ");
+  toggleEvent(pad.page, pad.number, Number(seat), key, again);
+}
+
+/** @param {Pad} pad @param {string} mode */
+function setMode(pad, mode) {
+  Object.assign(pad, { mode, panel: "" });
+  kept.set("pad-mode", mode);
+  pad.draw();
+  pad.focus();
+}
+
+/** @type {Record<string, (pad: Pad, value: string) => unknown>} */
+export const TAPS = {
+  close: (pad) => pad.close(),
+  panel: (pad, panel) => Object.assign(pad, { panel: panel === pad.panel ? "" : panel }),
+  seat: (pad, seat) => pad.open(pad.number, Number(seat)),
+  part: (pad, part) => pad.edit({ part: part === "melded" ? part : "held" }),
+  card: (pad, card) => pad.change((part) => withCard(pad.plan, part, card)),
+  takeOff: (pad, place) => pad.change((part) => withoutCard(part, Number(place))),
+  digit: (pad, digit) => pad.change((part) => withDigit(part, digit)),
+  plus: (pad, points) => pad.change((part) => withPlus(pad.plan, part, points)),
+  rubOut: (pad) => pad.change(rubbedOut),
+  clear: (pad) => pad.change(() => null),
+  toggleMade: (pad) => pad.edit({ made: !pad.made }),
+  upRank: (pad, rank) => chooseUpcard(pad, { rank }),
+  upSuit: (pad, suit) => chooseUpcard(pad, { suit }),
+  out: (pad, seat) => sayOut(pad.page, pad.number, Number(seat)),
+  event: (pad, value) => event(pad, value, false),
+  eventAgain: (pad, value) => event(pad, value, true),
+  mode: setMode,
+  firstWay: setMode,
+
+  type(pad, words) {
+    pad.change(() => (words.trim() ? { words } : null));
+    clearTimeout(reading);
+    reading = setTimeout(() => pad.isOpen && pad.read({ quietly: true }), READ_AFTER_MS);
+  },
+
+  nothing(pad, ownEvent) {
+    pad.edit({ [pad.part]: { sum: "0" }, big: Boolean(ownEvent) });
+    if (pad.asksMade !== "keys") pad.finish();
+  },
+
+  async next(pad, made) {
+    const part = pad.draft[pad.part];
+    if (!part?.words || part.cards || (await pad.read())) pad.finish(made);
+    pad.draw();
+  },
+
+  forget(pad) {
+    kept.remove(pad.draftKey(pad.seat));
+    pad.open(pad.number, pad.seat);
+  },
+
+  replace(pad, value) {
+    pad.save(
+      [factChange(pad.slot("hand"), value === "blank" ? null : { sat_out: true }, value)],
+      `${pad.name} ${value}`,
+    );
+  },
+
+  // The two hands change places, and a contract made goes with its hand.
+  give(pad, value) {
+    const [{ game, number, seat, draft, made, asksMade, plan }, other] = [pad, Number(value)];
+    const [theirs, otherMade] = [pad.saved(other), game.fact(pad.slot("made", other))];
+    const hands = [handChange(plan, pad.slot("hand", other), draft), handChange(plan, pad.slot("hand"), theirs)];
+    const contracts = made === otherMade ? [] : [pad.madeChange(other, made), pad.madeChange(seat, otherMade)];
+    pad.save([...hands, ...contracts], `${pad.name}’s hand to ${game.state.names[other]}`, theirs.replaces.split(" "));
+    if (asksMade === "keys") pad.open(number, other);
+  },
+};
+
+/** A real keyboard. @param {Pad} pad @param {KeyboardEvent} event */
+export function press(pad, event) {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  const typing = tapped(event, "input");
+  const adding = !typing && pad.mode === "total";
+  /** @type {Record<string, string | false>} */
+  const taps = {
+    Escape: "close",
+    Backspace: !typing && "rubOut",
+    Enter: !tapped(event, "button, a") && pad.asksMade !== "keys" && "next",
+    "+": adding && "plus",
+    "-": adding && "part",
+  };
+  const isDigit = /^\d$/.test(event.key);
+  const tap = isDigit ? adding && "digit" : taps[event.key];
+  if (!tap || (tap !== "close" && (pad.panel || !pad.parts.length))) return;
+  event.preventDefault();
+  pad.act(tap, isDigit ? event.key : "");
+}

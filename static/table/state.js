@@ -1,0 +1,159 @@
+// The shapes that the table's scripts share. No page loads this file. scorekeeper/web/table/state.py makes the State.
+
+/** @typedef {"melded" | "held"} PartName */
+/** @typedef {{ held?: string | number, melded?: string | number, score?: number, sat_out?: boolean }} Hand */
+/** @typedef {{ dealer: number, starts: number }} Deal */
+
+/**
+ * A bound on one part of a hand, as in scorekeeper/rummy/game/limits.py.
+ * @typedef {object} Limit
+ * @property {PartName} part
+ * @property {"points" | "total" | "cards"} of
+ * @property {string} says
+ * @property {number} [least]
+ * @property {number} [most]
+ * @property {number} [step]
+ * @property {number[]} [gaps]
+ * @property {boolean} [unless_down]
+ */
+
+/**
+ * @typedef {object} Key
+ * @property {string} card what a tap writes down
+ * @property {string} label
+ * @property {number} points
+ * @property {boolean} wild
+ * @property {number} copies how many the decks hold
+ * @property {string[]} serves the real cards that it stands for
+ * @property {string} [copyOf] the card that it is, where it only counts differently
+ */
+
+/** @typedef {{ keys: Key[], sums: number[] }} Keyboard */
+/** @typedef {{ step: number, limits: Limit[], buys: number | null }} Bounds */
+/** @typedef {Keyboard & Bounds} Plan what the pad needs for one hand */
+
+/**
+ * @typedef {object} Round
+ * @property {number} shown the number that the table calls it
+ * @property {"done" | "open" | "to_come" | "skipped" | "struck" | "uncounted"} state
+ * @property {number[]} seats
+ * @property {Deal | null} deal null where it waits for scores
+ * @property {Record<number, number>} plans each seat's place in State.plans
+ * @property {Record<number, number>} scores
+ * @property {Record<number, number>} totals after it
+ * @property {boolean} adds whether a change to it is plain addition
+ * @property {boolean} mayEnd whether it is the last that the rules list
+ * @property {Record<number, string>} problems why a hand can't be scored
+ * @property {Record<number, Hand>} offers what a wanted hand was before
+ */
+
+/** @typedef {{ key: string, label: string, group: string | null, onlyOut: boolean, tapped: boolean, own: boolean }} GameEvent */
+
+/**
+ * @typedef {object} Asks
+ * @property {Record<"out" | "other" | "void", PartName[]>} parts
+ * @property {boolean} made
+ * @property {"own" | "out" | null} addsTo whose score a hand is added to
+ * @property {GameEvent[]} events
+ * @property {string | null} ownEvent the event that is a way of going out with no cards
+ * @property {boolean} upcard
+ * @property {boolean} upcardSuit
+ * @property {{ upcard: string, limit: Limit | null }[]} outLimits by the upcard's rank, or "" if there is none
+ */
+
+/** @typedef {{ key: string, label: string, restores: Record<string, any> | null }} Undoable */
+/** @typedef {"round" | "noOne" | "nothingMelded" | "reminder" | "went_out" | "out" | "no_cards" | "out_with_none"} Word */
+
+/**
+ * @typedef {object} State
+ * @property {number} version
+ * @property {string} assets the version of the scripts that it is meant for
+ * @property {string} token
+ * @property {string} rules
+ * @property {string | null} next the address of the game that the table went on to
+ * @property {string | null} wholeHand the address at which the referee counts a hand
+ * @property {Record<number, string>} names
+ * @property {number[]} seats
+ * @property {Record<number, number>} totals
+ * @property {number | null} target
+ * @property {number | null} current null once the game is over
+ * @property {boolean} copied
+ * @property {Record<string, { value: any, key: string }>} facts by slot
+ * @property {Undoable[]} undo newest first
+ * @property {Record<number, Round>} rounds
+ * @property {number} lastRound
+ * @property {boolean} endless whether more rounds may follow the last
+ * @property {Deal[]} dealsAhead after the last round, once round the table
+ * @property {number | null} contractsLeft for whoever is furthest on, where each moves on alone
+ * @property {(Bounds & { keyboard: number })[]} plans
+ * @property {Keyboard[]} keyboards
+ * @property {Asks} asks
+ * @property {Record<Word | "ask_cards" | "ask_total" | "ask_out", string>} words
+ */
+
+/**
+ * One slot's new value, and the form fields that enter it.
+ * @typedef {{ slot: string, value: any, fields: Record<string, string | number>, offer?: Hand }} Change
+ */
+
+/** @typedef {{ words: string, choice: string }} Option */
+/** @typedef {{ mine: Option, theirs: Option }} Question */
+
+/**
+ * An action in the outbox.
+ * @typedef {object} Entry
+ * @property {string} id
+ * @property {number} at its place in the order of sending
+ * @property {number} made its place in the order of undoing
+ * @property {string} game
+ * @property {string} url
+ * @property {string} where
+ * @property {string} label
+ * @property {Change[]} changes
+ * @property {string[]} seen the actions that it was made on top of
+ * @property {Entry[]} [earlier] the waiting entries that it took the place of, which Undo brings back
+ * @property {string[]} [insteadOf] the ids among those that may have reached the server
+ * @property {string[]} [aliases] the ids under which this very entry may have reached it
+ * @property {string} [undoes]
+ * @property {boolean} [tried]
+ * @property {number} [faults]
+ * @property {string} [choice]
+ * @property {{ error: string, question?: Question, version?: number } | null} [refused]
+ */
+
+/**
+ * @typedef {object} Reply
+ * @property {number} status 0 with no connection
+ * @property {string} [html]
+ * @property {State} [state]
+ * @property {string} [error]
+ * @property {string} [notice]
+ * @property {Question} [question]
+ * @property {string[]} [cards]
+ */
+
+/**
+ * One part of a hand while it is being entered: cards, a sum such as "35+60", or words, with their cards once read.
+ * @typedef {object} Part
+ * @property {string[]} [cards]
+ * @property {string} [sum]
+ * @property {string} [words]
+ * @property {boolean} [closed] the next digit starts a new term
+ * @property {boolean} [untouched] it is as it was saved
+ * @property {boolean} [offered] it is only a suggestion, which any key replaces
+ */
+
+/**
+ * @typedef {object} Draft
+ * @property {Part | null} held
+ * @property {Part | null} melded
+ * @property {string} replaces the actions that were known when it was opened
+ * @property {string} saw the hand that the sheet had then, as JSON
+ * @property {boolean} corrects
+ * @property {PartName} [part]
+ * @property {boolean} [made]
+ * @property {boolean} [big]
+ * @property {number} [at]
+ */
+
+export {};

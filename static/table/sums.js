@@ -1,0 +1,23 @@
+// Adding up cards by the points on their keys, and testing a number against the server's bounds.
+/** @import { Keyboard, Limit } from "./state.js" */
+
+/** @param {number[]} numbers */
+export const sumOf = (numbers) => numbers.reduce((sum, each) => sum + each, 0);
+
+/** @param {string} text @returns {string[]} */
+export const cardsIn = (text) => text.match(/(?:low )?\S+/g) ?? [];
+
+/** @param {Keyboard} keyboard @param {string} card */
+export const keyFor = ({ keys }, card) => keys.find((key) => key.card === card || key.serves.includes(card));
+
+/** Null if a card has no key. @param {Keyboard} keyboard @param {string[]} cards */
+export function pointsOf(keyboard, cards) {
+  const points = sumOf(cards.map((card) => keyFor(keyboard, card)?.points ?? Number.NaN));
+  return Number.isNaN(points) ? null : points;
+}
+
+/** Empty if the number is within the limit. @param {Limit} limit @param {number} number */
+export function objection({ says, least = -Infinity, most = Infinity, step = 1, gaps = [] }, number) {
+  if (number >= least && number <= most && number % step === 0 && !gaps.includes(number)) return "";
+  return says.replace("{n}", String(number)).replace("{cards}", `${number} card${number === 1 ? "" : "s"}`);
+}

@@ -1,0 +1,150 @@
+// Sending the outbox in order, and polling between entries.
+/** @import { Entry, Reply } from "./state.js" */
+import { fieldsOf, outbox } from "./outbox.js";
+
+const POLL_MS = 1500;
+const IDLE_POLL_MS = 10000;
+const IDLE_AFTER_MS = 60 * 60 * 1000;
+const TIMEOUT_MS = 8000;
+const MOST_FAULTS = 5;
+const NO_CONNECTION = "No connection.";
+
+/**
+ * @typedef {object} Listener
+ * @property {string} game
+ * @property {string} newsUrl
+ * @property {string} query what every request adds to its address
+ * @property {() => { version: number, token: string }} state
+ * @property {(reply: Reply) => void} hear called with each answer, and with none when only the connection has changed
+ */
+
+export class Sync {
+  /** @param {Listener} page */
+  constructor(page) {
+    this.page = page;
+    this.trouble = "";
+    this.shutOut = false;
+    this.busy = false;
+    this.failures = 0;
+    this.lastNews = Date.now();
+    this.timer = 0;
+    this.polling = new AbortController();
+  }
+
+  /** @param {boolean} atOnce */
+  start(atOnce) {
+    document.addEventListener("visibilitychange", () => document.hidden || this.run());
+    addEventListener("online", () => this.run());
+    addEventListener("pageshow", (event) => event.persisted && this.run());
+    addEventListener("storage", (event) => event.key?.startsWith("entry:") && this.page.hear({ status: 0 }));
+    this.timer = setTimeout(() => this.run(), atOnce || this.next() ? 0 : POLL_MS);
+  }
+
+  /** An entry has been made, and needn't wait for a poll. */
+  hurry() {
+    this.polling.abort();
+    this.run();
+  }
+
+  /** A question is asked again whenever the game has changed, so that it offers what is really there. */
+  next() {
+    const { version } = this.page.state();
+    return outbox
+      .all()
+      .find(
+        ({ refused, game }) => !refused || (refused.question && game === this.page.game && refused.version !== version),
+      );
+  }
+
+  /** @param {string} url @param {Record<string, string> | null} fields @returns {Promise<Reply>} */
+  async request(url, fields, controller = new AbortController()) {
+    const timeout = setTimeout(() => controller.abort(), TIMEOUT_MS);
+    try {
+      const response = await fetch(`${url}${url.includes("?") ? "&" : "?"}${this.page.query}`, {
+        method: fields ? "POST" : "GET",
+        body: fields && new URLSearchParams({ ...fields, csrf_token: this.page.state().token }),
+        headers: { Accept: "application/json" },
+        signal: controller.signal,
+      });
+      // A Wi-Fi's sign-in page is not JSON, and so counts as no connection.
+      return { status: response.status, ...(await response.json()) };
+    } catch {
+      return { status: 0 };
+    } finally {
+      clearTimeout(timeout);
+    }
+  }
+
+  // One request at a time, so that an old answer can never land on top of a newer one.
+  async run() {
+    if (this.busy) return;
+    this.busy = true;
+    clearTimeout(this.timer);
+    let trouble = "";
+    try {
+      if (!this.next() && !document.hidden) trouble = await this.poll();
+      for (let entry = this.next(); entry; entry = trouble ? undefined : this.next()) trouble = await this.send(entry);
+    } finally {
+      this.busy = false;
+      this.failures = trouble ? this.failures + 1 : 0;
+      const waiting = this.next();
+      const pause = Date.now() - this.lastNews > IDLE_AFTER_MS ? IDLE_POLL_MS : POLL_MS;
+      if (waiting || !document.hidden) {
+        this.timer = setTimeout(() => this.run(), waiting ? Math.min(250 * 2 ** this.failures, 3000) : pause);
+      }
+      // One lost poll is not worth a word.
+      const told = waiting || this.failures > 1 ? trouble : "";
+      if (told !== this.trouble) {
+        this.trouble = told;
+        this.page.hear({ status: 0 });
+      }
+    }
+  }
+
+  /** @param {number | string} version */
+  async poll(version = this.page.state().version) {
+    this.polling = new AbortController();
+    const reply = await this.request(`${this.page.newsUrl}?version=${version}`, null, this.polling);
+    if (reply.status !== 200 && reply.status !== 404) return reply.error || NO_CONNECTION;
+    if (reply.state || this.shutOut !== (reply.status === 404)) this.hear(reply);
+    return "";
+  }
+
+  /** Gives the trouble that keeps it waiting, if any. @param {Entry} entry */
+  async send(entry) {
+    const here = entry.game === this.page.game;
+    outbox.put({ ...entry, tried: true });
+    let reply = await this.request(entry.url, fieldsOf(entry));
+    if (reply.status === 400) {
+      // The page's token may be older than the server's secret.
+      const trouble = await this.poll("");
+      if (trouble) return trouble;
+      reply = await this.request(entry.url, fieldsOf(entry));
+    }
+    const { status, error, question, state } = reply;
+    // It may have been corrected, undone or answered while it was on its way.
+    const now = outbox.get(entry.id);
+    const note = (/** @type {Partial<Entry>} */ more) =>
+      now && now.choice === entry.choice && outbox.put({ ...now, ...more });
+    const faults = (entry.faults ?? 0) + 1;
+    if (status === 200 && state) outbox.drop(entry);
+    else if (status === 404 && here) {
+      // It waits, so that joining again sends it.
+      this.hear(reply);
+      return error ?? NO_CONNECTION;
+    } else if (!error || status > 500 || status === 429 || (status === 500 && faults <= MOST_FAULTS)) {
+      if (status === 500) note({ faults });
+      return error || NO_CONNECTION;
+    } else note({ refused: { error, question, version: state?.version } });
+    if (here) this.hear(reply);
+    else this.page.hear({ status, notice: reply.notice && `In another game: ${reply.notice}` });
+    return "";
+  }
+
+  /** @param {Reply} reply */
+  hear(reply) {
+    this.shutOut = reply.status === 404;
+    if (reply.state) this.lastNews = Date.now();
+    this.page.hear(reply);
+  }
+}

@@ -1,0 +1,95 @@
+// Putting the server's table on the screen, without ever moving it under a finger.
+/** @import { Game } from "./game.js" */
+import { all, one, tapped } from "./dom.js";
+import { paintWaiting } from "./waiting-view.js";
+
+const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_PX = 24;
+const SAME_KEY_PX = 12; // a quick first card, on a key beside the last tap, is meant
+const LIFT_MS = 120;
+
+export class TableView {
+  /** @param {HTMLElement} root @param {Game} game */
+  constructor(root, game) {
+    this.root = root;
+    this.html = root.innerHTML;
+    this.drawn = JSON.stringify([this.html, []]);
+    this.latest = game;
+    this.shown = game; // it lags behind the latest while a finger is down
+    this.fingerDown = false;
+    this.scrolledTo = "";
+    let lifting = 0;
+    const lift = () => {
+      this.fingerDown = false;
+      if (this.shown !== this.latest) this.draw(this.latest);
+    };
+    root.addEventListener("pointerdown", () => {
+      this.fingerDown = true;
+      clearTimeout(lifting);
+    });
+    for (const name of ["pointerup", "pointercancel"]) {
+      addEventListener(name, () => {
+        lifting = setTimeout(lift, LIFT_MS);
+      });
+    }
+    addEventListener("click", () => Object.assign(this, { fingerDown: false }), true);
+  }
+
+  /** @param {boolean} visible @param {Game} game */
+  show(visible, game) {
+    this.root.hidden = !visible;
+    if (!this.root.querySelector(".sheet")?.scrollTop) this.scrolledTo = "";
+    this.draw(game);
+  }
+
+  /** @param {Game} game */
+  draw(game) {
+    const { root } = this;
+    this.latest = game;
+    if (this.fingerDown || root.hidden) return;
+    this.shown = game;
+    const wanted = JSON.stringify([this.html, game.waiting.map((entry) => entry.id)]);
+    if (wanted !== this.drawn) {
+      const { scrollTop = 0, scrollLeft = 0 } = root.querySelector(".sheet") ?? {};
+      const controls = () => all(root, "a, button, [tabindex]");
+      const focused = controls().indexOf(/** @type {HTMLElement} */ (document.activeElement));
+      [root.innerHTML, this.drawn] = [this.html, wanted];
+      if (game.waiting.length) paintWaiting(root, game);
+      root.querySelector(".sheet")?.scrollTo(scrollLeft, scrollTop);
+      controls()[focused]?.focus({ preventScroll: true });
+    }
+    this.showCurrentRound();
+  }
+
+  // Once for each round, so that news doesn't pull the sheet away from someone who is reading it.
+  showCurrentRound() {
+    const rows = all(this.root, "tr.now, [data-tally]");
+    const round = rows[0]?.dataset.round;
+    if (!round || round === this.scrolledTo) return;
+    const sheet = one(this.root, ".sheet");
+    const floor = sheet.getBoundingClientRect().bottom - one(sheet, "tfoot").offsetHeight;
+    sheet.scrollTop += Math.max(rows[rows.length - 1].getBoundingClientRect().bottom - floor, 0);
+    this.scrolledTo = sheet.scrollTop > 0 ? round : "";
+  }
+}
+
+// The second half of a double tap must not land on whatever the first has put in its place.
+const lastTap = { at: 0, x: 0, y: 0, moved: false };
+
+export function screenChanged() {
+  lastTap.moved = true;
+}
+
+/** @param {MouseEvent} event */
+function dropDoubleTap(event) {
+  const reach = tapped(event, ".keys .grid") ? SAME_KEY_PX : DOUBLE_TAP_PX;
+  const near = Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y) < reach;
+  if (event.detail && lastTap.moved && near && event.timeStamp - lastTap.at < DOUBLE_TAP_MS) {
+    event.preventDefault();
+    event.stopPropagation();
+    return;
+  }
+  const moved = Boolean(tapped(event, '[data-do="next"], [data-do="firstWay"], #notices button'));
+  Object.assign(lastTap, { at: event.timeStamp, x: event.clientX, y: event.clientY, moved });
+}
+addEventListener("click", dropDoubleTap, true);

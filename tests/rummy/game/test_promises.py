@@ -1,0 +1,173 @@
+"""The five promises of `apply`, held for every game over any run of actions."""
+
+from random import Random
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from scorekeeper.rummy.game import Slot
+from scorekeeper.rummy.game.actions import CountHand, Finish, Leave, MoveUp, Skip, ThrowIn, Undo
+from scorekeeper.rummy.game.applying import Refusal
+from scorekeeper.rummy.game.conflicts import Conflict
+from scorekeeper.rummy.game.wording import hand_words
+from scorekeeper.rummy.rules.presets import presets
+from scorekeeper.store.games.tables import Table
+from scorekeeper.web.table.grid import grid_lines
+from tests.rummy.game.evening import Evening
+from tests.rummy.game.random_actions import anything, correction, next_step, some_hand
+
+LUCK = st.integers(0, 2**32).map(Random)
+HOUSE_RULES = st.sampled_from([{}, {}, {"next_dealer": "loser"}, {"void_redeals": True, "late_joiner": "worst_hands"}])
+
+
+class Promises(RuleBasedStateMachine):
+    def __init__(self, preset):
+        super().__init__()
+        self.preset, self.sent = preset, []
+
+    @initialize(luck=LUCK, house_rules=HOUSE_RULES)
+    def sit_down(self, luck, house_rules):
+        fewest, most = presets()[self.preset].rules.players
+        players = luck.randint(fewest, min(most, 5))
+        self.evening = Evening({"preset": self.preset, **house_rules}, players, luck.randint(1, players))
+        for _ in range(luck.randint(0, 25)):
+            self.act(anything(luck, self.evening.log))
+
+    def act(self, action):
+        """Promise 1 is tried on every action, on a copy of the game."""
+        evening, key = self.evening, self.evening.new_key()
+        before = evening.log
+        outcome = evening.send(action, key, sure=True)
+        if isinstance(outcome, list):
+            self.sent.append((action, key))
+            after = evening.log
+            assert evening.do(Undo(key)).sheet == before.sheet
+            evening.log = after
+        return outcome
+
+    @rule(luck=LUCK)
+    def go_on(self, luck):
+        for _ in range(4):
+            self.act(anything(luck, self.evening.log))
+
+    @precondition(lambda self: any(self.evening.log.undoable()))
+    @rule()
+    def undo(self):
+        self.evening.undo()
+
+    @precondition(lambda self: self.evening.sheet.current and self.evening.sheet.done)
+    @rule(luck=LUCK)
+    def a_correction_leaves_the_table_where_it_is(self, luck):
+        log, was = self.evening.log, self.evening.sheet.current
+        self.act(correction(luck, log, luck.choice(log.sheet.done)))
+        now = self.evening.sheet.current
+        only_the_end_waited = any(row.begun for row in log.sheet.rows[was.number :])
+        if now and not only_the_end_waited:
+            assert now.number == was.number
+            assert now.dealer == was.dealer or log.rules.next_dealer != "left"
+
+    @invariant()
+    def all_that_was_entered_is_on_the_sheet(self):
+        """Each total is the sum of its column as it is drawn, and what doesn't count is there too, struck out."""
+        log = self.evening.log
+        lines, sheet = list(grid_lines(Table(None, log, {}))), log.sheet
+        column = {seat: place for place, seat in enumerate(sheet.seats)}
+        counted = [
+            line for line in lines if line.boxes and not {"struck", "skipped", "uncounted"} & {*line.style.split()}
+        ]
+        for seat, place in column.items():
+            texts = (line.boxes[place].text.replace("−", "-") for line in counted)
+            assert sum(int(text) for text in texts if text not in ("", "out", "!")) == sheet.final[seat]
+        boxes = {(line.round, seat): line.boxes[column[seat]] for line in lines if line.boxes for seat in column}
+        adjustments = [
+            each
+            for slot, made in log.facts.items()
+            if slot.kind == "adjustments" and (slot.seat in column or not sheet.over)
+            for each in made or ()
+        ]
+        assert sum(line.label == "misdeal" for line in lines) == len(adjustments)
+        for slot, hand in log.facts.items():
+            # A correction that ends the game before someone came leaves them no column, and the result says so.
+            if slot.kind == "hand" and hand and hand.held and (slot.seat in column or not sheet.over):
+                row, box = sheet.row(slot.round), boxes[slot.round, slot.seat]
+                is_counted = "held" in log.scoring.parts(row.out, slot.seat)
+                assert row.cells[slot.seat].held is not None if is_counted else box.struck
+
+    @precondition(lambda self: self.sent)
+    @rule(luck=LUCK)
+    def a_repeated_action_does_nothing(self, luck):
+        assert self.evening.send(*luck.choice(self.sent)) == []
+
+    @precondition(lambda self: self.evening.sheet.current)
+    @rule(luck=LUCK)
+    def a_stale_action_is_refused(self, luck):
+        evening, row = self.evening, self.evening.sheet.current
+        while evening.sheet.row(row.number).state == "open":
+            if (
+                not isinstance(self.act(next_step(luck, evening.log, evening.sheet.row(row.number))), list)
+                and luck.random() < 0.2
+            ):
+                return
+        number, seat = row.number, row.seats[-1]
+        for stale in (
+            ThrowIn(number),
+            Skip(number),
+            Leave(number, seat),
+            MoveUp(number, seat),
+            Finish("abandoned", number),
+        ):
+            assert isinstance(evening.send(stale), Refusal)
+
+    @precondition(lambda self: self.evening.sheet.done)
+    @rule(luck=LUCK)
+    def two_phones_end_with_the_value_on_the_button(self, luck):
+        evening, row = self.evening, luck.choice(self.evening.sheet.done)
+        seat = luck.choice(row.playing)
+        slot, seen, key, choice, button = Slot("hand", row.number, seat), evening.seen(), evening.new_key(), "", None
+        saw = hand_words(evening.log, slot, evening.log.facts.get(slot))
+        mine = CountHand(row.number, seat, some_hand(luck, evening.log, row, seat))
+        while True:
+            if luck.random() < 0.6:  # the other phone gets in first, or while the question is on the screen
+                self.act(
+                    CountHand(row.number, seat, luck.choice([None, *[some_hand(luck, evening.log, row, seat)] * 3]))
+                )
+            theirs = hand_words(evening.log, slot, evening.log.facts.get(slot))
+            outcome = evening.send(mine, key, seen=seen, sure=True, choice=choice)
+            if not isinstance(outcome, Conflict):
+                break
+            assert outcome.theirs.words.endswith(theirs)
+            button, choice = luck.choice([outcome.mine, outcome.theirs])
+        stored, meant = (hand_words(evening.log, slot, hand) for hand in (evening.log.facts.get(slot), mine.hand))
+        if isinstance(outcome, Refusal):
+            assert stored == theirs
+        elif button and theirs != meant:
+            assert button == f"{evening.log.names[seat]} {stored}"
+        elif meant != saw:
+            assert stored == meant
+            assert theirs in (saw, meant, "blank")
+
+
+def hold(preset, examples):
+    run_state_machine_as_test(
+        lambda: Promises(preset), settings=settings(max_examples=examples, stateful_step_count=14)
+    )
+
+
+@pytest.mark.parametrize("preset", presets())
+def test_the_promises_hold(preset):
+    hold(preset, 10)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("preset", presets())
+def test_the_promises_hold_over_many_evenings(preset):
+    hold(preset, 150)

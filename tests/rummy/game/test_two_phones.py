@@ -1,0 +1,101 @@
+"""Phone B sends what it meant while it was out of touch, after phone A has had its say."""
+
+import pytest
+
+from scorekeeper.rummy.game import Hand, Slot
+from scorekeeper.rummy.game.actions import CountHand, MarkDown, Several, Undo, WentOut
+from scorekeeper.rummy.game.conflicts import Conflict
+from tests.rummy.game.evening import ANN, BOB, CAT, Evening
+
+
+def bob(held):
+    return CountHand(1, BOB, None if held is None else Hand(held))
+
+
+def cat(held, made):
+    return Several((CountHand(1, CAT, Hand(held)), MarkDown(1, CAT, made)))
+
+
+def buttons(conflict):
+    return conflict.theirs.words, conflict.mine.words
+
+
+@pytest.fixture
+def evening():
+    return Evening("twelve-step", 3).do(WentOut(1, ANN))
+
+
+@pytest.fixture
+def b_sends(evening):
+    seen = evening.seen()
+    return lambda action, key="from-b", **more: evening.send(action, key, seen=seen, sure=True, **more)
+
+
+@pytest.mark.parametrize(("side", "total"), [("theirs", 40), ("mine", 30)])
+def test_a_hand_that_was_corrected_on_the_way_is_one_question(evening, b_sends, side, total):
+    evening.do(bob(40))
+    conflict = b_sends(bob(30), instead_of=frozenset({"first-try"}))
+    assert buttons(conflict) == ("Bob 40", "Bob 30")
+    b_sends(bob(30), instead_of=frozenset({"first-try"}), choice=getattr(conflict, side).choice)
+    assert (b_sends(bob(25), "first-try"), evening.sheet.totals[BOB]) == ([], total)
+
+
+def test_a_phone_never_disagrees_with_its_own_earlier_try(evening, b_sends):
+    b_sends(bob(25), "first-try")
+    b_sends(bob(30), instead_of=frozenset({"first-try"}))
+    assert evening.sheet.totals[BOB] == 30
+
+
+@pytest.mark.parametrize("side", ["theirs", "mine"])
+def test_the_question_follows_a_later_change(evening, b_sends, side):
+    evening.do(bob(75))
+    choice = getattr(b_sends(bob(65)), side).choice
+    evening.do(bob(70))
+    assert buttons(b_sends(bob(65), choice=choice)) == ("Bob 70", "Bob 65")
+
+
+def test_keeping_theirs_never_stores_mine(evening, b_sends):
+    evening.do(bob(75))
+    choice = b_sends(bob(65)).theirs.choice
+    evening.undo()
+    assert buttons(b_sends(bob(65), choice=choice)) == ("Bob blank", "Bob 65")
+
+
+def test_a_hand_and_its_contract_are_one_question(evening, b_sends):
+    evening.do(cat(40, True))
+    conflict = b_sends(cat(25, False))
+    assert buttons(conflict) == ("Cat 40, made", "Cat 25, missed")
+    b_sends(cat(25, False), choice=conflict.mine.choice)
+    assert (evening.sheet.totals[CAT], evening.sheet.current.cells[CAT].made) == (25, False)
+
+
+def test_keeping_their_contract_keeps_my_score_where_they_gave_none(evening, b_sends):
+    evening.do(MarkDown(1, CAT, True))
+    conflict = b_sends(cat(25, False))
+    assert buttons(conflict) == ("Cat 25, made", "Cat 25, missed")
+    b_sends(cat(25, False), choice=conflict.theirs.choice)
+    assert (evening.sheet.totals[CAT], evening.sheet.current.cells[CAT].made) == (25, True)
+
+
+def test_each_phone_may_correct_its_own_half_of_a_hand(evening):
+    seen = evening.do(cat(40, False)).seen()
+    evening.do(MarkDown(1, CAT, True)).do(cat(25, False), seen=seen)
+    assert (evening.sheet.totals[CAT], evening.sheet.current.cells[CAT].made) == (25, True)
+
+
+def test_an_entry_that_was_undone_before_it_arrived_asks_nothing_and_never_counts(evening, b_sends):
+    evening.do(bob(20))
+    assert not isinstance(b_sends(Undo("first-try")), Conflict)
+    assert (evening.undo().sheet.totals[BOB], b_sends(bob(95), "first-try"), evening.sheet.totals[BOB]) == (0, [], 0)
+
+
+def test_cards_agree_with_their_total_and_one_undo_takes_the_score_away(evening, b_sends):
+    evening.do(bob(15))
+    assert not isinstance(b_sends(bob("K 5")), Conflict)
+    assert not evening.log.is_corrected(Slot("hand", 1, BOB))
+    assert evening.undo().sheet.current.cells[BOB].wanted
+
+
+def test_an_undo_is_refused_once_its_value_has_been_changed(evening):
+    evening.send(bob(20), "first", sure=True)
+    assert evening.do(bob(25)).send(Undo("first")).message.endswith("changed since: Bob 25.")

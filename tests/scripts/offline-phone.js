@@ -1,0 +1,80 @@
+// For test_script_adds_up.py. Given states, it scores at random with no connection, as the pad would, and prints
+// every figure that it would show, and the forms that it would send.
+import { readFileSync } from "node:fs";
+import { doubtAbout, handChange } from "../../static/table/draft.js";
+import { factChange, Game } from "../../static/table/game.js";
+import { fieldsOf, outbox } from "../../static/table/outbox.js";
+import { sayOut, toggleEvent } from "../../static/table/pad-taps.js";
+
+let seed = 1;
+function random() {
+  seed = (seed * 48271) % 2147483647;
+  return seed / 2147483647;
+}
+const upTo = (most) => Math.floor(random() * (most + 1));
+const pick = (list) => list[upTo(list.length - 1)];
+
+function somePart(plan, name, small) {
+  if (small || random() < 0.5) return { sum: String(small ? upTo(1) : pick([1, 5, 5, 5, 20]) * upTo(12)) };
+  const keys = plan.keys.filter((key) => name === "melded" || !key.copyOf);
+  return { cards: Array.from({ length: 1 + upTo(5) }, () => pick(keys).card) };
+}
+
+function step(page, doubts) {
+  const game = page.now;
+  const [draw, past] = [random(), 1 + upTo((game.current ?? game.state.lastRound) - 1)];
+  const number = draw < 0.8 && game.current ? game.current : past;
+  const [out, wanted, playing] = [game.out(number), game.wanted(number), game.playing(number)];
+  const seat = pick(wanted.length ? wanted : playing);
+  const [slot, events] = [
+    `${number}.hand.${seat}`,
+    game.asks.events.filter((event) => event.tapped && event.key !== game.asks.ownEvent),
+  ];
+  const odd = random();
+  if (odd < 0.08) return game.undo?.restores && outbox.undo({ game: "g", url: "", label: "" }, game.undo.key);
+  if (odd < 0.14 && events.length) return toggleEvent(page, number, out || seat, pick(events).key);
+  if (odd < 0.16) return page.enter([factChange(slot, null, "blank")]);
+  if (odd < 0.18 && playing.length > 2 && seat !== out)
+    return page.enter([factChange(slot, { sat_out: true }, "sat out")]);
+  if (out === null || odd < 0.24) return sayOut(page, number, random() < 0.1 ? 0 : pick(playing));
+  if (game.wantsUpcard(number)) return page.enter([factChange(`${number}.upcard`, pick(["9s", "5h"]))]);
+  const [plan, made] = [game.plan(number, seat), game.asks.made && random() < 0.8];
+  const small = seat === out && game.outLimit(number);
+  const parts = Object.fromEntries(game.parts(number, seat).map((name) => [name, somePart(plan, name, small)]));
+  const change = handChange(plan, slot, parts);
+  doubts[slot] = { hand: change.value, doubt: doubtAbout(plan, parts, made || seat === out) };
+  page.enter([change, ...(game.asks.made ? [factChange(`${number}.made.${seat}`, made, made ? "yes" : "no")] : [])]);
+}
+
+function evening(state) {
+  const doubts = {};
+  const page = {
+    get now() {
+      return new Game(state, outbox.waiting());
+    },
+    pad: { openRound() {} },
+    enter(changes, label, seen = changes.flatMap(({ slot }) => page.now.seen(slot))) {
+      outbox.add({ game: "g", url: "", where: "", label, changes, seen, tried: random() < 0.3 });
+    },
+  };
+  for (let steps = 1 + upTo(11); steps; steps -= 1) step(page, doubts);
+  const game = page.now;
+  const bySeat = (seats, figure) => Object.fromEntries(seats.map((seat) => [seat, figure(seat) ?? null]));
+  const scores = game.touched.map((number) => [
+    number,
+    bySeat(game.round(number).seats, (seat) => game.score(number, seat)),
+  ]);
+  const forms = outbox.all().map(fieldsOf);
+  outbox.all().forEach(outbox.drop);
+  const [totals, deal] = [bySeat(state.seats, (seat) => game.total(seat)), game.current && game.deal(game.current)];
+  return {
+    forms,
+    doubts,
+    scores: Object.fromEntries(scores),
+    totals: game.touched.length ? totals : {},
+    current: game.current,
+    deal,
+  };
+}
+
+console.log(JSON.stringify(JSON.parse(readFileSync(0, "utf8")).map(evening)));
