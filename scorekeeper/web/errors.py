@@ -1,6 +1,8 @@
 """Error pages, each with a way back to the game."""
 
-from flask import Flask, g, jsonify, render_template, request
+from typing import NamedTuple
+
+from flask import Flask, g, jsonify, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import OperationalError
@@ -8,8 +10,11 @@ from werkzeug.exceptions import HTTPException, default_exceptions
 
 from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.game.applying import Doubt, Refusal
+from scorekeeper.store.access.grants import granted_game
 from scorekeeper.store.errors import StoreError, Unavailable
 from scorekeeper.store.games.record import NotRecorded
+
+from .phones import this_phone
 
 TITLES = {
     404: "There is nothing here",
@@ -26,8 +31,16 @@ USUAL = {
 }
 
 
+class Way(NamedTuple):
+    """A button that leads on from an error."""
+
+    label: str
+    url: str
+
+
 def set_up(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(404, _not_found)
     app.register_error_handler(CSRFError, _no_token)
     app.register_error_handler(Unavailable, lambda error: error_response(503, str(error)))
     app.register_error_handler(OperationalError, _unreadable)
@@ -45,15 +58,38 @@ def wants_json() -> bool:
     return request.headers.get("Accept") == "application/json"
 
 
-def error_response(status: int, message: str) -> ResponseReturnValue:
+def error_response(status: int, message: str, title: str = "", way: Way | None = None) -> ResponseReturnValue:
     if wants_json():
-        return jsonify(error=message), status
+        return jsonify(error=message, **({"way": way._asdict()} if way else {})), status
     game = g.get("game")
-    title = TITLES.get(status, "That didn’t work")
+    title = title or TITLES.get(status, "That didn’t work")
     # What was typed goes back in the page, ready to be sent again.
     again = status in (429, 503) and request.method == "POST" and not any(request.files.values())
     back = game if game and not game.deleted else None
-    return render_template("error.html", title=title, message=message, back=back, again=again), status
+    return render_template("error.html", title=title, message=message, back=back, again=again, way=way), status
+
+
+def _not_found(error: HTTPException) -> ResponseReturnValue:
+    """To a stranger, a game that exists looks like one that doesn't."""
+    values, join = request.view_args or {}, Way("Join", url_for("sharing.enter"))
+    if "family" in g:
+        return _http_error(error)
+    if not request.path.startswith("/games/") or not (key := values.get("game") or values.get("key")):
+        return error_response(404, USUAL[404], way=join)
+    if not (found := granted_game(this_phone(), key)):
+        said = "This phone can’t open this game. Ask at the table for a new code or link."
+        return error_response(404, said, "Join to see this game", join)
+    g.game, _, guest = found
+    if not g.game.deleted:
+        return error_response(404, "Only the family’s own phones can open that page.")
+    if guest:
+        said, way = "This game was deleted. If the table has begun another, ask for its code.", join
+    else:
+        said, way = (
+            "This game was deleted, but it can be brought back.",
+            Way("See it", url_for("history.game", game=key)),
+        )
+    return error_response(404, said, "This game was deleted", way)
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:

@@ -39,19 +39,20 @@ export function paintNotices(page) {
   const [refused, waiting] = [outbox.all().filter((entry) => entry.refused), outbox.waiting().length];
   let status = trouble && `${trouble} You can go on scoring.`;
   if (status && waiting) {
-    const kept = outbox.isSafe() ? "but kept on this phone" : "so keep this page open";
+    // Safari clears a site's storage after a week with no visit.
+    const kept = outbox.isSafe() ? "but kept on this phone for a few days" : "so keep this page open";
     status = `${trouble} ${counted(waiting, "entry is", "entries are")} not saved yet, ${kept}.`;
   }
-  if (shutOut) {
-    const then = waiting ? ", and what is waiting will be sent" : "";
-    status = `This phone can no longer open this game. Ask for a new link or code${then}.`;
-  }
+  if (shutOut) status = `${shutOut.error}${waiting ? " What is waiting will be sent once it opens again." : ""}`;
+  const way = shutOut?.way;
+  /** @type {Choice[]} */
+  const ways = way ? [[way.label, () => location.assign(way.url)]] : [];
   const [first] = refused;
   const wanted = JSON.stringify([status, first?.id, first?.refused?.error, first?.refused?.question, refused.length]);
   if (wanted === drawn) return;
   drawn = wanted;
   for (const old of all(root, ".standing")) old.remove();
-  for (const note of [status && notice(status), first && refusal(first, refused.length - 1, page)]) {
+  for (const note of [status && notice(status, ...ways), first && refusal(first, refused.length - 1, page)]) {
     if (note) root.appendChild(note).classList.add("standing");
   }
 }

@@ -127,6 +127,7 @@
  * @property {string} [html]
  * @property {State} [state]
  * @property {string} [error]
+ * @property {{ label: string, url: string }} [way] a button that leads on from the error
  * @property {string} [notice]
  * @property {Question} [question]
  * @property {string[]} [cards]

@@ -23,7 +23,8 @@ export class Sync {
   constructor(page) {
     this.page = page;
     this.trouble = "";
-    this.shutOut = false;
+    /** @type {Reply | null} the server's answer, while this phone can't open the game */
+    this.shutOut = null;
     this.busy = false;
     this.failures = 0;
     this.lastNews = Date.now();
@@ -106,7 +107,7 @@ export class Sync {
     this.polling = new AbortController();
     const reply = await this.request(`${this.page.newsUrl}?version=${version}`, null, this.polling);
     if (reply.status !== 200 && reply.status !== 404) return reply.error || NO_CONNECTION;
-    if (reply.state || this.shutOut !== (reply.status === 404)) this.hear(reply);
+    if (reply.state || this.shutOut?.error !== reply.error) this.hear(reply);
     return "";
   }
 
@@ -143,7 +144,7 @@ export class Sync {
 
   /** @param {Reply} reply */
   hear(reply) {
-    this.shutOut = reply.status === 404;
+    this.shutOut = reply.status === 404 ? reply : null;
     if (reply.state) this.lastNews = Date.now();
     this.page.hear(reply);
   }

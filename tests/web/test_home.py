@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from scorekeeper.store.keys import new_key
@@ -22,6 +24,21 @@ def test_a_double_tap_starts_one_game_but_a_changed_name_starts_another(stranger
     typed = form("Ann", "Bob", dealer=0)
     first, second = (stranger.send("/start", typed).location for _ in range(2))
     assert first == second != stranger.send("/start", typed | {"names-1": "Rob"}).location
+
+
+def test_going_back_to_a_first_game_and_starting_again_makes_no_second_family(stranger):
+    def as_shown(page):
+        return dict(re.findall(r'name="(id|families)"[^>]* value="(\w+)"', page.text))
+
+    def families():
+        return stranger.get("/families").text.count(">Leave<")
+
+    refused = stranger.send("/start", form("Ann", "Ann") | as_shown(stranger.get("/")))
+    for name in ("Bob", "Rob"):
+        assert stranger.send("/start", form("Ann", name) | as_shown(refused)).status_code == 303
+    assert families() == 1
+    stranger.send("/start", form("Eli", "Fay") | as_shown(stranger.get("/start")))
+    assert families() == 2
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,9 @@
 from sqlalchemy import ColumnElement, and_, func, or_, select
 
 from scorekeeper.store.db.connection import db, writing
-from scorekeeper.store.db.models import Family, Game, Grant
+from scorekeeper.store.db.models import Family, Game, Grant, LogEntry
 
-from .invites import carry_invite
+from .invites import carry_invite, played_on_since
 
 
 def grant(phone: str, family_id: int, game_id: int | None = None) -> None:
@@ -54,12 +54,10 @@ def count_phones(family_id: int, game_id: int | None = None) -> int:
     return db.session.scalar(joined) or 0
 
 
-def guests_at(game: Game) -> set[str]:
-    return set(db.session.scalars(select(Grant.phone).filter_by(game_id=game.id)))
-
-
 def carry_guests(old: Game, new: Game) -> None:
-    """Guests follow the table into its next game, and so does their code."""
-    for phone in guests_at(old):
-        grant(phone, new.family_id, new.id)
+    """Guests follow the table into its next game, and so does their code. Those of an earlier evening don't."""
+    for guest in db.session.scalars(select(Grant).filter_by(game_id=old.id)).all():
+        scored = db.session.scalar(select(func.max(LogEntry.at)).filter_by(game_id=old.id, phone=guest.phone))
+        if played_on_since(old.id, max(guest.at, scored or 0)):
+            grant(guest.phone, new.family_id, new.id)
     carry_invite(old, new)

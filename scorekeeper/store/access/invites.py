@@ -15,11 +15,11 @@ IDLE_SECONDS = 24 * 3600
 
 def invite_to(game: Game) -> Invite:
     """The game's invitation, made anew if it has none or the last has died."""
-    if invite := _living(game):
+    if invite := living_invite(game):
         return invite
     with writing():
         db.session.refresh(game, with_for_update=True)  # two phones that ask at once get one code
-        return _living(game) or renew_invite(game)
+        return living_invite(game) or renew_invite(game)
 
 
 def renew_invite(game: Game) -> Invite:
@@ -32,23 +32,25 @@ def renew_invite(game: Game) -> Invite:
 def invited_game(secret: str) -> Game | None:
     """The game that a code or a link opens."""
     found = select(Invite, Game).join(Game).where((Invite.code == secret) | (Invite.link == secret), ~Game.deleted)
-    return next((game for invite, game in db.session.execute(found).all() if _alive(invite)), None)
+    rows = db.session.execute(found).all()
+    return next((game for invite, game in rows if played_on_since(game.id, invite.since)), None)
 
 
 def carry_invite(old: Game, new: Game) -> None:
     """The code that people were told goes on working at that table."""
-    if invite := _living(old):
+    if invite := living_invite(old):
         with writing():
             invite.game_id, invite.since = new.id, now()
 
 
-def _living(game: Game) -> Invite | None:
+def living_invite(game: Game) -> Invite | None:
     invite = db.session.get(Invite, game.id, populate_existing=True)
-    return invite if invite and _alive(invite) else None
+    return invite if invite and played_on_since(game.id, invite.since) else None
 
 
-def _alive(invite: Invite) -> bool:
+def played_on_since(game_id: int, since: int) -> bool:
+    """Whether the table has never gone a day with no play, from then until now."""
     # Every pause counts, or picking up last month's game would bring its old code back to life.
-    played = select(LogEntry.at).where(LogEntry.game_id == invite.game_id, LogEntry.at > invite.since).distinct()
-    moments = [invite.since, *db.session.scalars(played.order_by(LogEntry.at)), now()]
+    played = select(LogEntry.at).where(LogEntry.game_id == game_id, LogEntry.at > since).distinct()
+    moments = [since, *db.session.scalars(played.order_by(LogEntry.at)), now()]
     return all(later - earlier < IDLE_SECONDS for earlier, later in pairwise(moments))

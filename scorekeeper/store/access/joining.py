@@ -12,7 +12,7 @@ from scorekeeper.store.keys import new_link
 
 from . import rate_limits
 from .codes import CODE_LENGTH
-from .grants import grant, granted_family, granted_game, guests_at
+from .grants import grant, granted_family, granted_game
 from .invites import invited_game, renew_invite
 
 
@@ -62,13 +62,27 @@ def replace_link(family: Family, phone: str) -> None:
 
 
 def replace_invite(game: Game) -> None:
-    """Shuts out the game's guests, from the games before it too: "Play again" there would lead back to the table."""
+    """Shuts the game's guests out of all of this table's games, and of no other table's."""
     with writing():
         db.session.refresh(game, with_for_update=True)
         lock_family(game.family_id)
-        theirs = delete(Grant).where(Grant.family_id == game.family_id, Grant.phone.in_(guests_at(game)))
-        db.session.execute(theirs.where(Grant.game_id.is_not(None)))
+        games, guests = _games_at_table(game), select(Grant.phone).filter_by(game_id=game.id)
+        db.session.execute(delete(Grant).where(Grant.game_id.in_(games), Grant.phone.in_(guests)))
+        db.session.execute(delete(Invite).where(Invite.game_id.in_(games - {game.id})))
         renew_invite(game)
+
+
+def _games_at_table(game: Game) -> set[int]:
+    """The ids of the game, and of those that led to it by "Play again"."""
+    followed = select(Game.next_key, Game.key, Game.id).where(
+        Game.family_id == game.family_id, Game.next_key.is_not(None)
+    )
+    before = {next_key: (key, id) for next_key, key, id in db.session.execute(followed)}
+    ids, key = {game.id}, game.key
+    while key in before:
+        key, id = before.pop(key)
+        ids.add(id)
+    return ids
 
 
 def leave(phone: str, family: Family) -> None:

@@ -1,7 +1,7 @@
 """Starting games, and finding a family's."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from sqlalchemy import bindparam, func, select
 
@@ -9,7 +9,8 @@ from scorekeeper.rummy.game.log import Write, opening
 from scorekeeper.rummy.game.seating import check_players, next_games_dealer
 from scorekeeper.rummy.game.slots import TARGET
 from scorekeeper.rummy.rules.settings import Rules
-from scorekeeper.store.access.grants import carry_guests
+from scorekeeper.store.access.grants import carry_guests, granted_game
+from scorekeeper.store.access.invites import living_invite
 from scorekeeper.store.db.connection import db, writing
 from scorekeeper.store.db.models import Family, Game, HouseRules, Player, Seat
 from scorekeeper.store.errors import StoreError
@@ -82,14 +83,24 @@ def play_again(game: Game, phone: str = "") -> Game:
     return following
 
 
-def next_game(game: Game) -> Game | None:
-    """The game that the table went on to, while it is still being played."""
-    following: Game | None = game
+def next_game(game: Game, phone: str | None = None) -> Game | None:
+    """The game that the table went on to, while it is still being played. With `phone`, only if that may open it."""
+    following = next((later for later in _later_games(game) if not later.ending), None)
+    return following if following and (phone is None or granted_game(phone, following.key)) else None
+
+
+def game_to_invite_to(game: Game) -> Game:
+    """A table has one code, which moves on with it."""
+    return next((later for later in _later_games(game) if not later.ending or living_invite(later)), game)
+
+
+def _later_games(game: Game) -> Iterator[Game]:
     for _ in range(MOST_IN_AN_EVENING):
-        following = game_with_key(game.family_id, following.next_key) if following and following.next_key else None
-        if following and not following.deleted and not following.ending:
-            return following
-    return None
+        if not (following := game_with_key(game.family_id, game.next_key) if game.next_key else None):
+            return
+        game = following
+        if not game.deleted:
+            yield game
 
 
 def game_with_key(family_id: int, key: str) -> Game | None:

@@ -53,7 +53,8 @@ def new_game(family: Family) -> ResponseReturnValue:
 def _new_game(family: Family | None) -> ResponseReturnValue:
     games = offers(family)
     asked = f"house-{request.args['house']}" if "house" in request.args else request.args.get("rules")
-    form = NewGameForm(games, game=asked if asked in games else next(iter(games)))
+    chosen = asked if asked in games else next(iter(games))
+    form = NewGameForm(games, game=chosen, families=len(families_of(this_phone())))
     if not form.validate_on_submit():
         known = [player.name for player in players_of(family.id) if not player.retired] if family else []
         recent = seated_last(family.id) if family else []
@@ -71,8 +72,7 @@ def _start(form: NewGameForm, family: Family | None) -> Game:
             count_new_family(request.remote_addr)
             if started := granted_game(phone, key):
                 return started[0]
-            family = g.family = make_family(time_zone=form.time_zone.data or "")
-            grant(phone, family.id)
+            family = g.family = _first_family(form)
         players = players_named(family.id, form.seated)
         dealer = form.first_dealer(key)
         if form.draws:
@@ -87,3 +87,13 @@ def _start(form: NewGameForm, family: Family | None) -> Game:
             house_rules_id=offer.house_id,
             phone=phone,
         )
+
+
+def _first_family(form: NewGameForm) -> Family:
+    """A form that is reached again with Back has made its family already."""
+    mine = families_of(this_phone())
+    if form.families.data is not None and len(mine) > max(form.families.data, 0):
+        return mine[0]
+    family = make_family(time_zone=form.time_zone.data or "")
+    grant(this_phone(), family.id)
+    return family

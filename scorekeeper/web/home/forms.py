@@ -3,8 +3,9 @@
 from hashlib import sha256
 from typing import Any
 
-from wtforms import BooleanField, FieldList, HiddenField, RadioField, StringField
+from wtforms import BooleanField, FieldList, HiddenField, IntegerField, RadioField, StringField
 from wtforms.validators import NumberRange, Optional
+from wtforms.widgets import HiddenInput
 
 from scorekeeper.rummy.errors import ScoreError
 from scorekeeper.rummy.game.seating import check_players
@@ -32,6 +33,7 @@ class NewGameForm(ActionForm):
     no_target = BooleanField("No target: play until we stop")
     from_paper = BooleanField("Carry on from a paper pad")
     time_zone = HiddenField(filters=[lambda zone: (zone or "")[:64]])
+    families = IntegerField(widget=HiddenInput(), validators=[Optional()])  # how many the phone had when it was opened
 
     def __init__(self, games: dict[str, Offer], **defaults: Any) -> None:
         super().__init__(**defaults)

@@ -8,6 +8,7 @@ from scorekeeper.store.access.codes import in_groups
 from scorekeeper.store.access.grants import count_phones
 from scorekeeper.store.access.invites import invite_to
 from scorekeeper.store.db.models import Game
+from scorekeeper.store.games.starting import game_to_invite_to
 
 from .links import link_to
 from .routes import blueprint
@@ -15,6 +16,7 @@ from .routes import blueprint
 
 @blueprint.get("/games/<game:game>/invite")
 def invite(game: Game) -> str:
+    game = game_to_invite_to(game)
     invite = invite_to(game)
     guests = count_phones(game.family_id, game.id)
     return render_template(
@@ -24,6 +26,7 @@ def invite(game: Game) -> str:
 
 @blueprint.post("/games/<game:game>/invite")
 def replace_invite(game: Game) -> ResponseReturnValue:
+    game = game_to_invite_to(game)
     joining.replace_invite(game)
     flash("Here is the new code. The old one no longer works.")
     return redirect(url_for(".invite", game=game), 303)

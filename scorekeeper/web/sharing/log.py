@@ -11,7 +11,6 @@ from scorekeeper.rummy.game import Hand, Slot, wording
 from scorekeeper.rummy.game.actions import Restore
 from scorekeeper.rummy.game.actions.undoing import can_restore, stands, steps
 from scorekeeper.rummy.game.log import Entry, value_of
-from scorekeeper.store.access.grants import guests_at
 from scorekeeper.store.db.models import Game
 from scorekeeper.store.families.family import local_time
 from scorekeeper.store.games.record import NotRecorded, record
@@ -66,9 +65,18 @@ def restore(game: Game) -> ResponseReturnValue:
 def _page(table: Table, trouble: str = "") -> str:
     before = request.args.get("before", len(table.log.entries) + 1, int)
     earlier = [step for step in reversed(steps(table.log)) if step[0].number < before]
-    phones = dict.fromkeys(guests_at(table.game), "a guest") | {this_phone(): "this phone", "": ""}
-    told = [_tell(table, step, phones.get(step[0].phone, "another phone")) for step in earlier[:PAGE]]
+    phones = _phone_names(table)
+    told = [_tell(table, step, phones.get(step[0].phone, "")) for step in earlier[:PAGE]]
     return render_template("sharing/log.html", table=table, told=told, more=len(earlier) > PAGE, trouble=trouble)
+
+
+def _phone_names(table: Table) -> dict[str, str]:
+    """Numbered by their first entries, so that a number is the same on every phone, and for good."""
+    phones = dict.fromkeys(entry.phone for entry in table.log.entries if entry.phone)
+    return {
+        phone: f"phone\u00a0{number}" + " (this one)" * (phone == this_phone())
+        for number, phone in enumerate(phones, 1)
+    }
 
 
 def _tell(table: Table, step: Sequence[Entry], who: str) -> Told:

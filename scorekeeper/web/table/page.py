@@ -70,7 +70,7 @@ def news_of(table: Table) -> dict[str, Any]:
 
 def _context(table: Table) -> dict[str, Any]:
     game, sheet = table.game, table.sheet
-    following = next_game(game) if sheet.over else None
+    following = next_game(game, this_phone()) if sheet.over else None
     has_contracts = any(round.contract or round.says for round in table.rules.rounds)
     counts_whole_hands = table.scoring.melds_stay_in_hand and not has_contracts and not g.family.hides_my_hand
     state = game_state(table.log, guest=g.guest) | {

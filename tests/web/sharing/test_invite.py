@@ -1,3 +1,5 @@
+import pytest
+
 from scorekeeper.store.access.rate_limits import WRONG_CODES
 from scorekeeper.store.db.connection import db, writing
 from scorekeeper.store.db.models import Game
@@ -5,6 +7,7 @@ from scorekeeper.store.games.starting import play_again
 from tests.cast import text_of
 
 NO_CODE = "XXX XXX"
+JSON = {"Accept": "application/json"}
 
 
 def sees(phone, game):
@@ -110,6 +113,64 @@ def test_replacing_the_code_shuts_out_the_guests_and_no_one_else(app, home, stra
 
     assert not any([sees(guest, game), sees(guest, first), lets_in(app, old.code, game), lets_in(app, old.path, game)])
     assert all([sees(stranger, game), sees(other_guest, elsewhere), lets_in(app, invitation(game).code, game)])
+
+
+@pytest.mark.parametrize("second_is_over", [False, True])
+def test_a_finished_games_invite_page_shows_and_replaces_the_tables_code(app, home, invitation, second_is_over):
+    first = home.start()
+    old, guest = invitation(first), home.guest(first)
+    second = again(home, first)
+    if second_is_over:
+        home.enter(second, {"ending": "stopped"})
+    assert invitation(first) == old
+
+    home.phone.send(f"/games/{first.key}/invite")
+
+    assert not any([lets_in(app, old.code, second), sees(guest, first), sees(guest, second)])
+    assert lets_in(app, invitation(first).code, second)
+
+
+@pytest.mark.parametrize("finished_that_evening", [True, False])
+def test_last_months_guest_does_not_follow_into_play_again(app, home, wait, finished_that_evening):
+    game = home.start()
+    old_guest, returning = home.guest(game), home.guest(game)
+    if finished_that_evening:
+        home.enter(game, {"ending": "stopped"})
+    wait(hours=30 * 24)
+    home.enter(game, {"1.out": 1}, phone=returning.id)
+    second = again(home, game)
+    assert (sees(old_guest, second), sees(returning, second)) == (False, True)
+    assert second.key not in old_guest.get("/", follow_redirects=True).text
+
+
+def test_a_guest_at_two_tables_keeps_the_one_whose_code_was_not_replaced(home, stranger, invitation):
+    games = home.start(), home.start()
+    for game in games:
+        stranger.send(invitation(game).path)
+    home.phone.send(f"/games/{games[0].key}/invite")
+    assert [sees(stranger, game) for game in games] == [False, True]
+
+
+def test_a_phone_that_is_shut_out_is_offered_a_way_in(home):
+    game = home.start()
+    guest = home.guest(game)
+    home.phone.send(f"/games/{game.key}/invite")
+    menu, news = guest.get(f"/games/{game.key}/menu"), guest.get(f"/games/{game.key}/news", headers=JSON)
+    assert (menu.status_code, news.status_code) == (404, 404)
+    assert 'href="/join"' in menu.text
+    assert news.json["way"] == {"label": "Join", "url": "/join"}
+
+
+def test_only_those_who_had_a_game_are_told_that_it_was_deleted(home, stranger):
+    game = home.start()
+    guest = home.guest(game)
+    home.phone.send(f"/games/{game.key}/delete")
+    for phone in (home.phone, guest):
+        assert "This game was deleted" in text_of(phone.get(f"/games/{game.key}/menu"))
+        news = phone.get(f"/games/{game.key}/news", headers=JSON).json
+        assert news["error"].startswith("This game was deleted")
+        assert phone.get(news["way"]["url"], follow_redirects=True).status_code == 200
+    assert stranger.get(f"/games/{game.key}").text == stranger.get(f"/games/{'0' * 16}").text
 
 
 def test_too_many_wrong_codes_stop_that_address_but_never_a_link(app, home, stranger, invitation, wait):

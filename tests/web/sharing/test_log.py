@@ -26,10 +26,24 @@ def test_the_log_tells_each_entry_and_correction_with_who_and_when(home, strange
     home.enter(game, {"1.hand.2": Hand("K 5 A")}, phone=guest.id, at=evening + 60)
     home.enter(game, {"1.hand.2": Hand(35)}, phone=stranger.id, at=evening + 7200)
     assert (
-        "Wednesday 15 November 2023 Bob 35 Was Bob 30 Round 1 · another phone · 12:13 am "
-        "Tuesday 14 November 2023 Bob 30 (changed since) cards: K 5 A Round 1 · a guest · 10:14 pm Restore "
-        "Ann went out Round 1 · this phone · 10:13 pm"
+        "Wednesday 15 November 2023 Bob 35 Was Bob 30 Round 1 · phone 3 · 12:13 am "
+        "Tuesday 14 November 2023 Bob 30 (changed since) cards: K 5 A Round 1 · phone 2 · 10:14 pm Restore "
+        "Ann went out Round 1 · phone 1 (this one) · 10:13 pm"
     ) in text_of(log_of(home.phone, game))
+
+
+def test_a_phone_has_one_number_for_everyone_even_once_it_is_shut_out(home):
+    game = home.start(phone=home.phone.id)
+    first, second = home.guest(game), home.guest(game)
+    for seat, guest in enumerate((first, second, first), 2):
+        home.enter(game, {f"1.hand.{seat}": Hand(5)}, phone=guest.id)
+
+    def numbers(phone):
+        return re.findall(r"Round 1 · phone (\d)", text_of(log_of(phone, game)))
+
+    assert numbers(second) == ["2", "3", "2", "1"]
+    home.phone.send(f"/games/{game.key}/invite")
+    assert numbers(home.phone) == ["2", "3", "2", "1"]
 
 
 def test_an_entry_with_no_time_is_not_dated_1970(home):
