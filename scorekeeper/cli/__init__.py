@@ -2,6 +2,7 @@
 
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 from typing import NoReturn
 
 import click
@@ -40,6 +41,8 @@ def scorekeeper() -> None:
 
 def main() -> None:
     """A mistake gets one line and a non-zero exit, never a traceback."""
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a file on Windows may have no letter for a player's name
     try:
         scorekeeper(standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as no_command:

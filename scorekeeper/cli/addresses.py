@@ -2,7 +2,9 @@
 
 import errno
 import os
+import re
 import socket
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from io import StringIO
@@ -13,7 +15,11 @@ import ifaddr
 import segno
 
 # Bridges and tunnels that a phone on the home network can't reach.
-VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "hyper-v", "virtualbox", "vmware")
+VIRTUAL = re.compile(
+    r"^(br-|bridge|cni|docker|lx[cd]|podman|tap|u?tun|veth|vbox|virbr|vmnet|wg|zt|ap\d|p2p)"
+    r"|hyper-v|tailscale|virtual|vmware|vpn|wi-fi direct|wireguard|zerotier",
+    re.IGNORECASE,
+)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -36,7 +42,7 @@ def listen(host: str, port: int) -> socket.socket:
 def home_addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
     """This computer's IPv4 addresses, the one that a phone most likely reaches first."""
     found = [
-        (adapter.nice_name.lower().startswith(VIRTUAL), not ip.ip.startswith("192.168."), not address.is_private, ip.ip)
+        (bool(VIRTUAL.search(adapter.nice_name)), not ip.ip.startswith("192.168."), not address.is_private, ip.ip)
         for adapter in adapters
         for ip in adapter.ips
         if isinstance(ip.ip, str) and not (address := IPv4Address(ip.ip)).is_loopback and not address.is_link_local
@@ -67,5 +73,6 @@ def _draw_qr_code(url: str) -> None:
     drawing = StringIO()
     segno.make(url, micro=False).terminal(drawing, compact=True, border=2)
     with suppress(UnicodeEncodeError):  # a log that can't hold the blocks still gets the address
+        drawing.getvalue().encode(sys.stdout.encoding if sys.stdout else "ascii")
         for line in drawing.getvalue().splitlines():
             click.secho(line, fg="bright_white", bg="black")  # on a light terminal it would be a negative

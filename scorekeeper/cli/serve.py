@@ -3,7 +3,6 @@
 import logging
 import signal
 import sys
-from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -14,8 +13,8 @@ from scorekeeper.web import hosted_app
 
 from .addresses import announce, listen
 from .common import WholeNumber, check_data, data_option
+from .connections import MOST_CONNECTIONS, RoomMakingChannel, allow_open_files
 
-MOST_CONNECTIONS = 500 if sys.platform == "win32" else 1000  # Windows can watch only 512 sockets
 LARGEST_UPLOAD = 64 * 1024 * 1024  # above every page's own limit, which is refused in kinder words
 
 
@@ -27,7 +26,7 @@ def serve(host: str, port: int, data: Path | None) -> None:
     """Run the scorekeeper, and print the address to open."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns whenever a request has to wait
-    _allow_open_files(MOST_CONNECTIONS * 2)
+    allow_open_files(MOST_CONNECTIONS * 2)
     check_data(data)
     with listen(host, port) as socket:
         app = hosted_app(data)
@@ -41,18 +40,8 @@ def serve(host: str, port: int, data: Path | None) -> None:
             max_request_header_size=64 * 1024,
             clear_untrusted_proxy_headers=False,  # web/proxies.py decides
         )
+        server.channel_class = RoomMakingChannel  # type: ignore[union-attr]
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # waitress then lets running requests finish
         app.config["PHONE_ORIGIN"] = announce(*socket.getsockname()[:2])
         click.echo(f"Its data folder is {app.instance_path}. Ctrl+C stops it.")
         server.run()
-
-
-def _allow_open_files(wanted: int) -> None:
-    """macOS starts a program with room for 256, which a club's phones would use up."""
-    if sys.platform != "win32":
-        import resource
-
-        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if 0 <= allowed < wanted:
-            with suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if most < 0 else min(wanted, most), most))

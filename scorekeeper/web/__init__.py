@@ -1,6 +1,7 @@
 """The web app: one blueprint for each thing that a user does."""
 
 import os
+import sys
 from collections.abc import Mapping
 from importlib import import_module
 from pathlib import Path
@@ -11,10 +12,11 @@ from flask_compress import Compress
 
 from scorekeeper.store.db.connection import connect, sqlite_file
 from scorekeeper.store.db.copies import keep_daily_copies
-from scorekeeper.store.db.folder import data_folder, secret_key
+from scorekeeper.store.db.damage import suspect
+from scorekeeper.store.db.folder import data_folder, data_path, database_file, secret_key
 from scorekeeper.store.games.record import refresh_stale_results
 
-from . import access, assets, errors, headers, phones, proxies, templating
+from . import access, assets, errors, form_messages, guard, headers, phones, proxies, templating
 
 BLUEPRINTS = (
     "home",
@@ -46,7 +48,7 @@ def create_app(data: str | Path | None = None, config: Mapping[str, Any] | None 
     with app.app_context():
         refresh_stale_results()
     Compress(app)
-    for part in (templating, assets, access, phones, headers, errors, proxies):
+    for part in (templating, assets, access, phones, guard, headers, errors, form_messages, proxies):
         part.set_up(app)
     for name in BLUEPRINTS:
         app.register_blueprint(import_module(f"{__name__}.{name}").blueprint)
@@ -55,6 +57,9 @@ def create_app(data: str | Path | None = None, config: Mapping[str, Any] | None 
 
 def hosted_app(data: str | Path | None = None) -> Flask:
     """The app as a server runs it, which also looks after its data."""
+    # An entry waits this long for each busy thread after every query. At the usual 5 ms, that adds up to a second.
+    sys.setswitchinterval(0.0005)
+    suspect(database_file(data_path(data)))  # so a server reads all of it before it starts
     app = create_app(data)
     with app.app_context():
         if database := sqlite_file():

@@ -1,24 +1,18 @@
 """What programs call: the rules engine, and a check of the server's health. Neither knows any phone."""
 
-from flask import Blueprint, Response, current_app, request
-from flask.blueprints import BlueprintSetupState
+from flask import Blueprint, Response, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from scorekeeper.ask import answer_json
 from scorekeeper.ask.text import MOST_BYTES, TOO_BIG, write_json
-from scorekeeper.store.access.rate_limits import network_of
-from scorekeeper.store.db.connection import is_readable
+from scorekeeper.store.db.connection import found_damage, is_readable
 
+from .guard import question_turn
 from .phones import csrf
-from .rate_limit import RateLimited, RateLimiter
+from .rate_limit import RateLimited
 
 blueprint = Blueprint("api", __name__)
 csrf.exempt(blueprint)
-
-
-@blueprint.record_once
-def _set_up(state: BlueprintSetupState) -> None:
-    state.app.extensions["rate_limiter"] = RateLimiter()
 
 
 @blueprint.post("/api/ask")
@@ -26,7 +20,7 @@ def ask() -> Response:
     request.max_content_length = MOST_BYTES + 1  # a body of no stated length is cut here, and still too big
     try:
         question = request.get_data()  # before taking a turn, which a slow sender would hold
-        with current_app.extensions["rate_limiter"].turn(network_of(request.remote_addr)):
+        with question_turn():
             answer = answer_json(question)
     except RequestEntityTooLarge:
         answer = {"error": TOO_BIG}
@@ -38,6 +32,8 @@ def ask() -> Response:
 
 @blueprint.get("/healthz")
 def health() -> Response:
+    if found_damage():
+        return Response("The database is damaged.\n", 503, mimetype="text/plain")
     if is_readable():
         return Response("ok\n", mimetype="text/plain")
     return Response("The database can't be read.\n", 503, mimetype="text/plain")

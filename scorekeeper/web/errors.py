@@ -2,19 +2,22 @@
 
 from typing import NamedTuple
 
-from flask import Flask, g, jsonify, render_template, request, url_for
+from flask import Flask, g, jsonify, make_response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
-from sqlalchemy.exc import OperationalError
-from werkzeug.exceptions import HTTPException, default_exceptions
+from sqlalchemy.exc import DBAPIError, OperationalError
+from werkzeug.exceptions import HTTPException, InternalServerError, default_exceptions
 
 from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.game.applying import Doubt, Refusal
 from scorekeeper.store.access.grants import granted_game
+from scorekeeper.store.db.connection import DAMAGED, db, found_damage
+from scorekeeper.store.db.damage import means_damage
 from scorekeeper.store.errors import StoreError, Unavailable
 from scorekeeper.store.games.record import NotRecorded
 
 from .phones import this_phone
+from .rate_limit import RateLimited
 
 TITLES = {
     404: "There is nothing here",
@@ -41,9 +44,11 @@ class Way(NamedTuple):
 def set_up(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(404, _not_found)
+    app.register_error_handler(RateLimited, _busy)
     app.register_error_handler(CSRFError, _no_token)
     app.register_error_handler(Unavailable, lambda error: error_response(503, str(error)))
-    app.register_error_handler(OperationalError, _unreadable)
+    app.register_error_handler(DBAPIError, _database_error)
+    app.register_error_handler(InternalServerError, _fault)
     app.register_error_handler(StoreError, lambda error: error_response(422, str(error)))
     app.register_error_handler(RummyError, lambda error: error_response(422, str(error)))
 
@@ -66,12 +71,16 @@ def error_response(status: int, message: str, title: str = "", way: Way | None =
     # What was typed goes back in the page, ready to be sent again.
     again = status in (429, 503) and request.method == "POST" and not any(request.files.values())
     back = game if game and not game.deleted else None
-    return render_template("error.html", title=title, message=message, back=back, again=again, way=way), status
+    reload = status == 503 and request.method == "GET"
+    page = render_template("error.html", title=title, message=message, back=back, again=again, reload=reload, way=way)
+    return page, status
 
 
 def _not_found(error: HTTPException) -> ResponseReturnValue:
     """To a stranger, a game that exists looks like one that doesn't."""
     values, join = request.view_args or {}, Way("Join", url_for("sharing.enter"))
+    if found_damage():  # what is missing may be this phone's own grant
+        return _damaged()
     if "family" in g:
         return _http_error(error)
     if not request.path.startswith("/games/") or not (key := values.get("game") or values.get("key")):
@@ -98,9 +107,30 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
     return error_response(status, str(error.description) if own_words else USUAL.get(status, str(error.description)))
 
 
+def _busy(error: RateLimited) -> ResponseReturnValue:
+    response = make_response(error_response(503, str(error)))
+    response.retry_after = error.retry_after
+    return response
+
+
 def _no_token(_error: CSRFError) -> ResponseReturnValue:
     return error_response(400, "That form is out of date, or cookies are off. Go back, reload the page, and try again.")
 
 
-def _unreadable(_error: OperationalError) -> ResponseReturnValue:
+def _database_error(error: DBAPIError) -> ResponseReturnValue:
+    db.session.rollback()
+    if "locked" not in str(error.orig) and (found_damage(after=error) or means_damage(error.orig)):
+        return _damaged()
+    if not isinstance(error, OperationalError):
+        raise error
     return error_response(503, "The server’s database is busy or out of reach. Try again in a moment.")
+
+
+def _fault(error: InternalServerError) -> ResponseReturnValue:
+    db.session.rollback()
+    return _damaged() if found_damage(after=error) else _http_error(error)
+
+
+def _damaged() -> ResponseReturnValue:
+    """A 503, on which a phone keeps its entries and goes on trying."""
+    return error_response(503, DAMAGED, "The database is damaged")

@@ -1,4 +1,4 @@
-"""How much of this process one caller of the open API may use. Kept in memory: a restart forgives all."""
+"""How much of this process heavy work may use, and each of its callers. Kept in memory: a restart forgives all."""
 
 import threading
 import time
@@ -8,7 +8,7 @@ from math import ceil
 
 BURST, PER_SECOND = 300, 10
 SECOND_OF_WORK = 40  # in questions, so a caller of hard ones gets a quarter of the process
-AT_ONCE, WAITING, LONGEST_WAIT = 2, 2, 3.0  # the server's other threads stay free for the tables
+AT_ONCE, WAITING, LONGEST_WAIT = 2, 4, 3.0  # the server's other threads stay free for the tables
 MOST_CALLERS = 10_000
 
 
@@ -28,19 +28,25 @@ class RateLimiter:
 
     @contextmanager
     def turn(self, caller: str) -> Iterator[None]:
-        """Time to answer one question, or Busy."""
+        """Time to answer one question, or RateLimited."""
         with self._lock:
             early = self._paid_off.get(caller, 0) - self._clock() - (BURST - 1) / PER_SECOND
             if early > 1e-6:
                 raise RateLimited(f"Too many questions: {BURST} at once, then {PER_SECOND} a second.", ceil(early))
             self._charge(caller, 1)
-        with _place(self._admitted, 0), _place(self._running, LONGEST_WAIT):
+        with self.place():
             began = self._clock()
             try:
                 yield
             finally:
                 with self._lock:
                     self._charge(caller, int((self._clock() - began) * SECOND_OF_WORK))
+
+    @contextmanager
+    def place(self) -> Iterator[None]:
+        """One of the few places in which heavy work runs, or RateLimited."""
+        with _place(self._admitted, 0), _place(self._running, LONGEST_WAIT):
+            yield
 
     def _charge(self, caller: str, questions: int) -> None:
         self._paid_off[caller] = max(self._paid_off.pop(caller, 0), self._clock()) + questions / PER_SECOND
@@ -51,7 +57,7 @@ class RateLimiter:
 @contextmanager
 def _place(places: threading.Semaphore, wait: float) -> Iterator[None]:
     if not places.acquire(timeout=wait):
-        raise RateLimited("Too many questions are being answered at once. Try again in a moment.", 1)
+        raise RateLimited("The server is busy with other people’s work. Try again in a moment.", 1)
     try:
         yield
     finally:

@@ -1,3 +1,4 @@
+import os
 import re
 
 from tests.servers import command
@@ -15,3 +16,9 @@ def test_whoever_runs_the_server_can_recover_a_link(data, home, neighbours, stra
 
     for family in (home.family, neighbours.family):
         assert stranger.get(f"/families/{family.key}/link").status_code == 200
+
+
+def test_a_name_that_the_output_has_no_letter_for_is_escaped(data, home):
+    home.start(names=["Łucja", "Zoe"])
+    run = command("families", "--data", data, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert r"\u0141ucja" in run.stdout

@@ -1,11 +1,13 @@
 import os
 import socket
+from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
 import pytest
 from ifaddr import IP, Adapter
 
 from scorekeeper.cli import addresses
+from scorekeeper.cli.connections import allow_open_files
 from tests.servers import command, serving, wait_until
 
 ADAPTERS = [
@@ -51,3 +53,19 @@ def test_the_address_shown_is_the_one_that_a_phone_can_reach(adapters, origin, s
     printed = capsys.readouterr().out
     assert all(words in printed for words in said)
     assert "localhost" not in printed
+
+
+@pytest.mark.parametrize("name", ["bridge100", "Microsoft Wi-Fi Direct Virtual Adapter #2", "tailscale0", "vEthernet"])
+def test_the_real_wi_fi_outranks_an_adapter_that_no_phone_is_on(name):
+    made_up = Adapter(name, name, [IP("192.168.137.1", 24, name)])
+    assert addresses.home_addresses([made_up, ADAPTERS[-1]])[0] == "10.0.0.7"
+
+
+@pytest.mark.slow
+def test_1100_open_connections_shut_no_one_out(data):
+    allow_open_files(2400)
+    with serving("--data", data) as server, ExitStack() as stack:
+        for _ in range(1100):
+            phone = stack.enter_context(closing(HTTPConnection("127.0.0.1", server.port, timeout=30)))
+            phone.request("GET", "/healthz")
+            assert phone.getresponse().read() == b"ok\n"

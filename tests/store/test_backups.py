@@ -1,13 +1,16 @@
+import os
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import date
 from itertools import takewhile
+from pathlib import PureWindowsPath
 
 import pytest
 
 from scorekeeper.store.db import copies
 from scorekeeper.store.db.backups import back_up, restore
+from scorekeeper.store.db.damage import Damaged, file_uri
 from scorekeeper.store.db.folder import database_file
 from scorekeeper.store.errors import StoreError
 from tests.servers import wait_until
@@ -129,7 +132,7 @@ def test_old_copies_are_pruned_by_kind_and_other_files_are_left(database):
 
 def test_a_damaged_database_never_pushes_out_a_good_copy(database):
     database.write_bytes(database.read_bytes()[:-4096] + b"\xff" * 4096)
-    with pytest.raises(copies.Damaged):
+    with pytest.raises(Damaged):
         copies.keep_copy(database, "daily")
     assert list(database.with_name("backups").iterdir()) == []
 
@@ -148,3 +151,17 @@ def test_a_server_that_stays_on_makes_a_copy_each_day(database, monkeypatch):
             assert entries(copy) == entries(database)
     finally:
         stop.set()
+
+
+def test_what_a_killed_restore_left_is_swept_up_but_not_a_copy_under_way(data, database, backup):
+    left, under_way = data / "scorekeeper-aaaaaaaa.part", data / "scorekeeper-bbbbbbbb.part"
+    left.touch()
+    under_way.touch()
+    os.utime(left, (0, 0))
+    restore(database, backup)
+    assert list(data.glob("*.part")) == [under_way]
+
+
+def test_a_windows_share_is_named_as_sqlite_wants_it():
+    assert file_uri(PureWindowsPath(r"\\nas\our games\copy")) == "file:////nas/our%20games/copy"
+    assert file_uri(PureWindowsPath(r"C:\games\copy")) == "file:///C:/games/copy"

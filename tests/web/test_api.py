@@ -41,7 +41,7 @@ def test_a_question_that_cannot_be_answered_gets_400_and_the_reason(stranger, bo
 
 def test_an_address_that_asks_too_fast_waits_and_others_do_not(app, stranger):
     clock = Clock()
-    app.extensions["rate_limiter"] = RateLimiter(clock)
+    app.extensions["guard"]["anyone"] = RateLimiter(clock)
     assert {stranger.post("/api/ask", data=QUESTION).status_code for _ in range(BURST)} == {200}
     refused = stranger.post("/api/ask", data=QUESTION, headers={"X-Forwarded-For": "192.0.2.1"})
     assert (refused.status_code, refused.headers["Retry-After"]) == (429, "1")
@@ -52,7 +52,7 @@ def test_an_address_that_asks_too_fast_waits_and_others_do_not(app, stranger):
 
 def test_the_addresses_of_one_ipv6_connection_are_one_caller(app, stranger, monkeypatch):
     monkeypatch.setattr(rate_limit, "BURST", 1)
-    app.extensions["rate_limiter"] = RateLimiter(Clock())
+    app.extensions["guard"]["anyone"] = RateLimiter(Clock())
     callers = [{"REMOTE_ADDR": address} for address in ("2001:db8::1", "2001:db8::2", "2001:db8:1::1")]
     assert [stranger.post("/api/ask", data=QUESTION, environ_base=one).status_code for one in callers] == [
         200,

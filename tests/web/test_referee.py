@@ -270,7 +270,7 @@ def test_a_counted_hand_uses_its_own_rounds_wild(home):
 
 
 def test_strangers_questions_are_limited_and_cost_a_table_nothing(home, stranger, app):
-    spent = app.extensions["referee"]["anyone"] = RateLimiter(clock=lambda: 0)
+    spent = app.extensions["guard"]["anyone"] = RateLimiter(clock=lambda: 0)
     for _ in range(BURST):
         with spent.turn("127.0.0.1"):
             pass

@@ -10,7 +10,8 @@ from sqlalchemy.exc import DBAPIError
 
 from scorekeeper.store.errors import StoreError
 
-from .copies import Damaged, checked_copy, copy_to, keep_copy, kept_path, pour
+from .copies import checked_copy, copy_to, keep_copy, kept_path, pour
+from .damage import Damaged, file_uri
 from .folder import check_has_games, check_writable, make_private
 from .migrate import migrate, revision_of
 from .models import Base, Family, Game, LogEntry
@@ -88,7 +89,7 @@ def _refuse_the_database_itself(database: Path, other: Path) -> None:
 def _is_backup(path: Path) -> bool:
     """Other programs keep their data in SQLite files too."""
     try:
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as other:
+        with closing(sqlite3.connect(f"{file_uri(path.resolve())}?immutable=1", uri=True)) as other:
             tables = {name for (name,) in other.execute("SELECT name FROM sqlite_master")}
     except sqlite3.Error:
         return False

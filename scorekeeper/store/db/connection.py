@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
@@ -15,12 +15,14 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 
 from scorekeeper.store.errors import StoreError, Unavailable
 
+from .damage import is_damaged, means_damage, refuse_damaged, suspect
 from .folder import database_file, make_private
 from .migrate import migrate
 from .models import Base
 
 BUSY_SECONDS = 5
-THREADS = 8  # the server's, and a connection for each
+THREADS = 16  # the server's, and a connection for each
+DAMAGED = "The server’s database is damaged, so nothing can be saved until whoever runs it restores a backup."
 
 db = SQLAlchemy(model_class=Base, session_options={"expire_on_commit": False})
 
@@ -30,6 +32,7 @@ def connect(app: Flask, folder: Path) -> None:
     url = _postgres_url() or URL.create("sqlite", database=str(database_file(folder)))
     on_sqlite = url.drivername == "sqlite"
     if on_sqlite:
+        refuse_damaged(database_file(folder))
         make_private(database_file(folder))
     # An error's text goes to the log, and a query's parameters may be a family's secret link.
     options = {"hide_parameters": True, "pool_size": THREADS, "pool_pre_ping": not on_sqlite}
@@ -57,6 +60,18 @@ def is_readable() -> bool:
             return connection.exec_driver_sql("SELECT version_num FROM alembic_version").first() is not None
     except DBAPIError:
         return False
+
+
+def found_damage(after: BaseException | None = None) -> bool:
+    """Whether the SQLite file is damaged. `after` is a fault that damage might explain, and makes the check whole."""
+    if not (database := sqlite_file()):
+        return False
+    if after:
+        suspect(database)
+    try:
+        return is_damaged(database, cast(sqlite3.Connection, db.session.connection().connection.driver_connection))
+    except DBAPIError as error:
+        return means_damage(error.orig)
 
 
 def _postgres_url() -> URL | None:
@@ -105,6 +120,8 @@ def writing() -> Iterator[None]:
     try:
         if db.engine.name == "sqlite":
             session.connection().exec_driver_sql("BEGIN IMMEDIATE")
+            if found_damage():
+                raise Unavailable(DAMAGED)
         yield
         session.commit()
     except OperationalError as error:

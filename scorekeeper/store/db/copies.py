@@ -13,13 +13,11 @@ from pathlib import Path
 
 from scorekeeper.store.errors import StoreError
 
+from .damage import Damaged, is_cut_short, open_existing, suspect
+
 KEPT = {"daily": 14, "before-upgrade": 5, "before-restore": 5}
 WAIT_SECONDS = 30
-DAY = 24 * 60 * 60
-
-
-class Damaged(StoreError):
-    """A file that SQLite can't read whole."""
+ABANDONED_SECONDS = 600
 
 
 def copy_to(database: Path, target: Path) -> None:
@@ -33,6 +31,7 @@ def copy_to(database: Path, target: Path) -> None:
 @contextmanager
 def checked_copy(database: Path, folder: Path) -> Iterator[Path]:
     """A sound copy under a passing name, that only its owner can read."""
+    sweep(folder)
     handle, name = tempfile.mkstemp(".part", "scorekeeper-", folder)
     os.close(handle)
     try:
@@ -51,6 +50,14 @@ def checked_copy(database: Path, folder: Path) -> Iterator[Path]:
         Path(name).unlink(missing_ok=True)
 
 
+def sweep(folder: Path) -> None:
+    """Deletes the unfinished copies that a killed command left."""
+    for path in folder.glob("scorekeeper-????????.part*"):
+        with suppress(OSError):
+            if path.stat().st_mtime < time.time() - ABANDONED_SECONDS:
+                path.unlink()
+
+
 def pour(database: Path, into: sqlite3.Connection) -> None:
     """Replaces all that `into` holds, in one transaction."""
     give_up = time.monotonic() + WAIT_SECONDS
@@ -59,9 +66,10 @@ def pour(database: Path, into: sqlite3.Connection) -> None:
         if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED) and time.monotonic() > give_up:
             raise sqlite3.OperationalError("another program keeps the database locked")
 
-    # Not read-only: after a crash, the first reader has to roll back the unfinished write.
-    with closing(sqlite3.connect(f"{database.resolve().as_uri()}?mode=rw", uri=True)) as source:
+    with closing(open_existing(database)) as source:
         source.backup(into, progress=waiting, sleep=0.01)
+        if is_cut_short(database, source):
+            raise sqlite3.DatabaseError("the file is cut short")
 
 
 def kept_path(database: Path, kind: str) -> Path:
@@ -85,10 +93,6 @@ def _prune(newest: Path, kind: str) -> None:
     older = sorted(set(newest.parent.glob(f"{kind}-????-??-??*.sqlite")) - {newest}, reverse=True)
     for path in older[KEPT[kind] - 1 :]:
         path.unlink(missing_ok=True)
-    for path in newest.parent.glob("scorekeeper-*.part"):
-        with suppress(FileNotFoundError):
-            if path.stat().st_mtime < time.time() - DAY:
-                path.unlink()
 
 
 def keep_daily_copies(database: Path, every: float = 600) -> threading.Event:
@@ -98,8 +102,10 @@ def keep_daily_copies(database: Path, every: float = 600) -> threading.Event:
     def watch() -> None:
         while not stop.is_set():
             try:
+                sweep(database.parent)
                 keep_copy(database, "daily")
             except (StoreError, OSError) as error:
+                suspect(database)
                 logging.getLogger(__name__).error("Today's backup failed, and will be tried again. %s", error)
             stop.wait(every)
 

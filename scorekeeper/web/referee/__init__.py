@@ -1,7 +1,6 @@
 """The referee's page, in a game or for any built-in game. It writes nothing, and cards reach it only in a POST."""
 
-from flask import Blueprint, abort, current_app, render_template, request
-from flask.blueprints import BlueprintSetupState
+from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rummy.book import anchor, chapter_title
@@ -13,8 +12,8 @@ from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.store.db.models import Game
 from scorekeeper.store.games.tables import open_table
 from scorekeeper.web.access import guests_too
-from scorekeeper.web.phones import this_phone
-from scorekeeper.web.rate_limit import RateLimited, RateLimiter
+from scorekeeper.web.guard import question_turn
+from scorekeeper.web.rate_limit import RateLimited
 
 from .answer import Answer
 from .forms import CardsForm, ContractForm, DefenderForm, HandForm, LayOffForm, MeldForm
@@ -24,12 +23,6 @@ from .scene import Scene, game_scene, preset_scene
 
 blueprint = Blueprint("referee", __name__)
 FORMS = {"meld": MeldForm, "contract": ContractForm, "layoff": LayOffForm, "hand": HandForm}
-
-
-@blueprint.record_once
-def _set_up(state: BlueprintSetupState) -> None:
-    # Tables have a rate limiter of their own, so that strangers' questions can't use up their turns.
-    state.app.extensions["referee"] = {"tables": RateLimiter(), "anyone": RateLimiter()}
 
 
 @blueprint.route("/games/<game:game>/referee", methods=["GET", "POST"])
@@ -66,9 +59,8 @@ def _page(scene: Scene) -> ResponseReturnValue:
 
 
 def _answer_in_turn(scene: Scene, form: CardsForm) -> Answer:
-    pool, caller = ("tables", this_phone()) if scene.table else ("anyone", request.remote_addr or "")
     try:
-        with current_app.extensions["referee"][pool].turn(caller):
+        with question_turn():
             answer = _answer(scene, form)
     except RateLimited:
         return Answer("open", "The referee is busy", ["Ask again in a moment."])
