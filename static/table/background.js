@@ -20,23 +20,34 @@ export function start(page) {
     if (Date.now() - kept.get(key)?.at > KEEP_DRAFTS_MS) kept.remove(key);
   }
   addEventListener("beforeunload", (event) => outbox.isSafe() || event.preventDefault());
+  document.addEventListener("click", holdBackLinks);
+}
+
+/** An iPhone has no `beforeunload`, so a link asks for itself before it loses entries. @param {MouseEvent} event */
+function holdBackLinks(event) {
+  const link = /** @type {Element} */ (event.target).closest("a");
+  if (!link || event.defaultPrevented || outbox.isSafe()) return;
+  event.preventDefault();
+  tell("Some entries are not saved yet, and leaving would lose them.", ["Leave", () => location.assign(link.href)]);
 }
 
 /** @param {Page} page */
 function keepAwake(page) {
   /** @type {WakeLockSentinel | undefined} */
   let lock;
-  const check = async () => {
+  const check = async (inTap = false) => {
     if (!page.now.state.current) return lock?.release();
     if (document.hidden || (lock && !lock.released)) return;
     try {
       lock = await navigator.wakeLock.request("screen");
     } catch {
-      if (!page.pad.isOpen) tellHowToStayAwake();
+      // Safari refuses until it has been asked in a tap, so only then is a refusal final.
+      if (!page.pad.isOpen && (inTap || !navigator.wakeLock)) tellHowToStayAwake();
     }
   };
-  document.addEventListener("visibilitychange", check);
-  setInterval(check, CHECK_AWAKE_MS);
+  if (navigator.wakeLock) addEventListener("click", () => check(true), { capture: true });
+  document.addEventListener("visibilitychange", () => check());
+  setInterval(() => check(), CHECK_AWAKE_MS);
   check();
 }
 

@@ -39,6 +39,8 @@ def nginx(folder, *servers):
     subprocess.run([program("openssl", "openssl"), *certificate.split()], cwd=folder, check=True, capture_output=True)
     port, recipe = free_port(), from_the_manual(r"```nginx(.*?)```")
     for theirs, ours in {
+        "listen [::]:80;": "",
+        "listen [::]:443 ssl;": "",
         "listen 80": f"listen 127.0.0.1:{free_port()}",
         "listen 443": f"listen 127.0.0.1:{port}",
         "/etc/letsencrypt/live/cards.example.org/": "",

@@ -75,3 +75,9 @@ def test_the_last_game_is_offered_first(home):
 @pytest.mark.parametrize(("more", "said"), [({"target": "1,000"}, "Playing to 1000"), ({"no_target": "y"}, "until we")])
 def test_the_target_can_be_set_for_one_evening(stranger, more, said):
     assert said in text_of(stranger.send("/start", form("Ann", "Bob", game="500", **more), follow_redirects=True))
+
+
+def test_a_home_screen_icon_opens_the_game_or_asks_to_be_let_in(home, stranger):
+    game, icon = home.start(), stranger.get("/manifest.webmanifest").json["start_url"]
+    assert home.phone.get(icon).location.endswith(game.key)
+    assert "This icon needs to be let in" in text_of(stranger.get(icon, follow_redirects=True))

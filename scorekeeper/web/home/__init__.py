@@ -25,7 +25,10 @@ def index() -> ResponseReturnValue:
     games = [game for family in families if (game := last_game(family.id))] + guest_games(this_phone())[:1]
     if games:
         return redirect(url_for("table.show", game=max(games, key=lambda game: game.scored_at)))
-    return redirect(url_for(".new_game", family=families[0])) if families else _new_game(None)
+    if families:
+        return redirect(url_for(".new_game", family=families[0]))
+    # A Home Screen icon may not share the browser's cookie, and its owner must not start a second family unawares.
+    return redirect(url_for("sharing.enter", icon=1)) if "icon" in request.args else _new_game(None)
 
 
 @blueprint.get("/families/<family:family>/")

@@ -17,9 +17,10 @@ def manifest() -> Response:
     response = jsonify(
         name="Rummy scorekeeper",
         short_name="Rummy",
-        start_url=url_for("home.index"),
+        id=url_for("home.index"),
+        start_url=url_for("home.index", icon=1),
         scope=url_for("home.index"),
-        # An iPhone gives a standalone app cookies of its own, so it would open as a stranger. It ignores the override.
+        # An iPhone gives a standalone app storage of its own. It ignores the override, and from iOS 26 this line too.
         display="browser",
         display_override=["standalone"],
         background_color=FELT,
