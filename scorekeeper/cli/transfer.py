@@ -19,7 +19,7 @@ from scorekeeper.transfer.batch import Batch, IncomingGame
 from scorekeeper.transfer.duplicates import find_duplicates
 from scorekeeper.transfer.errors import AmbiguousFile, TransferError
 from scorekeeper.transfer.reading import ImportFile, rules_by_name
-from scorekeeper.transfer.saving import save
+from scorekeeper.transfer.saving import pasted_name, save
 from scorekeeper.transfer.sheets import Choices
 from scorekeeper.transfer.sheets.cells import plain
 from scorekeeper.transfer.sheets.dates import Order
@@ -28,10 +28,6 @@ from scorekeeper.transfer.spreadsheet import write_spreadsheet
 
 from .common import data_option, find_family, open_store
 
-ANSWERS = {
-    "dates": "Say which comes first, with --dates dmy or --dates mdy.",
-    "scores": "Say what the numbers are, with --scores running or --scores rounds.",
-}
 MANY = 500  # games: fewer are done before progress could be read
 
 family_option = click.option("--family", "name", required=True, metavar="NAME", help="The family’s name, or its id.")
@@ -42,16 +38,25 @@ family_option = click.option("--family", "name", required=True, metavar="NAME", 
 @click.option(
     "--format", "form", type=click.Choice(["json", "csv"]), default="json", show_default=True, help="What to write."
 )
+@click.option("--output", type=click.Path(dir_okay=False, allow_dash=True), default="-", help="A file to write it to.")
 @data_option
-def export(name: str, form: str, data: Path | None) -> None:
-    """Write a family’s history to standard output.
+def export(name: str, form: str, output: str, data: Path | None) -> None:
+    """Write a family’s history to standard output, or to a file.
 
     JSON is the whole archive. CSV has the scores, for a spreadsheet.
     """
     with open_store(data, only_reads=True):
         write = write_archive if form == "json" else write_spreadsheet
-        sys.stdout.buffer.writelines(write(find_family(name)))
-        sys.stdout.buffer.flush()
+        parts = write(find_family(name))
+        if output == "-":
+            sys.stdout.buffer.writelines(parts)
+            sys.stdout.buffer.flush()
+            return
+        whole = b"".join(parts)  # first, so that a fault can't spoil an older copy
+    try:
+        Path(output).write_bytes(whole)
+    except OSError as fault:
+        raise click.ClickException(f"Can’t write {output}: {fault.strerror}.") from None
 
 
 @click.command("import")
@@ -60,6 +65,7 @@ def export(name: str, form: str, data: Path | None) -> None:
 @click.option("--rules", "key", metavar="KEY", help=f"A sheet’s game, or the name of house rules. [default: {DEFAULT}]")
 @click.option("--scores", type=click.Choice(["rounds", "running", "final"]), help="What a sheet’s numbers are.")
 @click.option("--dates", type=click.Choice(["dmy", "mdy"]), help="Whether day or month comes first.")
+@click.option("--played", metavar="NAME", help="Which game to take from a BG Stats export.")
 @click.option("--dry-run", is_flag=True, help="Show what would come in, and save nothing.")
 @click.option("--json", "as_json", is_flag=True, help="Print the games and the warnings as JSON.")
 @click.option("--undo", is_flag=True, help="Take the family’s last import out again. Give no FILE.")
@@ -70,6 +76,7 @@ def import_(
     key: str | None,
     scores: Cells | None,
     dates: Order | None,
+    played: str | None,
     dry_run: bool,
     as_json: bool,
     undo: bool,
@@ -77,7 +84,8 @@ def import_(
 ) -> None:
     """Bring in an archive or a score sheet.
 
-    FILE is a JSON archive, CSV, TSV, xlsx or plain text, or - for standard input. A family that doesn’t exist is made.
+    FILE is a JSON archive, a BG Stats export, CSV, TSV, xlsx or plain text, or - for standard input. A family that
+    doesn’t exist is made.
     """
     if undo and (file or dry_run or as_json):
         raise click.UsageError("--undo goes with --family alone.")
@@ -93,22 +101,34 @@ def import_(
         known = rules_by_name(family_id)
         if plain(key or DEFAULT) not in known:
             raise click.ClickException(f"There is no game “{key}”. Choose from {', '.join(presets())}, or house rules.")
-        choices = Choices(known[plain(key or DEFAULT)], scores, dates, known_rules=known)
+        reading = ImportFile(
+            file.read(), Choices(known[plain(key or DEFAULT)], scores, dates, known_rules=known, played=played)
+        )
         try:
-            batch = ImportFile(file.read(), choices).batch(_progress)
+            batch = reading.batch(_progress)
         except AmbiguousFile as question:
-            raise click.ClickException(f"{question} {ANSWERS[question.option]}") from None
+            raise click.ClickException(_asked(question, reading.outcomes(question))) from None
         except TransferError as refusal:
             raise click.ClickException(str(refusal)) from None
         if dry_run:
-            duplicates, warnings = find_duplicates(family_id, batch.games)
+            duplicates, batch.games, _, warnings = find_duplicates(family_id, batch)
             added = len(batch.games) - len(duplicates)
         else:
             if len(batch.games) >= MANY:
                 click.echo("Saving", err=True)
+            source = Path(getattr(file, "name", "<stdin>")).name
+            source = pasted_name(batch) if source == "<stdin>" else source
             with writing():
-                added, _, warnings = save(find_family(name, make=True), batch, Path(getattr(file, "name", "-")).name)
+                added, _, warnings = save(find_family(name, make=True), batch, source)
         return _report(batch, added, [*batch.warnings, *warnings], dry_run=dry_run, as_json=as_json)
+
+
+def _asked(question: AmbiguousFile, outcomes: dict[str, str]) -> str:
+    lines = [f"{question} Add one of these:"]
+    for answer, label in question.answers.items():
+        flag = f'--played "{answer}"' if question.option == "played" else f"--{question.option} {answer}"
+        lines.append(f"  {flag:<16}  {label}" + (f". {outcomes[answer]}" if answer in outcomes else ""))
+    return "\n".join(lines)
 
 
 def _existing(name: str) -> Family | None:

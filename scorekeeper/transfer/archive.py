@@ -118,9 +118,11 @@ def _write_game(stored: StoredGame, house_places: dict[int, int], place_of: Call
 
 def read_archive(text: bytes, rename: Callable[[str], str], progress: Progress, most_games: int | None) -> Batch:
     try:
-        label = msgspec.json.decode(text, type=Label)
+        label = Label() if text.lstrip().startswith(b"[") else msgspec.json.decode(text, type=Label)
         if label.format != FORMAT:
-            raise TransferError("This JSON file is not a family archive. A file of house rules is opened under Rules.")
+            raise TransferError(
+                "This JSON file is not a family archive or a BG Stats export. House rules are opened under Rules."
+            )
         if label.version > VERSION:
             raise TransferError("This archive comes from a newer scorekeeper. Update this one, then import it.")
         archive = msgspec.json.decode(text, type=Archive)
@@ -134,7 +136,7 @@ def read_archive(text: bytes, rename: Callable[[str], str], progress: Progress, 
             raise StoreError("every player needs a name")
         clean_name(archive.family.name)  # refused now, and not after its preview has looked right
     except (msgspec.DecodeError, RecursionError, RummyError, StoreError) as fault:
-        raise TransferError(f"This archive is damaged, or was cut short: {str(fault).rstrip('.')}.") from None
+        raise TransferError(f"This archive is damaged, or was cut short: {_reason(fault)}.") from None
     decoder, rounds_allowed = msgspec.json.Decoder(ArchivedGame), 100_000 + len(text) // 20
     for number, raw in enumerate(archive.games, 1):
         try:
@@ -144,10 +146,14 @@ def read_archive(text: bytes, rename: Callable[[str], str], progress: Progress, 
             if rounds_allowed < 0:
                 raise StoreError("its rounds are far more than its scores")
             batch.games.append(_read_game(game, batch, rename))
-        except (msgspec.DecodeError, RummyError, StoreError) as fault:
-            raise TransferError(f"Game {number} of this archive can’t be read: {str(fault).rstrip('.')}.") from None
+        except (msgspec.DecodeError, RecursionError, RummyError, StoreError) as fault:
+            raise TransferError(f"Game {number} of this archive can’t be read: {_reason(fault)}.") from None
         progress("Checking", number, len(archive.games))
     return batch
+
+
+def _reason(fault: Exception) -> str:
+    return "it is nested too deeply" if isinstance(fault, RecursionError) else str(fault).rstrip(".")[:300]
 
 
 def _at(versions: list[Rules], place: int, what: str) -> Rules:

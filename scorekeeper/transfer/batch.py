@@ -59,4 +59,5 @@ class Batch:
     houses: list[tuple[Rules, bool]] = field(default_factory=list)  # likewise
     versions: list[Rules] = field(default_factory=list)  # all that the logs name
     family: FamilyDetails | None = None  # only an archive has them
+    matched: set[str] = field(default_factory=set)  # names that the user gave in place of the file's
     warnings: list[str] = field(default_factory=list)

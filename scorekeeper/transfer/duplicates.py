@@ -6,51 +6,98 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.words import counted
 from scorekeeper.store.families.names import name_key
+from scorekeeper.store.families.players import players_of
 from scorekeeper.store.games.imports import Known, known_games
 
-from .batch import IncomingGame
+from .batch import Batch, IncomingGame
 
 
 class Duplicates(NamedTuple):
     found: dict[int, Known]  # by the place of the file's game, from 0
+    games: list[IncomingGame]  # all of the file's, with players under the names that they have now
+    renamed: dict[str, str]  # those names, by the file's
     warnings: list[str]
 
 
-def _result(game: Known) -> Hashable:
-    return game.date, game.preset, game.rounds, game.totals
+def _totals(game: Known) -> frozenset[tuple[str, int]]:
+    return frozenset((name_key(name), total) for name, total in game.seats)
 
 
 def _players(game: Known) -> frozenset[str]:
-    return frozenset(name for name, _ in game.totals)
+    return frozenset(name_key(name) for name, _ in game.seats)
 
 
-# Surest first: imported from the same lines; begun in the same second with the same scores, whatever the players are
-# called now; the same result on the same day; begun in the same second by the same players, and changed since.
-SAME: list[Callable[[Known], Hashable]] = [
-    lambda game: game.fingerprint,
-    lambda game: game.started_at and game.rounds and (game.started_at, *sorted(total for _, total in game.totals)),
-    _result,
-    lambda game: game.started_at and (game.started_at, game.preset, _players(game)),
-]
+def _figures(game: Known) -> tuple[int, ...]:
+    return tuple(total for _, total in game.seats)
 
 
-def find_duplicates(family_id: int | None, games: list[IncomingGame], *, typed: bool = False) -> Duplicates:
+class Sameness(NamedTuple):
+    """Two games are one if they have the same `mark`, and the stored one and the file's then pass `check`."""
+
+    mark: Callable[[Known], Hashable]
+    check: Callable[[Known, Known], bool] = lambda _stored, _coming: True
+
+
+SAME_LINES = Sameness(lambda game: game.fingerprint)
+SAME_START = Sameness(lambda game: game.started_at and game.rounds and (game.started_at, *sorted(_figures(game))))
+SAME_RESULT = Sameness(lambda game: (game.date, game.preset, game.rounds, _totals(game)))
+# A sheet may have only the totals of a game that is here round by round, and often has no date.
+SAME_TOTALS = Sameness(
+    lambda game: max(map(abs, _figures(game)), default=0) > 1 and _totals(game),
+    lambda stored, coming: (
+        not coming.started_at
+        and (
+            coming.date in (None, stored.date)
+            if stored.started_at
+            else bool(coming.date) and (coming.date, coming.preset) == (stored.date, stored.preset)
+        )
+    ),
+)
+CHANGED_SINCE = Sameness(lambda game: game.started_at and (game.started_at, game.preset, _players(game)))
+MOST_TRIED = 50  # stored games with one mark
+
+
+def _same_but_for_names(family: set[str], *, archive: bool) -> Sameness:
+    """The same result, where each name that differs has since left the family, by a rename or a merge."""
+
+    def check(stored: Known, coming: Known) -> bool:
+        pairs = [(name_key(old), name_key(new)) for (old, _), (new, _) in zip(coming.seats, stored.seats, strict=True)]
+        telling = bool(coming.date or coming.rounds) and max(map(abs, _figures(coming)), default=0) > 1
+        alike = archive or (telling and any(old == new for old, new in pairs))
+        return alike and all(old == new or old not in family for old, new in pairs)
+
+    return Sameness(lambda game: (game.date, game.preset, game.rounds, _figures(game)), check)
+
+
+def find_duplicates(family_id: int | None, batch: Batch, *, typed: bool = False) -> Duplicates:
     """A `typed` game is a duplicate only if the same form was sent twice."""
     left = {game.key: game for game in known_games(family_id)} if family_id else {}
-    coming = dict(enumerate(map(_as_known, games))) if left else {}
-    found: dict[int, Known] = {}
-    changed = 0
-    for same in SAME[:1] if typed else SAME:
+    if not family_id or not left:
+        return Duplicates({}, batch.games, {}, [])
+    family = {name_key(player.name) for player in players_of(family_id)}
+    nameless = _same_but_for_names(family, archive=batch.family is not None)
+    games, found, renamed, changed = batch.games, dict[int, Known](), dict[str, str](), 0
+    coming = dict(enumerate(map(_as_known, games)))
+    # The surest come first.
+    for same in [SAME_LINES] if typed else [SAME_LINES, SAME_START, SAME_RESULT, nameless, SAME_TOTALS, CHANGED_SINCE]:
         candidates = defaultdict(list)
         for game in reversed(left.values()):
-            if mark := same(game):
+            if mark := same.mark(game):
                 candidates[mark].append(game)
         for place, game in list(coming.items()):
-            if matches := candidates.get(same(game)):
-                found[place] = left.pop(matches.pop().key)
-                del coming[place]
-                changed += same is SAME[-1]
-    warnings = []
+            matches = candidates.get(same.mark(game), [])
+            tried = range(len(matches))[: -MOST_TRIED - 1 : -1]
+            if (at := next((at for at in tried if same.check(matches[at], game)), None)) is not None:
+                found[place] = left.pop(matches.pop(at).key)
+                renamed |= _renames(coming.pop(place), found[place], family, batch.matched)
+                changed += same is CHANGED_SINCE
+        if renamed:
+            games = [_under_new_names(game, renamed) for game in batch.games]
+            coming = {place: _as_known(games[place]) for place in coming}
+    still_used = {name for place in coming for name in batch.games[place].names.values()}
+    warnings = [
+        f"{old} is now called {new}, who gets the new games." for old, new in renamed.items() if old in still_used
+    ]
     if changed:
         warnings.append(f"The scores here differ from the file’s in {counted(changed, 'game')}. They stay as they are.")
     if deleted := sum(known.deleted and not games[place].deleted for place, known in found.items()):
@@ -58,13 +105,36 @@ def find_duplicates(family_id: int | None, games: list[IncomingGame], *, typed: 
     days = {(game.date, game.preset, _players(game)) for game in left.values() if game.date and not game.deleted}
     if near := sorted({str(game.date) for game in coming.values() if (game.date, game.preset, _players(game)) in days}):
         warnings.append(
-            f"The history has another game by the same players on {', '.join(near[:5])}{'…' * (len(near) > 5)}."
-            " If the file corrects it, delete the old one."
+            f"The history has another game by the same players on {', '.join(near[:5])}{'…' * (len(near) > 5)},"
+            " with other totals. If they are one game, keep the one that is right."
         )
-    return Duplicates(found, warnings)
+    return Duplicates(found, games, renamed, warnings)
+
+
+def _renames(coming: Known, stored: Known, family: set[str], matched: set[str]) -> dict[str, str]:
+    """No list of old names is kept, but a game that is here already shows who sat in each seat."""
+    old = [seat for seat in coming.seats if name_key(seat[0]) not in _players(stored)]
+    new = [seat for seat in stored.seats if name_key(seat[0]) not in _players(coming)]
+    if len(old) != len(new):
+        return {}
+    if sorted(total for _, total in old) == sorted(total for _, total in new):  # the columns may have been moved
+        old, new = (sorted(seats, key=lambda seat: seat[1]) for seats in (old, new))
+    pairs = zip(old, new, strict=True)
+    return {was: now for (was, _), (now, _) in pairs if name_key(was) not in family and was not in matched}
+
+
+def _under_new_names(game: IncomingGame, renamed: dict[str, str]) -> IncomingGame:
+    now = {name: renamed.get(name, name) for name in game.names.values()}
+    if len(set(map(name_key, now.values()))) < len(now):  # both played in this one, so they are two people
+        return game
+    return game._replace(
+        names={seat: now[name] for seat, name in game.names.items()},
+        totals={now[name]: total for name, total in game.totals.items()},
+        winners=[now[name] for name in game.winners],
+    )
 
 
 def _as_known(game: IncomingGame) -> Known:
-    totals = frozenset((name_key(name), total) for name, total in game.totals.items())
+    seats = tuple((name, game.totals[name]) for _, name in sorted(game.names.items()) if name in game.totals)
     rules, started_at = game.scored.rules, game.scored.entries[0].at
-    return Known("", game.fingerprint, game.date, started_at, rules.preset, game.rounds, game.deleted, totals)
+    return Known("", game.fingerprint, game.date, started_at, rules.preset, game.rounds, game.deleted, seats)

@@ -8,9 +8,9 @@ class TransferError(ValueError):
 
 
 class AmbiguousFile(TransferError):
-    """The file can be read in two ways, and `option` says which. `answers` word its values for this file."""
+    """The file can be read in several ways. `answers` word the values of the `option` that says which."""
 
-    def __init__(self, message: str, option: Literal["dates", "scores"], **answers: str) -> None:
+    def __init__(self, message: str, option: Literal["dates", "scores", "played"], answers: dict[str, str]) -> None:
         super().__init__(message)
         self.option, self.answers = option, answers
 

@@ -1,18 +1,22 @@
 """A game as it stands on paper: names and bare numbers."""
 
 import datetime
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from scorekeeper.rummy.game import Adjustment, Hand, Paper, Sheet, Slot
 from scorekeeper.rummy.game.log import Write, opening
+from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.game.slots import ENDING, PAPER
 from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.words import counted, listed
 from scorekeeper.store.families.names import clean_name, name_key
 from scorekeeper.store.games.history import LONGEST_NOTE
 from scorekeeper.store.games.whole_games import ScoredGame, score_whole
 
 from .batch import IncomingGame, incoming_game
+from .errors import quoted
 
 Scores = dict[str, int]  # by player; someone who did not play is missing
 
@@ -26,6 +30,7 @@ class PaperGame:
     final: Scores = field(default_factory=dict)  # in place of rounds, when only the totals were kept
     extras: list[tuple[str, Scores]] = field(default_factory=list)  # bonuses and penalties, each with its label
     winners: list[str] = field(default_factory=list)  # only where the sheet marks them
+    said_to_win: str = ""  # the sheet's own word, which the scores overrule
     finished: bool = True
     note: str = ""
     where: str = ""  # its place in the file, for messages
@@ -66,3 +71,19 @@ def from_paper(game: PaperGame, as_written: Mapping[str, str] | None = None) -> 
     columns = {name_key((as_written or {}).get(name, name)): [line.get(name) for line in lines] for name in seats}
     names = {seat: clean_name(name) for name, seat in seats.items()}
     return incoming_game(whole, names, game.date, game.note[:LONGEST_NOTE], [game.rules.preset, columns])
+
+
+def doubts_about_winners(game: PaperGame, winners: list[str], as_written: Mapping[str, str]) -> Iterator[str]:
+    scoring, said = scoring_of(game.rules), name_key(game.said_to_win)
+    spellings = {name: re.escape(name_key(as_written.get(name, name))) for name in game.players if said}
+    named = {name for name, spelt in spellings.items() if re.search(rf"(?<!\w){spelt}(?!\w)", said)}
+    named = named or {name for name, spelt in spellings.items() if spelt.startswith(said)}  # an initial
+    if said and not named & set(winners) and len(winners) < len(game.players) and not game.winners:
+        yield (
+            f"{game.where}: the winner is written as {quoted(game.said_to_win)}, but the"
+            f" {'lowest' if scoring.lowest_wins else 'highest'} total wins {game.rules.name}, so {listed(winners)} won."
+        )
+    if scoring.losers_score or scoring.counts_melds:  # elsewhere, a blank is just a hand that was lost
+        for name in winners:
+            if missed := sum(name not in scores for scores in game.rounds):
+                yield f"{game.where}: {name} wins, but missed {counted(missed, 'round')} of {len(game.rounds)}."

@@ -1,26 +1,32 @@
 """Any file that people bring, as a batch. Nothing here writes."""
 
-import codecs
 import re
 from collections.abc import Iterable
+from dataclasses import replace
+from typing import cast
 
 from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.words import counted, signed
 from scorekeeper.store.errors import StoreError
 from scorekeeper.store.families.house_rules import houses
 
 from .archive import read_archive
 from .batch import Batch, Progress, no_progress
-from .errors import TransferError
-from .paper import PaperGame, from_paper
+from .bgstats import BgStatsFile, is_bgstats
+from .errors import AmbiguousFile, TransferError
+from .paper import PaperGame, doubts_about_winners, from_paper
 from .sheets import Choices, SheetFile
 from .sheets.cells import plain
+from .sheets.dates import Order
 from .sheets.encodings import decode
 from .sheets.names import Names
+from .sheets.scoring import Cells
 
 MOST_GAMES, MOST_SCORES = 25_000, 600_000
-JSON = re.compile(rb'[\xef\xbb\xbf\xff\xfe]*\s*\{\s*["}]')
+MOST_TO_TRY = 50_000  # cells: a longer sheet is not read again for each answer to a question
+JSON = re.compile(rb'[\xef\xbb\xbf\xff\xfe]*\s*(\[\s*)?\{\s*["}]')
 
 
 def rules_by_name(family_id: int | None) -> dict[str, Rules]:
@@ -36,24 +42,63 @@ class ImportFile:
     def __init__(self, data: bytes, choices: Choices) -> None:
         self.data, self.choices = data, choices
         self.sheet: SheetFile | None = None
+        self.bgstats: BgStatsFile | None = None
         self.names = Names(choices.names)
-        self.is_archive = JSON.match(data[:200].replace(b"\0", b"")) is not None
+        self.is_json = JSON.match(data[:200].replace(b"\0", b"")) is not None
 
     def batch(self, progress: Progress = no_progress, *, uploaded: bool = False) -> Batch:
         """An upload has limits, since the server is shared with tables at play."""
-        if self.is_archive:
-            # PowerShell saves a command's output as UTF-16.
-            utf16 = self.data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-            text = decode(self.data, []).encode() if utf16 else self.data.removeprefix(codecs.BOM_UTF8)
-            return read_archive(text, self.names.exactly, progress, MOST_GAMES if uploaded else None)
-        self.sheet = SheetFile(self.data, self.choices, self.names)
-        games = self.sheet.games()
+        source: SheetFile | BgStatsFile
+        warnings: list[str] = []
+        if not self.is_json:
+            source = self.sheet = SheetFile(self.data, self.choices, self.names)
+        elif is_bgstats(text := _as_utf8(self.data, warnings)):
+            source = self.bgstats = BgStatsFile(text, self.choices, self.names)
+        else:
+            batch = read_archive(text, self.names.exactly, progress, MOST_GAMES if uploaded else None)
+            return self._finished(batch, warnings)
+        games = source.games()
         scores = sum(len(round) for game in games for round in game.rounds)
         if uploaded and (len(games) > MOST_GAMES or scores > MOST_SCORES):
             raise TransferError(f"An upload can hold {MOST_GAMES:,} games and {MOST_SCORES:,} scores. Split the sheet.")
         batch = paper_batch(_counted(games, progress), self.names.as_written())
-        batch.warnings = self.sheet.warnings
+        if self.choices.played and self.sheet:
+            warnings.append("This is not a BG Stats export, so all of its games are read.")
+        return self._finished(batch, [*warnings, *source.warnings])
+
+    def outcomes(self, question: AmbiguousFile) -> dict[str, str]:
+        """What each answer would make of the numbers, in a line."""
+        found = {}
+        for answer in question.answers if question.option == "scores" and self._is_short() else ():
+            try:
+                games = self._trial(replace(self.choices, scores=cast(Cells, answer)))
+            except TransferError as refusal:
+                found[answer] = str(refusal)
+                continue
+            totals = ", ".join(f"{name} {signed(total)}" for name, total in games[0].totals.items())
+            found[answer] = f"{counted(len(games), 'game')}{'. The first' * (len(games) > 1)}: {totals}"
+        return found
+
+    def _is_short(self) -> bool:
+        return self.sheet is not None and self.sheet.size <= MOST_TO_TRY
+
+    def _trial(self, choices: Choices) -> list[PaperGame]:
+        try:
+            return SheetFile(self.data, choices).games()
+        except AmbiguousFile as question:  # about the dates, which change no score
+            return SheetFile(self.data, replace(choices, dates=cast(Order, next(iter(question.answers))))).games()
+
+    def _finished(self, batch: Batch, warnings: list[str]) -> Batch:
+        batch.warnings[:0] = warnings
+        batch.matched = {name for written, name in self.names.written.items() if name != written}
         return batch
+
+
+def _as_utf8(data: bytes, warnings: list[str]) -> bytes:
+    """PowerShell saves a command's output as UTF-16, and an old Notepad in its own code page."""
+    if data.isascii() and b"\0" not in data[:4]:
+        return data.rstrip(b"\x1a")
+    return decode(data, warnings).rstrip("\x1a").encode()
 
 
 def paper_batch(games: Iterable[PaperGame], as_written: dict[str, str] | None = None) -> Batch:
@@ -68,6 +113,7 @@ def paper_batch(games: Iterable[PaperGame], as_written: dict[str, str] | None = 
                 batch.houses.append((game.rules, False))
             found = found._replace(house=batch.houses.index((game.rules, False)))
         batch.games.append(found)
+        batch.warnings += doubts_about_winners(game, found.winners, as_written or {})
     return batch
 
 

@@ -31,14 +31,15 @@ def save(family: Family, batch: Batch, source: str | None) -> Saved:
         lock_family(family.id)  # two imports of one file must not both find its games new
         if batch.family and not has_games(family.id):
             _take_details(family, batch.family)
-        duplicates, warnings = find_duplicates(family.id, batch.games, typed=source is None)
+        duplicates, coming, _, warnings = find_duplicates(family.id, batch, typed=source is None)
         keys = [duplicates[place].key if place in duplicates else new_key() for place in range(len(batch.games))]
-        new = {keys[place]: game for place, game in enumerate(batch.games) if place not in duplicates}
+        new = {keys[place]: game for place, game in enumerate(coming) if place not in duplicates}
 
         # A player whose games are all here may have been renamed since, and must not come back as a stranger.
         seated = {name for game in batch.games for name in game.names.values()}
         wanted = [name for game in new.values() for name in game.names.values()]
-        names = list(dict.fromkeys([*wanted, *(name for name in batch.players if name not in seated)]))
+        idle = [name for name in batch.players if name not in seated and (new or not duplicates)]
+        names = list(dict.fromkeys([*wanted, *idle]))
         before = {player.id for player in players_of(family.id)}
         players = dict(zip(names, players_named(family.id, names), strict=True))
         new_players = [player for player in players.values() if player.id not in before]
@@ -69,6 +70,13 @@ def save(family: Family, batch: Batch, source: str | None) -> Saved:
         ]
         record_games(family.id, games)
     return Saved(len(new), keys, warnings)
+
+
+def pasted_name(batch: Batch) -> str:
+    """Text has no file name, so its import is called after what it holds."""
+    names = list(dict.fromkeys(name for game in batch.games for name in game.names.values()))
+    day = next((f", {game.date.day} {game.date:%b %Y}" for game in batch.games if game.date), "")
+    return f"Pasted: {', '.join(names[:4])}{'…' * (len(names) > 4)}{day}" if names else "Pasted scores"
 
 
 def _take_details(family: Family, details: FamilyDetails) -> None:

@@ -47,7 +47,7 @@ def create_app(data: str | Path | None = None, config: Mapping[str, Any] | None 
     connect(app, folder)
     with app.app_context():
         refresh_stale_results()
-    Compress(app)
+    Compress(app).compress_mimetypes_set.add("text/csv")
     for part in (templating, assets, access, phones, guard, headers, errors, form_messages, proxies):
         part.set_up(app)
     for name in BLUEPRINTS:

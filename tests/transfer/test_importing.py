@@ -11,7 +11,8 @@ from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Game, Player
 from scorekeeper.store.families.family import all_families
 from scorekeeper.store.families.house_rules import add_house
-from scorekeeper.store.families.players import players_of
+from scorekeeper.store.families.players import merge_players, players_of, rename_player
+from scorekeeper.store.games.history import describe_game
 from tests.servers import command
 
 SHEETS = Path(__file__).with_name("sheets")
@@ -80,6 +81,111 @@ def test_a_repeat_doubles_nothing_after_a_rename_a_new_date_or_a_deletion(run, h
         db.session.commit()
     assert "2 games that you deleted" in run("import", "-", *HOME, given=FINALS).stderr
     assert (len(games_in(home.app)), names_in(home)) == (2, ["Annie", "Bob"])
+
+
+def change_ann(home, how):
+    with home.app.app_context():
+        players = {player.name: player for player in players_of(home.family.id)}
+        if how == "rename":
+            rename_player(players["Ann"], "Annie")
+        else:
+            merge_players(players["Ann"], players["Annie"])
+
+
+@pytest.mark.parametrize("how", ["rename", "merge"])
+@pytest.mark.parametrize("form", ["json", "csv"])
+def test_an_export_from_before_a_rename_or_a_merge_brings_nothing(run, home, how, form):
+    run("import", "-", *HOME, given=FINALS)
+    run("import", "-", *HOME, given=f"Date,{'Annie' if how == 'merge' else 'Cy'},Bob\n2021-04-01,7,8\n")
+    run("import", "-", *HOME, given=FINALS)
+    exported = run("export", *HOME, "--format", form).stdout_bytes
+    change_ann(home, how)
+    assert "Imported 0 games" in run("import", "-", *HOME, given=exported).stdout
+    assert "Ann" not in names_in(home)
+
+
+def test_the_new_games_of_a_grown_sheet_go_to_the_renamed_player(run, home):
+    run("import", "-", *HOME, given=FINALS)
+    change_ann(home, "rename")
+    assert "Ann is now called Annie" in run("import", "-", *HOME, given=FINALS + "2021-03-06,1,2\n").stderr
+    assert (len(games_in(home.app)), names_in(home)) == (3, ["Annie", "Bob"])
+
+
+@pytest.mark.parametrize("dated", [True, False])
+def test_a_sheet_that_repeats_a_game_scored_at_the_table_is_skipped(run, home, dated):
+    game = home.start(names=["Ann", "Bob"])
+    home.play(game, ["out", 30], [25, "out"])
+    sheet = f"Date,Bob,Ann\n{game.played_on if dated else ''},30,25\n"
+    assert "Imported 0 games" in run("import", "-", *HOME, "--scores", "final", given=sheet).stdout
+
+
+@pytest.mark.parametrize(
+    ("sheet", "said"),
+    [
+        ("Round,Ann,Bob,Cy\n1,0,30,\n2,25,0,5\n", "Cy wins, but missed 1 round of 2"),
+        ("Date,Ann,Bob,Winner\n2021-03-04,120,60,Ann\n", "written as “Ann”, but the lowest"),
+        ("Player,Score,Won\nAnn,120,yes\nBob,60,no\n", "written as “Ann”"),
+        ("Winner,Loser,Winning score,Losing score\nAnn,Bob,120,60\n", "written as “Ann”"),
+        ("Round,Ann,Bob\n1,0,30\n2,45,0\nWinner,Ann\n", "written as “Ann”"),
+    ],
+)
+def test_a_doubtful_winner_is_warned_of(run, sheet, said):
+    assert said in run("import", "-", *HOME, "--dry-run", given=sheet).stderr
+
+
+def test_a_question_shows_what_each_answer_gives(run):
+    asked = run("import", "-", *HOME, given="Date,Ann,Bob\n3/4/21,10,20\n3/4/21,30,5\n", fails=True).stderr
+    assert "Final scores. 2 games. The first: Ann 10, Bob 20" in asked
+    assert "Each round’s score. 1 game: Ann 40, Bob 25" in asked
+
+
+def bgstats(*plays):
+    def play(scores, **more):
+        scored = [{"playerRefId": id, "score": score, "team": str(id % 2)} for id, score in enumerate(scores, 1)]
+        return {"gameRefId": 7, "playDate": "2021-03-05 20:15:00", "playerScores": scored, "rating": 0} | more
+
+    return json.dumps(
+        {
+            "players": [{"id": id, "name": name} for id, name in enumerate(["Ann", "Bob", "Cy"], 1)],
+            "games": [{"id": 7, "name": "Rummy", "highestWins": False}, {"id": 8, "name": "Chess"}],
+            "plays": [play([None, None], gameRefId=8), *(play(scores, **more) for scores, more in plays)],
+        }
+    )
+
+
+def test_a_bg_stats_export_gives_the_plays_of_one_game(run):
+    export = bgstats(
+        (["88", "120+23-3", ""], {}),
+        ([10, "20", None], {"usesTeams": True}),
+        (["1", "2"], {"ignored": True}),
+        (["1", "2.5"], {}),
+        ([None, None], {}),
+    )
+    assert '--played "Chess"' in run("import", "-", *HOME, given=export, fails=True).stderr
+    said = json.loads(run("import", "-", *HOME, "--played", "rummy", "--json", given=export).stdout)
+    assert [game["totals"] for game in said["games"]] == [{"Ann": 88, "Bob": 140}, {"Ann": 10, "Bob": 20, "Cy": 10}]
+    for reason, warning in zip(["without Cy", "teams", "ignored", "“2.5”", "fewer"], said["warnings"], strict=True):
+        assert reason in warning
+
+
+@pytest.mark.parametrize("start", ['{"a":', '{"gameRefId":', '{"format":"scorekeeper-archive","games":'])
+def test_deep_json_is_refused_in_plain_words(run, start):
+    assert "recursion" not in run("import", "-", *HOME, given=start + "[" * 100_000, fails=True).stderr
+
+
+def test_an_export_can_be_written_to_a_file(run, home, tmp_path):
+    run("import", "-", *HOME, given=FINALS.replace("Ann", "Łucja"))
+    run("export", *HOME, "--output", tmp_path / "ours.json")
+    assert (tmp_path / "ours.json").read_bytes() == run("export", *HOME).stdout_bytes
+    assert "Can’t write" in run("export", *HOME, "--output", tmp_path / "no/such", fails=True).stderr
+
+
+def test_undo_keeps_a_game_whose_date_or_note_was_changed(run, home):
+    run("import", "-", *HOME, given=FINALS)
+    with home.app.app_context():
+        describe_game(db.session.scalars(db.select(Game)).first(), "At the lake", None)
+    assert "Took out 1 game" in run("import", "--undo", *HOME).stdout
+    assert [game.note for game in games_in(home.app)] == ["At the lake"]
 
 
 def test_two_games_with_the_same_scores_are_two_games(run, app):

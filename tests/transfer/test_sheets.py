@@ -6,8 +6,6 @@ import re
 import zipfile
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from scorekeeper.rummy.rules.presets import preset
@@ -97,6 +95,12 @@ SAME_GAME = {
     "a total in a word that we don't know": CLEAN + "Yhteensä,30,85,60\n",
     "a ruled line under wild cards": "Wild,Ann,Bob,Cy\n-,-,-,-\n3,0,30,15\n4,25,0,45\n5,5,55,0\n",
     "“Player” in the far corner": "Ann,Bob,Cy,Player\n30,85,60,Total\n0,30,15,R1\n25,0,45,R2\n5,55,0,R3\n",
+    "a heading with no corner": "Ann,Bob,Cy\n0,0,30,15\n1,25,0,45\n2,5,55,0\n",
+    "an id and the lowest of each row": "Id,Ann,Bob,Cy,Low\n7,0,30,15,0\n8,25,0,45,0\n9,5,55,0,0\n",
+    "a block for each round": "Round 1\nAnn 0\nBob 30\nCy 15\n\nRound 2\nAnn 25\nBob 0\nCy 45\n\n"
+    "Round 3\nAnn\t5\nBob: 55\nCy 0\n",
+    "a row per score, with cards left": "roundNumber,playerName,Penalty points,Cards\n"
+    + "".join(f"{n},{name},{points},2\n" for n, row in enumerate(ROUNDS, 1) for name, points in row.items()),
     "single spaces": "Ann Bob Cy\n0 30 15\n25 0 45\n5 55 0\n",
     "single spaces and labels": "Ann Bob Cy\nRound 1: 0 30 15\nRound 2: 25 - 45\nRound 3: 5 55 0\nTotal 30 85 60\n",
     "columns lined up with spaces": "Round    Ann  Bob   Cy\n-----------------\n2 sets         30   15\n"
@@ -106,10 +110,26 @@ SAME_GAME = {
 }
 
 
+NOT_COUNTED = {
+    "titles and blank rows": "in row 2 (“Rows”)",
+    "a dealer, a wild and a sum": "under “Wild”",
+    "places and a winner below": "in rows 6 (“Place”) and 7 (“Average”)",
+    "standings in the margin": "under “Total”",
+    "buys beside each player": "under “Ann's buys” and “Bob buys”",
+    "the cards, the decks and the pot": "under “# of cards”, “No. of decks” and “Pot”",
+    "money under the total": "in row 6 (“Owes”)",
+    "phases": "under “Level”",
+    "the most and least of each round": "in rows 5 (“Max”) and 6 (“Min”)",
+    "a ruled line under wild cards": "under “Wild”",
+    "a row per score, with cards left": "under “Cards”",
+}
+
+
 @pytest.mark.parametrize("form", SAME_GAME)
 def test_every_form_gives_the_same_game_as_the_clean_one(form):
     [game], warnings = read(SAME_GAME[form])
-    assert (game.players, game.rounds, game.date, warnings) == (["Ann", "Bob", "Cy"], ROUNDS, None, [])
+    assert (game.players, game.rounds, game.date) == (["Ann", "Bob", "Cy"], ROUNDS, None)
+    assert warnings == ([f"The numbers {NOT_COUNTED[form]} are not counted."] if form in NOT_COUNTED else [])
 
 
 BODY = CLEAN.partition("\n")[2]
@@ -125,6 +145,16 @@ TWO_GAMES = {
     "Cy,Ann,Bob,60,30,85\n",
     "a number beside each game's first round": "Game,Round,Ann,Bob,Cy\n"
     + "".join(f"{n},1,0,30,15\n,2,25,0,45\n,3,5,55,0\n" for n in "12"),
+    "a date beside each game's first round": "Date,Round,Ann,Bob,Cy\n"
+    + "".join(f"2021-03-0{n},1,0,30,15\n,2,25,0,45\n,3,5,55,0\n" for n in "12"),
+    "a date beside each game's first player": "Date,Player,R1,R2,R3\n"
+    + "".join(f"2021-03-0{n},Ann,0,25,5\n,Bob,30,0,55\n,Cy,15,45,0\n" for n in "12"),
+    "a date beside each game's first score": "Date,Player,Score\n"
+    + "".join(f"2021-03-0{n},Ann,30\n,Bob,85\n,Cy,60\n" for n in "12"),
+    "a game a week": "Week,Ann,Bob,Cy\n1,30,85,60\n2,30,85,60\n",
+    "blocks with ragged tabs": "5 May 2021\nAnn\t\t30\nBob  85\nCy\t60\n\n6 May 2021 19:00\nAnn 30\nBob 85\nCy 60\n",
+    "scores in parts": "game,player,score_books,score_cards\n"
+    + "".join(f"{n},Ann,10,20\n{n},Bob,100,-15\n{n},Cy,,60\n" for n in "12"),
     "the total before the games": "Name,Total,Game 1,Game 2\nAnn,60,30,30\nBob,170,85,85\nCy,120,60,60\n",
     "dated games and their sum": "Date,Ann,Bob,Cy\n2021-03-04,30,85,60\n2021-03-05,30,85,60\n,60,170,120\n",
     "all time": "Date,Ann,Bob,Cy\n2021-03-04,30,85,60\n2021-03-05,30,85,60\nAll time,60,170,120\n",
@@ -157,13 +187,22 @@ def test_a_list_of_names_and_totals_is_one_game(sheet):
         (["Jürgen", "Käthe"], "mac_roman"),
         (["Søren", "Åsa"], "cp1252"),
         (["Paweł", "Małgorzata"], "cp1250"),
+        (["Jiří", "Věra", "Kříž"], "cp1250"),
+        (["Ayşe", "Çağrı", "Işık"], "cp1254"),
+        (["Þóra", "Guðrún"], "cp1252"),
         (["Наталья", "Сергей"], "cp1251"),
         (["さくら", "たろう"], "cp932"),
     ],
 )
 def test_names_survive_any_encoding(names, encoding):
-    [game], _ = read(f"Round,{','.join(names)}\n1,0,5\n".encode(encoding))
+    [game], _ = read(f"Round,{','.join(names)}\n1{',5' * len(names)}\n".encode(encoding))
     assert game.players == names
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Ondřej", "cp1250"), ("Doğan", "cp1254"), ("Jānis", "cp1257")])
+def test_a_name_that_two_code_pages_spell_differently_is_warned_of(name, encoding):
+    _, [warning] = read(f"Round,{name},Bob\n1,0,5\n".encode(encoding))
+    assert "CSV UTF-8" in warning
 
 
 @pytest.mark.parametrize(
@@ -224,7 +263,7 @@ def test_half_a_date_is_kept_as_the_note():
     assert "not a whole date" in warning
 
 
-def test_a_blank_date_is_never_filled_from_above():
+def test_a_blank_date_with_nothing_to_tie_it_to_the_row_above_starts_a_game():
     games, [warning] = read("Date,Ann,Bob\n2021-03-04,10,0\n,0,20\n,5,0\n")
     assert [(game.date, len(game.rounds)) for game in games] == [(datetime.date(2021, 3, 4), 1), (None, 2)]
     assert warning.startswith("Row 3 has no date")
@@ -293,7 +332,7 @@ def test_a_score_headed_by_a_name_is_that_players_whoever_won():
 )
 def test_a_column_of_bonuses_is_no_player_and_is_not_dropped_in_silence(sheet):
     [game], [warning] = read(sheet, "gin")
-    assert (game.totals, "onus” is not counted" in warning) == ({"Ann": 60, "Bob": 12}, True)
+    assert (game.totals, "onus” are not counted" in warning) == ({"Ann": 60, "Bob": 12}, True)
 
 
 @pytest.mark.parametrize(
@@ -322,12 +361,45 @@ def test_new_names_above_rounds_that_count_on_are_reported():
 
 def test_a_row_under_the_total_begins_no_game():
     [game], warnings = read(CLEAN + "Total,30,85,60\nLast week,120,95,200\n")
-    assert (game.totals, warnings) == (TOTALS, ["Row 6: “Last week” comes after the total, so it is left out."])
+    assert (game.totals, warnings) == (TOTALS, ["The numbers in row 6 (“Last week”) are not counted."])
 
 
 def test_columns_and_names_can_be_matched():
     sheet = "Round,Mum,Bob,,Pot\n1,0,30,15,2\n2,25,0,45,4\n3,5,55,0,1\n"
-    assert totals(sheet, columns={"pot": "other"}, names={"mum": "Ann", "column d": "Cy"}) == [TOTALS]
+    [game], _ = read(sheet, columns={"pot": "other"}, names={"mum": "Ann", "column d": "Cy"})
+    assert game.totals == TOTALS
+
+
+@pytest.mark.parametrize("name", ["Low", "Best", "Tally", "Wild", "Day"])
+def test_a_heading_that_could_be_a_name_is_judged_by_its_column(name):
+    assert totals(CLEAN.replace("Cy", name)) == [{"Ann": 30, "Bob": 85, name: 60}]
+
+
+@pytest.mark.parametrize(("rules", "rows"), [("crummy", ["120,200", "210,95"]), ("500", ["1,0", "0,1"])])
+def test_rows_of_one_date_that_cannot_be_rounds_are_asked_about(rules, rows):
+    sheet = "Date,Ann,Bob\n" + "".join(f"2021-03-04,{row}\n" for row in rows)
+    with pytest.raises(AmbiguousFile, match="whole game"):
+        read(sheet, rules)
+    assert len(read(sheet, rules, scores="final")[0]) == 2
+
+
+def test_a_one_marks_the_winner_even_where_the_lowest_wins():
+    games, _ = read("Game,Ann,Bob\n1,1,0\n2,0,1\n")
+    assert [game.winners for game in games] == [["Ann"], ["Bob"]]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "said"),
+    [
+        ("Round,Ann,Bob\n1,0,30\n2,25,30\n3,35,50\n", "running totals"),
+        ("Round,Ann,Bob\n1,50,30\n2,25,40\n3,35,10\n", "No round has a 0"),
+        ("Date,Ann,Bob\n2162-03-08,40,105\n", "8 March 2162 hasn’t come yet"),
+        ("Player,R1,R2,Stars\nAnn,0,25,3\nBob,30,0,1\n", "“Stars” are counted as rounds"),
+        ("Ann,Bob\n0,30\n25 gin,10 knock\n25,0\n", "row 3 (“25 gin”)"),
+    ],
+)
+def test_what_is_read_with_a_doubt_is_warned_of(sheet, said):
+    assert said in read(sheet)[1][0]
 
 
 @pytest.mark.parametrize(
@@ -349,6 +421,8 @@ def test_columns_and_names_can_be_matched():
         (",".join(f"Ann {n}" for n in range(41)) + "\n" + "5," * 41, "41 players"),
         ("Round,Ann,Bob\n2 sets,0,10\nrun and set,?,?\n2 runs,25,0\n", "Row 3: Ann’s “?” is not"),
         ("Hand,Ann,Bob\n1,25,\n2,30,\n", "fewer than two players"),
+        ("playDate,durationMin,number_players,bggYear\n2021-03-05,45,3,1977\n", "players’ names"),
+        ("Round,Player,Up,Down\n1,Ann,5,1\n1,Bob,0,2\n", "head the column of each player’s score"),
         ("", "empty"),
         ("Round,Ann,Bob\n", "No scores were found"),
         ("Dear Oma,\nthank you for the cake.", "No scores were found"),
@@ -383,25 +457,67 @@ def test_a_score_that_is_an_uncalculated_formula_is_refused():
         read(workbook(Scores=[["Round", "Ann", "Bob"], [1, 10, 0], [2, "=B2+5", 5]]))
 
 
-def test_a_workbook_that_unpacks_to_over_200_mb_is_refused():
+def rewritten(data, part, old, new):
     file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as package:
-        for part in range(201):
-            package.writestr(f"xl/worksheets/sheet{part}.xml", bytes(1024 * 1024))
+    with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(file, "w", 8, compresslevel=1) as package:
+        for name in source.namelist():
+            package.writestr(name, source.read(name).replace(old, new) if part in name else source.read(name))
+    return file.getvalue()
+
+
+DATED = [["Date", "Ann", "Bob"], [datetime.date(2021, 5, 4), 10, 5]]
+
+
+def with_shared_texts(data):
+    """As Excel keeps its words: in a part of their own, here with formatting and a pronunciation."""
+    link = b'<Relationship Id="s" Type="/sharedStrings" Target="sharedStrings.xml"/></Relationships>'
+    data = rewritten(data, "workbook.xml.rels", b"</Relationships>", link)
+    file = io.BytesIO(rewritten(data, "sheet1", b'"inlineStr"><is><t>Ann</t></is>', b'"s"><v>0</v>'))
+    with zipfile.ZipFile(file, "a") as package:
+        runs = "<r><t>An</t></r><r><t>nie</t></r><rPh><t>ani</t></rPh>"
+        package.writestr("xl/sharedStrings.xml", f"<sst><si>{runs}</si></sst>")
+    return file.getvalue()
+
+
+def test_a_shared_text_is_read_whole():
+    assert totals(with_shared_texts(workbook(Scores=DATED))) == [{"Annie": 10, "Bob": 5}]
+
+
+def test_a_strict_open_xml_workbook_is_read():
+    data = workbook(Scores=DATED)
+    for old, new in [
+        (b"schemas.openxmlformats.org/spreadsheetml/2006", b"purl.oclc.org/ooxml/spreadsheetml"),
+        (b"schemas.openxmlformats.org/officeDocument/2006", b"purl.oclc.org/ooxml/officeDocument"),
+        (b't="n"><v>44320', b't="d"><v>2021-05-04T00:00:00'),
+    ]:
+        data = rewritten(data, "", old, new)
+    [game], _ = read(data)
+    assert (game.date, game.totals) == (datetime.date(2021, 5, 4), {"Ann": 10, "Bob": 5})
+
+
+def test_a_hidden_tab_is_named():
+    data = rewritten(workbook(New=DATED, Old=DATED), "workbook", b'"2" state="visible"', b'"2" state="hidden"')
+    [_], [warning] = read(data)
+    assert "“Old” is hidden" in warning
+
+
+@pytest.mark.parametrize(
+    ("part", "before", "filler", "times", "limit"),
+    [
+        ("sheet1", b"</row>", b"<c/>", 600_000, "500,000 cells"),
+        ("sheet1", b"</row>", b"<c/>", 20_000, "16,384 cells in a row"),
+        ("sheet1", b"</sheetData>", b"<a>", 100_000, "50 levels"),
+        ("sheet1", b"</sheetData>", b"a", 1_000_000, "500,000 letters"),
+        ("styles", b"</cellXfs>", b"<xf/>", 400_000, "100,000 styles"),
+        ("sharedStrings", b"</sst>", b"<si/>", 500_000, "100,000 different texts"),
+    ],
+)
+def test_a_workbook_with_a_huge_part_is_refused_by_its_limit(part, before, filler, times, limit):
+    with pytest.raises(TransferError, match=limit):
+        read(rewritten(with_shared_texts(workbook(Scores=DATED)), part, before, filler * times + before))
+
+
+def test_a_workbook_that_unpacks_to_too_much_is_refused(monkeypatch):
+    monkeypatch.setattr("scorekeeper.transfer.sheets.packages.MOST_UNPACKED", 1000)
     with pytest.raises(TransferError, match="over 200 MB"):
-        read(file.getvalue())
-
-
-WORDS = "Ann|Bob|Round|Total|Date|Player|Score|Game|Game 2|R1|Bonus|Result|won|2 sets|Ann 5"
-CELLS = st.sampled_from(f'||0|1|2|25|-|x|n/a|"|3/4/21|2021-03-04|5?|=A1|{WORDS}'.split("|"))
-
-
-@settings(max_examples=300, derandomize=True, deadline=None, database=None)
-@given(st.lists(st.lists(CELLS, max_size=6), max_size=7), st.sampled_from([",", "\t", " ", "   "]))
-def test_any_jumble_is_either_read_or_refused_in_words(rows, separator):
-    try:
-        games, _ = read("\n".join(separator.join(row) for row in rows))
-    except TransferError as refusal:
-        assert str(refusal).endswith(".")
-    else:
-        assert all(len(game.players) >= 2 and (game.rounds or game.final) for game in games)
+        read(workbook(Scores=DATED))

@@ -1,6 +1,7 @@
 """Downloads, imports and paper games, as plain forms."""
 
 import base64
+import gzip
 import io
 import json
 import re
@@ -14,6 +15,7 @@ import pytest
 from scorekeeper.store.access.rate_limits import Rate
 from scorekeeper.web.transfer import limits
 from tests.cast import text_of
+from tests.transfer.test_importing import bgstats
 
 SHEET = "Round,Mum,Bob\n1,0,30\n2,25,0\n"
 
@@ -30,7 +32,7 @@ def archive_of(phone, at):
 
 def carried(page):
     """What the preview's form sends when Import is tapped with nothing changed."""
-    fields = dict(re.findall(r'name="(source|packed|import|name-[^"]*)" value="([^"]*)"', page.text))
+    fields = dict(re.findall(r'name="(source|key|packed|import|name-[^"]*)" value="([^"]*)"', page.text))
     text = re.search(r"<textarea[^>]*>\r\n(.*?)</textarea>", page.text, re.S)
     return {name: unescape(value) for name, value in (fields | {"text": text[1] if text else ""}).items()}
 
@@ -92,6 +94,33 @@ def test_a_visitor_with_no_family_brings_an_archive(home, at, stranger):
     theirs = stranger.send("/import/preview", carried(page)).location.removesuffix("/transfer")
     assert theirs != at
     assert archive_of(stranger, theirs) == archive
+
+
+def test_a_first_import_tapped_twice_makes_one_family(stranger):
+    forms = [carried(stranger.send("/import", {"text": SHEET})) for _ in range(2)]
+    first, again, another = (stranger.send("/import/preview", forms[at]).location for at in (0, 0, 1))
+    assert first == again != another
+
+
+def test_pasted_imports_are_told_apart(home, at):
+    for sheet in (SHEET, SHEET.replace("30", "35"), "Date,Cy,Dee\n2021-03-04,1,2\n"):
+        home.phone.send(f"{at}/import/preview", carried(home.phone.send(f"{at}/import", {"text": sheet})))
+    names = re.findall("<b>(Pasted.*?)</b>", home.phone.get(f"{at}/transfer").text)
+    assert names == ["Pasted: Cy, Dee, 4 Mar 2021", "Pasted: Mum, Bob (2)", "Pasted: Mum, Bob"]
+
+
+def test_the_game_of_a_bg_stats_export_is_chosen_in_the_preview(home, at):
+    page = home.phone.send(f"{at}/import", {"text": bgstats((["88", "143"], {}))})
+    assert "Rummy (1 play) Chess (1 play)" in text_of(page).replace(")C", ") C")
+    page = home.phone.send(f"{at}/import/preview", carried(page) | {"played": "Rummy"})
+    assert "Ann 88 · Bob 143" in text_of(page)
+    assert home.phone.send(f"{at}/import/preview", carried(page) | {"played": "Rummy"}).status_code == 303
+
+
+def test_the_spreadsheet_is_sent_compressed(home, at):
+    paper(home, at, {row: ["0", "30", "15"] for row in range(7)})
+    with home.phone.get(f"{at}/scores.csv", headers={"Accept-Encoding": "gzip"}) as reply:
+        assert b"Total,Bob,210" in gzip.decompress(reply.data)
 
 
 def test_an_import_is_undone_only_by_its_own_family(home, at, neighbours):
@@ -157,6 +186,17 @@ def test_a_paper_grid_is_saved_with_its_date_and_note(home, at):
     [game] = archive_of(home.phone, at)["games"]
     assert (game["date"], game["note"]) == ("1987-12-25", "At the lake")
     assert [game["log"][0]["set"][slot] for slot in ("1.hand.1", "2.hand.2")] == [{"score": 0}] * 2
+
+
+@pytest.mark.parametrize(
+    ("players", "row"),
+    [("Ann, Cy", ["0", "15"]), ("Cy, Dee, Rob, Ann", ["15", "30", "", "0"]), ("Ann, Cy, Dee", ["0", "15", ""])],
+)
+def test_scores_stay_with_their_names_when_the_players_change(home, at, players, row):
+    was = ["Ann", "Bob", "Cy"]
+    assert re.findall('"was" value="(.*?)"', paper(home, at, {}, step="back", was=was).text) == was
+    page = paper(home, at, {0: ["0", "30", "15"]}, step="", was=was, players=players)
+    assert re.findall(r'"cell-0-\d" value="(.*?)"', page.text) == row
 
 
 def test_a_grid_may_hold_running_totals(home, at):

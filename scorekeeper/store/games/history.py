@@ -100,6 +100,8 @@ def clean_note(text: str) -> str:
 def describe_game(game: Game, note: str, played_on: date | None) -> None:
     with writing():
         lock(game)
+        if (game.note, game.played_on) != (clean_note(note), played_on):
+            game.import_id = None  # it is the family's own now, and undoing its import leaves it
         game.note, game.played_on = clean_note(note), played_on
         game.version += 1
 

@@ -10,9 +10,8 @@ from sqlalchemy import delete, exists, func, select
 from scorekeeper.rummy.game.log import Entry
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.store.db.connection import db, writing
-from scorekeeper.store.db.models import Game, HouseRules, Import, LogEntry, Player, Seat
+from scorekeeper.store.db.models import Family, Game, HouseRules, Import, LogEntry, Player, Seat
 from scorekeeper.store.families.family import lock_family
-from scorekeeper.store.families.names import name_key
 from scorekeeper.store.families.rule_versions import keep_rules
 
 from .tables import ENTRY_COLUMNS
@@ -36,7 +35,7 @@ class Known(NamedTuple):
     preset: str
     rounds: int
     deleted: bool
-    totals: frozenset[tuple[str, int]]  # by `name_key`
+    seats: tuple[tuple[str, int], ...]  # each one's name and total, in order
 
 
 class Undone(NamedTuple):
@@ -66,11 +65,11 @@ def stored_games(family_id: int) -> Iterator[StoredGame]:
 
 def known_games(family_id: int) -> list[Known]:
     connection, totals = db.session.connection(), defaultdict(list)
-    seats = select(Seat.game_id, Player.name, Seat.total).join(Player)
+    seats = select(Seat.game_id, Player.name, Seat.total).join(Player).order_by(Seat.game_id, Seat.number)
     for id, name, total in connection.execute(
         seats.where(Player.family_id == family_id, Seat.place.is_not(None))
     ).all():
-        totals[id].append((name_key(name), total))
+        totals[id].append((name, total))
     games = select(
         Game.id,
         Game.key,
@@ -82,11 +81,15 @@ def known_games(family_id: int) -> list[Known]:
         Game.deleted,
     )
     rows = connection.execute(games.filter_by(family_id=family_id).order_by(Game.deleted, Game.id)).all()
-    return [Known._make((*game, frozenset(totals[id]))) for id, *game in rows]
+    return [Known._make((*game, tuple(totals[id]))) for id, *game in rows]
 
 
 def has_games(family_id: int) -> bool:
     return bool(db.session.scalar(select(exists().where(Game.family_id == family_id))))
+
+
+def key_is_taken(family_key: str) -> bool:
+    return bool(db.session.scalar(select(exists().where(Family.key == family_key))))
 
 
 def add_house_as_it_is(family_id: int, rules: Rules, retired: bool) -> int:
@@ -99,6 +102,8 @@ def add_house_as_it_is(family_id: int, rules: Rules, retired: bool) -> int:
 
 def note_import(family_id: int, source: str, players: list[int], house_rules: list[int]) -> int:
     source = "".join(filter(str.isprintable, source))[:100]
+    taken = set(db.session.scalars(select(Import.source).filter_by(family_id=family_id)))
+    source = next(name for name in (source, *(f"{source} ({n + 2})" for n in range(len(taken)))) if name not in taken)
     noted = Import(family_id=family_id, source=source, players=players, house_rules=house_rules)
     db.session.add(noted)
     db.session.flush()

@@ -18,12 +18,13 @@ from .drafts import GameLines, split_games
 from .encodings import decode
 from .lines import read_lines
 from .names import Names
-from .scoring import Cells, check_totals, score_game, what_cells_are
+from .scoring import Cells, check_totals, mark_wins, score_game, what_cells_are
 from .splitting import split_table
 from .tables import SourceTable, bare_table, find_tables
 from .tabs import Tab
 from .text import read_text
 from .titles import date_of, note_of, written_date
+from .unused import Unused
 from .words import Role, comes_next
 
 NOT_SHEETS = {
@@ -49,6 +50,7 @@ class Choices:
     columns: Mapping[str, Role] = field(default_factory=dict)
     names: Mapping[str, str] = field(default_factory=dict)
     known_rules: Mapping[str, Rules] = field(default_factory=dict)  # for a sheet that names the rules of each game
+    played: str | None = None  # which game to take from an export of many
 
 
 class SheetFile:
@@ -59,7 +61,11 @@ class SheetFile:
         self.warnings: list[str] = []
         self.cells: Cells | None = choices.scores
         self.names = names or Names(choices.names)
-        tables = self._find_tables(self._tabs(data))
+        tabs = self._tabs(data)
+        self.size = sum(len(row.cells) for tab in tabs for row in tab.rows)
+        tables = self._find_tables(tabs)
+        used = {table.tab for table in tables}
+        self._unused = Unused(tab for tab in tabs if tab.name in used)
         self._tables = [(table, read_columns(table, choices.columns, self.warnings)) for table in tables]
         for table, columns in self._tables:
             roles = {column.role for column in columns}
@@ -79,10 +85,13 @@ class SheetFile:
         """To be called once."""
         row_each = self.choices.scores == "final"
         tables = [
-            split_games(table, read_lines(table, columns, self.names), self.warnings, row_each=row_each)
+            split_games(table, read_lines(table, columns, self.names), row_each=row_each)
             for table, columns in self._tables
         ]
-        for table, _ in self._tables:
+        for draft in (draft for drafts in tables for draft in drafts):
+            self._unused.strike_game(draft)
+        for table, columns in self._tables:
+            self._unused.strike_table(table, columns)
             table.rows.clear()  # their lines are all that is needed now, and a long sheet is large
         dates = (written_date(draft) for drafts in tables for draft in drafts)
         calendar = DateReader((date[0] for date in dates if date), self.choices.dates)
@@ -104,7 +113,8 @@ class SheetFile:
                     f"{draft.where()} starts another game, though its rounds count on."
                     " If it is the same game, put all of it under one row of names."
                 )
-        self.warnings[:] = dict.fromkeys(self.warnings)
+        mark_wins(games, self.warnings)
+        self.warnings[:] = dict.fromkeys([*self._unused.warnings(), *self.warnings])
         return games
 
     def _tabs(self, data: bytes) -> list[Tab]:
@@ -114,7 +124,7 @@ class SheetFile:
         if data.startswith(b"PK\x03\x04"):
             from .workbooks import read_workbook  # openpyxl is slow to load, and seldom needed
 
-            tabs = read_workbook(data)
+            tabs = read_workbook(data, self.warnings)
         else:
             tabs = [read_text(decode(data, self.warnings))]
         if not any(tab.rows for tab in tabs):

@@ -1,13 +1,21 @@
 """What each column of a table is: by its heading, else by what is in it, unless the user has said."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from itertools import pairwise
+from statistics import fmean
+
+from scorekeeper.rummy.words import listed
+from scorekeeper.transfer.errors import quoted
 
 from .cells import has_figure, is_out, number, plain
 from .dates import find_date
 from .tables import SourceTable
-from .words import ASIDE, PART_OF_A_SCORE, Role, is_word, kind_of, names_a_line, role_of, words
+from .words import ASIDE, NAMED_SCORE, PART_OF_A_SCORE, Role, is_word, kind_of, names_a_line, role_of, words
+
+# Headings that are also names. The first kind is worked out from its row; the second holds small numbers.
+SUMS_OR_NAMES = ("low", "high", "best", "mean", "sum", "tot", "tally")
+SMALL_OR_NAMES = ("wild", "joker", "trump", "count", "day", "deal", "hand", "week")
 
 
 @dataclass(frozen=True)
@@ -33,17 +41,65 @@ def read_columns(table: SourceTable, chosen: Mapping[str, Role], warnings: list[
         if not heading and not any(row.at(index) for row in table.rows):
             continue
         guess = Column(index, heading, "other", tuple(dict.fromkeys(filled[:3])))
-        role = chosen.get(plain(guess.label))
-        if role is None:
-            said = _by_heading(table, index)
-            role = said or _by_content(table, guess, cells, columns)
-            if role == "other" and table.shape != "across" and any(map(has_figure, filled)):
-                if PART_OF_A_SCORE.fullmatch(words(heading)):
-                    warnings.append(f"The column “{heading}” is not counted. If it should be, add it into the scores.")
-                elif table.shape == "wide" and heading and not said:
-                    warnings.append(f"The column “{heading}” is mostly words, so it is not counted as a player.")
-        columns.append(Column(index, heading, role, guess.sample))
+        role = chosen.get(plain(guess.label)) or _by_heading(table, index) or _by_content(table, guess, cells, columns)
+        columns.append(replace(guess, role=role))
+    guessed = [column for column in columns if plain(column.label) not in chosen]
+    roles = _second_thoughts(table, columns, guessed)
+    columns = [replace(column, role=roles.get(column.index, column.role)) for column in columns]
+    if table.shape == "across":
+        odd = [column.heading for column in guessed if column.role == "player" and not names_a_line(column.heading)]
+        if odd := [quoted(heading) for heading in odd[:8] if heading]:
+            warnings.append(f"The numbers under {listed(odd)} are counted as rounds. Check that they are scores.")
     return columns
+
+
+def _second_thoughts(table: SourceTable, columns: list[Column], guessed: list[Column]) -> dict[int, Role]:
+    """New roles, by index, for the columns that can only be judged beside the others."""
+    roles: dict[int, Role] = {}
+    found = {column.role for column in columns}
+    for column in guessed:
+        first = next(other for other in columns if other.role == column.role)
+        if column.role in ("round", "score", "name") and column is not first and table.shape != "across":
+            roles[column.index] = "other"
+        if column.role == "game" and "date" not in found and column.sample and all(map(find_date, column.sample)):
+            roles[column.index] = "date"
+        if table.shape == "wide" and _is_a_person(table, column, columns):
+            roles[column.index] = "player"
+    if table.shape == "long" and "score" not in found:
+        numbers = [column for column in guessed if column.role == "other" and any(map(has_figure, column.sample))]
+        unknown = [column for column in numbers if role_of(column.heading) is None]
+        parts = [column for column in unknown if NAMED_SCORE.fullmatch(words(column.heading))]
+        lone = unknown if len(unknown) == 1 and "total" not in found else []
+        roles |= {column.index: "score" for column in parts or lone}
+    return roles
+
+
+def _is_a_person(table: SourceTable, column: Column, columns: list[Column]) -> bool:
+    said = words(column.heading)
+    if said not in (*SUMS_OR_NAMES, *SMALL_OR_NAMES) or sum(words(other.heading) == said for other in columns) > 1:
+        return False
+    cells = [row.at(column.index) for row in table.rows if kind_of(row.at(0)) == "round"]
+    figures = [figure for cell in cells if (figure := number(cell)) is not None]
+    if said in SMALL_OR_NAMES:
+        return 0 in figures[1:] and 31 < max(figures) < 10_000
+    return bool(figures) and not is_derived(table, column.index, columns, share=0.6)
+
+
+def is_derived(table: SourceTable, index: int, columns: list[Column], share: float = 1) -> bool:
+    """True if the column only restates the scores: as a running total, or as each row's sum, least, most or mean."""
+    if table.shape == "wide" and index and _keeps_total(table, index):
+        return True
+    sources = [column.index for column in columns if column.role in ("player", "score")]
+    rows = [
+        (written, scores)
+        for row in table.rows
+        if (written := number(row.at(index))) is not None
+        and (scores := [points for at in sources if (points := number(row.at(at))) is not None])
+    ]
+    ways: list[Callable[[list[int]], float]] = [sum, min, max, fmean] if table.shape == "wide" else [sum]
+    return bool(rows) and any(
+        sum(abs(way(scores) - written) < 1 for written, scores in rows) >= share * len(rows) for way in ways
+    )
 
 
 def _by_heading(table: SourceTable, index: int) -> Role | None:

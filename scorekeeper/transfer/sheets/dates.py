@@ -86,10 +86,15 @@ class DateReader:
         settled = {date.settles: date for date in dates if date.settles}
         self.order = given
         if len(settled) == 1:
-            [(self.order, proof)] = settled.items()
+            [(order, proof)] = settled.items()
+            self.order = order
             if given and given != self.order:
                 first = "day" if self.order == "dmy" else "month"
-                raise AmbiguousFile(f"The date {quoted(proof.text)} can only have the {first} first.", "dates")
+                raise AmbiguousFile(
+                    f"The date {quoted(proof.text)} can only have the {first} first.",
+                    "dates",
+                    {order: f"{first.title()} first"},
+                )
 
     def read(self, date: WrittenDate, where: str) -> datetime.date:
         month, day = date.month, date.day
@@ -98,7 +103,7 @@ class DateReader:
             if order is None and max(month, day) <= 12 and min(month, day) > 0:
                 dmy, mdy = f"{day} {_name(month)}", f"{_name(day)} {month}"
                 asked = f"{where}: {quoted(date.text)} could be {dmy} or {mdy}."
-                raise AmbiguousFile(asked, "dates", dmy=f"Day first: {dmy}", mdy=f"Month first: {mdy}")
+                raise AmbiguousFile(asked, "dates", {"dmy": f"Day first: {dmy}", "mdy": f"Month first: {mdy}"})
             if order == "mdy":
                 month, day = day, month
         try:

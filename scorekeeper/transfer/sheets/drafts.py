@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from scorekeeper.transfer.errors import quoted
-
 from .cells import plain, score
 from .lines import Caption, GameLabels, ScoreLine
 from .tables import SourceTable
@@ -23,6 +21,7 @@ class GameLines:
     lines: list[ScoreLine] = field(default_factory=list)
     rounds: list[ScoreLine] = field(default_factory=list)
     sums: dict[str, int] = field(default_factory=dict)
+    winner: str = ""  # from a row of its own
 
     def add(self, line: ScoreLine) -> None:
         self.lines.append(line)
@@ -42,9 +41,7 @@ def count_matching_totals(line: ScoreLine, sums: dict[str, int]) -> int:
     return sum(score(text) == sums.get(name, 0) for name, text in line.cells.items())
 
 
-def split_games(
-    table: SourceTable, lines: Iterable[ScoreLine | Caption], warnings: list[str], *, row_each: bool
-) -> list[GameLines]:
+def split_games(table: SourceTable, lines: Iterable[ScoreLine | Caption], *, row_each: bool) -> list[GameLines]:
     """With `row_each`, every line of scores is a game of its own."""
     drafts: list[GameLines] = []
     draft: GameLines | None = None
@@ -57,9 +54,10 @@ def split_games(
             draft = None
             continue
         if line.kind == "summary":
+            if draft and line.winner:
+                draft.winner = line.winner
             continue
         if draft and _is_afterthought(line, draft):
-            warnings.append(f"{draft.where(line)}: {quoted(line.label)} comes after the total, so it is left out.")
             continue
         if draft and _is_unlabelled_sum(line, draft):
             line.kind = "so far"
@@ -92,7 +90,7 @@ def _is_wordy(line: ScoreLine, draft: GameLines) -> bool:
 
 def _is_unlabelled_sum(line: ScoreLine, draft: GameLines) -> bool:
     """Paper needs no word “Total”: the sum is just written underneath."""
-    if len(draft.rounds) < 2 or len(line.cells) < 2 or any(line.key):
+    if len(draft.rounds) < 2 or len(line.cells) < 2 or any(line.key) or line.kind == "extra":
         return False
     if line.label:  # a word that we don't know, where a round's number would be
         odd = line.kind == "round" and _is_wordy(line, draft)
@@ -112,9 +110,9 @@ def _starts_anew(line: ScoreLine, draft: GameLines) -> bool:
     if line.kind != "round" and not any(line.key):
         return False
     if line.key != draft.key and line.key.meaning != draft.key.meaning:
-        # A game's number is often written beside its first round only.
-        unnumbered = line.key.meaning == draft.key._replace(game="").meaning
-        return not (unnumbered and draft.rounds and comes_next(draft.rounds[-1].label, line.label))
+        counts_on = draft.rounds and comes_next(draft.rounds[-1].label, line.label)
+        if not (line.key.may_continue(draft.key) and (counts_on or line.key.game or line.kind != "round")):
+            return True
     if line.kind != "round" or not draft.rounds:
         return False
     first, last = draft.rounds[0].label, draft.rounds[-1].label

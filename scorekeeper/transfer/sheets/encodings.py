@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from scorekeeper.transfer.errors import TransferError
+from scorekeeper.transfer.errors import TransferError, quoted
 
 MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -11,7 +11,15 @@ MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
-LATIN = ("cp1252", "mac_roman", "cp1250", "cp850")
+LATIN = ("cp1252", "mac_roman", "cp1250", "cp1254", "cp850", "cp1257")
+# The accented letters of each language. Those of one word are all of one.
+ALPHABETS = (
+    *("àâæçéèêëîïôœùûüÿ", "äöüßé", "áéíóúñüïçàèò", "áàâãçéêíóôõú", "æøåäöé", "àèéìòù", "áðéíóúýþæö"),
+    *("áčďéěíňóřšťúůýž", "áäčďéíĺľňóôŕšťúýž", "ąćęłńóśźż", "áéíóöőúüű", "čćđšž", "ăâîşţ"),
+    *("âçğıîöşûü", "āčēģīķļņšūž", "ąčęėįšųūž", "äöõüšž"),
+)
+# Letters where their own languages seldom have them: signs of Czech, Turkish or a Mac, read as Western.
+MISPLACED = re.compile(r".[ŽŸ]$|[^áéíóúaeiou][šž]$|.þ|ì.|^È|^Ý|[aeiou]ø|ø[aeiouí]")
 OTHERS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030", "big5"]
 
 
@@ -31,28 +39,41 @@ def decode(data: bytes, warnings: list[str]) -> str:
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        encoding = _likeliest(data)
-    if encoding != "cp1252":
-        warnings.append("The file doesn’t say which alphabet it uses. If names look wrong, save it as “CSV UTF-8”.")
+        accented = [word for word in re.findall(rb"[A-Za-z\x80-\xff]+", data[:100_000]) if not word.isascii()]
+    encoding, *rivals = _likeliest(list(dict.fromkeys(accented)))
+    # Zoë is no Lithuanian Zoė.
+    doubtful = [word for word in accented for rival in rivals if _text(word, rival) != _text(word, encoding)]
+    if doubtful := accented if encoding != "cp1252" else [word for word in doubtful if b"\xeb" not in word]:
+        warnings.append(
+            f"The file doesn’t say which alphabet it uses. If {quoted(_text(doubtful[0], encoding))} is spelt wrong,"
+            " save the file as “CSV UTF-8”."
+        )
+    return _text(data, encoding)
+
+
+def _text(data: bytes, encoding: str) -> str:
     return data.decode(encoding, "replace")
 
 
-def _likeliest(data: bytes) -> str:
-    """A sheet is mostly figures, and too short for statistics, so only its words with accents are judged."""
-    accented = [word for word in re.findall(rb"[A-Za-z\x80-\xff]+", data[:100_000]) if not word.isascii()]
-    if any(re.search(rb"[\x80-\xff]{3}|^([\x81-\x9f][A-Za-z\x80-\xff]){2,}$", word) for word in accented):
+def _likeliest(accented: list[bytes]) -> list[str]:
+    """All that fit best. A sheet is too short for statistics, so only its words with accents are judged."""
+    odd = {encoding: sum(_is_odd(_text(word, encoding)) for word in accented) for encoding in LATIN}
+    fewest = min(odd.values())
+    foreign = rb"^[\x80-\xff]{3,}$|^([\x81-\x9f][A-Za-z\x80-\xff]){2,}$" + rb"|[\x80-\xff]{3}" * bool(fewest)
+    if any(re.search(foreign, word) for word in accented):
         from charset_normalizer import from_bytes
 
-        words = b" ".join(dict.fromkeys(accented))
-        if best := from_bytes(b" ".join([words] * 8), cp_isolation=OTHERS).best():
-            return best.encoding
-    return min(LATIN, key=lambda encoding: sum(_is_odd(word.decode(encoding, "replace")) for word in accented))
+        if best := from_bytes(b" ".join(accented * 8), cp_isolation=OTHERS).best():
+            return [best.encoding]
+    return [encoding for encoding in LATIN if odd[encoding] == fewest]
 
 
 def _is_odd(text: str) -> bool:
     """True if this can't be a word as a person would type it."""
     for word in re.split(r"[\xa0–—]|(?<=\w)’(?=\w)", text.strip("“”„«»…€£°×½·•")):
         cased = word.islower() or word.isupper() or word.istitle()
-        if word and not (word.isalpha() and cased and not re.search("[ƒªºµ]|.[šžŽŸ]$", word)):
+        letters = {letter for letter in word.replace("İ", "i").lower() if not letter.isascii()}
+        spelt = any(letters <= set(alphabet) for alphabet in ALPHABETS) and not MISPLACED.search(word)
+        if word and not (word.isalpha() and cased and spelt):
             return True
     return False

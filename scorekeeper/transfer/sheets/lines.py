@@ -7,15 +7,16 @@ from typing import NamedTuple
 
 from scorekeeper.transfer.errors import TransferError, quoted
 
-from .cells import has_figure, is_scored, number, plain
+from .cells import has_figure, is_scored, number, plain, score
 from .columns import Column
 from .dates import date_in_column, find_date
 from .names import Names
 from .tables import SourceTable
 from .tabs import SourceRow, place
-from .words import GAME, Kind, Role, kind_of, names_a_line, player_in, role_of, round_number, words
+from .words import GAME, Kind, Role, is_word, kind_of, names_a_line, player_in, role_of, round_number, words
 
 RULE = "-–—_="
+YES = ("won", "win", "w", "winner", "yes", "y", "true", "1", "x", "✓", "✔")
 
 
 class GameLabels(NamedTuple):
@@ -30,6 +31,10 @@ class GameLabels(NamedTuple):
         date = date_in_column(self.date) if self.date else None
         return (date[1:4] if date else plain(self.date), plain(self.game), plain(self.rules))
 
+    def may_continue(self, above: "GameLabels") -> bool:
+        """True if it differs only by blanks. A date or a number is often written beside a game's first row alone."""
+        return GameLabels(*(own or other for own, other in zip(self, above, strict=True))).meaning == above.meaning
+
 
 @dataclass(slots=True)
 class ScoreLine:
@@ -41,6 +46,7 @@ class ScoreLine:
     cells: dict[str, str] = field(default_factory=dict)
     rows: dict[str, int] | None = None  # where each player's cell is, if they are not on one row
     results: dict[str, str] | None = None
+    winner: str = ""  # as the sheet says it
 
 
 class Caption(NamedTuple):
@@ -110,7 +116,12 @@ class Layout:
             if self.is_ruled(row):
                 continue
             key, label = self.key_and_label(row)
+            filled = [cell for cell in row.cells if cell]
+            if len(filled) == 2 and role_of(filled[0]) == "result" and is_word(filled[1]):
+                yield ScoreLine(row.number, key, label, "summary", winner=filled[1])
+                continue
             line = ScoreLine(row.number, key, label, kind_of(label), self.cell(row, "note"))
+            line.winner = self.cell(row, "result")
             for index, name in seats:
                 if text := row.at(index):
                     if name in line.cells:
@@ -138,8 +149,8 @@ class Layout:
     def entries(self, row: SourceRow, last: GameLabels) -> Iterator[LoneScore]:
         key, label = self.key_and_label(row)
         name = self.cell(row, "name")
-        # Our own export, which has a column of results, may hold a player with any name at all.
-        if "result" not in self.at and name and not self.is_player(name, row):
+        # Our own export, which has columns of rules and results, may hold a player with any name at all.
+        if not {"result", "rules"} <= self.at.keys() and name and not self.is_player(name, row):
             return
         if not name:
             scores = [self.cell(row, role) for role in ("score", "player")]
@@ -152,7 +163,7 @@ class Layout:
             return
         name = self.names(name)
         if self.table.shape == "long":
-            text = self.cell(row, "score" if "score" in self.at else "total")
+            text = self.score(row)
             key = last if kind_of(label) != "round" and not any(key) else key
             yield LoneScore(row, key, label, round_number(label) or plain(label) or None, name, text)
             return
@@ -166,6 +177,15 @@ class Layout:
                 yield LoneScore(row, key, heading if column.role == "player" else "Total", column.index, name, text)
             elif kind_of(heading) == "extra":
                 yield LoneScore(row, key, heading, column.index, name, text)
+
+    def score(self, row: SourceRow) -> str:
+        """A score in parts is their sum. A part that can't be read is given as it is, to be reported."""
+        if "score" not in self.at and "total" not in self.at:
+            raise TransferError(f"{self.where(self.table.heading)}: head the column of each player’s score “Score”.")
+        parts = [cell for index in self.at.get("score", ()) if (cell := row.at(index))]
+        if len(parts) < 2:
+            return self.cell(row, "score" if "score" in self.at else "total")
+        return next((part for part in parts if score(part) is None), str(sum(score(part) or 0 for part in parts)))
 
     def is_ruled(self, row: SourceRow) -> bool:
         """True of a line drawn across the sheet. Where rows have no labels, single dashes are a round of zeros."""
@@ -187,7 +207,7 @@ class Layout:
         return self.people[name]
 
     def gather(self, entries: list[LoneScore]) -> Iterator[ScoreLine | Caption]:
-        stretches = [list(stretch) for _, stretch in groupby(entries, lambda entry: entry.key.meaning)]
+        stretches = [list(stretch) for _, stretch in groupby(_carried_down(entries), lambda entry: entry.key.meaning)]
         if 2 * sum(len({entry.name for entry in stretch}) == 1 for stretch in stretches) > len(stretches):
             games: dict[object, list[LoneScore]] = {}  # sorted by player, so a game's scores are scattered
             for stretch in stretches:
@@ -218,9 +238,26 @@ class Layout:
         line.note = line.note or self.cell(row, "note")
         if result := self.cell(row, "result"):
             line.results = (line.results or {}) | {name: plain(result)}
+            if plain(result) in YES:
+                line.winner = f"{line.winner} and {name}" if line.winner else name
+            elif role_of(result) is None and self.names.knows(result):
+                line.winner = result
 
     def where(self, row: SourceRow) -> str:
         return place(self.table.tab, row.number)
+
+
+def _carried_down(entries: list[LoneScore]) -> Iterator[LoneScore]:
+    """Fills in a blank date or game while the game's number stays, or no score of the game comes a second time."""
+    above, seen = GameLabels(), set[tuple[str, object]]()
+    for entry in entries:
+        stays = entry.key.game or (entry.name, entry.slot) not in seen
+        if entry.key != above and stays and entry.key.may_continue(above):
+            entry = entry._replace(key=above)
+        elif entry.key != above:
+            above, seen = entry.key, set()
+        seen.add((entry.name, entry.slot))
+        yield entry
 
 
 def _in_order(lines: Iterable[ScoreLine]) -> list[ScoreLine]:

@@ -18,6 +18,9 @@ class Names:
         name = self.exactly(self._first.setdefault(plain(text).rstrip(".").replace("’", "'"), text))
         return self._used.setdefault(plain(name), name)
 
+    def knows(self, text: str) -> bool:
+        return plain(text) in self._first
+
     def exactly(self, text: str) -> str:
         """For an archive, whose spelling needs no mending."""
         return self.written.setdefault(text, self.matched.get(plain(text)) or text)

@@ -15,6 +15,7 @@ from .lines import ScoreLine
 from .words import names_a_line
 
 Cells = Literal["rounds", "running", "final"]
+CELLS: dict[Cells, str] = {"rounds": "Each round’s score", "running": "The total so far", "final": "Final scores"}
 
 
 def what_cells_are(drafts: list[GameLines], rules: Rules, warnings: list[str]) -> Cells:
@@ -22,7 +23,7 @@ def what_cells_are(drafts: list[GameLines], rules: Rules, warnings: list[str]) -
     evidence: Counter[Cells] = Counter()
     for draft in drafts:
         for line in draft.lines[-1:]:
-            if line.results and line.kind == "total":  # our own export
+            if line.results and line.kind == "total" and line.key.rules:  # our own export
                 return "rounds"
             if line.kind == "total" and len(draft.rounds) > 1:
                 last = {name: number(text) or 0 for round in draft.rounds for name, text in round.cells.items()}
@@ -31,21 +32,53 @@ def what_cells_are(drafts: list[GameLines], rules: Rules, warnings: list[str]) -
                     evidence["rounds" if as_rounds > as_running else "running"] += 1
     if evidence:
         return evidence.most_common(1)[0][0]
-    if any(len(draft.rounds) >= 4 for draft in drafts):
-        if not any(_falls([_round(draft, line, rules) for line in draft.rounds]) for draft in drafts):
-            raise AmbiguousFile("No column ever goes down, so each number may be the total so far.", "scores")
-        if not any(_falls([_figures(line) for line in draft.rounds]) for draft in drafts):
-            warnings.append("Each number was read as one round’s score, though it may be the total so far.")
+    longest = max((len(draft.rounds) for draft in drafts), default=0)
+    if longest < 2:
+        return "rounds"
+    games = [[_round(draft, line, rules) for line in draft.rounds] for draft in drafts]
+    rows = [scores for rounds in games for scores in rounds]
+    numbered = any(line.label for draft in drafts for line in draft.rounds)
+    no_one_out = scoring_of(rules).lowest_wins and not any(0 in scores.values() for scores in rows)
+    if not numbered and all(map(_marks_a_win, rows)):
+        raise _question("Each row has a 1 and otherwise 0s, so each may be a whole game.", "final", "rounds")
+    if not numbered and no_one_out and any(draft.key.date and not draft.key.game for draft in drafts):
+        raise _question("No row has a 0 for going out, so each may be a whole game.", "final", "rounds", "running")
+    if longest >= 4 and not any(fall for rounds in games for fall in _falls(rounds)):
+        raise _question("No column ever goes down, so each number may be the total so far.", "running", "rounds")
+    falls = [fall for draft in drafts for fall in _falls([_figures(line) for line in draft.rounds])]
+    if falls and 10 * sum(falls) < len(falls):  # where a round can lose points, a total falls now and then
+        warnings.append("Each number was read as one round’s score, though they may be running totals.")
+    elif no_one_out and len(rows) > 2:
+        warnings.append(
+            f"No round has a 0 for going out. Check that the game is {rules.name}, and that these aren’t final scores."
+        )
     return "rounds"
+
+
+def _question(why: str, *answers: Cells) -> AmbiguousFile:
+    return AmbiguousFile(why, "scores", {answer: CELLS[answer] for answer in answers})
+
+
+def _marks_a_win(scores: Scores) -> bool:
+    return sorted(scores.values()) == [0] * (len(scores) - 1) + [1]
+
+
+def mark_wins(games: list[PaperGame], warnings: list[str]) -> None:
+    """A sheet of only 1s and 0s records who won, even where the lowest score wins."""
+    if len(games) > 1 and all(_marks_a_win(game.final) for game in games):
+        warnings.append("The sheet has only 1s and 0s, so each 1 is taken for a win.")
+        for game in games:
+            game.winners = [name for name, points in game.final.items() if points]
 
 
 def _figures(line: ScoreLine) -> Scores:
     return {name: points for name, text in line.cells.items() if (points := number(text)) is not None}
 
 
-def _falls(rounds: list[Scores]) -> bool:
+def _falls(rounds: list[Scores]) -> list[bool]:
+    """For each step down each column, whether the number falls."""
     columns = ([scores[name] for scores in rounds if name in scores] for name in set().union(*rounds))
-    return any(after < before for column in columns for before, after in pairwise(column))
+    return [after < before for column in columns for before, after in pairwise(column)]
 
 
 def score_game(draft: GameLines, cells: Cells, rules: Rules, warnings: list[str]) -> PaperGame:
@@ -66,6 +99,7 @@ def score_game(draft: GameLines, cells: Cells, rules: Rules, warnings: list[str]
             warnings.append(
                 f"{draft.where(draft.rounds[-1])} is counted as a round. If it is the total, say so beside it."
             )
+    if draft.rounds:
         game.extras = [(line.label, _read(draft, line)) for line in draft.lines if line.kind == "extra"]
     playing = set().union(game.final, *game.rounds, *(scores for _, scores in game.extras))
     game.players = [name for name in _seating(draft) if name in playing]
@@ -73,6 +107,8 @@ def score_game(draft: GameLines, cells: Cells, rules: Rules, warnings: list[str]
         name: result for line in draft.lines if line.kind == "total" for name, result in (line.results or {}).items()
     }
     game.winners = [name for name in game.players if results.get(name) == "won"]
+    said = {line.winner for line in draft.lines if line.winner}  # if they differ, they are the winners of rounds
+    game.said_to_win = draft.winner or (said.pop() if len(said) == 1 else "")
     game.finished = "unfinished" not in results.values()
     return game
 
@@ -112,9 +148,9 @@ def _fault(text: str) -> str:
 
 
 def _round(draft: GameLines, line: ScoreLine, rules: Rules) -> Scores:
-    """Where the lowest total wins, the only blank of a round is whoever went out."""
+    """Where the lowest total wins, the only blank of a round with no 0 is whoever went out."""
     scores = _read(draft, line)
-    if scoring_of(rules).lowest_wins and len(line.cells) == len(draft.sums) - 1:
+    if scoring_of(rules).lowest_wins and len(line.cells) == len(draft.sums) - 1 and 0 not in scores.values():
         scores |= {name: 0 for name in draft.sums if name not in line.cells}
     return scores
 

@@ -3,17 +3,31 @@
 import re
 from collections.abc import Iterator
 
-from .cells import plain
+from .cells import has_figure, number, plain
 from .tables import SourceTable
 from .tabs import SourceRow
-from .words import is_word, names_a_line, role_of, words
+from .words import is_word, kind_of, names_a_line, role_of, words
 
 SOMEONE = re.compile(r"\b(player|name|winner|loser|team|opponent)")
 SOMEONES_SCORE = re.compile(r"\b(score|points|pts|total)\b")
 
 
 def split_table(table: SourceTable) -> Iterator[SourceTable]:
-    return _side_by_side(_unpaired(_without_margin(table)))
+    return _side_by_side(_unpaired(_without_margin(_with_corner(table))))
+
+
+def _with_corner(table: SourceTable) -> SourceTable:
+    """A heading that is one cell short has left out the corner, above the rows' own labels."""
+    heading = table.heading
+    if max(len(row.cells) for row in table.rows) != len(heading.cells) + 1 or table.shape == "across":
+        return table
+    labels = [row.at(0) for row in table.rows if kind_of(row.at(0)) == "round"]
+    counts = len(labels) > 1 and any(labels == [str(start + n) for n in range(len(labels))] for start in (0, 1))
+    worded = all(names_a_line(label) and number(label) is None for label in labels)
+    corner = role_of(heading.at(0))
+    if (corner is None and (counts or worded)) or (corner in ("date", "name") and counts and labels[0] == "0"):
+        table.heading = SourceRow(heading.number, ["" if corner is None else "Id", *heading.cells])
+    return table
 
 
 def _without_margin(table: SourceTable) -> SourceTable:
@@ -23,7 +37,10 @@ def _without_margin(table: SourceTable) -> SourceTable:
         players = [heading for heading in headings[:gap] if role_of(heading) is None and not names_a_line(heading)]
         if len(players) > 1 and "name" in map(role_of, headings[gap:]) and "name" not in map(role_of, headings[:gap]):
             heading, *rows = (SourceRow(row.number, row.cells[:gap]) for row in (table.heading, *table.rows))
-            return SourceTable(table.tab, table.titles, heading, "wide", [row for row in rows if any(row.cells)])
+            cut = {at for row in table.rows for at, cell in enumerate(row.cells) if at >= gap and has_figure(cell)}
+            margin = [table.heading.at(at) or "no heading" for at in sorted(cut)]
+            rows = [row for row in rows if any(row.cells)]
+            return SourceTable(table.tab, table.titles, heading, "wide", rows, margin)
     return table
 
 
@@ -43,7 +60,8 @@ def _unpaired(table: SourceTable) -> SourceTable:
         pairs = list(zip(names, scores, strict=True))
     if len(pairs) < 2:
         return table
-    rest = [column for column in range(len(headings)) if not any(column in pair for pair in pairs)]
+    winners = [name for name, _ in pairs if role_of(headings[name]) == "result"]
+    rest = [column for column in range(len(headings)) if not any(column in pair for pair in pairs)] + winners
     by_round = "round" in map(role_of, headings)  # if not, each row is a game
     heading = SourceRow(table.heading.number, [*(headings[column] for column in rest), "Player", "Score", "Game"])
     rows = [
@@ -52,7 +70,7 @@ def _unpaired(table: SourceTable) -> SourceTable:
         for name, score in pairs
         if row.at(score)
     ]
-    return SourceTable(table.tab, table.titles, heading, "long", rows)
+    return SourceTable(table.tab, table.titles, heading, "long", rows, table.margin)
 
 
 def _is_named(table: SourceTable, column: int) -> bool:
@@ -80,4 +98,6 @@ def _side_by_side(table: SourceTable) -> Iterator[SourceTable]:
             for rows in (table.titles, [table.heading], table.rows)
         )
         if any(heading.cells):
-            yield SourceTable(table.tab, titles, heading, table.shape, [row for row in rows if any(row.cells)])
+            yield SourceTable(
+                table.tab, titles, heading, table.shape, [row for row in rows if any(row.cells)], table.margin
+            )

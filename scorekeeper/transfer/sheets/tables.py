@@ -9,7 +9,7 @@ from scorekeeper.transfer.errors import TransferError
 from .cells import is_scored, number, plain
 from .dates import find_date
 from .tabs import SourceRow, Tab
-from .words import GAME, comes_next, is_word, kind_of, names_a_line, role_of, words
+from .words import GAME, NAMED_SCORE, comes_next, is_word, kind_of, names_a_line, role_of, words
 
 MOST_TABLES = 25_000
 # A column for each player; a row for each player; a row for each score.
@@ -23,6 +23,7 @@ class SourceTable:
     heading: SourceRow
     shape: Shape
     rows: list[SourceRow] = field(default_factory=list)
+    margin: list[str] = field(default_factory=list)  # the headings of numbers that were cut off its side
 
 
 def find_tables(tab: Tab) -> list[SourceTable]:
@@ -141,8 +142,10 @@ def _shape(heading: SourceRow, below: list[SourceRow], scored: set[int], table: 
     filled = [column for column in unknown if column in scored]
     # Under “Player”, a number or “Kings” is a round, unless the rounds and scores have columns of their own.
     if "name" in roles and ({"round", "score"} <= set(roles) or not _lists_rounds(below, roles.index("name"))):
-        rounds = [column for column in filled if names_a_line(heading.cells[column])]
-        if not rounds and ("score" in roles or ("total" in roles and not filled)):
+        parts = [column for column in filled if NAMED_SCORE.fullmatch(words(heading.cells[column]))]
+        rounds = [column for column in filled if column not in parts and names_a_line(heading.cells[column])]
+        by_round = "round" in roles and bool(filled) and any(row.at(roles.index("round")) for row in below)
+        if by_round or (not rounds and (parts or "score" in roles or ("total" in roles and not filled))):
             return "long"
         return "across" if filled else None
     corner = _first(heading)

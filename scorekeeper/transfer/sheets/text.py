@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from scorekeeper.transfer.errors import TransferError
@@ -10,12 +11,13 @@ from scorekeeper.transfer.errors import TransferError
 from .cells import is_scored, number, tidy
 from .dates import WrittenDate, find_date
 from .tabs import CellLimit, Tab
-from .words import is_word, names_a_line, role_of
+from .words import is_word, names_a_line, role_of, round_number
 
 SEPARATORS = "\t;,|"
 PAIR = re.compile(r"([^\W\d][^\d,;:=]{0,40}?) ?[:= ] ?([-−]?\d+)(?:[,;.]? |[,;.]?$|[,;])")
 LABEL = re.compile(r"(?i)^\W*(\d+[.):] |(round|hand|game|r) ?\d+\W+|(totals?|final)\W+)?")
 LISTED = re.compile(r"(?m)^[^\W\d][^\d,;:\t\n]*: *-?\d+[,;] *-?\d")  # “Ann: 0, 25, 5”
+ONE_PAIR = re.compile(r"([^\W\d][^\d,;:=|]{0,40}?) ?[:= ] ?([-−]?\d+)")
 MOST_LINES = 1_000_000
 Lines = Iterator[tuple[int, list[str]]]
 
@@ -28,7 +30,9 @@ def read_text(text: str) -> Tab:
     sample = "\n".join(line[:2000] for line in text.lstrip().split("\n", 200)[:200])
     figures = {mark: _figures(_separated(sample, mark)) for mark in SEPARATORS}
     separator = max(figures, key=lambda mark: figures[mark])
-    if sum(len(_pairs(line)) for line in sample.split("\n")) > figures[separator]:
+    if _is_a_list(sample, separator):
+        lines = _listed(text)
+    elif sum(len(_pairs(line)) for line in sample.split("\n")) > figures[separator]:
         lines = _paired(text)
     elif figures[separator] and len(LISTED.findall(sample)) < 2:
         lines = _separated(text, separator)
@@ -70,6 +74,42 @@ def _separated(text: str, separator: str) -> Lines:
         yield from enumerate(rows, 1)
     except csv.Error:
         raise TransferError("This is not a score sheet: one of its cells is far too long.") from None
+
+
+def _one_pair(line: str) -> list[str]:
+    """The name and the number of “Ann 195”, however they are spaced."""
+    line = " ".join(line[:500].split())
+    found = ONE_PAIR.fullmatch(line)
+    return list(found.groups()) if found and not names_a_line(line) else []
+
+
+def _is_a_list(sample: str, separator: str) -> bool:
+    """True if each score has a line of its own, and the separator doesn't line them up."""
+    lines = [line.strip() for line in sample.split("\n") if re.search(r"\d", line)]
+    others = [line for line in lines if not _one_pair(line)]
+    if any(
+        len(re.findall(r"\d+", line.replace(date.text, "") if (date := _date_in(line)) else line)) > 2
+        for line in others
+    ):
+        return False
+    rows = (cells for _, cells in _separated(sample, separator))
+    columns = Counter(at for cells in rows for at, cell in enumerate(cells) if at and number(cell.strip()) is not None)
+    pairs = len(lines) - len(others)
+    return all(map(names_a_line, others)) and pairs > max(len(others), 1, *columns.values())
+
+
+def _listed(text: str) -> Lines:
+    """Blocks of names and scores, each under its date, its game or its round."""
+    label = ""
+    for at, line in enumerate(text.split("\n"), 1):
+        if pair := _one_pair(line):
+            yield at, [label, *pair] if label else pair
+        elif round_number(line.strip()) is not None and not _date_in(line):
+            if not label:
+                yield at, ["Round", "Player", "Score"]
+            label = line
+        else:
+            yield at, line.split() if all(map(role_of, line.split()[:9])) else [line]
 
 
 def _pairs(line: str) -> list[tuple[str, str]]:

@@ -27,7 +27,10 @@ def written_date(draft: GameLines) -> tuple[WrittenDate, str] | None:
 
 def date_of(draft: GameLines, calendar: DateReader, warnings: list[str]) -> datetime.date | None:
     if written := written_date(draft):
-        return calendar.read(*written)
+        date = calendar.read(*written)
+        if date > datetime.date.today() + datetime.timedelta(1):  # it may be tomorrow where the sheet was written
+            warnings.append(f"{written[1]}: {date.day} {date:%B %Y} hasn’t come yet. Check the date.")
+        return date
     if draft.key.date:
         warnings.append(f"{draft.where()}: “{draft.key.date[:40]}” is not a whole date, so it is kept as the note.")
     return None

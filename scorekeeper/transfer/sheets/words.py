@@ -11,20 +11,22 @@ Role = Literal["player", "date", "game", "round", "name", "score", "total", "res
 
 # No word here is a common name: Max, Dag and Ronda must be able to play.
 HEADINGS: dict[Role, str] = {
-    "date": "dates?|day|when|played|played on|date played|game date|date time|timestamp|datum|fecha|data",
-    "game": "games?|sessions?|match|sitting|evening|night|spiel|partie|partida|partita|spel",
+    "date": "dates?|day|when|played|played on|date played|(game|play|match) date|date time|timestamp|datum|fecha|data",
+    "game": "games?|sessions?|match|sitting|evening|night|week|wk|spiel|partie|partida|partita|spel",
     "round": "rounds?|hands?|deals?|rd|rnd|runde|ronde|manche|rodada",
     "name": "players?|names?|player name|who|person|team|spieler|joueur|jugador|giocatore|speler|nom|nombre|naam",
     "score": "scores?|points?|pts|round score|hand score|punkte|puntos|punti|punten|pontos",
-    "result": "result|outcome|won",
+    "result": "result|outcome|won|(is |game )?winners?|won by|who won",
     "rules": "rules|variant|game type|kind of game",
     "note": "notes?|comments?|remarks?|occasion|event|where|location|venue|notiz|bemerkung",
-    "other": "|id|no|nr|num|number|row|index|unnamed \\d+|year|month|week|weekday|time|start|end|duration|minutes"
+    "other": "|id|no|nr|num|number|row|index|unnamed \\d+|year|month|weekday|time|start|end|duration|minutes"
     "|dealer|dealt|dealt by|cards|cards dealt|contract|goal|melds?|wilds?|wild cards?|jokers?|trump|shuffle|upcard"
-    "|winners?|losers?|wins|losses|(who )?went out|out|knocker|leader|lead|place|rank|ranking|position|pos|seat"
+    "|losers?|wins|losses|(who )?went out|out|knocker|leader|lead|place|rank|ranking|position|pos|seat"
     "|average|avg|mean|median|best|worst|high(est)?|low(est)?|diff|difference|margin|behind|target|buys|check|count"
     "|table|stakes?|pot|decks?|packs?|bonus(es)?|penalty|penalties|deadwood|(games|rounds|hands) (played|won)"
-    "|((no|number) )?of .+",
+    "|((no|number) )?of .+|rating|elo|age|season"
+    # The fields of a database: “durationMin”, “number_players”, “bggYear”.
+    "|(duration|number|num|avg|average) .+|.+ (duration|difference|diff|margin|year|count|rating|time|players|rate)",
 }
 TOTAL = re.compile(
     r"\b((sub ?)?total[se]?|tot|sum|summe|suma|somme|gesamt|totaal|final|running|cumulative|so far|overall|tally"
@@ -40,6 +42,8 @@ SUMMARY = re.compile(
 # What may follow a name in a heading, as in “Ann’s buys”. The first are no points; the second may or may not be.
 ASIDE = re.compile(r"(.+ )?(buys|wins|place|rank|phase|step|level|contract|out|dealt|cards)")
 PART_OF_A_SCORE = re.compile(r"(.+ )?(bonus(es)?|penalty|penalties|adjustments?|melded|held|in hand|deadwood)")
+# “score_books”, “meld points”: in a row of one player's, they add up.
+NAMED_SCORE = re.compile(r"(scores?|points|pts) \D+|\D+ (scores?|points|pts)")
 ROUND = re.compile(r"(?:r|rd|rnd|round|h|hand|deal|runde|ronde|manche)? ?(?:no )?(\d{1,4})(?:st|nd|rd|th)?(?: .*)?")
 CONTRACT = re.compile(r"\b(sets?|runs?|books?|groups?|sequences?|trios?|[2-9jqk]s|10s|jacks|queens|kings|aces)\b")
 GAME = re.compile(rf"(?:{HEADINGS['game']}) ?(?:no )?\d+\b")
@@ -47,8 +51,9 @@ GAME = re.compile(rf"(?:{HEADINGS['game']}) ?(?:no )?\d+\b")
 
 @lru_cache(maxsize=4096)
 def words(text: str) -> str:
-    """Only the words: “Game #:” is “game”, and “Score (pts)” is “score”."""
-    return " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=.)[(\[].*", "", plain(text[:200]))))
+    """Only the words: “Game #:” is “game”, and “Score (pts)” is “score”, and “playDate” is “play date”."""
+    text = re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", text[:200])
+    return " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=.)[(\[].*", "", plain(text))))
 
 
 @lru_cache(maxsize=4096)
@@ -60,7 +65,9 @@ def role_of(heading: str) -> Role | None:
     for role, pattern in HEADINGS.items():
         if re.fullmatch(pattern, said):
             return role
-    return "total" if TOTAL.search(re.sub(r"[\W_]+", " ", plain(heading))) else None
+    if TOTAL.search(said) or TOTAL.search(re.sub(r"[\W_]+", " ", plain(heading[:200]))):
+        return "total"
+    return "other" if said != words(heading) else None  # the id of something
 
 
 def player_in(heading: str) -> str:

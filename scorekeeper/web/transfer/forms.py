@@ -16,6 +16,7 @@ from scorekeeper.store.families.house_rules import houses
 from scorekeeper.store.families.names import clean_name, name_key
 from scorekeeper.store.games.history import LONGEST_NOTE
 from scorekeeper.store.games.starting import last_game
+from scorekeeper.transfer.sheets.scoring import CELLS
 from scorekeeper.web.history.forms import DayField, check_day
 
 
@@ -48,12 +49,7 @@ class RulesForm(FlaskForm):  # type: ignore[misc]
 class PreviewForm(RulesForm):
     scores = SelectField(
         "The numbers are",
-        choices=[
-            SelectChoice("", "Not sure"),
-            SelectChoice("rounds", "Each round’s score"),
-            SelectChoice("running", "The total so far"),
-            SelectChoice("final", "Final scores"),
-        ],
+        choices=[SelectChoice("", "Not sure"), *(SelectChoice(value, label) for value, label in CELLS.items())],
         default="",
     )
     dates = SelectField(
@@ -65,6 +61,7 @@ class PreviewForm(RulesForm):
         ],
         default="",
     )
+    played = SelectField("Take the plays of", choices=[], validate_choice=False)
     family_name = StringField("Your family’s name", description="You can leave this empty, or change it later.")
     text = TextAreaField("The sheet", description="A change here doesn’t touch your file.")
 

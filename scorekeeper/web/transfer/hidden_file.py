@@ -17,7 +17,7 @@ TOO_BIG = "That is over 20 MB, too big to upload. Split the sheet, or ask whoeve
 
 def editable_text(reading: ImportFile) -> str | None:
     """A short sheet of text comes back as text, so that a smudge can be mended on the spot."""
-    if reading.is_archive or len(reading.data) > MOST_TO_EDIT or reading.data.startswith((b"PK\x03\x04", *NOT_SHEETS)):
+    if reading.is_json or len(reading.data) > MOST_TO_EDIT or reading.data.startswith((b"PK\x03\x04", *NOT_SHEETS)):
         return None
     try:
         return decode(reading.data, []).replace("\0", "")

@@ -31,7 +31,10 @@ def spreadsheet(family: Family) -> Response:
 def _download(family: Family, parts: Iterable[bytes], extension: str, mimetype: str) -> Response:
     """Made whole before it is sent, so that a fault can't leave half a file that looks like a copy."""
     name = "-".join([*re.findall(r"\w+", family.name), "rummy", str(today(family))])
-    response = send_file(BytesIO(b"".join(parts)), mimetype, as_attachment=True, download_name=f"{name}.{extension}")
+    file = BytesIO(b"".join(parts))
+    response = send_file(file, mimetype, as_attachment=True, download_name=f"{name}.{extension}", conditional=False)
+    response.direct_passthrough = False
+    response.make_sequence()  # a stream would not be compressed
     response.headers["Cache-Control"] = "no-store"
     return response
 

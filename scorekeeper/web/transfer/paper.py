@@ -9,6 +9,7 @@ from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.settings import MOST_POINTS, Rules
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.errors import StoreError
+from scorekeeper.store.families.names import name_key
 from scorekeeper.store.games.starting import game_with_key, last_game
 from scorekeeper.store.games.tables import open_table
 from scorekeeper.store.keys import new_key
@@ -36,8 +37,9 @@ def paper(family: Family) -> ResponseReturnValue:
     final = request.form.get("kind") == "final"
     rows = request.form.get("rows", 0, type=int) or len(form.chosen.rounds) or USUAL_ROWS
     rows = 1 if final else max(1, min(rows + MORE_ROWS * (step == "more"), MOST_ROWS))
+    columns = _columns(form.names, request.form.getlist("was"))
     grid = [
-        [request.form.get(f"cell-{row}-{seat}", "") for seat in range(len(form.names))]
+        [request.form.get(f"cell-{row}-{column}", "") for column in columns]
         for row in (["total"] if final else range(rows))
     ]
     faults = {
@@ -67,6 +69,13 @@ def paper(family: Family) -> ResponseReturnValue:
         room=rows < MOST_ROWS,
     )
     return page, 422 if faults or refusal or form.errors else 200
+
+
+def _columns(names: list[str], before: list[str]) -> list[int | None]:
+    """Each player's column in the grid as it was. A new name in the place of one that has gone is its new spelling."""
+    now, was = [name_key(name) for name in names], [name_key(name) for name in before or names]
+    respelt = [seat for seat, key in enumerate(was) if key not in now]
+    return [was.index(key) if key in was else seat if seat in respelt else None for seat, key in enumerate(now)]
 
 
 def _begin(family: Family) -> str:

@@ -5,9 +5,11 @@ from typing import Any
 
 from flask import abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from sqlalchemy.exc import IntegrityError
+from wtforms import SelectChoice
 
 from scorekeeper.rummy.words import counted
-from scorekeeper.store.access.grants import grant
+from scorekeeper.store.access.grants import grant, granted_family
 from scorekeeper.store.access.rate_limits import count_new_family
 from scorekeeper.store.db.connection import writing
 from scorekeeper.store.db.models import Family
@@ -15,11 +17,13 @@ from scorekeeper.store.errors import StoreError
 from scorekeeper.store.families.family import make_family
 from scorekeeper.store.families.names import name_key
 from scorekeeper.store.families.players import players_of
+from scorekeeper.store.games.imports import key_is_taken
+from scorekeeper.store.keys import new_key
 from scorekeeper.transfer.batch import Batch
 from scorekeeper.transfer.duplicates import find_duplicates
 from scorekeeper.transfer.errors import AmbiguousFile, TransferError
 from scorekeeper.transfer.reading import ImportFile, rules_by_name
-from scorekeeper.transfer.saving import save
+from scorekeeper.transfer.saving import pasted_name, save
 from scorekeeper.transfer.sheets import Choices
 from scorekeeper.transfer.sheets.cells import plain, tidy
 from scorekeeper.transfer.sheets.words import Role
@@ -58,7 +62,7 @@ def choose_file(family: Family | None = None) -> ResponseReturnValue:
         form.file.errors = ["That file is empty." if file else "Choose a file, or paste some scores below."]
     else:
         with import_slot():
-            source = (file.filename if file else None) or "Pasted scores"
+            source = (file.filename if file else None) or ""
             return _preview(family, PreviewForm(family, formdata=None), data, source)
     return render_template("transfer/upload.html", family=family, form=form), 422
 
@@ -84,23 +88,27 @@ def _preview(family: Family | None, form: PreviewForm, data: bytes, source: str)
     family_id = family.id if family else None
     columns = {label: role for label, role in _answers("column-").items() if role in ROLES}
     scores, dates = form.scores.data or None, form.dates.data or None
-    choices = Choices(form.chosen, scores, dates, columns, _answers("name-"), rules_by_name(family_id))
+    choices = Choices(
+        form.chosen, scores, dates, columns, _answers("name-"), rules_by_name(family_id), form.played.data
+    )
     reading = ImportFile(data, choices)
-    shown: dict[str, Any] = {"batch": None, "question": None, "refusal": None}
+    shown: dict[str, Any] = {"batch": None, "question": None, "refusal": None, "renamed": {}}
     try:
         batch = reading.batch(uploaded=True)
         seen = _digest(batch)
         # What is saved is what was shown: after a change, the first tap only shows it.
         if request.form.get("import") == seen and not form.family_name.errors:
             return _import(family, form, batch, source)
-        duplicates, warnings = find_duplicates(family_id, batch.games)
+        duplicates, batch.games, shown["renamed"], warnings = find_duplicates(family_id, batch)
         shown.update(batch=batch, seen=seen, duplicates=duplicates, warnings=[*batch.warnings, *warnings])
         if form.family_name.data is None and batch.family:
             form.family_name.data = batch.family.name
     except AmbiguousFile as question:
-        shown["question"] = question
+        shown.update(question=question, outcomes=reading.outcomes(question))
     except (TransferError, StoreError) as refusal:
         shown["refusal"] = refusal
+    if reading.bgstats:
+        form.played.choices = [SelectChoice(title, label) for title, label in reading.bgstats.played.items()]
     form.text.data = editable_text(reading)
     page = render_template(
         "transfer/preview.html",
@@ -108,6 +116,7 @@ def _preview(family: Family | None, form: PreviewForm, data: bytes, source: str)
         form=form,
         reading=reading,
         source=source,
+        key=request.form.get("key") or new_key(),
         packed=pack(data) if form.text.data is None else None,
         players={name_key(player.name): player.name for player in players_of(family.id)} if family else {},
         roles=ROLES,
@@ -130,12 +139,24 @@ def _digest(batch: Batch) -> str:
 
 
 def _import(family: Family | None, form: PreviewForm, batch: Batch, source: str) -> ResponseReturnValue:
-    with writing():
-        if family is None:
-            count_new_family(request.remote_addr)
-            family = make_family(form.family_name.data or "")
-            grant(this_phone(), family.id)
-        added = save(family, batch, source).added
+    try:
+        family, added = _save(family, form, batch, source)
+    except IntegrityError:  # on PostgreSQL, the other of two taps has just made the family
+        family, added = _save(family, form, batch, source)
     there = len(batch.games) - added
     flash(f"Imported {counted(added, 'game')}." + f" Already in your history: {counted(there, 'game')}." * bool(there))
     return redirect(url_for(".index", family=family), 303)
+
+
+def _save(family: Family | None, form: PreviewForm, batch: Batch, source: str) -> tuple[Family, int]:
+    """A first import names its family after the phone and the form, so that a second tap finds the same one."""
+    key = sha256(f"{this_phone()} {request.form.get('key')} {_digest(batch)}".encode()).hexdigest()[:16]
+    with writing():
+        family = family or granted_family(this_phone(), key)
+        if family is None:
+            count_new_family(request.remote_addr)
+            family = make_family(form.family_name.data or "")
+            if not key_is_taken(key):  # by a family that this phone has since left
+                family.key = key
+            grant(this_phone(), family.id)
+        return family, save(family, batch, source or pasted_name(batch)).added

@@ -1,0 +1,85 @@
+"""How soon, and in how much memory, `scorekeeper import` refuses small workbooks that unpack to something huge."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+import zipfile
+from collections.abc import Iterable
+from itertools import chain, repeat
+from pathlib import Path
+
+SECONDS, MEGABYTES = 3, 300
+LINKS = "".join(
+    f'<Relationship Id="{kind}" Type="/{kind}" Target="{kind}.xml"/>'
+    for kind in ("worksheet", "styles", "sharedStrings")
+)
+# Each part, as what comes before and after its filling.
+PARTS = {
+    "workbook.xml": ('<workbook><sheets><sheet name="Scores" r:id="worksheet"/>', "</sheets></workbook>"),
+    "_rels/workbook.xml.rels": (f"<Relationships>{LINKS}", "</Relationships>"),
+    "worksheet.xml": ("<worksheet><sheetData>", "</sheetData></worksheet>"),
+    "styles.xml": ("<styleSheet><cellXfs>", "</cellXfs></styleSheet>"),
+    "sharedStrings.xml": (f"<sst><si><t>{'long ' * 6000}</t></si>", "</sst>"),
+}
+
+
+def many(text: str, times: int, before: str = "", after: str = "") -> Iterable[str]:
+    return chain([before], repeat(text * 1000, times // 1000), [after])
+
+
+CASES = {
+    "a row of 20 million empty cells": ("worksheet.xml", many("<c/>", 20_000_000, "<row>", "</row>")),
+    "4 million cells": ("worksheet.xml", many(f"<row>{'<c><v>5</v></c>' * 10}</row>", 400_000)),
+    "3 million empty rows": ("worksheet.xml", many("<row/>", 3_000_000)),
+    "a far cell in 100,000 rows": ("worksheet.xml", many('<row><c r="ALL1"><v>5</v></c></row>', 100_000)),
+    "one long text in every cell": ("worksheet.xml", many('<row><c t="s"><v>0</v></c></row>', 100_000)),
+    "a cell of 190 MB": ("worksheet.xml", many("a" * 100, 1_900_000, "<row><c><v>", "</v></c></row>")),
+    "an attribute of 190 MB": ("worksheet.xml", many("a" * 100, 1_900_000, '<row a="', '"/>')),
+    "2 million levels": ("worksheet.xml", many("<a>", 2_000_000)),
+    "4 million merged cells": ("worksheet.xml", many('<mergeCell ref="A1:A9"/>', 4_000_000)),
+    "2 million styles": ("styles.xml", many('<xf numFmtId="0"/>', 2_000_000)),
+    "5 million shared texts": ("sharedStrings.xml", many("<si><t>Ann</t></si>", 5_000_000)),
+    "150 MB of shared texts": ("sharedStrings.xml", many(f"<si><t>{'a ' * 500}</t></si>", 150_000)),
+    "100,000 tabs": ("workbook.xml", many('<sheet name="A" r:id="worksheet"/>', 100_000)),
+    "2 million links": ("_rels/workbook.xml.rels", many('<Relationship Id="a"/>', 2_000_000)),
+    "1 GB": ("worksheet.xml", many(" " * 1000, 1_000_000)),
+}
+
+
+def write(path: Path, filled: str, filling: Iterable[str]) -> None:
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as package:
+        for name, (start, end) in PARTS.items():
+            with package.open(f"xl/{name}", "w") as part:
+                for text in chain([start], filling if name == filled else (), [end]):
+                    part.write(text.encode())
+
+
+def measure(label: str, file: Path) -> bool:
+    words = ["import", str(file), "--family", "Bench", "--dry-run", "--data", str(file.with_name("data"))]
+    began = time.perf_counter()
+    with subprocess.Popen([sys.executable, "-m", "scorekeeper", *words], stderr=subprocess.PIPE, text=True) as program:
+        said = program.stderr.read().partition(": ")[2].partition(". ")[0] if program.stderr else ""
+        usage = os.wait4(program.pid, 0)[2]
+    seconds = time.perf_counter() - began
+    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+    met = seconds < SECONDS and megabytes < MEGABYTES and ("limit" in said or "more than" in said)
+    figures = f"{seconds:4.1f} s ({usage.ru_utime + usage.ru_stime:.1f} of CPU)  {megabytes:3.0f} MB"
+    print(f"{label:<32} {figures}  {said}{'' if met else '  MISSED'}", flush=True)
+    return met
+
+
+def main() -> None:
+    os.environ.pop("DATABASE_URL", None)
+    print(f"Targets, with the program’s start: {SECONDS} s and {MEGABYTES} MB.")
+    met = []
+    with tempfile.TemporaryDirectory() as folder:
+        for label, (part, filling) in CASES.items():
+            write(file := Path(folder, "scores.xlsx"), part, filling)
+            met.append(measure(label, file))
+    sys.exit(not all(met))
+
+
+if __name__ == "__main__":
+    main()
