@@ -128,7 +128,7 @@ def _asked(question: AmbiguousFile, outcomes: dict[str, str]) -> str:
     for answer, label in question.answers.items():
         flag = f'--played "{answer}"' if question.option == "played" else f"--{question.option} {answer}"
         lines.append(f"  {flag:<16}  {label}" + (f". {outcomes[answer]}" if answer in outcomes else ""))
-    return "\n".join(lines)
+    return "\n".join(lines).replace("\N{NO-BREAK SPACE}", " ")
 
 
 def _existing(name: str) -> Family | None:

@@ -28,7 +28,7 @@ class Named(Part):
     """A player or a game."""
 
     id: int | str
-    name: str = ""
+    name: str | None = None
     highest_wins: bool | None = None
 
 
@@ -69,8 +69,8 @@ class BgStatsFile:
             raise TransferError("This BG Stats export is damaged, or was cut short. Export it again.") from None
         self.choices, self.names = choices, names
         self.warnings: list[str] = []
-        self._players = {player.id: tidy(player.name) for player in self.export.players}
-        self._titles = {game.id: tidy(game.name) for game in self.export.games}
+        self._players = {player.id: tidy(player.name or "") for player in self.export.players}
+        self._titles = {game.id: tidy(game.name or "") for game in self.export.games}
         plays = Counter(self._title(play) for play in self.export.plays)
         titles = sorted(filter(None, plays), key=lambda title: (not RUMMY.search(title), plain(title)))
         self.played = {title: f"{title} ({counted(plays[title], 'play')})" for title in titles}  # rummies first
@@ -79,7 +79,7 @@ class BgStatsFile:
         title, rules = self._chosen(), self.choices.rules
         plays = [play for play in self.export.plays if plain(self._title(play)) == plain(title)]
         lowest = scoring_of(rules).lowest_wins
-        if any(tidy(game.name) == title and game.highest_wins == lowest for game in self.export.games):
+        if any(self._titles[game.id] == title and game.highest_wins == lowest for game in self.export.games):
             theirs, ours = ("highest", "lowest") if lowest else ("lowest", "highest")
             self.warnings.append(f"In the file the {theirs} score wins {title}, but the {ours} wins {rules.name}.")
         games = [game for play in plays if (game := self._game(play))]

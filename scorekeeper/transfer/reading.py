@@ -26,7 +26,7 @@ from .sheets.scoring import Cells
 
 MOST_GAMES, MOST_SCORES = 25_000, 600_000
 MOST_TO_TRY = 50_000  # cells: a longer sheet is not read again for each answer to a question
-JSON = re.compile(rb'[\xef\xbb\xbf\xff\xfe]*\s*(\[\s*)?\{\s*["}]')
+JSON = re.compile(rb'[\xef\xbb\xbf\xff\xfe]*\s*(```\w*\s*)?(\[\s*)?\{\s*["}]')
 
 
 def rules_by_name(family_id: int | None) -> dict[str, Rules]:
@@ -75,7 +75,7 @@ class ImportFile:
             except TransferError as refusal:
                 found[answer] = str(refusal)
                 continue
-            totals = ", ".join(f"{name} {signed(total)}" for name, total in games[0].totals.items())
+            totals = ", ".join(f"{name}\N{NO-BREAK SPACE}{signed(total)}" for name, total in games[0].totals.items())
             found[answer] = f"{counted(len(games), 'game')}{'. The first' * (len(games) > 1)}: {totals}"
         return found
 
@@ -95,10 +95,9 @@ class ImportFile:
 
 
 def _as_utf8(data: bytes, warnings: list[str]) -> bytes:
-    """PowerShell saves a command's output as UTF-16, and an old Notepad in its own code page."""
-    if data.isascii() and b"\0" not in data[:4]:
-        return data.rstrip(b"\x1a")
-    return decode(data, warnings).rstrip("\x1a").encode()
+    """PowerShell saves a command's output as UTF-16, and a chat puts a code fence round it."""
+    text = data if data.isascii() and b"\0" not in data[:4] else decode(data, warnings).encode()
+    return re.sub(rb"\A\s*```\w*", b"", text).rstrip(b"`\x1a \r\n")
 
 
 def paper_batch(games: Iterable[PaperGame], as_written: dict[str, str] | None = None) -> Batch:

@@ -162,7 +162,7 @@ def test_a_bg_stats_export_gives_the_plays_of_one_game(run):
         ([None, None], {}),
     )
     assert '--played "Chess"' in run("import", "-", *HOME, given=export, fails=True).stderr
-    said = json.loads(run("import", "-", *HOME, "--played", "rummy", "--json", given=export).stdout)
+    said = json.loads(run("import", "-", *HOME, "--played", "rummy", "--json", given=f"```json\n{export}\n```").stdout)
     assert [game["totals"] for game in said["games"]] == [{"Ann": 88, "Bob": 140}, {"Ann": 10, "Bob": 20, "Cy": 10}]
     for reason, warning in zip(["without Cy", "teams", "ignored", "“2.5”", "fewer"], said["warnings"], strict=True):
         assert reason in warning

@@ -95,6 +95,7 @@ SAME_GAME = {
     "a total in a word that we don't know": CLEAN + "Yhteensä,30,85,60\n",
     "a ruled line under wild cards": "Wild,Ann,Bob,Cy\n-,-,-,-\n3,0,30,15\n4,25,0,45\n5,5,55,0\n",
     "“Player” in the far corner": "Ann,Bob,Cy,Player\n30,85,60,Total\n0,30,15,R1\n25,0,45,R2\n5,55,0,R3\n",
+    "who went out": "Round,Ann,Bob,Cy,Went out\n1,0,30,15,Ann\n2,25,0,45,Bob\n3,5,55,0,Cy\n",
     "a heading with no corner": "Ann,Bob,Cy\n0,0,30,15\n1,25,0,45\n2,5,55,0\n",
     "an id and the lowest of each row": "Id,Ann,Bob,Cy,Low\n7,0,30,15,0\n8,25,0,45,0\n9,5,55,0,0\n",
     "a block for each round": "Round 1\nAnn 0\nBob 30\nCy 15\n\nRound 2\nAnn 25\nBob 0\nCy 45\n\n"
@@ -392,9 +393,14 @@ def test_a_one_marks_the_winner_even_where_the_lowest_wins():
     ("sheet", "said"),
     [
         ("Round,Ann,Bob\n1,0,30\n2,25,30\n3,35,50\n", "running totals"),
-        ("Round,Ann,Bob\n1,50,30\n2,25,40\n3,35,10\n", "No round has a 0"),
+        ("Round,Ann,Bob\n1,50,30\n2,25,40\n3,35,10\n", "a 0 for going out in 3 of 3 rounds"),
         ("Date,Ann,Bob\n2162-03-08,40,105\n", "8 March 2162 hasn’t come yet"),
         ("Player,R1,R2,Stars\nAnn,0,25,3\nBob,30,0,1\n", "“Stars” are counted as rounds"),
+        ("Round,Ann,Bob,Both\n1,0,30,30\n2,25,0,25\n3,5,0,5\n", "under “Both” are not counted"),
+        ("Round,Ann,Ann meld,Bob\n1,0,30,30\n2,25,0,5\n", "Check that “Ann meld” played"),
+        ("Round,Ann,Bob\n1,0,30\n2,25,0\n2,25,0\n", "Row 4 is the same as the round above"),
+        ("Game,Ann,Bob\nRummy,10,30\nChess,2,1\n", "“Chess” are read as Crummy Rummy"),
+        ("Ann 0\nBob 30\n\nAnn 25\nBob 0\n", "as if it were one round"),
         ("Ann,Bob\n0,30\n25 gin,10 knock\n25,0\n", "row 3 (“25 gin”)"),
     ],
 )

@@ -1,6 +1,8 @@
 """A family's rules as a file to give away: JSON, versioned, and whole, so that it outlives changes to the presets."""
 
 import json
+import re
+import unicodedata
 from typing import Any
 
 from scorekeeper.rummy.errors import SettingsError
@@ -53,7 +55,8 @@ def _parsed(data: bytes) -> Any:
         text = data.decode(json.detect_encoding(data))
     except UnicodeError:
         text = data.decode("cp1252", "replace")  # what an old Notepad saves
-    text = text.strip("\ufeff\x1a \t\r\n")
+    text = unicodedata.normalize("NFC", text).strip("\ufeff\x1a \t\r\n")  # a Mac keeps accents apart
+    text = re.sub(r"\A```\w*|```\Z", "", text).strip()  # as copied from a chat
     if not text.startswith("{"):
         raise SettingsError(_NOT_OURS if text else "This file is empty.")
     try:

@@ -8,7 +8,8 @@ from itertools import pairwise
 
 from scorekeeper.rummy.game.facts import MOST_SEATS
 from scorekeeper.rummy.rules.settings import Rules
-from scorekeeper.transfer.errors import TransferError
+from scorekeeper.rummy.words import listed
+from scorekeeper.transfer.errors import TransferError, quoted
 from scorekeeper.transfer.paper import PaperGame
 
 from .cells import has_figure, plain
@@ -18,7 +19,7 @@ from .drafts import GameLines, split_games
 from .encodings import decode
 from .lines import read_lines
 from .names import Names
-from .scoring import Cells, check_totals, mark_wins, score_game, what_cells_are
+from .scoring import Cells, check_totals, doubt_finals, mark_wins, score_game, what_cells_are
 from .splitting import split_table
 from .tables import SourceTable, bare_table, find_tables
 from .tabs import Tab
@@ -114,6 +115,9 @@ class SheetFile:
                     " If it is the same game, put all of it under one row of names."
                 )
         mark_wins(games, self.warnings)
+        if self.choices.scores is None:
+            doubt_finals(games, self.warnings)
+        self._doubt_kinds([draft.key.game for drafts in tables for draft in drafts])
         self.warnings[:] = dict.fromkeys([*self._unused.warnings(), *self.warnings])
         return games
 
@@ -174,6 +178,13 @@ class SheetFile:
                 "Most games here have one row. If every row is a whole game, read them as final scores."
             )
         return games
+
+    def _doubt_kinds(self, labels: list[str]) -> None:
+        """A column of games may name them, and some may be no rummy at all."""
+        named = [label for label in dict.fromkeys(labels) if len(label) > 2 and not re.search(r"\d", label)]
+        unknown = [quoted(label) for label in named if plain(label) not in self.choices.known_rules]
+        if unknown and len(named) > 1:
+            self.warnings.append(f"The games called {listed(unknown[:8])} are read as {self.choices.rules.name}.")
 
     def _rules(self, draft: GameLines) -> Rules:
         if not draft.key.rules:

@@ -1,5 +1,6 @@
 """What each column of a table is: by its heading, else by what is in it, unless the user has said."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -11,11 +12,12 @@ from scorekeeper.transfer.errors import quoted
 from .cells import has_figure, is_out, number, plain
 from .dates import find_date
 from .tables import SourceTable
-from .words import ASIDE, NAMED_SCORE, PART_OF_A_SCORE, Role, is_word, kind_of, names_a_line, role_of, words
+from .words import ASIDE, NAMED_SCORE, PART_OF_A_SCORE, Role, is_word, kind_of, names_a_line, player_in, role_of, words
 
+MOST_CHECKED = 200  # rows, to tell how a column is worked out
 # Headings that are also names. The first kind is worked out from its row; the second holds small numbers.
 SUMS_OR_NAMES = ("low", "high", "best", "mean", "sum", "tot", "tally")
-SMALL_OR_NAMES = ("wild", "joker", "trump", "count", "day", "deal", "hand", "week")
+SMALL_OR_NAMES = ("wild", "joker", "trump", "count", "day", "deal", "hand", "week", "gin")
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,17 @@ def read_columns(table: SourceTable, chosen: Mapping[str, Role], warnings: list[
         odd = [column.heading for column in guessed if column.role == "player" and not names_a_line(column.heading)]
         if odd := [quoted(heading) for heading in odd[:8] if heading]:
             warnings.append(f"The numbers under {listed(odd)} are counted as rounds. Check that they are scores.")
+    if table.shape == "wide" and (odd := _doubtful_players(columns, chosen)):
+        warnings.append(f"Check that {listed(odd[:8])} played. If not, leave out the column.")
     return columns
+
+
+def _doubtful_players(columns: list[Column], chosen: Mapping[str, Role]) -> list[str]:
+    """Such as “Ann meld”, beside “Ann” or “Ann runs”."""
+    headings = [column.heading for column in columns if column.role == "player" and plain(column.label) not in chosen]
+    parts = {heading: player_in(heading).replace("_", " ").partition(" ") for heading in headings}
+    firsts = Counter(first for first, _, _ in parts.values())
+    return [quoted(heading) for heading, (first, _, rest) in parts.items() if rest.islower() and firsts[first] > 1]
 
 
 def _second_thoughts(table: SourceTable, columns: list[Column], guessed: list[Column]) -> dict[int, Role]:
@@ -65,6 +77,9 @@ def _second_thoughts(table: SourceTable, columns: list[Column], guessed: list[Co
             roles[column.index] = "date"
         if table.shape == "wide" and _is_a_person(table, column, columns):
             roles[column.index] = "player"
+    players = [column for column in columns if column.role == "player"]
+    if table.shape == "wide" and len(players) > 2 and players[-1] in guessed and _sums_up(table, players):
+        roles[players[-1].index] = "other"
     if table.shape == "long" and "score" not in found:
         numbers = [column for column in guessed if column.role == "other" and any(map(has_figure, column.sample))]
         unknown = [column for column in numbers if role_of(column.heading) is None]
@@ -72,6 +87,17 @@ def _second_thoughts(table: SourceTable, columns: list[Column], guessed: list[Co
         lone = unknown if len(unknown) == 1 and "total" not in found else []
         roles |= {column.index: "score" for column in parts or lone}
     return roles
+
+
+def _sums_up(table: SourceTable, players: list[Column]) -> bool:
+    """True if, row after row, the last column is the sum of the others or the gap between them."""
+    rows = ([number(row.at(column.index)) or 0 for column in players] for row in table.rows)
+    matches = 0
+    for *scores, last in rows:
+        if abs(last) not in (abs(sum(scores)), max(scores) - min(scores)) or last == -sum(scores) != 0:
+            return False
+        matches += bool(last)
+    return matches > 3 or (matches == 3 and len(players) == 3)
 
 
 def _is_a_person(table: SourceTable, column: Column, columns: list[Column]) -> bool:
@@ -87,12 +113,12 @@ def _is_a_person(table: SourceTable, column: Column, columns: list[Column]) -> b
 
 def is_derived(table: SourceTable, index: int, columns: list[Column], share: float = 1) -> bool:
     """True if the column only restates the scores: as a running total, or as each row's sum, least, most or mean."""
-    if table.shape == "wide" and index and _keeps_total(table, index):
-        return True
     sources = [column.index for column in columns if column.role in ("player", "score")]
+    if table.shape == "wide" and index - 1 in sources and _keeps_total(table, index):
+        return True
     rows = [
         (written, scores)
-        for row in table.rows
+        for row in table.rows[:MOST_CHECKED]
         if (written := number(row.at(index))) is not None
         and (scores := [points for at in sources if (points := number(row.at(at))) is not None])
     ]

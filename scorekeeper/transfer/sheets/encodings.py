@@ -39,8 +39,9 @@ def decode(data: bytes, warnings: list[str]) -> str:
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        accented = [word for word in re.findall(rb"[A-Za-z\x80-\xff]+", data[:100_000]) if not word.isascii()]
-    encoding, *rivals = _likeliest(list(dict.fromkeys(accented)))
+        words = dict.fromkeys(re.findall(rb"[A-Za-z\x80-\xff]+", data[:100_000]))
+    accented = [word for word in words if not word.isascii()][:500]
+    encoding, *rivals = _likeliest(accented)
     # Zoë is no Lithuanian Zoė.
     doubtful = [word for word in accented for rival in rivals if _text(word, rival) != _text(word, encoding)]
     if doubtful := accented if encoding != "cp1252" else [word for word in doubtful if b"\xeb" not in word]:

@@ -121,7 +121,7 @@ class Layout:
                 yield ScoreLine(row.number, key, label, "summary", winner=filled[1])
                 continue
             line = ScoreLine(row.number, key, label, kind_of(label), self.cell(row, "note"))
-            line.winner = self.cell(row, "result")
+            line.winner = winner if is_word(winner := self.cell(row, "result")) else ""
             for index, name in seats:
                 if text := row.at(index):
                     if name in line.cells:

@@ -9,7 +9,7 @@ from scorekeeper.rummy.rules.settings import MOST_POINTS, Rules
 from scorekeeper.transfer.errors import AmbiguousFile, TransferError, quoted
 from scorekeeper.transfer.paper import PaperGame, Scores
 
-from .cells import is_away, is_out, number, score
+from .cells import has_figure, is_away, is_out, number, score
 from .drafts import GameLines, count_matching_totals
 from .lines import ScoreLine
 from .words import names_a_line
@@ -38,19 +38,24 @@ def what_cells_are(drafts: list[GameLines], rules: Rules, warnings: list[str]) -
     games = [[_round(draft, line, rules) for line in draft.rounds] for draft in drafts]
     rows = [scores for rounds in games for scores in rounds]
     numbered = any(line.label for draft in drafts for line in draft.rounds)
-    no_one_out = scoring_of(rules).lowest_wins and not any(0 in scores.values() for scores in rows)
+    no_one_out = sum(0 not in scores.values() for scores in rows) if scoring_of(rules).lowest_wins else 0
     if not numbered and all(map(_marks_a_win, rows)):
         raise _question("Each row has a 1 and otherwise 0s, so each may be a whole game.", "final", "rounds")
-    if not numbered and no_one_out and any(draft.key.date and not draft.key.game for draft in drafts):
+    if (
+        not numbered
+        and no_one_out == len(rows)
+        and any(draft.key.date and not has_figure(draft.key.game) for draft in drafts)
+    ):
         raise _question("No row has a 0 for going out, so each may be a whole game.", "final", "rounds", "running")
     if longest >= 4 and not any(fall for rounds in games for fall in _falls(rounds)):
         raise _question("No column ever goes down, so each number may be the total so far.", "running", "rounds")
     falls = [fall for draft in drafts for fall in _falls([_figures(line) for line in draft.rounds])]
     if falls and 10 * sum(falls) < len(falls):  # where a round can lose points, a total falls now and then
         warnings.append("Each number was read as one round’s score, though they may be running totals.")
-    elif no_one_out and len(rows) > 2:
+    elif no_one_out > 2 and 3 * no_one_out > len(rows):
         warnings.append(
-            f"No round has a 0 for going out. Check that the game is {rules.name}, and that these aren’t final scores."
+            f"No one has a 0 for going out in {no_one_out:,} of {len(rows):,} rounds."
+            f" Check that the game is {rules.name}, where the lowest total wins, and that these aren’t final scores."
         )
     return "rounds"
 
@@ -61,6 +66,13 @@ def _question(why: str, *answers: Cells) -> AmbiguousFile:
 
 def _marks_a_win(scores: Scores) -> bool:
     return sorted(scores.values()) == [0] * (len(scores) - 1) + [1]
+
+
+def doubt_finals(games: list[PaperGame], warnings: list[str]) -> None:
+    """For scores that were taken to be final without the user's word."""
+    out = [scoring_of(game.rules).lowest_wins and 0 in game.final.values() and not game.winners for game in games]
+    if len(games) > 1 and all(out):
+        warnings.append("Each game has a total of 0, as if it were one round. Check that these are final scores.")
 
 
 def mark_wins(games: list[PaperGame], warnings: list[str]) -> None:
@@ -99,6 +111,9 @@ def score_game(draft: GameLines, cells: Cells, rules: Rules, warnings: list[str]
             warnings.append(
                 f"{draft.where(draft.rounds[-1])} is counted as a round. If it is the total, say so beside it."
             )
+        for before, line in pairwise(draft.rounds):
+            if line.label and (line.label, line.cells) == (before.label, before.cells):
+                warnings.append(f"{draft.where(line)} is the same as the round above it. Both are counted.")
     if draft.rounds:
         game.extras = [(line.label, _read(draft, line)) for line in draft.lines if line.kind == "extra"]
     playing = set().union(game.final, *game.rounds, *(scores for _, scores in game.extras))

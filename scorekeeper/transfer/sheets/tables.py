@@ -83,8 +83,9 @@ def _sums_up(row: SourceRow) -> bool:
 
 
 def _has_scores(row: SourceRow) -> bool:
-    # A lone X, or a formula, may be somebody's name.
-    return any(is_scored(cell) and cell != "X" and cell[0] != "=" for cell in row.cells)
+    # A lone X, or a formula, may be somebody's name, and “Went out” may be a heading.
+    marks = [cell for cell in row.cells if is_scored(cell) and cell != "X" and cell[0] != "="]
+    return bool(marks) and (len(marks) > 1 or not role_of(marks[0]) or sum(map(is_word, row.cells)) < 2)
 
 
 def _heads_rounds(row: SourceRow, table: SourceTable | None) -> bool:

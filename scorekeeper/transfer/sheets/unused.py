@@ -36,7 +36,7 @@ class Unused:
             elif not _is_read(table, column, columns):
                 aside.add(column.index)
                 cells = [cell for row in table.rows if has_figure(cell := row.at(column.index))]
-                if cells and not _numbers_the_rows(column, cells) and not is_derived(table, column.index, columns):
+                if cells and not _numbers_the_rows(column, cells) and not _is_a_checked_sum(table, column, columns):
                     self.columns[column.label] = None
         rows.pop(table.heading.number, None)
         for row in table.rows:
@@ -77,6 +77,11 @@ def _is_read(table: SourceTable, column: Column, columns: list[Column]) -> bool:
     if table.shape == "across":
         return column.role != "other" or kind_of(column.heading) == "extra"
     return column.role == ("score" if any(other.role == "score" for other in columns) else "total")
+
+
+def _is_a_checked_sum(table: SourceTable, column: Column, columns: list[Column]) -> bool:
+    """Under a heading that could be anybody's name, even a right sum is reported."""
+    return len(columns) < 100 and role_of(column.heading) is not None and is_derived(table, column.index, columns)
 
 
 def _numbers_the_rows(column: Column, cells: list[str]) -> bool:

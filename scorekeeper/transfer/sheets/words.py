@@ -24,7 +24,7 @@ HEADINGS: dict[Role, str] = {
     "|losers?|wins|losses|(who )?went out|out|knocker|leader|lead|place|rank|ranking|position|pos|seat"
     "|average|avg|mean|median|best|worst|high(est)?|low(est)?|diff|difference|margin|behind|target|buys|check|count"
     "|table|stakes?|pot|decks?|packs?|bonus(es)?|penalty|penalties|deadwood|(games|rounds|hands) (played|won)"
-    "|((no|number) )?of .+|rating|elo|age|season"
+    "|((no|number) )?of .+|rating|elo|age|season|gin|undercuts?|knocks?|delta|spread|gap|combined"
     # The fields of a database: “durationMin”, “number_players”, “bggYear”.
     "|(duration|number|num|avg|average) .+|.+ (duration|difference|diff|margin|year|count|rating|time|players|rate)",
 }

@@ -76,3 +76,8 @@ def test_the_manual_names_every_setting_and_its_example_file_loads():
 def test_an_event_in_a_file_must_have_its_label():
     with pytest.raises(SettingsError, match="“label” is missing in “cut” in “events”"):
         read_rules_file(file(events={"cut": {"points": 5}}))
+
+
+def test_a_file_copied_from_a_chat_on_a_mac_is_the_same_rules():
+    text = '{"format": "rummy-scorekeeper-rules", "version": 1, "rules": {"preset": "gin", "name": "Zoe\u0308"}}'
+    assert read_rules_file(f"```json\n{text}\n```\n".encode()).name == "Zo\u00eb"
