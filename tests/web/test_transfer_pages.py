@@ -193,8 +193,8 @@ def test_a_paper_grid_is_saved_with_its_date_and_note(home, at):
     [("Ann, Cy", ["0", "15"]), ("Cy, Dee, Rob, Ann", ["15", "30", "", "0"]), ("Ann, Cy, Dee", ["0", "15", ""])],
 )
 def test_scores_stay_with_their_names_when_the_players_change(home, at, players, row):
-    was = ["Ann", "Bob", "Cy"]
-    assert re.findall('"was" value="(.*?)"', paper(home, at, {}, step="back", was=was).text) == was
+    was = "Ann\nBob\nCy"
+    assert f'"was" value="{was}"' in paper(home, at, {}, step="back", was=was).text
     page = paper(home, at, {0: ["0", "30", "15"]}, step="", was=was, players=players)
     assert re.findall(r'"cell-0-\d" value="(.*?)"', page.text) == row
 

@@ -37,7 +37,7 @@ def paper(family: Family) -> ResponseReturnValue:
     final = request.form.get("kind") == "final"
     rows = request.form.get("rows", 0, type=int) or len(form.chosen.rounds) or USUAL_ROWS
     rows = 1 if final else max(1, min(rows + MORE_ROWS * (step == "more"), MOST_ROWS))
-    columns = _columns(form.names, request.form.getlist("was"))
+    columns = _columns(form.names, request.form.get("was", "").splitlines())
     grid = [
         [request.form.get(f"cell-{row}-{column}", "") for column in columns]
         for row in (["total"] if final else range(rows))
