@@ -54,7 +54,7 @@ def loads(browser: Any, site: str, table: str, cookie: str) -> list[bool]:
     page.wait_for_timeout(1500)
     held += [report("a repeat load", sum(sizes) / 1000, 8, "KB"), report("its requests", len(sizes), 1, "")]
 
-    page.locator("tr.now a").first.tap()
+    page.locator(".say-out").first.tap()
     sizes.clear()
     tools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
     taps = [page.evaluate(TAP_TO_PAINT, key) for key in RANKS]
@@ -69,7 +69,7 @@ def first_visit(browser: Any, site: str, table: str, cookie: str) -> float:
     tools.send("Network.emulateNetworkConditions", SLOW_LINK)
     began = time.perf_counter()
     page.goto(site + table, wait_until="domcontentloaded")
-    page.evaluate("document.querySelector('tr.now a').click()")
+    page.evaluate("document.querySelector('.say-out').click()")
     page.evaluate(TAP_TO_PAINT, "K")
     took = time.perf_counter() - began
     page.context.close()

@@ -16,7 +16,7 @@ const count = byId("count");
 // A family's first game has no known players, and so none of these.
 const [known, newcomer] = ["known", "newcomer"].map((id) => document.getElementById(id));
 const keys = () => [...(known?.querySelectorAll("button") ?? [])];
-const FEWEST_SHOWN = 4;
+let shown = 3;
 /** @type {(a: string, b: string) => boolean} */
 const same = (a, b) => a.trim().toLocaleLowerCase() === b.trim().toLocaleLowerCase();
 const seated = () => names.map((field) => field.value.trim()).filter(Boolean);
@@ -28,11 +28,12 @@ fields.time_zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
 function show() {
   const last = names.map((field) => Boolean(field.value.trim())).lastIndexOf(true);
   names.forEach((field, line) => {
-    lineOf(field).hidden = line > Math.max(last + 1, FEWEST_SHOWN - 1) && field !== document.activeElement;
+    lineOf(field).hidden = line > Math.max(last + 1, shown - 1) && field !== document.activeElement;
     const [dealer] = inputs(`[name="dealer"][value="${line + 1}"]`);
     lineOf(dealer).hidden = !field.value.trim();
     wordsOf(dealer).textContent = field.value.trim();
   });
+  byId("add").hidden = byId("names").hidden || names.every((field) => !lineOf(field).hidden);
   const dealers = inputs("#dealers label:not([hidden]) input");
   if (seated().length && !dealers.some((dealer) => dealer.checked)) dealers[0].checked = true;
   byId("dealers").hidden = seated().length < 2;
@@ -85,7 +86,7 @@ function seatNewcomer() {
 // Fields with an error stay in view, beside their message.
 if (known && newcomer && !form.querySelector("#names .error")) {
   [known.hidden, newcomer.hidden, byId("names").hidden] = [false, false, true];
-  byId("how").textContent = "Tap each player in turn, going left.";
+  byId("how").textContent = "Tap each player, clockwise";
   seated().forEach(addKey);
   known.addEventListener("click", ({ target }) => {
     const name = /** @type {Element} */ (target).closest("button")?.value;
@@ -108,6 +109,12 @@ form.addEventListener("keydown", (event) => {
     lineOf(names[line + 1]).hidden = false;
     names[line + 1].focus();
   }
+});
+
+byId("add").addEventListener("click", () => {
+  shown = names.filter((field) => !lineOf(field).hidden).length + 1;
+  show();
+  names.find((field) => !field.value.trim())?.focus();
 });
 
 form.addEventListener("input", show);

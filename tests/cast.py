@@ -22,6 +22,7 @@ from scorekeeper.store.keys import new_key, now
 from scorekeeper.web.phones import COOKIE, this_phone
 
 NAMES = ("Ann", "Bob", "Cy", "Dee")
+SIX = ("Grandma", "Margaret", "Michael", "Christopher", "Sue", "Tom")
 
 
 class Phone(FlaskClient):

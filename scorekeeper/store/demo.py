@@ -18,9 +18,9 @@ from .families.players import players_named
 from .games.whole_games import NewGame, ScoredGame, record_games, score_whole
 from .keys import now
 
-REGULARS = ("Ann", "Bob", "Cy", "Dee", "Eli", "Fay", "Gus")
-TONIGHT = ("Ann", "Bob", "Cy", "Dee", "Eli", "Rosalind")
-NOTES = ("Christmas at the lake", "After Sunday lunch", "Power cut, by candlelight", "Rained all day", "Bob’s birthday")
+TONIGHT = ("Grandma", "Margaret", "Michael", "Christopher", "Sue", "Tom")
+REGULARS = (*TONIGHT, "Al")
+NOTES = ("Christmas at the lake", "After Sunday lunch", "Power cut, by candlelight", "Rained all day", "Tom’s birthday")
 DAY, LONGEST_SPAN = 24 * 3600, 20 * 365
 BATCH = 500
 
@@ -31,7 +31,7 @@ def make_demo(finished: int, seed: int = 1) -> Family:
     usual = presets()[DEFAULT].rules
     with writing():
         family = make_family("Demo")
-        ids = {player.name: player.id for player in players_named(family.id, sorted({*REGULARS, *TONIGHT}))}
+        ids = {player.name: player.id for player in players_named(family.id, REGULARS)}
 
     def new_game(played: ScoredGame, names: list[str], note: str = "") -> NewGame:
         columns = {"played_on": local_time(family, played.entries[0].at).date(), "note": note}

@@ -22,7 +22,7 @@ from scorekeeper.store.families.players import (
     rename_player,
     retire_player,
 )
-from scorekeeper.store.games.history import shelf
+from scorekeeper.store.games.history import holdings
 from scorekeeper.store.keys import now
 
 from .history.wording import day
@@ -116,7 +116,7 @@ def retire(family: Family, player: int) -> ResponseReturnValue:
 def merge(family: Family, player: int) -> ResponseReturnValue:
     double = find_player(family.id, player)
     keeper = find_player(family.id, request.values.get("into", type=int))
-    if keeper and not double and request.method == "POST":  # a second tap
+    if keeper and not double:  # a second tap, or Back
         return redirect(url_for(".players", family=family), 303)
     if not double:
         abort(404)
@@ -142,7 +142,7 @@ def delete(family: Family) -> ResponseReturnValue:
         delete_family(family)
         flash("The family and all its games have been deleted.")
         return redirect(url_for("home.index"), 303)
-    page = render_template("family/delete.html", family=family, form=form, shelf=shelf(family.id))
+    page = render_template("family/delete.html", family=family, form=form, holdings=holdings(family.id))
     return page, 422 if form.errors else 200
 
 

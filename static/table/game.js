@@ -49,15 +49,16 @@ export class Game {
       .filter((each) => !each.undoes && !each.choice)
       .sort((a, b) => a.made - b.made)
       .pop();
-    if (entry) return { key: entry.id, label: entry.label, restores: {} };
+    if (entry) return { key: entry.id, label: `Waiting: ${entry.label}`, restores: {} };
     return this.state.undo.find(({ key }) => !this.waiting.some((each) => each.undoes === key));
   }
 
-  /** Past the end of the server's sheet, rounds are like its last. @param {number} number @returns {Round} */
+  /** Rounds that the server has not sent are like its last. @param {number} number @returns {Round} */
   round(number) {
     const { rounds, lastRound, dealsAhead, totals } = this.state;
     const [last, ahead] = [rounds[lastRound], number - lastRound];
-    if (ahead <= 0) return rounds[number];
+    if (rounds[number]) return rounds[number];
+    if (ahead < 0) return { ...last, shown: number, state: "done", adds: false, scores: {}, problems: {}, offers: {} };
     const deal = dealsAhead[(ahead - 1) % dealsAhead.length] ?? null;
     const blank = { scores: {}, problems: {}, offers: {}, totals };
     return { ...last, ...blank, shown: last.shown + ahead, state: "to_come", adds: true, deal };
@@ -162,6 +163,7 @@ export class Game {
   get current() {
     const { current, lastRound, endless } = this.state;
     if (!current || !this.pending.size) return current;
+    if (this.state.awaitsEnd) return this.gaps(lastRound + 1)[0] ?? null;
     // A correction never takes the table back to an earlier round, but Undo does.
     let number = this.waiting.some((entry) => entry.undoes) ? this.reached : Math.max(this.reached, current);
     while (this.isComplete(number)) number += 1;
@@ -235,7 +237,11 @@ export class Game {
       const { seats, totals, mayEnd, state } = this.round(number);
       const reaches = (/** @type {number} */ seat) =>
         (this.withWaiting(totals[seat], seat, number) ?? Infinity) >= Number(target);
-      if (state !== "struck" && (mayEnd || (target && seats.some(reaches)))) return true;
+      if (
+        state !== "struck" &&
+        (!this.state.rounds[Math.min(number, this.state.lastRound)] || mayEnd || (target && seats.some(reaches)))
+      )
+        return true;
     }
     return false;
   }

@@ -1,7 +1,8 @@
 // The table page: it joins the server's table, the outbox and the pad.
 /** @import { Change, Entry, Reply, State } from "./state.js" */
-import { h, one, tapped } from "./dom.js";
+import { one, tapped } from "./dom.js";
 import { factChange, Game, roundOf } from "./game.js";
+import { guardWaysOut } from "./leaving.js";
 import { clearPassingNotes, paintNotices, tell } from "./notices.js";
 import { adoptOldEntries, outbox } from "./outbox.js";
 import { Pad } from "./pad.js";
@@ -29,6 +30,7 @@ export class Page {
     });
     table.addEventListener("click", (event) => this.tap(event));
     addEventListener("popstate", () => this.followAddress());
+    guardWaysOut(this);
   }
 
   start() {
@@ -53,8 +55,9 @@ export class Page {
     kept.set("news", { game: this.game, query: location.search, html, state });
     // The table has moved on to its next game, and this phone follows.
     if (follow && state.next && !this.now.state.next && !this.pad.isOpen) location.assign(state.next);
-    if (!state.current && !document.querySelector(`link[href="${this.urls.charts}"]`)) {
-      document.head.append(h("link", { rel: "stylesheet", href: this.urls.charts }));
+    if (!state.current) import("../share.js").catch(() => {});
+    if (state.fromElsewhere && state.version !== this.now.state.version) {
+      one(document, "#heard").textContent = `From another phone: ${state.fromElsewhere}.`;
     }
     this.view.html = html;
     this.changed(state);
@@ -139,14 +142,16 @@ export class Page {
   tap(event) {
     const [game, control] = [this.view.shown, tapped(event, "a, button")];
     if (!control) return;
-    const [number, { seat, buys, event: key = "" }] = [game.current ?? 0, control.dataset];
+    const [number, { earner, buys, event: key = "" }] = [game.current ?? 0, control.dataset];
     const [, round, hand] = control.getAttribute("href")?.match(/(?:round=|#)(\d+)(?:&seat=|\.)(\d+)$/) ?? [];
     const acts = {
       "#upcard": () => this.pad.open(number, game.playing(number)[0], "upcard"),
       "#gap": () => this.pad.openRound(Number(round)),
-      "#who button": () => sayOut(this, number, Number(control.getAttribute("value")), game),
-      "[data-event]": () => toggleEvent(this, number, Number(seat), key),
+      ".say-out": () => sayOut(this, number, Number(control.getAttribute("value")), game),
+      "[data-event]": () => toggleEvent(this, number, Number(earner), key),
       "[data-buys]": () => this.buy(number, Number(buys)),
+      "a[data-view]": () => this.view.choose(control.dataset.view ?? ""),
+      "a.who": () => this.view.showHands(control.parentElement?.dataset.seat ?? ""),
       "#undo button": () => this.undo(game),
       a: hand && !game.state.copied && (() => this.pad.open(Number(round), Number(hand))),
     };

@@ -69,7 +69,7 @@ export const outbox = {
         at: entry?.at ?? made,
         game,
         url,
-        label: `Undo ${label}`,
+        label: `Undo ${label.replace(/^\w+:? /, "")}`,
         where: "Undoing",
         changes: [],
         seen: [],

@@ -91,8 +91,8 @@ function cardKeys({ plan, part }) {
     // A key for any suit gets pips all the same, so that it looks like a card and not like a digit.
     const pip = kind || rank.length > 2 || /[♣♦♥♠]/.test(rank) ? "" : "♠♥";
     const classes = `b face ${wild ? "wild" : ""} ${rank.length > 2 ? "long" : ""} ${colourOf(label)}`;
-    const said = { "aria-label": label, "data-pip": plain(pip) };
-    return button(classes, "card", card, [plain(rank), small(`${kind} ${signed(points)}`)], said);
+    const said = { "aria-label": label, "data-pip": plain(pip), "data-points": `${kind} ${signed(points)}` };
+    return button(classes, "card", card, plain(rank), said);
   });
   return h(`div.grid.${keys.length < 15 ? "n5" : "n6"}`, null, keys, rubOutKey());
 }

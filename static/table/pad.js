@@ -252,7 +252,7 @@ export class Pad {
     if (doubt) return this.object(doubt, true);
     const sums = parts.map((each) => signed(pointsIn(plan, entered[each]) ?? "…"));
     if (!this.isUnchanged && !this.draft.corrects) this.remember();
-    this.save(this.changes(entered), `${this.name} ${sums.join(" − ")}`);
+    this.save(this.changes(entered), `${sums.join(" − ")} for ${this.name}`);
   }
 
   /** @param {string} said */

@@ -77,10 +77,12 @@
  * @property {Record<number, number>} totals
  * @property {number | null} target
  * @property {number | null} current null once the game is over
+ * @property {boolean} awaitsEnd whether the game will end once its blanks are filled
  * @property {boolean} copied
+ * @property {string} fromElsewhere the last change in words, if another phone made it
  * @property {Record<string, { value: any, key: string }>} facts by slot
  * @property {Undoable[]} undo newest first
- * @property {Record<number, Round>} rounds
+ * @property {Record<number, Round>} rounds those on the page
  * @property {number} lastRound
  * @property {boolean} endless whether more rounds may follow the last
  * @property {Deal[]} dealsAhead after the last round, once round the table

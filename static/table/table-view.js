@@ -1,6 +1,7 @@
 // Putting the server's table on the screen, without ever moving it under a finger.
 /** @import { Game } from "./game.js" */
 import { all, one, tapped } from "./dom.js";
+import { kept } from "./storage.js";
 import { paintWaiting } from "./waiting-view.js";
 
 const DOUBLE_TAP_MS = 400;
@@ -18,6 +19,8 @@ export class TableView {
     this.shown = game; // it lags behind the latest while a finger is down
     this.fingerDown = false;
     this.scrolledTo = "";
+    // An address that names a view wins over the one that this phone chose last.
+    if (!location.search) root.dataset.view = kept.get("view") ?? "totals";
     let lifting = 0;
     const lift = () => {
       this.fingerDown = false;
@@ -38,8 +41,46 @@ export class TableView {
   /** @param {boolean} visible @param {Game} game */
   show(visible, game) {
     this.root.hidden = !visible;
+    // One player's hands were only the way to a correction.
+    if (!visible && this.root.dataset.only)
+      Object.assign(this.root.dataset, { view: kept.get("view") ?? "totals", only: "" });
     if (!this.root.querySelector(".sheet")?.scrollTop) this.scrolledTo = "";
     this.draw(game);
+    // The pad had the keyboard's place, and has gone.
+    if (visible) one(this.root, "#guide").focus({ preventScroll: true });
+  }
+
+  /** @param {string} view "totals" or "sheet" */
+  choose(view) {
+    kept.set("view", view);
+    Object.assign(this.root.dataset, { view, only: "" });
+    this.rearrange();
+  }
+
+  /** One player's column of the sheet. @param {string} seat */
+  showHands(seat) {
+    Object.assign(this.root.dataset, { view: "hands", only: seat });
+    this.rearrange();
+    one(this.root, ".sheet").focus({ preventScroll: true });
+  }
+
+  rearrange() {
+    screenChanged();
+    this.scrolledTo = "";
+    this.arrange();
+  }
+
+  arrange() {
+    const { view, only } = this.root.dataset;
+    for (const link of all(this.root, "a[data-view]"))
+      link.setAttribute("aria-current", String(link.dataset.view === view));
+    const column = this.shown.state.seats.indexOf(Number(only));
+    for (const row of all(this.root, ".sheet tr")) {
+      all(row, "th + th, td:not([colspan])").forEach((cell, place) => {
+        cell.hidden = column >= 0 && place !== column;
+      });
+    }
+    this.showCurrentRound();
   }
 
   /** @param {Game} game */
@@ -50,15 +91,16 @@ export class TableView {
     this.shown = game;
     const wanted = JSON.stringify([this.html, game.waiting.map((entry) => entry.id)]);
     if (wanted !== this.drawn) {
-      const { scrollTop = 0, scrollLeft = 0 } = root.querySelector(".sheet") ?? {};
+      const [{ scrollTop, scrollLeft }, listTop] = [one(root, ".sheet"), one(root, ".players").scrollTop];
       const controls = () => all(root, "a, button, [tabindex]");
       const focused = controls().indexOf(/** @type {HTMLElement} */ (document.activeElement));
       [root.innerHTML, this.drawn] = [this.html, wanted];
       if (game.waiting.length) paintWaiting(root, game);
-      root.querySelector(".sheet")?.scrollTo(scrollLeft, scrollTop);
+      one(root, ".sheet").scrollTo(scrollLeft, scrollTop);
+      one(root, ".players").scrollTop = listTop;
       controls()[focused]?.focus({ preventScroll: true });
     }
-    this.showCurrentRound();
+    this.arrange();
   }
 
   // Once for each round, so that news doesn't pull the sheet away from someone who is reading it.

@@ -7,17 +7,25 @@ export function paintWaiting(root, game) {
   const undo = one(root, "#undo");
   undo.hidden = !game.undo;
   fill(one(undo, "span"), game.undo?.label);
-  if (!root.querySelector(".sheet") || !game.touched.length) return;
-  for (const number of game.touched) paintRound(root, game, number);
-  all(root, ".sheet tfoot td").forEach((cell, place) => {
-    const seat = game.state.seats[place];
-    const total = game.total(seat);
+  if (!game.touched.length) return;
+  for (const number of game.touched.filter((each) => game.state.rounds[each] || each > game.state.lastRound))
+    paintRound(root, game, number);
+  root.querySelector("#leader")?.remove();
+  game.state.seats.forEach((seat, place) => {
+    const [cell, row, total] = [
+      all(root, ".sheet tfoot td")[place],
+      one(root, `[data-seat="${seat}"]`),
+      game.total(seat),
+    ];
+    const [figure, was] = [signed(total ?? "…"), game.state.totals[seat]];
+    const note = total === null ? `was ${signed(was)}` : total === was ? "" : "waiting";
     cell.className = "waiting";
-    fill(
-      cell,
-      signed(total ?? "…"),
-      h("small", null, total === null ? `was ${signed(game.state.totals[seat])}` : "so far"),
-    );
+    fill(cell, figure, h("small", null, note));
+    // Who leads is the engine's to say.
+    row.className = note ? "player waiting" : "player";
+    row.querySelector(".name .unseen")?.remove();
+    fill(one(row, ".total"), figure);
+    if (!game.asks.made) fill(one(row, ".name small"), note === "waiting" ? "Waiting to be sent" : note);
   });
   if (game.state.current) paintCurrent(root, game, game.current);
 }
@@ -29,7 +37,7 @@ function paintRound(root, game, number) {
     h(
       "tr",
       { "data-round": number },
-      h("th", { scope: "row" }, shown),
+      h("th", { scope: "row" }, h("b", null, shown)),
       game.state.seats.map(() => h("td")),
     );
   const row = all(body, `[data-round="${number}"]`)[0] ?? body.appendChild(blank());
@@ -56,8 +64,7 @@ function paintCurrent(root, game, number) {
     one(root, "#ask"),
     !number ? "The result is on its way" : out === null ? game.outWords(number) : "Still to count",
   );
-  one(root, "#who").hidden = !number || out !== null;
-  one(root, "#wanted").hidden = !number || out === null;
+  paintActions(root, game, number);
   was.classList.remove("now");
   root.querySelector("#gap")?.remove();
   if (!number) {
@@ -68,21 +75,28 @@ function paintCurrent(root, game, number) {
     const link = { id: "gap", href: `#${gap}.${game.playing(gap)[0]}` };
     one(root, "main").prepend(h("a.note.news.bad", link, `${game.roundName(gap)} is not fully counted ›`));
   }
-  for (const key of all(root, "#who button")) {
-    const seat = Number(key.getAttribute("value"));
-    key.hidden = seat > 0 && !game.playing(number).includes(seat);
-  }
-  const wanted = game.wanted(number);
-  for (const link of all(root, "#wanted a")) {
-    const seat = Number(link.dataset.seat);
-    link.hidden = wanted.length ? !wanted.includes(seat) : seat !== out;
-    link.setAttribute("href", `#${number}.${seat}`);
-  }
   const row = number === game.state.current ? was : paintRound(root, game, number);
   row.className = "now";
   row.after(...all(root, "[data-tally]"));
   paintGuide(root, game, number);
   paintTallies(root, game, number);
+}
+
+/** What each row offers: going out, counting, or a hand that is in. @param {HTMLElement} root @param {Game} game @param {number | null} number */
+function paintActions(root, game, number) {
+  for (const control of all(root, ".say-out, .count, .counted")) control.hidden = true;
+  if (!number) return;
+  const [out, wanted, playing] = [game.out(number), game.wanted(number), game.playing(number)];
+  for (const key of all(root, ".no-one .say-out")) key.hidden = out !== null;
+  for (const seat of game.round(number).seats) {
+    const [row, plays] = [one(root, `[data-seat="${seat}"]`), playing.includes(seat)];
+    const isDue = wanted.length ? wanted.includes(seat) : seat === out;
+    const control = row.querySelector(plays && out === null ? ".say-out" : plays && isDue ? ".count" : ".counted");
+    control?.removeAttribute("hidden");
+    for (const link of all(row, "a.b")) link.setAttribute("href", `#${number}.${seat}`);
+    const outWord = one(row, ".say-out span")?.textContent;
+    for (const mark of all(row, ".counted span")) fill(mark, !plays ? "–" : seat === out ? outWord : "✓");
+  }
 }
 
 /** The page holds the guides of the rounds to come, but not of those past. @param {HTMLElement} root @param {Game} game @param {number} number */
@@ -107,13 +121,12 @@ function paintTallies(root, game, number) {
   for (const key of all(root, "[data-buys]")) {
     const seat = Number(key.dataset.buys);
     const [buys, most] = [game.fact(`${number}.buys.${seat}`) ?? 0, game.plan(number, seat).buys];
-    fill(key, buys, most ? h("small", null, `of ${most}`) : null);
-    key.setAttribute("aria-label", `${game.state.names[seat]} buys: ${buys} so far`);
+    fill(one(key, "small + span"), most ? `${buys}/${most}` : buys);
   }
   for (const key of all(root, "[data-event]")) {
     key.setAttribute(
       "aria-pressed",
-      String(game.events(number, Number(key.dataset.seat)).includes(key.dataset.event ?? "")),
+      String(game.events(number, Number(key.dataset.earner)).includes(key.dataset.event ?? "")),
     );
   }
   const [link, most] = [all(root, "#upcard")[0], game.outLimit(number)?.most];

@@ -22,7 +22,7 @@ def play_first_game(page, address):
     table.saved()
     page.reload()
     expect(table.heading).to_contain_text("Ann")
-    expect(page.locator(".result .big")).to_have_text(["0", "170"])
+    expect(page.locator(".result .total")).to_have_text(["0", "170"])
     for tab in ("Referee", "Rules", "History"):
         table.press(page.locator("nav").get_by_role("link", name=tab, exact=True))
         page.wait_for_load_state()

@@ -28,6 +28,6 @@ def assert_sound(page):
     size = page.viewport_size
     page.set_viewport_size({"width": 320, "height": size["height"]})
     page.evaluate("document.documentElement.style.fontSize = '200%'")
-    assert page.evaluate(OVERFLOW) <= 0
+    assert page.evaluate(OVERFLOW) <= 0, page.url
     page.evaluate("document.documentElement.style.fontSize = ''")
     page.set_viewport_size(size)

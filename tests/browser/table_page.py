@@ -34,9 +34,11 @@ class TablePage:
         self.taps, self.last = self.taps + 1, place
 
     def tap(self, *names):
-        """Each is a button's or link's whole name."""
+        """Each is a button's or link's whole name. A player's name is also the button in their row."""
         for name in names:
-            roles = (self.page.get_by_role(role, name=name, exact=True) for role in ("button", "link"))
+            whole = re.escape(name).replace("/", r"\/")
+            named = re.compile(rf"^(Count )?{whole}( went out| knocked)?$")
+            roles = (self.page.get_by_role(role, name=named) for role in ("button", "link"))
             self.press(next(roles).or_(next(roles)))
 
     def keys(self, text):
@@ -60,6 +62,9 @@ class TablePage:
         return self.page.locator(f'tr[data-round="{round}"] td').nth(seat - 1)
 
     def open(self, round, seat):
+        """From the totals, by way of the player's name."""
+        if self.page.locator('#table[data-view="totals"]').count():
+            self.press(self.page.locator(f'[data-seat="{seat}"] .who'))
         self.press(self.cell(round, seat).locator("a"))
 
     def undo(self):
@@ -75,9 +80,8 @@ class TablePage:
 
     def expect_totals(self, *totals):
         self.hear()
-        for seat, total in enumerate(totals):
-            cell = self.page.locator(".sheet tfoot td").nth(seat)
-            expect(cell).to_have_text(re.compile(rf"^{total}(\s|$)".replace("-", "−")), use_inner_text=True)
+        for seat, total in enumerate(totals, 1):
+            expect(self.page.locator(f'[data-seat="{seat}"] .total')).to_have_text(str(total).replace("-", "−"))
 
     @property
     def heading(self):

@@ -48,7 +48,7 @@ def test_a_family_plays_a_whole_game_within_its_taps(new_page):
         table.tap("Type a total")
         table.hands("4 5")
 
-    assert taps_for(table, correct) <= 3 + 2
+    assert taps_for(table, correct) <= 4 + 2  # a change of keys, and a second digit
     expect(table.cell(1, 2)).to_have_class(re.compile("corrected"))
     assert taps_for(table, lambda: table.round("Ann", "3 0", "1 0", "4 0")) <= 11 - 1  # the pad kept to totals
 
@@ -76,6 +76,7 @@ def test_known_players_are_tapped_into_their_seats(page, home):
     expect(page.locator("#count")).to_contain_text("Two players are called dee")
     page.get_by_label("Someone new").fill("Zoë")
     page.keyboard.press("Enter")
+    page.get_by_text("More options").tap()
     page.get_by_role("radio", name="Dee").check()
     assert_sound(page)
     table.tap("Start the game")
@@ -90,7 +91,7 @@ def test_plain_forms_score_a_whole_game_with_scripts_off(new_page):
     page.locator("#names-1").fill("Bob")
     page.get_by_role("button", name="Start the game").click()
     for field, typed in [("#cards", "king, five and an ace"), *[("#total", "5+5")] * 5, ("#total", "37")]:
-        page.get_by_role("button", name="Ann", exact=True).click()
+        page.get_by_role("button", name="Ann went out").click()
         page.locator(field).fill(typed)
         page.get_by_role("button", name="Save").click()
     page.get_by_role("button", name="Yes, it’s right").click()

@@ -24,7 +24,7 @@ def five_hundred(table):
     table.tap("− in hand")
     table.hands("1 9")
     assert table.taps <= 11
-    table.tap("No one", "Tap the cards")
+    table.tap("No one went out", "Tap the cards")
     table.press(table.page.get_by_role("button", name="low A"))
     table.hands("2 3", "K")
     table.tap("Nothing on the table")
@@ -51,7 +51,8 @@ def gin(table):
     table.hands("0", "7")
     table.tap("Ann", "Big gin")
     table.hands("3 0")
-    expect(table.page.locator(".reckoning")).to_contain_text("Shutout bonus")
+    table.tap("Sheet")
+    expect(table.page.locator(".sheet")).to_contain_text("Shutout bonus")
     return "Ann wins by 382"
 
 
@@ -96,11 +97,11 @@ def liverpool(table):
 
 def shanghai(table):
     for buys in range(4):
-        table.tap(f"Bob buys: {buys} so far")
+        table.tap(f"Bob buys {buys}/3")
     expect(table.page.locator("#notices")).to_contain_text("Bob has no buys left")
     table.tap("Ann", "Shanghai", "Shanghai with no joker")
     table.hands("2", "K")
-    expect(table.page.get_by_role("button", name="Bob buys: 0 so far")).to_be_visible()
+    expect(table.page.get_by_role("button", name="Bob buys 0/3")).to_be_visible()
     for _ in range(9):
         table.round("Ann", "2", "K")
     return "Ann wins by 100"
@@ -118,7 +119,7 @@ def twelve_step(table):
     table.tap("Ann")
     table.keys("K")
     table.tap("Missed the contract")
-    expect(table.page.locator(".steps li")).to_have_text(["Ann A set and a run of 4 step 2", "Bob Two sets step 1"])
+    expect(table.page.locator(".contract")).to_contain_text(["2: a set and a run of 4", "1: two sets"])
     for _ in range(11):
         table.round("Bob", "K")
     return "Ann wins"
@@ -154,7 +155,7 @@ def test_a_correction_moves_the_end_both_ways(page, home):
     table.hands("1 0 6")
     table.tap("Yes, it’s right")
     expect(table.heading).to_have_text("Ann wins by 106")
-    table.tap("Score sheet")
+    table.tap("Sheet")
     expect(page.locator(".uncounted")).to_have_count(2)
     page.wait_for_load_state()
     table.open(1, 2)

@@ -92,7 +92,7 @@ def test_a_double_tap_does_nothing_twice(table, page, home, game):
         )
         page.locator("h1:visible").tap()  # elsewhere, so that the next tap is not a third
 
-    double_tap(page.get_by_role("button", name="Ann", exact=True))
+    double_tap(page.get_by_role("button", name="Ann went out"))
     expect(table.heading).to_have_text("What is Bob holding?")
     for name in ("Cy", "Dee"):
         double_tap(page.get_by_role("button", name="7", exact=True))
@@ -187,9 +187,7 @@ def test_a_finished_game_can_change_its_winner_and_be_reopened(page, home):
     home.play(game, *[["out", 15]] * 6, [80, "out"])
     table = TablePage(page, game)
     expect(table.heading).to_have_text("Ann wins by 10")
-    table.tap("Score sheet")
-    page.wait_for_url("**/*view=sheet")
-    page.wait_for_load_state()
+    table.tap("Sheet")
     table.open(7, 1)
     table.tap("Type a total")
     table.hands("+15")

@@ -9,7 +9,7 @@ def plain(new_page, home):
     def begin(rules, names, out):
         game, page = home.start(rules, names), new_page(home.phone, java_script_enabled=False)
         page.goto(f"/games/{game.key}")
-        press(page, out)
+        press(page, f"{out} {'knocked' if rules == 'oklahoma' else 'went out'}")
         return game, page
 
     return begin
@@ -48,6 +48,7 @@ def test_12_step_takes_who_made_it_and_gives_it_away_with_the_hand(plain, home):
     save(page, total="10")
     save(page, total="90")
     assert home.table(game).sheet.steps == {1: 2, 2: 2, 3: 1}
+    page.get_by_role("link", name="Sheet").click()
     page.locator('tr[data-round="1"] td a').nth(1).click()
     press(page, "Cy’s")
     sheet = home.table(game).sheet
@@ -57,7 +58,8 @@ def test_12_step_takes_who_made_it_and_gives_it_away_with_the_hand(plain, home):
 def test_going_rummy_is_on_the_winners_cell(plain, home):
     game, page = plain("basic", ["Ann", "Bob"], "Ann")
     save(page, total="14")
-    page.locator('tr[data-round="1"] td a').first.click()
+    page.locator(".who").first.click()
+    page.locator('tr[data-round="1"] td a:visible').click()
     press(page, "Went rummy")
     assert home.table(game).sheet.totals == {1: 28, 2: 0}
 
@@ -66,4 +68,4 @@ def test_a_family_is_asked_to_type_its_names(new_page, home):
     home.start()
     page = new_page(home.phone, java_script_enabled=False)
     page.goto(f"/families/{home.family.key}/new")
-    expect(page.locator("header")).to_contain_text("Type the names")
+    expect(page.get_by_label("Player 1", exact=True).first).to_be_visible()

@@ -37,7 +37,7 @@ def test_news_that_comes_under_a_finger_is_shown_when_it_lifts(page, home, game)
 
 def test_a_tap_never_overwrites_news_that_came_under_the_finger(page, home, game):
     TablePage(page, game)
-    hear_news_under_a_finger(page, "#who button", lambda: home.enter(game, {"2.out": 2}))
+    hear_news_under_a_finger(page, ".say-out", lambda: home.enter(game, {"2.out": 2}))
     expect(page.get_by_role("button", name="Keep theirs: Bob went out")).to_be_visible()
     assert home.table(game).sheet.current.out == 2
 
@@ -139,16 +139,16 @@ def test_the_cost_of_sitting_out_waits_for_the_connection(page, home, game):
 
 def test_running_totals_can_be_put_away(page, game):
     table = TablePage(page, game)
-    table.tap("Menu")
-    page.get_by_role("link", name="Running totals").tap()
+    table.tap("Sheet", "Running totals")
     expect(table.cell(1, 2)).to_contain_text("= 30")
-    table.tap("Hide the running totals")
+    table.tap("Hide running totals")
     expect(table.cell(1, 2)).to_have_text("30")
 
 
 def test_news_leaves_the_sheet_where_its_reader_put_it(page, home, game):
     home.play(game, *[["out", 5, 5, 5]] * 5)
     table, sheet = TablePage(page, game), page.locator(".sheet")
+    table.tap("Sheet")
     assert sheet.evaluate("(sheet) => sheet.scrollTop") > 0
     sheet.evaluate("(sheet) => sheet.scrollTo(0, 0)")
     home.enter(game, {"7.hand.2": {"held": 100}})

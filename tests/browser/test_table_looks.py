@@ -1,10 +1,23 @@
 """The table stays usable, whoever sits at it and however the phone is held."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.looks import assert_sound
 from tests.browser.table_page import TablePage
+from tests.cast import SIX
+
+OUT_OF_VIEW = """() => [...document.querySelectorAll(".name bdi, .total, .player .b, footer a, footer button, h1")]
+  .filter((each) => each.checkVisibility())
+  .filter((each) => {
+    const { left, top, right, bottom } = each.getBoundingClientRect();
+    const shows = (y) => each.contains(document.elementFromPoint((left + right) / 2, y));
+    const isBroken = each.matches("bdi") && !/ /.test(each.textContent) && each.getClientRects().length > 1;
+    return isBroken || !shows(top + 2) || !shows(bottom - 2);
+  })
+  .map((each) => each.outerHTML)"""
 
 SHORT = ["Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou"]
 TWELVE = ["Great-aunt Wilhelmina Constance", "Grandma Josephine", *SHORT]
@@ -44,7 +57,10 @@ def test_names_totals_and_who_went_out_stay_in_view(new_page, home, players, siz
     page = new_page(home.phone, viewport={"width": size[0], "height": size[1]})
     page.add_init_script("localStorage.setItem('awake-tip', 'true')")
     TablePage(page, game)
-    for shown in ("h1", "thead th:nth-child(2)", "tfoot td >> nth=0", "tr.now th", "#who button >> nth=-1"):
+    for shown in ("h1", ".player .total >> nth=0", ".say-out >> nth=0", "#undo", ".tabs"):
+        expect(page.locator(f"#table {shown}")).to_be_in_viewport(ratio=0.9)
+    page.get_by_role("link", name="Sheet").tap()
+    for shown in ("thead th:nth-child(2)", "tfoot td >> nth=0", "tr.now th", ".say-out >> nth=0"):
         expect(page.locator(f"#table {shown}")).to_be_in_viewport(ratio=0.9)
 
 
@@ -57,3 +73,85 @@ def test_five_hands_of_13_cards_keep_the_keys_and_the_cards_in_view(page, home):
     table.keys("3 4 5 6 7 8 9 10 J Q K A 2")
     for shown in (table.sum, page.locator("#pad .card").last, page.get_by_role("button", name="Done")):
         expect(shown).to_be_in_viewport(ratio=1)
+
+
+SCREENS = [((360, 640), 100, 6), ((390, 760), 150, 6), ((844, 390), 100, 6), ((390, 760), 100, 8)]
+
+
+@pytest.mark.parametrize(("size", "text", "players"), SCREENS)
+def test_every_name_and_total_is_in_view_with_no_scrolling(new_page, home, size, text, players):
+    page = new_page(home.phone, viewport={"width": size[0], "height": size[1]})
+    page.add_init_script(
+        f"addEventListener('DOMContentLoaded', () => document.documentElement.style.fontSize = '{text}%')"
+    )
+    for rules, rounds in (("crummy", 6), ("shanghai", 4), ("twelve-step", 2), ("crummy", 7)):
+        game = home.start(rules, [*SIX, "Zoë", "Great-uncle Al"][:players])
+        home.play(game, *[["out", *[145] * (players - 1)]] * rounds)
+        TablePage(page, game)
+        if rounds == 6:  # the first visit, with its tip
+            page.wait_for_selector(".tip")
+        assert page.evaluate(OUT_OF_VIEW) == [], (rules, rounds)
+
+
+def test_share_is_one_tap_and_on_plain_http_gives_a_picture_and_a_line(page, home):
+    game = home.start("basic", SIX[4:])
+    home.play(game, ["out", 100])
+    table = TablePage(page, game)
+    page.evaluate("addEventListener('copy', () => (window.copied = document.activeElement.value))")
+    with page.expect_download() as download:
+        table.tap("Share")
+    assert download.value.path().read_bytes().startswith(b"\x89PNG")
+    assert page.evaluate("copied") == "Basic Rummy: Sue wins by 100. Sue 100, Tom 0."
+    page.evaluate(
+        "Object.assign(navigator, { canShare: () => true, share: async (given) => (window.given = given) }), 0"
+    )
+    table.tap("Share")
+    assert page.evaluate("[given.files[0].type, given.text === copied]") == ["image/png", True]
+
+
+def test_the_scoreboard_is_large_and_follows_the_table_into_its_next_game(new_page, home):
+    game = home.start("basic", SIX, target=50)
+    page = new_page(home.guest(game), viewport={"width": 1280, "height": 720}, is_mobile=False)
+    page.add_init_script("navigator.wakeLock = { request: async (kind) => (window.awake = kind) }")
+    TablePage(page, game).tap("Menu")
+    page.get_by_role("link", name="Scoreboard").tap()
+    page.wait_for_function("() => window.awake === 'screen'")
+    home.play(game, [10, 10, 10, 10, "out", 10])
+    expect(page.locator(".player").first).to_have_text(re.compile(r"Sue.*50", re.S))
+    assert page.locator(".total").first.bounding_box()["height"] >= 72
+    assert_sound(page)
+    following = home.phone.send(f"/games/{game.key}/again").location
+    page.wait_for_url(f"**{following}/board")
+
+
+def test_the_phone_remembers_its_view_and_hears_of_another_phones_change(page, home):
+    game = home.start(names=SIX)
+    table = TablePage(page, game)
+    table.tap("Sheet")
+    page.reload()
+    expect(page.locator(".sheet")).to_be_visible()
+    assert_sound(page)
+    home.enter(game, {"1.out": 5}, phone="another")
+    table.hear()
+    expect(page.get_by_role("status")).to_have_text("From another phone: Sue went out.")
+
+
+def test_a_round_can_be_scored_by_keyboard(page, home):
+    game = home.start(names=SIX[4:])
+    table = TablePage(page, game, way="total")
+    while page.evaluate("document.activeElement.ariaLabel") != "Sue went out":
+        page.keyboard.press("Tab")
+    for key in ("Enter", "2", "5", "Enter"):
+        page.keyboard.press(key)
+    table.expect_totals(0, 25)
+    assert page.evaluate("document.activeElement.closest('#table') !== null")
+
+
+def test_with_no_connection_a_way_out_of_the_table_says_so_and_stays(page, home):
+    table = TablePage(page, home.start())
+    page.context.set_offline(True)
+    for name in ("Menu", "Referee", "Rules", "History"):
+        table.tap(name)
+        expect(page.locator("#notices")).to_contain_text(f"“{name}” needs a connection.")
+    table.round("Ann", "K")
+    expect(table.heading).to_have_text("What is Cy holding?")

@@ -50,7 +50,7 @@ def show_table(phone):
 def count_together(phones, rounds):
     """Each player says that they went out, or counts their own hand, on their own phone."""
     for number, out, hands in rounds:
-        expect(phones[out].page.locator(f'tr.now[data-round="{number}"]')).to_be_visible(**PATIENCE)
+        expect(phones[out].page.locator(f'tr.now[data-round="{number}"]')).to_be_attached(**PATIENCE)
         phones[out].tap(NAMES[out - 1])
         show_table(phones[out])
         for seat, (keys, _) in hands.items():
@@ -68,7 +68,7 @@ def assert_all_agree(home, game, phones, rounds):
     scores = [[hands[seat][1] if seat in hands else 0 for seat in (1, 2, 3, 4)] for _, _, hands in rounds]
     totals = [sum(column) for column in zip(*scores, strict=True)]
     for phone in phones:
-        expect(phone.page.locator(".result .big")).to_have_text(list(map(str, sorted(totals))), **PATIENCE)
+        expect(phone.page.locator(".result .total")).to_have_text(list(map(str, sorted(totals))), **PATIENCE)
         phone.saved()
         assert phone.page.evaluate("Object.keys(localStorage).filter((key) => /^(entry|draft):/.test(key))") == []
     sheet = home.table(game).sheet
@@ -98,7 +98,7 @@ def test_four_browsers_play_one_game_and_all_go_on_to_the_next(home, server, new
     assert (len(actions), len({entry.phone for [entry] in map(dict.values, actions)})) == (7 * 4, 4)
     phones[2].tap("Play again")
     for page in pages:
-        expect(page.locator('tr.now[data-round="1"]')).to_be_visible(**PATIENCE)
+        expect(page.locator('tr.now[data-round="1"]')).to_be_attached(**PATIENCE)
     assert {page.url for page in pages} == {f"{site}/games/{home.table(game).game.next_key}"}
 
 

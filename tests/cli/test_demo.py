@@ -8,10 +8,10 @@ from tests.servers import command
 
 def test_the_demos_link_leads_to_round_7_after_a_mixed_history(app, data, stranger):
     link = command("demo", "--data", data, "--games", "12").stdout.splitlines()[-1]
-    assert "Rosalind" not in stranger.get(link, follow_redirects=True).text
+    assert "Tom" not in stranger.get(link, follow_redirects=True).text
     table = stranger.send(link, follow_redirects=True)
     assert "Crummy Rummy · Round 7 of 7" in text_of(table)
-    assert re.findall(r'dir="auto">(\w+)', table.text.split("<thead>")[1].split("</thead>")[0])[5:] == ["Rosalind"]
+    assert re.findall(r'dir="auto">(\w+)', table.text.split("<thead>")[1].split("</thead>")[0])[5:] == ["Tom"]
     with app.app_context():
         finished = db.session.scalars(db.select(Game).filter_by(ending="played")).all()
     assert len(finished) == 12

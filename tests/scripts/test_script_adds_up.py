@@ -16,6 +16,7 @@ from scorekeeper.rummy.game.actions import Several, Undo
 from scorekeeper.rummy.game.doubts import doubts
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.web.table.forms import PREFIXES, SlotForm
+from scorekeeper.web.table.grid import rounds_shown
 from scorekeeper.web.table.state import game_state
 from tests.rummy.game.evening import Evening
 from tests.rummy.game.random_actions import anything
@@ -48,7 +49,7 @@ def deliver(evening, form):
 def compare(preset, count):
     luck, checked = Random(preset), Counter()
     evenings = [an_evening(preset, luck) for _ in range(count)]
-    states = msgspec.json.encode([game_state(evening.log) for evening in evenings])
+    states = msgspec.json.encode([game_state(evening.log, rounds_shown(evening.sheet)) for evening in evenings])
     script = [program("node", "nodejs"), Path(__file__).with_name("offline-phone.js")]
     phones = json.loads(subprocess.run(script, input=states, stdout=subprocess.PIPE, check=True).stdout)
     for number, (evening, phone) in enumerate(zip(evenings, phones, strict=True)):

@@ -11,7 +11,7 @@ from scorekeeper.store.statistics.records import records, records_set
 from scorekeeper.store.statistics.scope import Scope, comparables, kinds_played, years_played
 from scorekeeper.store.statistics.standings import rounded, standings
 from scorekeeper.store.statistics.streaks import streak_broken, streaks
-from tests.past import OUT, add, player, small_history
+from tests.past import AWAY, OUT, add, player, small_history
 
 pytestmark = pytest.mark.usefixtures("store")
 
@@ -127,7 +127,20 @@ def test_gin_totals_have_their_bonuses_and_its_finish_is_judged_before_them(home
     }
 
 
-def test_each_game_announces_the_records_that_it_took_from_earlier_games(games):
+def test_a_familys_first_ten_games_announce_no_record(home, store):
+    games = [add(home, "Ann Bob", *[[OUT, 5]] * 2, [100 - 5 * game, OUT]) for game in range(11)]
+    assert [bool(records_set(game)) for game in games] == [False] * 10 + [True]
+
+
+def test_a_total_is_no_record_beside_a_winner_who_did_better(home, store, monkeypatch):
+    monkeypatch.setattr("scorekeeper.store.statistics.records.TOO_FEW", 1)
+    add(home, "Ann Bob", [OUT, 200], [OUT, 5], [200, OUT])
+    game = add(home, "Ann Bob Cy", [OUT, 80, 80], [AWAY, 5, OUT], [OUT, 80, 80])  # Ann wins on 5, but missed a round
+    assert not any("lowest total" in said for said in records_set(game))
+
+
+def test_each_game_announces_the_records_that_it_took_from_earlier_games(games, monkeypatch):
+    monkeypatch.setattr("scorekeeper.store.statistics.records.TOO_FEW", 1)
     assert {name: said for name, game in games.items() if (said := records_set(game))} == {
         "tie": [
             "A family record: lowest total in 2 games (Ann and Bob, 10)",

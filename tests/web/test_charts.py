@@ -1,5 +1,6 @@
 from itertools import pairwise
 
+from flask import g
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -34,8 +35,11 @@ def test_long_names_that_begin_alike_can_still_be_told_apart():
     ]
 
 
-def test_a_line_starts_from_paper_and_covers_only_the_rounds_at_the_table(home):
+def test_a_line_starts_from_paper_and_covers_only_the_rounds_at_the_table(app, home):
     facts = {"paper": Paper({1: 90, 2: 10}, rounds=1), "2.seats": (1, 2, 3)}
-    chart = totals_of(home.table(add(home, "Ann Bob Cy", [OUT, 5], [5, 5, OUT], seated=2, facts=facts)))
+    table = home.table(add(home, "Ann Bob Cy", [OUT, 5], [5, 5, OUT], seated=2, facts=facts))
+    with app.app_context():
+        g.family = home.family
+        chart = totals_of(table)
     assert chart.columns == ["1", "2", "3"]
-    assert chart.series == [("Ann", [90, 90, 95]), ("Bob", [10, 15, 20]), ("Cy", [None, None, 90])]
+    assert chart.series == [("Ann", [90, 90, 95], 0), ("Bob", [10, 15, 20], 1), ("Cy", [None, None, 90], 2)]

@@ -35,9 +35,9 @@ def test_games_are_newest_first_under_their_years_with_their_notes(home, games):
     assert listed(home, games) == ["jokers", "late", "unfinished", "abandoned", "stopped", "comeback", "tie", "first"]
     text = text_of(get(home, "history"))
     assert "8 games since 2024" in text
-    assert "2025 Bob won 1 May › Dear jokers · Bob, Cy" in text
-    assert "Not finished 2 Mar › Short · Bob, Cy Abandoned" in text
-    assert "2024 Ann and Bob shared the win 25 Dec › Short · Ann, Bob, Cy Christmas at the lake" in text
+    assert "2025 Bob won 1 May › Bob 1 Cy 405 Dear jokers" in text
+    assert "Not finished 2 Mar › Bob 0 Cy 300 Short Abandoned" in text
+    assert "2024 Ann and Bob shared the win 25 Dec › Ann 10 Bob 10 Cy 165 Short Christmas at the lake" in text
     assert "Wins at Crummy Rummy Ann 4 of 5 Bob 2 of 6 Cy 1 of 4 Dee 0 of 1" in text
 
 
@@ -106,7 +106,7 @@ def test_a_game_shows_scores_then_chart_sheet_cards_and_rules(home, games):
     parts = [
         "Ann and Bob shared the win Short · 25 Dec 2024 Christmas at the lake",
         "1 Ann out twice 10 1 Bob out once 10 3 Cy 165",
-        "A family record: lowest total",
+        "Lower is better",
         "Round Ann Bob Cy 1 0 5 60 2 10 5 70 3 10 10 165",
         "The score sheet",
         "Round 1 Ann went out Ann out 0 Bob 5 in hand (typed as a total) 5 Cy 60 in hand K Q J A A 60",
@@ -209,7 +209,10 @@ def test_the_pages_of_figures(home, games):
     assert "4 whole games of Short (3 rounds), and lower is better" in standings
     assert "Crummy Rummy, 2024" in text_of(get(home, "standings", year=2024))
     records = text_of(get(home, "records"))
-    assert "Biggest comeback Ann won from 60 behind 5 Jan 2025 60 Closest finish Ann and Bob tied" in records
+    assert (
+        "Biggest comeback Ann won from 60 behind 5 Jan 2025 60 Share: Biggest comeback Closest finish Ann and Bob tied"
+        in records
+    )
     assert "Most wins in a row Ann up to 1 Apr 2025 4" in records
     bob = text_of(get(home, f"players/{player(home, 'Bob').id}"))
     assert "Wins 2 of 6 Win rate 33% Average 44 Went out 6 of 16 rounds" in bob
@@ -238,13 +241,13 @@ def test_another_familys_player_is_not_found(home, neighbours):
 def test_each_page_makes_a_fixed_number_of_queries(app, home, games):
     family, ann = f"/families/{home.family.key}", player(home, "Ann").id
     expected = {
-        f"{family}/history": 7,
+        f"{family}/history": 8,
         f"{family}/history?q=short+ann&player={ann}": 8,
         f"{family}/history/deleted": 5,
-        f"{family}/standings": 6,
-        f"{family}/records": 9,
-        f"{family}/players/{ann}": 7,
-        f"{family}/players": 4,
+        f"{family}/standings": 7,
+        f"{family}/records": 10,
+        f"{family}/players/{ann}": 8,
+        f"{family}/players": 5,
         f"/games/{games['late'].key}/story": 7,
     }
     asked = []

@@ -14,7 +14,7 @@ def form(*names, **more):
 
 def test_a_first_game_makes_a_family_that_only_this_phone_can_see(stranger, neighbours):
     table = stranger.send("/start", form("Ann", " Bob  Lee ", "", "Cy", dealer=4)).location
-    assert "Dealer Cy Deal 7 each Starts Ann" in text_of(stranger.get(table))
+    assert "Cy deals 7 each . Ann starts." in text_of(stranger.get(table))
     assert "Bob Lee" in stranger.get(table).text
     assert stranger.get("/").location == table
     assert neighbours.phone.get(table).status_code == 404

@@ -82,6 +82,7 @@ class Sheet(Struct, frozen=True):
     rows: tuple[Row, ...]
     current: Row | None  # the round being played; None once the game is over
     gaps: tuple[Row, ...]  # earlier rounds that still lack something
+    plays_on: bool  # the game would have ended, but for a tie
     next_step: int  # the contract of a round that would follow the last row
     totals: dict[int, int]
     steps: dict[int, int]  # the contract that each is on; one past the last for those who have made them all

@@ -30,7 +30,7 @@ class _Totaller:
         self.reached = max(
             (number for number, played in game.rounds.items() if played.begun or played.dealt), default=0
         )
-        self.played_out = False
+        self.played_out = self.tied = False
         usual = None if rules.target is None else by_count(rules.target, len(game.seats))
         self.target = (usual if game.target is None else game.target) or None
 
@@ -56,6 +56,7 @@ class _Totaller:
             rows=tuple(self.rows),
             current=current,
             gaps=tuple(row for row in self.unfinished if current and row is not current and row.number < self.reached),
+            plays_on=self.tied and not ending,
             next_step=self.step,
             totals=self.totals,
             steps=self.steps,
@@ -185,15 +186,14 @@ class _Totaller:
         # A game can't end past a round that is still being counted.
         if row.state in ("done", "skipped") and row.course != "repeated" and not self.unfinished:
             self.played_out = self._has_ended()
+            self.tied = self._is_due_to_end() and not self.played_out
 
     def _has_ended(self) -> bool:
-        if self.copied:
-            return False
+        return self._is_due_to_end() and (self.rules.tie == "shared" or list(self._places().values()).count(1) == 1)
+
+    def _is_due_to_end(self) -> bool:
         furthest = max(self.steps[seat] for seat in self.seats) if self.each_player else self.step
-        last_round = 0 < len(self.rules.rounds) < furthest
-        if not (last_round or self._target_reached()):
-            return False
-        return self.rules.tie == "shared" or list(self._places().values()).count(1) == 1
+        return not self.copied and (0 < len(self.rules.rounds) < furthest or self._target_reached())
 
     def _target_reached(self) -> bool:
         return self.target is not None and any(self.totals[seat] >= self.target for seat in self.seats)

@@ -55,6 +55,15 @@ def tell(log: Log, entries: Sequence[Entry]) -> str:
     return tell_changes(log, {Slot.named(entry.slot): value_of(entry) for entry in meant(entries)}) if entries else ""
 
 
+def saved_words(log: Log, entries: Sequence[Entry]) -> str:
+    """What stands beside Undo: "Saved 15 for Dee". A bare "Dee 15" would read as who went out."""
+    hands = [entry for entry in meant(entries) if Slot.named(entry.slot).kind == "hand"]
+    if len(hands) == 1 and (hand := value_of(hands[0])) and not hand.sat_out:
+        slot = Slot.named(hands[0].slot)
+        return f"Saved {hand_words(log, slot, hand)} for {log.names.get(slot.seat, 'someone')}"
+    return f"Saved: {tell(log, entries)}"
+
+
 def tell_changes(log: Log, changes: Changes) -> str:
     """A hand and its contract are told together: "Cy 25, missed"."""
     told = []

@@ -108,3 +108,9 @@ def merge_players(double: Player, keeper: Player) -> None:
 def _show_at_tables(player: Player) -> None:
     theirs = select(Seat.game_id).where(Seat.player_id == player.id)
     db.session.execute(update(Game).where(Game.id.in_(theirs)).values(version=Game.version + 1))
+
+
+def names_of(family_id: int) -> dict[int, str]:
+    """By id, in the order that they joined."""
+    named = select(Player.id, Player.name).filter_by(family_id=family_id).order_by(Player.id)
+    return dict(db.session.execute(named).all())

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from datetime import date
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from scorekeeper.rummy.game.log import Log
 from scorekeeper.store.db.connection import db, writing
 from scorekeeper.store.db.models import Game, Player, Seat
 from scorekeeper.store.families.names import JOINERS, name_key
-from scorekeeper.store.statistics.scope import NEWEST_FIRST, earliest, in_year, kept, kind_name, rows
+from scorekeeper.store.statistics.scope import NEWEST_FIRST, earliest, kept, kind_name, rows
 
 from .record import lock
 
@@ -36,11 +37,11 @@ class Filter(NamedTuple):
 
 class Listed(NamedTuple):
     game: Game
-    names: list[str]
+    scores: list[tuple[str, int]]  # each player's total, the best first
     winners: list[str]
 
 
-class Shelf(NamedTuple):
+class Holdings(NamedTuple):
     """What a family's history holds in all."""
 
     kinds: dict[str, int]  # games by preset, the most played first
@@ -52,12 +53,12 @@ class Shelf(NamedTuple):
         return sum(self.kinds.values())
 
 
-def shelf(family_id: int) -> Shelf:
+def holdings(family_id: int) -> Holdings:
     query = select(Game.deleted, Game.preset, func.count(), func.min(Game.played_on))
     groups = rows(query.where(Game.family_id == family_id).group_by(Game.deleted, Game.preset)).all()
     live = sorted((group for group in groups if not group[0]), key=lambda group: (-group[2], group[1]))
     deleted = sum(group[2] for group in groups if group[0])
-    return Shelf({group[1]: group[2] for group in live}, earliest(group[3] for group in live), deleted)
+    return Holdings({group[1]: group[2] for group in live}, earliest(group[3] for group in live), deleted)
 
 
 def matching(family_id: int, wanted: Filter, players: Sequence[Player]) -> list[ColumnElement[bool]]:
@@ -83,9 +84,9 @@ def count_games(conditions: Sequence[ColumnElement[bool]]) -> int:
 def list_games(conditions: Sequence[ColumnElement[bool]], page: int = 1) -> list[Listed]:
     query = select(Game).where(*conditions).order_by(*NEWEST_FIRST).limit(PAGE).offset((page - 1) * PAGE)
     listed = {game.id: Listed(game, [], []) for game in db.session.scalars(query)}
-    seats = select(Seat.game_id, Seat.won, Player.name).join(Player).order_by(Seat.game_id, Seat.number)
-    for game_id, won, name in rows(seats.where(Seat.game_id.in_(listed), Seat.place.is_not(None))):
-        listed[game_id].names.append(name)
+    seats = select(Seat.game_id, Seat.won, Player.name, Seat.total).join(Player).order_by(Seat.place, Seat.number)
+    for game_id, won, name, total in rows(seats.where(Seat.game_id.in_(listed), Seat.place.is_not(None))):
+        listed[game_id].scores.append((name, total))
         if won:
             listed[game_id].winners.append(name)
     return list(listed.values())
@@ -127,23 +128,32 @@ def _played_by(player_ids: list[int]) -> ColumnElement[bool]:
 def _searched(
     among: list[ColumnElement[bool]], words: list[str], players: Sequence[Player]
 ) -> list[ColumnElement[bool]]:
-    """Each word must be in the note or the game's name, begin a word of a player's name, or be the year.
+    """Each word must be in the note or the game's name, begin a word of a player's name, or be part of its date.
 
     The text is compared here, because SQLite ignores case only in ASCII, and neither database ignores accents.
     """
-    games = rows(select(Game.id, Game.note, Game.rules_name, Game.preset).where(*among))
-    texts = {game_id: _folded(f"{note} {name} {kind_name(preset)}") for game_id, note, name, preset in games}
+    games = rows(select(Game.id, Game.note, Game.rules_name, Game.preset, Game.played_on).where(*among)).all()
+    dates = {game.id: _date_words(game.played_on) for game in games}
+    texts = {game_id: _folded(f"{note} {name} {kind_name(preset)}") for game_id, note, name, preset, _ in games}
     conditions = []
     for word in words:
-        game_ids = [game_id for game_id, text in texts.items() if word in text]
+        game_ids = [game_id for game_id, text in texts.items() if word in text or word in dates[game_id]]
         # Written into the query, since there may be more than a query can have parameters.
         ways: list[ColumnElement[bool]] = [Game.id.in_(bindparam(None, game_ids, literal_execute=True))]
         if named := [player.id for player in players if re.search(rf"(?<!\w){re.escape(word)}", _folded(player.name))]:
             ways.append(_played_by(named))
-        if re.fullmatch("[12][0-9]{3}", word):
-            ways.append(in_year(int(word)))
         conditions.append(or_(*ways))
     return conditions
+
+
+@lru_cache(maxsize=8192)
+def _date_words(day: date | None) -> frozenset[str]:
+    """The words in which people write it: "December", "18 Dec", "18th", "2026-12-18" and "Friday"."""
+    if day is None:
+        return frozenset()
+    month = f"{day:%B}".lower()
+    days = {f"{day.day}{ending}" for ending in ("", "st", "nd", "rd", "th")} | {f"{day:%d}", f"{day:%A}".lower()}
+    return frozenset({*days, *(month[:end] for end in range(3, 10)), f"{day:%Y}", f"{day:%Y-%m}", f"{day:%Y-%m-%d}"})
 
 
 def _folded(text: str) -> str:

@@ -11,8 +11,10 @@ from scorekeeper.rummy.words import listed, signed
 from scorekeeper.store.db.models import Game, Player, Seat
 from scorekeeper.store.games.comparability import Terms
 
-from .scope import OLDEST_FIRST, Scope, before, rows
+from .scope import OLDEST_FIRST, Scope, before, kept, rows
 from .streaks import streak_broken
+
+TOO_FEW = 10  # in a family's first games nearly everything is a record
 
 
 class Measure(NamedTuple):
@@ -72,7 +74,8 @@ def records(scope: Scope, terms: Terms) -> list[Record]:
 
 def records_set(game: Game) -> list[str]:
     """A sentence for each record that this game took from an earlier one, the most notable first."""
-    if not game.counts or game.deleted:
+    earlier = select(Game.id).where(kept(game.family_id), Game.counts, before(game)).offset(TOO_FEW - 1).limit(1)
+    if not game.counts or game.deleted or not rows(earlier).first():
         return []
     scope = Scope(game.family_id, game.preset)
     sentences = _points_broken(scope, game, Terms.read(game.terms)) if game.terms else []
@@ -92,6 +95,9 @@ def _points_broken(scope: Scope, game: Game, terms: Terms) -> list[str]:
             value := measure.pick((seat[place] for seat in seats if seat[place] is not None), default=None)
         ) is not None:
             feats.append((measure, value, [seat.name for seat in seats if seat[place] == value]))
+    # Someone who missed a round sets no record, but a worse total than the winner's can't be called the best.
+    won_on = rows(select(Seat.total).where(Seat.game_id == game.id, Seat.won)).scalars().all()
+    feats = [feat for feat in feats if feat[0].key != "total" or feat[0].pick(feat[1], *won_on) == feat[1]]
     if not feats:
         return []
     # EXISTS stops at the first game that was as good, so an ordinary game costs the same in a history of any length.

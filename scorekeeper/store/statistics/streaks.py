@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import date
+from itertools import takewhile
 from typing import NamedTuple
 
 from sqlalchemy import String, cast, func, select
@@ -44,6 +45,16 @@ def streaks(scope: Scope) -> list[Streak]:
     for player in list(running):
         close(player, going=True)
     return sorted(found, key=lambda streak: (-streak.length, order[streak.game_key], streak.player_id))
+
+
+def wins_in_a_row(game: Game, player_id: int) -> int:
+    """Up to and with this game, which they won."""
+    if game.played_on is None or not game.counts or game.deleted:
+        return 0
+    seats = select(Seat.won).join(Game).where(Scope(game.family_id, game.preset).games, Seat.place.is_not(None))
+    earlier = seats.where(Seat.player_id == player_id, Game.played_on <= game.played_on, before(game))
+    with rows(earlier.order_by(*NEWEST_FIRST)) as found:
+        return 1 + sum(takewhile(bool, found.scalars()))
 
 
 def streak_broken(scope: Scope, game: Game) -> tuple[list[str], int] | None:

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 from unicodedata import combining, east_asian_width
 
 from scorekeeper.rummy.words import signed
 from scorekeeper.store.games.tables import Table
+from scorekeeper.web.badges import badge_of
 
 WIDTH, LEAST_HEIGHT, TOP, FOOT = 320, 190, 12, 24
 LINE_HEIGHT, LETTER, DIGIT = 16, 8.6, 7.8  # the room that text takes, in the widest of the usual fonts
@@ -21,11 +23,13 @@ Point = tuple[float, float]
 class Series(NamedTuple):
     name: str
     values: Sequence[int | None]  # one for each column; None where the player was away
+    colour: int = 5
 
 
 class PlottedLine(NamedTuple):
     label: str
     style: int
+    colour: int
     points: list[Point]
     marks: list[Point]
     label_y: float
@@ -53,7 +57,10 @@ def totals_of(table: Table) -> Chart | None:
         columns.insert(0, (str(paper.rounds or "Start"), paper.totals))
     elif len(columns) == 1:
         columns.insert(0, ("Start", dict.fromkeys(columns[0][1], 0)))
-    series = [Series(table.names[seat], [totals.get(seat) for _, totals in columns]) for seat in sorted(sheet.seats)]
+    series = [
+        Series(table.names[seat], [totals.get(seat) for _, totals in columns], badge_of(table.player_ids[seat]).colour)
+        for seat in sorted(sheet.seats)
+    ]
     return line_chart([label for label, _ in columns], series)
 
 
@@ -76,12 +83,13 @@ def line_chart(columns: Sequence[str], series: Sequence[Series]) -> Chart:
     label_ys = _spread([path[-1][1] for path in paths], TOP, height - FOOT)
     marked = len(columns) <= MOST_MARKS and len(series) <= 6
     lines = [
-        PlottedLine(label, place % STYLES, path, path if marked else path[-1:], label_y)
+        PlottedLine(label, place % STYLES, series[place].colour, path, path if marked else path[-1:], label_y)
         for place, (label, path, label_y) in enumerate(zip(labels, paths, label_ys, strict=True))
     ]
     room = max(1, (right - left) // (DIGIT * max(map(len, columns)) + 10))
     shown = range(len(columns) - 1, -1, -max(1, ceil((len(columns) - 1) / room)))
-    across = [(x(column), columns[column]) for column in reversed(shown)]
+    # Several games may have one date, which is said once.
+    across = [(x(next(same)), label) for label, same in groupby(reversed(shown), columns.__getitem__)]
     return Chart(columns, series, WIDTH, height, left, right, across, [(y(at), signed(at)) for at in levels], lines)
 
 

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.families.family import today
 from scorekeeper.store.families.players import players_of
-from scorekeeper.store.games.history import PAGE, Filter, count_games, list_games, matching, shelf
+from scorekeeper.store.games.history import PAGE, Filter, count_games, holdings, list_games, matching
 from scorekeeper.store.statistics.scope import Scope
 from scorekeeper.store.statistics.standings import standings
 
@@ -20,7 +20,7 @@ RECENT = 50  # the games in the chart of wins, so that this page is as quick in 
 
 @blueprint.get("/families/<family:family>/history")
 def games(family: Family) -> ResponseReturnValue:
-    held, players = shelf(family.id), players_of(family.id)
+    held, players = holdings(family.id), players_of(family.id)
     form = FilterForm(request.args)
     form.offer(players, list(held.kinds))
     valid = form.validate()
@@ -34,7 +34,7 @@ def games(family: Family) -> ResponseReturnValue:
     html = render_template(
         "history/games.html",
         family=family,
-        shelf=held,
+        held=held,
         form=form,
         filtered=filtered,
         found=found,

@@ -1,10 +1,11 @@
 """Standings, records, and a page for each player."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from flask import abort, render_template, request
 
+from scorekeeper.rummy.words import listed
 from scorekeeper.store.db.models import Family, Player
 from scorekeeper.store.families.players import find_player, players_of
 from scorekeeper.store.games.comparability import Terms
@@ -13,6 +14,7 @@ from scorekeeper.store.statistics.records import records as find_records
 from scorekeeper.store.statistics.scope import Comparable, Scope, comparables, kinds_played, years_played
 from scorekeeper.store.statistics.standings import standings as find_standings
 from scorekeeper.store.statistics.streaks import streaks
+from scorekeeper.web.badges import badge_named, badge_of
 
 from .charts import Chart, Series, line_chart
 from .routes import blueprint
@@ -52,6 +54,7 @@ def records(family: Family) -> str:
         choice=choice,
         records=find_records(choice.scope, choice.terms) if choice.terms else [],
         players=players,
+        picture=_record_picture,
         longest=[run for run in runs if run.length == runs[0].length],
         going=[] if choice.scope.year else [run for run in runs if run.going and not players[run.player_id].retired],
     )
@@ -80,6 +83,13 @@ def player(family: Family, player: int) -> str:
     )
 
 
+def _record_picture(about: str, title: str, names: list[str], figure: str, when: str) -> dict[str, Any]:
+    """What static/share.js draws."""
+    rows = [{"name": name, "figure": figure, "gold": True, **badge_named(name)._asdict()} for name in names]
+    text = f"A family record at {about}. {title}: {listed(names)}, {figure} ({when})."
+    return {"about": f"{about} · {when}", "title": title, "line": "A family record", "text": text, "rows": rows}
+
+
 def _choose(family: Family, kinds: Iterable[str], player: Player | None = None) -> Selection:
     kinds, kind = list(kinds), request.args.get("kind", "")
     scope = Scope(family.id, kind if kind in kinds else next(iter(kinds), ""))
@@ -98,5 +108,8 @@ def _form_chart(player: Player, games: list[careers.Outing]) -> Chart | None:
     years = {game.played_on and game.played_on.year for game in whole}
     days = [f"{day:%b %Y}" if len(years) > 1 else f"{day.day} {day:%b}" for g in whole if (day := g.played_on)]
     average = careers.summed(player, games).average
-    series = [Series(player.name, [game.total for game in whole]), Series("Average", [average] * len(whole))]
+    series = [
+        Series(player.name, [game.total for game in whole], badge_of(player.id).colour),
+        Series("Average", [average] * len(whole)),
+    ]
     return line_chart(["no date"] * (len(whole) - len(days)) + days, series)

@@ -1,15 +1,17 @@
 """The sheet as it is drawn: a line for each round, and for all else that changes a total."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 from textwrap import shorten
 from typing import NamedTuple
 
-from scorekeeper.rummy.game import NO_ONE, Cell, Row, Slot
+from scorekeeper.rummy.game import NO_ONE, Cell, Row, Sheet, Slot
 from scorekeeper.rummy.game.wording import hand_words, no_one_words
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.words import contract_short, signed
 from scorekeeper.store.games.tables import Table
+
+from .standing import is_race, player_rows
 
 
 class Box(NamedTuple):
@@ -27,19 +29,32 @@ class GridLine(NamedTuple):
     boxes: list[Box]  # one for each of the sheet's seats; none if `across` says it all
     round: int = 0
     across: str = ""
+    badge: int = 0  # the number that the table calls its round
 
 
 EMPTY = Box()
+ROUNDS_SHOWN = 20
 LONGEST_CONTRACT = 24  # a family's own words are in full in the guide, but the margin is narrow
 ASIDES = {"skipped": "skipped", "struck": "thrown in", "uncounted": "not counted"}
 
 
-def grid_lines(table: Table, *, running: bool = False) -> Iterator[GridLine]:
+def rounds_shown(sheet: Sheet, first: int | None = None) -> list[int]:
+    """The last rounds and any that lack something, so that the page stays small however long the game is."""
+    usual = max((sheet.current.number if sheet.current else len(sheet.rows)) - ROUNDS_SHOWN, 1)
+    start = usual if first is None else min(max(first, 1), usual)
+    return sorted({*(row.number for row in sheet.gaps[:3]), *range(start, len(sheet.rows) + 1)})
+
+
+def grid_lines(table: Table, *, running: bool = False, shown: Collection[int] | None = None) -> Iterator[GridLine]:
     sheet = table.sheet
     if paper := table.paper:
-        boxes = [Box(signed(paper.totals[seat])) if seat in paper.totals else EMPTY for seat in sheet.seats]
+        boxes = [Box(signed(paper.totals[seat]), opens=True) if seat in paper.totals else EMPTY for seat in sheet.seats]
         yield GridLine("On paper", "", "extra paper", boxes)
     for row in sheet.rows:
+        if shown is not None and row.number not in shown:
+            if row.number + 1 in shown:
+                yield GridLine("", "", "earlier", [], across="Earlier rounds", badge=row.number)
+            continue
         if row.state == "uncounted" and not row.begun:
             yield from _adjustments(table, row, running)
             continue
@@ -65,10 +80,9 @@ def _contract(rules: Rules, step: int) -> str:
 def _round_line(table: Table, row: Row, running: bool) -> GridLine:
     copied = table.sheet.copied
     contract = "" if copied else _contract(table.rules, row.step)
-    label = f"{row.shown} · {contract}" if contract else str(row.shown)
     style = "now" if row is table.sheet.current else row.state
     if row.state == "skipped" and not (row.out or any(cell.hand for cell in row.cells.values())):
-        return GridLine(label, "", style, [], row.number, "Skipped")
+        return GridLine(contract, "", style, [], row.number, "Skipped", row.shown)
     small = ASIDES.get(row.state) or (no_one_words(table.log).lower() if row.out == NO_ONE else "")
     if row.course == "repeated":
         small = small or "played twice"
@@ -78,7 +92,7 @@ def _round_line(table: Table, row: Row, running: bool) -> GridLine:
         if (cell := row.cells.get(seat)) is None:
             boxes.append(Box("", "" if row.state == "to_come" else "away", "away", copied))
         elif row.state == "to_come":
-            boxes.append(Box("", "deals" if seat == row.dealer and row.dealer_known else ""))
+            boxes.append(EMPTY)
         else:
             text, note, look = _hand_box(table, row, seat, cell)
             if running and row.state == "done":
@@ -86,7 +100,7 @@ def _round_line(table: Table, row: Row, running: bool) -> GridLine:
             if table.log.is_corrected(Slot("hand", row.number, seat)) or (out_changed and seat == row.out):
                 look += " corrected"
             boxes.append(Box(text, note, look, True, _set_aside(table, row, seat)))
-    return GridLine(label, small, style, boxes, row.number)
+    return GridLine(contract, small, style, boxes, row.number, badge=row.shown)
 
 
 def _hand_box(table: Table, row: Row, seat: int, cell: Cell) -> tuple[str, str, str]:
@@ -136,31 +150,12 @@ def _adjustments(table: Table, row: Row, running: bool) -> Iterator[GridLine]:
 
 def total_boxes(table: Table) -> list[Box]:
     """Each total, with how it stands against the leader and the target."""
-    sheet = table.sheet
-    leaders = sheet.leaders
-    level, best = len(leaders) == len(sheet.seats), sheet.final[leaders[0]]
-    racing = table.rules.progress == "each_player" and not sheet.copied
     boxes = []
-    for seat in sheet.seats:
-        total, notes = sheet.final[seat], []
-        if seat in sheet.left:
-            notes.append("left")
-        elif seat in sheet.winners:
-            notes.append("wins")
-        elif seat in leaders and not level:
-            notes.append("leads" if not sheet.over else "led")
-        elif not level and not (racing and table.rules.winner == "first_to_finish"):
-            notes.append(signed(total - best, plus=True))
-        if racing and not sheet.over and seat not in sheet.left:
-            notes.append(f"step {min(sheet.steps[seat], len(table.rules.rounds))}")
-        if sheet.target and not sheet.over and seat not in sheet.left and total < sheet.target:
-            notes.append(f"{sheet.target - total} to go")
-        boxes.append(Box(signed(total), "\n".join(notes), "leader" if seat in leaders and not level else ""))
+    for each in player_rows(table):
+        notes = [each.standing, f"step {each.step}" if each.contract else "", each.to_go]
+        boxes.append(Box(each.total, "\n".join(filter(None, notes)), "leader" if each.leads else ""))
     return boxes
 
 
 def goal_words(table: Table) -> str:
-    rules = table.rules
-    if rules.progress == "each_player" and rules.winner == "first_to_finish" and not table.sheet.copied:
-        return "First to finish wins"
-    return table.scoring.goal(table.sheet.target)
+    return "First to finish wins" if is_race(table) else table.scoring.goal(table.sheet.target)

@@ -4,7 +4,7 @@ The script knows no rules: each key comes with its points, each doubt with its b
 adding up will do.
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator
 from functools import lru_cache
 from itertools import islice
 from typing import Any
@@ -20,7 +20,7 @@ from scorekeeper.rummy.game.pad_keys import LOW_ACE_KEY, pad_keys, quick_sums
 from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.game.seating import deals_ahead
 from scorekeeper.rummy.game.slots import FAMILY_ONLY
-from scorekeeper.rummy.game.wording import no_one_words, round_noun, tell
+from scorekeeper.rummy.game.wording import no_one_words, round_noun, saved_words
 from scorekeeper.rummy.rules.settings import Round, Rules
 from scorekeeper.rummy.rules.values import low_ace_points, low_aces_differ
 
@@ -29,11 +29,16 @@ MOST_UNDOS = 20  # how far back a phone with no connection can go
 Json = dict[str, Any]
 
 
-def game_state(log: Log, *, guest: bool = False) -> Json:
+def game_state(log: Log, shown: Collection[int], *, guest: bool = False) -> Json:
+    """`shown` are the numbers of the rounds on the page."""
     rules, sheet = log.rules, log.sheet
     plans: dict[Hashable, int] = {}
     last_arrival = max((row.number for row in sheet.rows if row.brought), default=0)
-    rounds = {row.number: _round(log, row, plans, adds=row.number >= last_arrival) for row in sheet.rows}
+    rounds = {
+        row.number: _round(log, row, plans, adds=row.number >= last_arrival)
+        for row in sheet.rows
+        if row.number in shown
+    }
     keyboards: dict[Any, int] = {}
     each_player = rules.progress == "each_player"
     return {
@@ -42,13 +47,14 @@ def game_state(log: Log, *, guest: bool = False) -> Json:
         "totals": sheet.totals,
         "target": sheet.target,
         "current": sheet.current and sheet.current.number,
+        "awaitsEnd": bool(sheet.current and any(row.begun for row in sheet.rows[sheet.current.number :])),
         "copied": sheet.copied,
         "facts": {
             entry.slot: {"value": to_builtins(log.facts[slot]), "key": entry.key}
             for slot, entry in log.newest.items()
-            if slot.kind in SENT_SLOTS
+            if slot.kind in SENT_SLOTS and slot.round in shown
         },
-        "undo": list(islice(_undoable(log, guest), MOST_UNDOS)),
+        "undo": list(islice(_undoable(log, shown, guest), MOST_UNDOS)),
         "rounds": rounds,
         "lastRound": len(sheet.rows),
         "endless": each_player or not rules.rounds,
@@ -67,14 +73,15 @@ def game_state(log: Log, *, guest: bool = False) -> Json:
     }
 
 
-def _undoable(log: Log, guest: bool) -> Iterator[Json]:
+def _undoable(log: Log, shown: Collection[int], guest: bool) -> Iterator[Json]:
     for key in log.undoable():
         changed = log.changed_by(key)
         kinds = {slot.kind for slot in changed}
         if guest and kinds & FAMILY_ONLY:
             return
-        label = tell(log, list(log.actions[key].values()))
-        if next(iter(changed)).kind not in SENT_SLOTS:
+        label = saved_words(log, list(log.actions[key].values()))
+        first = next(iter(changed))
+        if first.kind not in SENT_SLOTS or first.round not in shown:
             # Only the engine knows the table that this leaves, so it and all before it need the server.
             yield {"key": key, "label": label, "restores": None}
             return

@@ -6,7 +6,7 @@ ANYONE = """
     sharing.enter sharing.join sharing.families sharing.manifest
 """
 GUESTS_TOO = """
-    table.show table.news table.enter table.hand table.read_typed table.menu table.odd_round table.finish
+    table.show table.board table.news table.enter table.hand table.read_typed table.menu table.odd_round table.finish
     table.adjust table.remove_adjustment table.paper table.seats table.seat_order
     book.game referee.game history.game sharing.log sharing.restore
 """

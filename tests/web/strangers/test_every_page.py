@@ -60,7 +60,9 @@ def test_every_page_has_a_strict_policy_and_keeps_to_it(world, stranger):
         assert set(policy.values()) == {"'self'", "'none'"}
         assert headers["Referrer-Policy"] in ("same-origin", "no-referrer")
         assert headers["X-Content-Type-Options"] == "nosniff"
-        assert headers["Cache-Control"] == "no-store", page.url
+        # Back must find the scores page with no signal, so the phone alone may keep that one.
+        scores = any(has.get("id") == "table" for _, has in page.tags)
+        assert headers["Cache-Control"] == ("private, no-cache" if scores else "no-store"), page.url
         for tag, has in page.tags:
             assert tag != "style", page.url
             assert tag != "script" or "src" in has or has.get("type") == "application/json", page.url

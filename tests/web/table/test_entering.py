@@ -137,7 +137,7 @@ def test_a_poll_is_tiny_until_there_is_news(home):
     assert home.phone.get(f"/games/{game.key}/news?version=1").text == "{}"
     home.play(game, ["out", 5, 10, 15])
     news = home.phone.get(f"/games/{game.key}/news?version=1&assets=any").json
-    assert ("Dee 15" in news["html"], news["state"]["totals"]["4"]) == (True, 15)
+    assert ("Saved 15 for Dee" in news["html"], news["state"]["totals"]["4"]) == (True, 15)
 
 
 def test_a_name_stays_text(home):
@@ -145,7 +145,7 @@ def test_a_name_stays_text(home):
     assert "<b>x" not in home.phone.get(f"/games/{game.key}").text
 
 
-@pytest.mark.parametrize(("path", "most"), [("", 4), ("/news?version=29", 1)])
+@pytest.mark.parametrize(("path", "most"), [("", 5), ("/news?version=29", 1)])
 def test_the_table_takes_a_fixed_number_of_queries(app, home, path, most):
     game = home.start()
     home.play(game, *[["out", 5, 10, 15]] * 6)

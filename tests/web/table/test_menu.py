@@ -89,7 +89,8 @@ def test_a_game_goes_on_from_paper_with_each_players_contract(home):
     assert "even if it is 0" in text_of(post(home.phone, game, "paper", rounds=4, total_1="80", step_1=4, step_2=2))
     page = text_of(post(home.phone, game, "paper", rounds=4, total_1="80", total_2="40+15", step_1=4, step_2=2))
     assert "Round 5" in page
-    assert "Ann Two runs of 4 step 4 Bob A set and a run of 4 step 2" in page
+    assert "4: two runs of 4 80" in page
+    assert "2: a set and a run of 4 55" in page
     assert "On paper 80 55" in page
 
 
@@ -125,14 +126,14 @@ def test_a_long_contract_is_whole_in_the_guide_and_short_in_the_margin(home):
     game = home.start({"preset": "crummy", "rounds": [{"deal": 7, "says": says}]})
     page = text_of(home.phone.get(f"/games/{game.key}"))
     assert says in page
-    assert "1 · Seven cards of one… blank" in page
+    assert "1 Seven cards of one… blank" in page
 
 
 def test_a_game_that_began_on_paper_knows_its_dealer_and_its_length(home):
     game = home.start()
     page = post(home.phone, game, "paper", rounds=3, dealer=0, **{f"total_{seat}": 10 for seat in range(1, 5)})
     assert "Round 4 of 7" in text_of(page)
-    assert "Dealer Dee" in text_of(page)
+    assert "Dee deals" in text_of(page)
     home.play(game, *[["out", 5, 5, 5]] * 4)
     assert "Crummy Rummy · 7 rounds" in text_of(home.phone.get(f"/games/{game.key}"))
 

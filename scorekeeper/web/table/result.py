@@ -1,0 +1,97 @@
+"""What is said of a finished game, on the screen and in the picture that is shared."""
+
+from typing import Any
+
+from flask import g
+
+from scorekeeper.rummy.game.wording import round_noun, round_words
+from scorekeeper.rummy.words import counted, listed
+from scorekeeper.store.games.tables import Table
+from scorekeeper.store.statistics.records import records_set
+from scorekeeper.store.statistics.streaks import wins_in_a_row
+from scorekeeper.web.badges import badge_of
+
+from .standing import is_race, player_rows
+
+ORDINALS = dict(enumerate(("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"), 2))
+
+
+def headline(table: Table) -> str:
+    sheet = table.sheet
+    winners = [table.names[seat] for seat in sheet.winners]
+    if len(winners) != 1:
+        return f"{listed(winners)} share the win" if winners else "Game abandoned"
+    margin = _margin(table)
+    return f"{winners[0]} wins by {margin}" if margin > 0 and not is_race(table) else f"{winners[0]} wins"
+
+
+def length(table: Table) -> str:
+    rounds = len(table.sheet.done) + (table.paper.rounds if table.paper else 0)
+    return counted(rounds, round_noun(table.log).lower()) if rounds else ""
+
+
+def true_line(table: Table) -> str:
+    """Why the winner won, if the totals seem to say otherwise; or else the best thing that can truly be said."""
+    sheet = table.sheet
+    if not sheet.winners:
+        return ""
+    if sheet.bonuses and sheet.target and _margin(table) <= 0:
+        return f"First to {sheet.target}, before the bonuses were added"
+    if not g.guest and (said := next(iter(records_set(table.game)), "") or _streak(table)):
+        return said
+    return "First through all the contracts" if is_race(table) and sheet.ending == "played" else _how_it_went(table)
+
+
+def picture(table: Table, line: str) -> dict[str, Any]:
+    """What static/share.js draws. It names no link or code."""
+    game, title = table.game, headline(table)
+    rows = player_rows(table, ranked=True)
+    day = f"{game.played_on.day} {game.played_on:%B %Y}" if game.played_on else ""
+    return {
+        "about": " · ".join(filter(None, [table.rules.name, day])),
+        "title": title,
+        "line": line,
+        "text": f"{table.rules.name}: {title}. {', '.join(f'{row.name} {row.total}' for row in rows)}.",
+        "rows": [
+            {"name": row.name, "figure": row.total, "gold": row.leads, **badge_of(table.player_ids[row.seat])._asdict()}
+            for row in rows
+        ],
+    }
+
+
+def _margin(table: Table) -> int:
+    sheet = table.sheet
+    beaten = [seat for seat, place in sheet.places.items() if place > 1 and seat not in sheet.left]
+    gaps = [sheet.final[seat] - sheet.final[sheet.winners[0]] for seat in beaten]
+    return min((gap if table.scoring.lowest_wins else -gap for gap in gaps), default=0)
+
+
+def _streak(table: Table) -> str:
+    winner, *others = table.sheet.winners
+    wins = 0 if others else wins_in_a_row(table.game, table.player_ids[winner])
+    if wins in ORDINALS:
+        return f"{'An' if wins == 8 else 'A'} {ORDINALS[wins]} win in a row"
+    return f"{wins} wins in a row" if wins > 1 else ""
+
+
+def _how_it_went(table: Table) -> str:
+    sheet, sign = table.sheet, 1 if table.scoring.lowest_wins else -1
+    winner, *others = sheet.winners
+    if (
+        others
+        or len(sheet.done) < 3
+        or is_race(table)
+        or table.paper
+        or any(winner not in row.cells for row in sheet.done)
+    ):
+        return ""
+    # After each round but the last, how far ahead of each other player the winner was.
+    leads = [
+        (row, [sign * (cell.total - row.cells[winner].total) for seat, cell in row.cells.items() if seat != winner])
+        for row in sheet.done[:-1]
+    ]
+    if last := [row for row, gaps in leads if len(gaps) > 1 and max(gaps) < 0]:
+        return f"From last place after {round_words(table.log, last[-1].number).lower()}"
+    if min(leads[-1][1], default=0) < 0:
+        return f"Took the lead in the last {round_noun(table.log).lower()}"
+    return "Ahead from start to finish" if all(min(gaps, default=0) > 0 for _, gaps in leads) else ""

@@ -1,0 +1,84 @@
+"""How each player stands, as the rows, the sheet's foot and the scoreboard say it."""
+
+from typing import NamedTuple
+
+from scorekeeper.rummy.game import Sheet
+from scorekeeper.rummy.words import contract_words, signed
+from scorekeeper.store.games.tables import Table
+
+
+class PlayerRow(NamedTuple):
+    seat: int
+    name: str
+    total: str
+    leads: bool
+    standing: str  # "leads", "20 behind"
+    note: str
+    to_go: str
+    sits_out: bool
+    step: int  # where each moves on alone; otherwise 0
+    contract: str
+
+
+def is_race(table: Table) -> bool:
+    """Whether contracts made come before points."""
+    return table.rules.progress == "each_player" and table.rules.winner == "first_to_finish" and not table.sheet.copied
+
+
+def player_rows(table: Table, *, ranked: bool = False) -> list[PlayerRow]:
+    return [_row(table, seat) for seat in (table.sheet.places if ranked else table.sheet.seats)]
+
+
+def clear_leaders(sheet: Sheet) -> tuple[int, ...]:
+    """No one leads while all are level."""
+    return sheet.winners or (sheet.leaders if len(sheet.leaders) < len(sheet.seats) - len(sheet.left) else ())
+
+
+def _row(table: Table, seat: int) -> PlayerRow:
+    rules, sheet = table.rules, table.sheet
+    step = sheet.steps[seat] if rules.progress == "each_player" and not sheet.copied and seat not in sheet.left else 0
+    contract = contract_words(rules, rules.round(step)) if step and not sheet.over else ""
+    cell = sheet.current.cells.get(seat) if sheet.current else None
+    sits_out, to_go = bool(cell and cell.sat_out), ""
+    if cell and sheet.target and sheet.totals[seat] < sheet.target:
+        to_go = f"{sheet.target - sheet.totals[seat]} to go"
+    note = _at_the_end(table, seat, step) if sheet.over else "sits out" if sits_out else to_go or _last(table, seat)
+    leads = seat in clear_leaders(sheet) and sheet.ending != "abandoned"
+    return PlayerRow(
+        seat,
+        table.names[seat],
+        signed(sheet.final[seat]),
+        leads,
+        _standing(table, seat),
+        note,
+        to_go,
+        sits_out,
+        step,
+        contract,
+    )
+
+
+def _standing(table: Table, seat: int) -> str:
+    sheet, leaders = table.sheet, clear_leaders(table.sheet)
+    if seat in sheet.left:
+        return "left"
+    if seat in leaders:
+        return "wins" if sheet.winners else "led" if sheet.over else "leads"
+    if not leaders or is_race(table) or sheet.over:
+        return ""
+    return f"{abs(sheet.totals[seat] - sheet.totals[leaders[0]])} behind"
+
+
+def _last(table: Table, seat: int) -> str:
+    last = next((row for row in reversed(table.sheet.rows) if row.state == "done"), None)
+    if not last or seat not in last.cells or seat in table.sheet.left:
+        return ""
+    score = last.cells[seat].score or 0
+    return table.scoring.words.went_out if seat == last.out and not score else f"last {signed(score)}"
+
+
+def _at_the_end(table: Table, seat: int, step: int) -> str:
+    """Whatever decided the places, where the totals don't show it."""
+    if step:
+        return f"made {min(step - 1, len(table.rules.rounds))} of {len(table.rules.rounds)} contracts"
+    return f"{signed(table.sheet.totals[seat])} before bonuses" if table.sheet.bonuses else ""
