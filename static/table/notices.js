@@ -40,7 +40,7 @@ export function paintNotices(page) {
   let status = trouble && `${trouble} You can go on scoring.`;
   if (status && waiting) {
     // Safari clears a site's storage after a week with no visit.
-    const kept = outbox.isSafe() ? "but kept on this phone for a few days" : "so keep this page open";
+    const kept = outbox.isSafe() ? "but kept here for a few days" : "so keep this page open";
     status = `${trouble} ${counted(waiting, "entry is", "entries are")} not saved yet, ${kept}.`;
   }
   if (shutOut) status = `${shutOut.error}${waiting ? " What is waiting will be sent once it opens again." : ""}`;

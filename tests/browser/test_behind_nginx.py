@@ -1,7 +1,6 @@
 """The manual's recipe for the internet: a real nginx with https and a path prefix."""
 
 import os
-import socket
 import subprocess
 from contextlib import ExitStack, contextmanager
 from urllib.parse import urlsplit
@@ -11,7 +10,7 @@ import pytest
 from scorekeeper.web.assets import HTMX
 from tests.browser.conftest import HOST
 from tests.browser.first_game import play_first_game
-from tests.servers import free_port, from_the_manual, program, running, serving, wsgi_copy
+from tests.servers import free_port, from_the_manual, is_listening, program, running, serving, wsgi_copy
 
 pytestmark = pytest.mark.slow
 
@@ -25,11 +24,6 @@ http {{
     {recipe}
 }}
 """
-
-
-def is_listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 @contextmanager

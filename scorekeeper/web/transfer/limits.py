@@ -1,6 +1,5 @@
 """How much of the server an upload may take. Anyone can send one, and tables are at play."""
 
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from time import monotonic
@@ -24,7 +23,6 @@ LARGEST = {
     **dict.fromkeys(("transfer.upload", "transfer.bring"), MOST_BYTES + FORM_AROUND_IT),
     **dict.fromkeys(("transfer.preview", "transfer.first_preview"), MOST_BYTES * 4 // 3 + FORM_AROUND_IT),
 }
-_readers = threading.BoundedSemaphore(2)  # the server's other threads stay free for the tables
 
 
 def allow_upload(endpoint: str | None, _values: object) -> None:
@@ -41,13 +39,8 @@ def import_slot() -> Iterator[None]:
     with writing():
         check(IMPORTS, request.remote_addr)
         count(IMPORTS, request.remote_addr)
-    if not _readers.acquire(timeout=1):
-        abort(503, "The server is busy with other imports. Go back, and try again in a moment.")
     began = monotonic()
-    try:
-        yield
-    finally:
-        _readers.release()
+    yield
     if seconds := int(monotonic() - began):
         with suppress(Unavailable), writing():  # an import that was saved must not seem to have failed
             for _ in range(seconds):
