@@ -20,15 +20,6 @@ export function start(page) {
     if (Date.now() - kept.get(key)?.at > KEEP_DRAFTS_MS) kept.remove(key);
   }
   addEventListener("beforeunload", (event) => outbox.isSafe() || event.preventDefault());
-  document.addEventListener("click", holdBackLinks);
-}
-
-/** An iPhone has no `beforeunload`, so a link asks for itself before it loses entries. @param {MouseEvent} event */
-function holdBackLinks(event) {
-  const link = /** @type {Element} */ (event.target).closest("a");
-  if (!link || event.defaultPrevented || outbox.isSafe()) return;
-  event.preventDefault();
-  tell("Some entries are not saved yet, and leaving would lose them.", ["Leave", () => location.assign(link.href)]);
 }
 
 /** @param {Page} page */

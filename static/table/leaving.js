@@ -2,6 +2,7 @@
 /** @import { Page } from "./main.js" */
 import { tapped } from "./dom.js";
 import { tell } from "./notices.js";
+import { outbox } from "./outbox.js";
 
 /** @param {Page} page @param {string} url @param {string} label @param {() => void} go */
 async function ifReachable(page, url, label, go) {
@@ -10,8 +11,10 @@ async function ifReachable(page, url, label, go) {
   const reached =
     isKept || (await page.sync.request(`${page.urls.news}?version=${page.now.state.version}`, null)).status;
   document.body.classList.remove("leaving");
-  if (reached) go();
-  else tell(`“${label.trim()}” needs a connection. You can go on scoring here.`);
+  if (!reached) tell(`“${label.trim()}” needs a connection. You can go on scoring here.`);
+  else if (outbox.isSafe()) go();
+  // An iPhone has no `beforeunload` to ask this.
+  else tell("Some entries are not saved yet, and leaving would lose them.", ["Leave", go]);
 }
 
 /** @param {Page} page */

@@ -74,7 +74,7 @@ def news_of(table: Table) -> dict[str, Any]:
 
 
 def _next_url(game: Game, endpoint: str) -> str | None:
-    following = next_game(game) if game.ending else None
+    following = next_game(game, this_phone()) if game.ending else None
     return url_for(endpoint, game=following) if following else None
 
 
