@@ -63,6 +63,7 @@ function seat(list) {
 function addKey(name) {
   if (keys().some((key) => same(key.value, name))) return;
   const key = /** @type {HTMLButtonElement} */ (keys()[0].cloneNode(true));
+  key.className = "b";
   key.value = key.children[0].textContent = name;
   known?.append(key);
 }

@@ -9,7 +9,7 @@ from scorekeeper.store.games.starting import last_game
 from scorekeeper.store.keys import new_key
 
 from .assets import HTMX, HTMX_INTEGRITY
-from .badges import badge_of
+from .badges import badge_named, badge_of
 
 SPOKEN_RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 
@@ -18,6 +18,7 @@ def set_up(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
         asset=asset,
+        badge_named=badge_named,
         badge_of=badge_of,
         face=face,
         new_key=new_key,

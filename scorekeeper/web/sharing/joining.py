@@ -60,8 +60,9 @@ def join(link: str) -> ResponseReturnValue:
 
 
 def _go_in(door: joining.Door) -> ResponseReturnValue:
-    place = url_for("table.show", game=door.game) if door.game else url_for("home.family", family=door.family)
-    return redirect(place, 303)
+    if not door.game:
+        return redirect(url_for("home.family", family=door.family), 303)
+    return redirect(url_for("table.board" if "board" in request.form else "table.show", game=door.game), 303)
 
 
 def _refuse(form: EnterForm, message: str) -> str:

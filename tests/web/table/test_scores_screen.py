@@ -163,3 +163,11 @@ def test_history_finds_dates(home, words, found):
         add(home, "Ann Bob", [OUT, 5], on=day)
     page = home.phone.get(f"/families/{home.family.key}/history", query_string={"q": words})
     assert page.text.count("/story") == found
+
+
+def test_a_guests_code_opens_the_scoreboard_on_a_tv(home, stranger):
+    game = home.start(names=SIX)
+    code = re.search(r'class="code"[^>]*>(.*?)</p>', page_of(home, game, "/invite").text, re.S)[1]
+    reply = stranger.send("/join", {"secret": re.sub("<.*?>", "", code), "board": "1"})
+    assert reply.location == f"/games/{game.key}/board"
+    assert "Christopher" in text_of(stranger.get(reply.location))
