@@ -29,6 +29,7 @@ def new_phone(browser: Any, site: str, cookie: str) -> tuple[Any, Any, list[int]
     """A page with an empty cache, its DevTools session, and the bytes of each request that reached the network."""
     context = browser.new_context(viewport={"width": 360, "height": 640}, is_mobile=True, has_touch=True)
     context.add_cookies([{"name": COOKIE, "value": cookie, "url": site}])
+    context.add_init_script("""localStorage.setItem("pad-mode", '"cards"')""")  # past the question on a first hand
     page = context.new_page()
     tools, sizes, polls = context.new_cdp_session(page), [], set()
     tools.send("Network.enable")

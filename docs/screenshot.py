@@ -10,17 +10,22 @@ from scorekeeper.web import create_app
 from scorekeeper.web.phones import COOKIE
 from tests.browser.conftest import FLAGS, find_chromium
 from tests.browser.table_page import TablePage
-from tests.cast import Household, Phone
+from tests.cast import SIX, Household, Phone
 from tests.servers import serving
 
-ROUNDS = (["out", 30, 15, 40], [25, "out", 45, 10], [5, 55, "out", 20], ["out", 35, 60, 15])
+ROUNDS = (
+    ["out", 30, 15, 40, 5, 60],
+    [25, "out", 45, 10, 20, 25],
+    [60, 55, 70, 20, "out", 20],
+    [20, 35, 60, 15, 40, "out"],
+)
 STRIP = "<body style='margin:0;padding:20px;display:flex;gap:20px;background:#d8d4ca'>"
 
 with tempfile.TemporaryDirectory() as data, serving("--data", data) as server, sync_playwright() as playwright:
     app = create_app(data)
     app.test_client_class = Phone
     home = Household(app)
-    game = home.start()
+    game = home.start(names=SIX)
     home.play(game, *ROUNDS)
 
     browser = playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
@@ -30,10 +35,10 @@ with tempfile.TemporaryDirectory() as data, serving("--data", data) as server, s
     page = phone.new_page()
     table = TablePage(page, game)
     shots = [page.screenshot()]
-    table.round("Ann", "K 5 A")
+    table.round("Grandma", "K 5 A")
     table.keys("Joker Q Q 7")
     shots.append(page.screenshot())
-    table.hands("", "8 8")
+    table.hands("", "8 8", "K K", "A 4")
     table.saved()
 
     page.goto(f"/games/{game.key}/referee")
@@ -43,9 +48,9 @@ with tempfile.TemporaryDirectory() as data, serving("--data", data) as server, s
     page.wait_for_load_state()
     shots.append(page.screenshot())
 
-    home.play(game, [15, 20, 10, "out"], [105, 115, 90, "out"])
+    home.play(game, [15, 20, 10, 30, 25, "out"], ["out", 115, 90, 95, 100, 105])
     TablePage(page, game)
-    shots.append(page.screenshot())
+    shots.append(page.screenshot(animations="disabled"))
 
     strip = browser.new_page(viewport={"width": 1660, "height": 800})
     images = (f"<img style='border-radius:20px' src='data:image/png;base64,{b64encode(s).decode()}'>" for s in shots)

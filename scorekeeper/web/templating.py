@@ -51,11 +51,11 @@ def tab_links(preset: str | None = None) -> dict[str, str]:
     if family and (not game or game.deleted):
         game = last_game(family.id)
     if game:
-        ends = {"Table": "table.show", "Referee": "referee.game", "Rules": "book.game"}
+        ends = {"Scores": "table.show", "Referee": "referee.game", "Rules": "book.game"}
         links = {label: url_for(endpoint, game=game) for label, endpoint in ends.items()}
     else:
         links = {
-            "Table": url_for("home.new_game", family=family) if family else url_for("home.index"),
+            "Scores": url_for("home.new_game", family=family) if family else url_for("home.index"),
             "Referee": url_for("referee.preset", key=preset or DEFAULT),
             "Rules": url_for("book.preset", key=preset) if preset else url_for("book.index"),
         }

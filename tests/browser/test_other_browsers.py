@@ -114,7 +114,7 @@ def test_a_game_is_started_scored_corrected_refereed_and_carried_on_offline(star
             player.press(RANK.format(7))
         player.tap("Ask")
         player.sees(ANSWER, "Yes, a set")
-        player.tap("Table")
+        player.tap("Scores")
         player.sees(TOTAL, "0 25 15")
 
         wifi.is_on = False

@@ -132,7 +132,7 @@ def test_a_hand_that_was_set_aside_is_offered_and_the_guide_stays_on_its_round(p
     table = TablePage(page, game)
     page.context.set_offline(offline)
     table.open(1, 1)
-    table.tap("Dee", "Round 1 · Dee went out ▾", "Bob", "‹ Table")
+    table.tap("Dee", "Round 1 · Dee went out ▾", "Bob", "‹ Scores")
     expect(table.heading).to_have_text("Two runs of 4")
     expect(page.locator("[data-dealer]")).to_have_text("Cy")
     table.press(page.locator("#gap"))

@@ -62,7 +62,7 @@ def test_a_correction_that_was_never_saved_says_so_and_can_be_forgotten(page, ga
     table = TablePage(page, game)
     table.open(1, 2)
     table.keys("K")
-    table.tap("‹ Table")
+    table.tap("‹ Scores")
     table.open(1, 2)
     expect(page.locator("#pad .note")).to_have_text("This change is not saved yet. The sheet has 30.")
     table.tap("More", "Forget my changes")
@@ -93,7 +93,7 @@ def test_looking_at_a_hand_leaves_no_draft(page, home):
     home.enter(game, {"1.out": 1, "1.hand.1": {"melded": 52}, "1.hand.2": {"melded": 76, "held": 19}})
     table = TablePage(page, game)
     table.open(1, 2)
-    table.tap("Next: in hand", "‹ Table")
+    table.tap("Next: in hand", "‹ Scores")
     table.open(1, 1)
     expect(page.locator("#pad button.row")).to_have_text("Dee76 − 1957")
 

@@ -37,7 +37,7 @@ def test_every_screen_of_an_evening_is_sound(page, home):
     for path in ("menu", "seats", "round", "adjust", "paper", "finish", "target"):
         page.goto(f"/games/{game.key}/{path}")
         assert_sound(page)
-    table.tap("‹ Table")
+    table.tap("‹ Scores")
     home.enter(game, {"ending": "stopped"})
     expect(table.heading).to_contain_text("wins")
     assert_sound(page)

@@ -86,7 +86,7 @@ def test_four_browsers_play_one_game_and_all_go_on_to_the_next(home, server, new
     dee.goto("/join")
     dee.get_by_label("Code or link").fill(ann.locator(".code").inner_text())
     dee.keyboard.press("Enter")
-    ann.get_by_role("link", name="Table").tap()
+    ann.get_by_role("link", name="Scores").tap()
     for page in pages:
         page.wait_for_url(f"**/games/{game.key}")
     phones = {seat: TablePage(page) for seat, page in enumerate(pages, 1)}

@@ -167,7 +167,7 @@ def test_history_finds_dates(home, words, found):
 
 def test_a_guests_code_opens_the_scoreboard_on_a_tv(home, stranger):
     game = home.start(names=SIX)
-    code = re.search(r'class="code"[^>]*>(.*?)</p>', page_of(home, game, "/invite").text, re.S)[1]
+    code = re.search(r'class="secret code"[^>]*>(.*?)</p>', page_of(home, game, "/invite").text, re.S)[1]
     reply = stranger.send("/join", {"secret": re.sub("<.*?>", "", code), "board": "1"})
     assert reply.location == f"/games/{game.key}/board"
     assert "Christopher" in text_of(stranger.get(reply.location))
