@@ -1,14 +1,20 @@
-"""How soon, and in how much memory, `scorekeeper import` refuses small workbooks that unpack to something huge."""
+"""How soon, and in how much memory, the importer refuses small workbooks that unpack to something huge."""
 
-import os
-import subprocess
+import resource
 import sys
 import tempfile
 import time
 import zipfile
 from collections.abc import Iterable
+from concurrent.futures import ProcessPoolExecutor
 from itertools import chain, repeat
 from pathlib import Path
+
+import scorekeeper.transfer.sheets.workbooks  # noqa: F401  (a running server has loaded it)
+from scorekeeper.rummy.rules.presets import preset
+from scorekeeper.transfer.errors import TransferError
+from scorekeeper.transfer.reading import ImportFile
+from scorekeeper.transfer.sheets import Choices
 
 SECONDS, MEGABYTES = 3, 300
 LINKS = "".join(
@@ -57,27 +63,26 @@ def write(path: Path, filled: str, filling: Iterable[str]) -> None:
 
 
 def measure(label: str, file: Path) -> bool:
-    words = ["import", str(file), "--family", "Bench", "--dry-run", "--data", str(file.with_name("data"))]
-    began = time.perf_counter()
-    with subprocess.Popen([sys.executable, "-m", "scorekeeper", *words], stderr=subprocess.PIPE, text=True) as program:
-        said = program.stderr.read().partition(": ")[2].partition(". ")[0] if program.stderr else ""
-        usage = os.wait4(program.pid, 0)[2]
+    began, said = time.perf_counter(), "Not refused"
+    try:
+        ImportFile(file.read_bytes(), Choices(preset("crummy").rules)).batch(uploaded=True)
+    except TransferError as refusal:
+        said = str(refusal).partition(". ")[0]
     seconds = time.perf_counter() - began
-    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
     met = seconds < SECONDS and megabytes < MEGABYTES and ("limit" in said or "more than" in said)
-    figures = f"{seconds:4.1f} s ({usage.ru_utime + usage.ru_stime:.1f} of CPU)  {megabytes:3.0f} MB"
-    print(f"{label:<32} {figures}  {said}{'' if met else '  MISSED'}", flush=True)
+    print(f"{label:<32} {seconds:5.2f} s  {megabytes:3.0f} MB  {said}{'' if met else '  MISSED'}", flush=True)
     return met
 
 
 def main() -> None:
-    os.environ.pop("DATABASE_URL", None)
-    print(f"Targets, with the program’s start: {SECONDS} s and {MEGABYTES} MB.")
+    print(f"Targets: {SECONDS} s and {MEGABYTES} MB.")
     met = []
     with tempfile.TemporaryDirectory() as folder:
         for label, (part, filling) in CASES.items():
             write(file := Path(folder, "scores.xlsx"), part, filling)
-            met.append(measure(label, file))
+            with ProcessPoolExecutor(1) as fresh:  # so that each has its own peak of memory
+                met.append(fresh.submit(measure, label, file).result())
     sys.exit(not all(met))
 
 

@@ -501,6 +501,11 @@ def test_a_strict_open_xml_workbook_is_read():
     assert (game.date, game.totals) == (datetime.date(2021, 5, 4), {"Ann": 10, "Bob": 5})
 
 
+def test_a_formula_filled_down_that_gave_nothing_is_a_blank():
+    blank = b'<c r="D2" t="str"><f t="shared" si="0"/><v></v></c></row></sheetData>'
+    assert totals(rewritten(workbook(Scores=DATED), "sheet1", b"</row></sheetData>", blank)) == [{"Ann": 10, "Bob": 5}]
+
+
 def test_a_hidden_tab_is_named():
     data = rewritten(workbook(New=DATED, Old=DATED), "workbook", b'"2" state="visible"', b'"2" state="hidden"')
     [_], [warning] = read(data)

@@ -162,7 +162,7 @@ class TabReader:
     def _text(self, value: str) -> str:
         kind = self.cell.get("t", "n")
         if not value:  # a formula that can give "" has done so
-            return "" if self.formula is None or '""' in self.formula else tidy(f"={self.formula}")
+            return "" if self.formula is None or kind == "str" or '""' in self.formula else tidy(f"={self.formula}")
         if kind == "s":
             return self.workbook.spend(self.workbook.texts[int(value)])
         if kind == "b":
