@@ -47,7 +47,9 @@ function tellHowToStayAwake() {
   kept.set("awake-tip", true);
   const isApple = /iPhone|iPad|Macintosh/.test(navigator.userAgent);
   const where = isApple ? "Display & Brightness › Auto-Lock" : "Display › Screen timeout";
-  tell(`To keep the screen on: Settings › ${where}.`).classList.add("tip");
+  const tip = tell(`To keep the screen on: Settings › ${where}.`);
+  tip.classList.add("tip");
+  addEventListener("click", () => tip.remove(), { capture: true, once: true });
 }
 
 /** @param {Page} page */

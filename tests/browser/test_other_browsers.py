@@ -99,7 +99,7 @@ def test_a_game_is_started_scored_corrected_refereed_and_carried_on_offline(star
         browser.go(f"http://{HOST}/")
         for line, name in enumerate(["Ann", "Bob", "Cy"]):
             browser.type(player.find(NAME.format(line)), name)
-        player.tap("Start the game", "OK", "Ann went out", "Tap the cards")
+        player.tap("Start the game", "Ann went out", "Tap the cards")
         player.count("K", "5")
         player.count("A")
         player.sees(TOTAL, "0 15 15")
