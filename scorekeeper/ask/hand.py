@@ -5,8 +5,9 @@ from typing import Any
 from scorekeeper.rummy.cards import write_cards
 from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.referee import readings_as_laid, short_hand_warning
+from scorekeeper.rummy.referee.rulings import what_is_lacking
 from scorekeeper.rummy.referee.solver import Meld, find_contract, least_deadwood
-from scorekeeper.rummy.words import counted, listed
+from scorekeeper.rummy.words import counted
 
 from .question import Question, at
 
@@ -24,18 +25,16 @@ def _contract(question: Question) -> dict[str, Any]:
     answer: dict[str, Any] = {"ok": found.ok, "warnings": [warning] if warning else []}
     if found.ok:
         return answer | {"melds": _texts(found.melds), "left": write_cards(found.left)}
-    if round.all_cards:
-        return answer | {"reason": "cards_left", "message": "These cards can’t all go down as the contract."}
-    if not found.missing:
-        return answer | {"reason": "wrong_contract", "message": "No cards can make this contract under these rules."}
-    count = len(found.missing)
-    example = listed([card.pretty for card in found.missing])
-    return answer | {
-        "reason": "wrong_contract",
-        "message": f"The hand is {counted(count, 'card')} short of the contract. The {example} would complete it.",
-        "missing": count,
-        "example": {"cards": write_cards(found.missing), "melds": _texts(found.melds)},
+    answer |= {
+        "reason": "cards_left" if round.all_cards else "wrong_contract",
+        "message": what_is_lacking(found, round),
     }
+    if found.missing:
+        example = {"cards": write_cards(found.missing), "melds": _texts(found.melds)}
+        example |= {"swapped_out": write_cards(found.left)} if round.all_cards else {}
+        answer |= {"missing": len(found.missing), "example": example}
+        answer["message"] = f"The hand is {counted(len(found.missing), 'card')} short. {answer['message']}"
+    return answer
 
 
 def _deadwood(question: Question) -> dict[str, Any]:

@@ -39,7 +39,12 @@ def layoff(question: Question) -> dict[str, Any]:
     verdict = referee.judge_layoff(meld, cards, rules, round, kind)
     if verdict.refusal:
         return _refused(verdict.refusal, referee.advise_layoff(verdict.refusal, meld, cards, rules, round, kind))
-    return {"ok": True, "frees": list(map(str, verdict.frees)), "readings": list(map(_reading, verdict.readings))}
+    return {
+        "ok": True,
+        "frees": list(map(str, verdict.frees)),
+        "readings": list(map(_reading, verdict.readings)),
+        "ways": list(map(_reading, verdict.ways)),
+    }
 
 
 def _reading(reading: Reading) -> dict[str, str]:

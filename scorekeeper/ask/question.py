@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from scorekeeper.rummy.cards import MOST_CARDS, Card
-from scorekeeper.rummy.cards.notation import read_cards
+from scorekeeper.rummy.cards.notation import dash_doubt, read_cards
 from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.rules.decks import copies_warning
 from scorekeeper.rummy.rules.document import read_rules
@@ -43,6 +43,7 @@ class Question:
     def __init__(self, fields: Mapping[str, Any]) -> None:
         self._fields = fields
         self._cards: dict[str, tuple[Card, ...]] = {}
+        self._doubts: list[str | None] = []
         given = self.need("rules")
         with at("rules"):
             self.rules = read_rules(given)
@@ -74,10 +75,11 @@ class Question:
     def warnings(self) -> list[str]:
         """What is odd about all the cards read so far."""
         warning = copies_warning((card for cards in self._cards.values() for card in cards), self.rules)
-        return [warning] if warning else []
+        return list(filter(None, [*self._doubts, warning]))
 
     def _read(self, text: object, place: str, values: Mapping[Card, int] | None = None) -> tuple[Card, ...]:
         self._cards[place] = cards_from(text, place, values)
+        self._doubts.append(dash_doubt(str(text)))
         if sum(map(len, self._cards.values())) > MOST_CARDS:
             raise RummyError(f"{place}: A question can hold {MOST_CARDS} cards at most.")
         return self._cards[place]

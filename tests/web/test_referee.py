@@ -65,7 +65,7 @@ def test_the_referee_knows_the_round_and_the_familys_rules(home):
     assert "Not a meld" in text_of(ask(home, game, cards="9h 4c Jh"))
     home.play(game, ["out", 5, 5, 5])
     assert "Yes, a run" in text_of(ask(home, game, cards="9h 4c Jh"))
-    assert "Yes, a run" in text_of(ask(home, home.start({"preset": "crummy", "ace": "either"}), cards="Ah 2c 3h 4h"))
+    assert "A run, but" in text_of(ask(home, home.start({"preset": "crummy", "ace": "either"}), cards="Ah 2c 3h 4h"))
 
 
 def test_a_finished_game_is_judged_by_its_last_round(home):
@@ -77,7 +77,7 @@ def test_a_finished_game_is_judged_by_its_last_round(home):
 def test_each_reading_is_drawn_with_what_its_wilds_stand_for(home):
     page = ask(home, home.start(), cards="nine of hearts, ten of hearts, jack of hearts and a joker")
     assert "joker as queen of hearts" in page.text and "joker as 8 of hearts" in page.text
-    assert "no use for this round’s contract, which is two sets" in text_of(page)
+    assert "A run, but no use in this round The contract is two sets." in text_of(page)
 
 
 def test_more_copies_than_this_tables_decks_hold_is_a_warning(home):
@@ -100,7 +100,7 @@ def test_a_refusal_links_to_the_rule_and_the_family_may_allow_it(home):
     book, _, anchor = found["Our rule: runs"].partition("#")
     assert f'id="{anchor}"' in home.phone.get(book).text
     assert "/referee" in home.phone.send(found["We allow this"]).location
-    assert "Yes, a run" in text_of(ask(home, game, cards="Ah 2c 3h 4h"))
+    assert "A run, but" in text_of(ask(home, game, cards="Ah 2c 3h 4h"))
 
 
 def test_a_guest_may_ask_but_not_change_the_rules(home):
@@ -135,7 +135,7 @@ def test_where_contracts_differ_the_referee_asks_whose(home):
     assert "Whose contract?" in text_of(ask(home, game, "ask=contract", melds=melds))
     assert "Not the contract" in text_of(ask(home, game, "ask=contract&seat=1", melds=melds))
     assert text_of(ask(home, game, "ask=contract&seat=2", melds=melds)).count("Mark as down Bob A set") == 1
-    assert "no use for Bob’s, Cy’s or Dee’s contract" in text_of(ask(home, game, cards="5h 6h 7h 8h"))
+    assert "Only for Ann" in text_of(ask(home, game, cards="5h 6h 7h 8h"))
 
 
 def test_a_meld_just_checked_is_one_tap_from_laying_off(home):
@@ -161,10 +161,51 @@ def test_a_meld_that_reads_both_ways_is_asked_about(home):
     assert "It doesn’t fit" in text_of(press(home.phone, page, "A run"))
 
 
-@pytest.mark.parametrize("place", ["crummy?round=7&", "three-thirteen?"])
-def test_a_round_with_no_laying_off_says_so(stranger, place):
-    said = text_of(stranger.send(f"/referee/{place}ask=layoff", {"meld": "5h 6h 7h 8h", "cards": "9h"}))
-    assert "Yes, it fits" in said and "There is no laying off" in said
+RUNS = "3h 4h 5h 6h / 8s 9s 10s Js / 3d 4d 5d 6d"
+
+
+@pytest.mark.parametrize(
+    ("place", "cards", "tone", "ruling"),
+    [
+        ("crummy?round=7&ask=layoff", {"meld": "5h 6h 7h 8h", "cards": "9h"}, "no", "No laying off in this round"),
+        ("three-thirteen?ask=layoff", {"meld": "5h 6h 7h", "cards": "8h"}, "no", "No laying off in this game"),
+        ("gin?ask=layoff", {"meld": "5h 6h 7h", "cards": "8h"}, "yes", "Yes, it fits after a knock"),
+        ("crummy?round=2", {"cards": "5h to 8h"}, "yes", "Yes, a run"),
+        ("crummy?round=5", {"cards": "5h to 8h"}, "no", "A run, but no use in this round"),
+        ("crummy?round=7&ask=contract", {"melds": RUNS}, "open", "That is not a whole hand"),
+        ("crummy?round=7&ask=hand", {"cards": RUNS}, "open", "That is not a whole hand"),
+        ("crummy?round=7&ask=hand", {"cards": f"{RUNS} 7d 8d"}, "yes", "Yes, you can go down"),
+        ("crummy?round=7&ask=hand", {"cards": f"{RUNS} 7d Kc"}, "no", "One card short"),
+    ],
+)
+def test_the_first_line_is_the_answer_for_this_game_and_round(stranger, place, cards, tone, ruling):
+    assert first_line(stranger.send(f"/referee/{place}", cards)) == (tone, ruling)
+
+
+def first_line(page):
+    return re.search(r'verdict (\w+)">.*?<h2>(.*?)</h2>', page.text, re.S).groups()
+
+
+def test_a_run_that_the_contract_asks_for_is_a_run_in_that_round(home):
+    game = home.start({"preset": "crummy", "rounds": [{"deal": 7, "contract": "R3 S3"}]})
+    assert first_line(ask(home, game, cards="4h 5h 6h")) == ("yes", "Yes, a run in this round")
+    assert "needs at least 3 cards" in text_of(ask(home, game, cards="4h 5h"))
+
+
+def test_a_joker_is_drawn_at_either_end_of_a_run(home):
+    page = ask(home, home.start(), "ask=layoff", meld="6s 7s 8s 9s", cards="joker")
+    assert "joker as 5 of spades" in page.text and "joker as 10 of spades" in page.text
+
+
+def test_a_dash_between_two_cards_is_asked_about(stranger):
+    assert "two cards, or a run of 4?" in text_of(stranger.send("/referee/gin", {"cards": "5h-8h"}))
+
+
+def test_hiding_my_hand_covers_the_referee_with_no_game(home, stranger):
+    guest = home.guest(home.start())
+    hide_my_hand(home)
+    for phone, offered in ((home.phone, False), (guest, False), (stranger, True)):
+        assert ("My hand" in phone.get("/referee/crummy?ask=hand").text) == offered
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """The referee: judges melds, declared contracts and lay-offs, and says why in a player's words."""
 
-from .advice import Advice, advise_contract, advise_layoff, advise_meld, contract_note, short_hand_warning
+from .advice import Advice, advise_contract, advise_layoff, advise_meld, short_hand_warning
 from .contracts import judge_contract
 from .layoffs import fitting_cards, judge_layoff, readings_as_laid
 from .melds import judge_meld
@@ -14,7 +14,6 @@ __all__ = [
     "advise_contract",
     "advise_layoff",
     "advise_meld",
-    "contract_note",
     "fitting_cards",
     "judge_contract",
     "judge_layoff",

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.cards import DECK, MOST_CARDS, Card
 from scorekeeper.rummy.errors import RummyError
-from scorekeeper.rummy.rules.meld_shapes import exact_sizes
 from scorekeeper.rummy.rules.settings import Kind, Need, Round, Rules
-from scorekeeper.rummy.words import contract_words, counted, listed
+from scorekeeper.rummy.words import counted, listed
 
 from .alternatives import Alternative, alternatives
 from .contracts import clash, judge_contract, right_size
@@ -66,21 +65,6 @@ def advise_layoff(
         rule_sentence(refusal.setting, rules, round),
         tuple(alternatives(refusal.reason, rules, lambda other: judge_layoff(meld, cards, other, round, kind))),
     )
-
-
-def contract_note(cards: Sequence[Card], rules: Rules, round: Round) -> str:
-    """A sentence if the cards are a meld but no use for the round's contract, or the other way about."""
-    view = RoundView(rules, round, hopeful=True)
-    is_meld = bool(readings(cards, view, usual_sizes(rules)))
-    kinds = {reading.kind for reading in readings(cards, view, ANY_SIZE)}
-    useful = any(need.kind in kinds and right_size(len(cards), need, rules, round) for need in round.needs)
-    if not round.needs or useful == is_meld:
-        return ""
-    contract = contract_words(rules, round)
-    if useful:
-        return f"But it can go down in this round, whose contract is {contract}."
-    exactly = "exactly " if exact_sizes(rules, round) else ""
-    return f"But it is no use for this round’s contract, which is {exactly}{contract}."
 
 
 def short_hand_warning(

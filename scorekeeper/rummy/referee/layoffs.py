@@ -44,8 +44,11 @@ def judge_layoff(
         outcomes = [outcome for base in bases for outcome in _outcomes(base, cards, view)]
         allowed = [outcome for outcome in outcomes if not broken_setting(outcome.reading, view, laying_off=True)]
         if allowed:
-            best = max(allowed, key=lambda outcome: len(outcome.frees))
-            return Verdict((best.reading,), replaced=best.replaced, frees=best.frees)
+            allowed.sort(key=lambda outcome: -len(outcome.frees))
+            best, ways = allowed[0], dict[object, Reading]()
+            for run in (outcome.reading for outcome in allowed if outcome.reading.kind == "run"):
+                ways.setdefault((run.stands_for, run.wild), run)
+            return Verdict((best.reading,), replaced=best.replaced, frees=best.frees, ways=tuple(ways.values()))
         if outcomes:
             nearest = min((outcome.reading for outcome in outcomes), key=lambda reading: sum(reading.wild))
             setting = broken_setting(nearest, view, laying_off=True) or ""

@@ -63,6 +63,7 @@ class Verdict(NamedTuple):
     refusal: Refusal | None = None
     replaced: tuple[Card, ...] = ()  # wilds whose place a lay-off took
     frees: tuple[Card, ...] = ()  # those of them that may leave
+    ways: tuple[Reading, ...] = ()  # each different run that a lay-off can make, those that free most first
 
     @property
     def ok(self) -> bool:

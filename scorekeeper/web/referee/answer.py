@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.referee import Advice, Refusal
+from scorekeeper.rummy.referee.rulings import Ruling, Tone
 from scorekeeper.rummy.rules.settings import Kind
-
-Tone = Literal["yes", "no", "open"]
 
 
 class Drawing(NamedTuple):
@@ -42,6 +41,10 @@ class Answer:
     which_kind: bool = False  # the player must say whether the meld is a set or a run
     goes_down: bool = False
     offer: Offer | None = None
+
+
+def ruled(ruling: Ruling) -> Answer:
+    return Answer(ruling.tone, ruling.title, [ruling.why] if ruling.why else [])
 
 
 def refused(title: str, refusal: Refusal, advice: Advice) -> Answer:

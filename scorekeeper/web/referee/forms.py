@@ -7,7 +7,7 @@ from wtforms import HiddenField, StringField
 from wtforms.validators import ValidationError
 
 from scorekeeper.rummy.cards import MOST_CARDS, Card, write_cards
-from scorekeeper.rummy.cards.notation import part_melds, read_cards
+from scorekeeper.rummy.cards.notation import dash_doubt, part_melds, read_cards
 from scorekeeper.rummy.errors import NotationError
 
 LONGEST_TEXT = 1500
@@ -19,7 +19,8 @@ class CardsField(StringField):
 
     def __init__(self, label: str, example: str, several: bool = False, **kwargs: Any) -> None:
         # With autocomplete on, the browser would keep a hand and offer it to whoever holds the phone next.
-        keyboard = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false", "enterkeyhint": "go"}
+        keyboard = dict.fromkeys(("autocomplete", "autocapitalize", "autocorrect"), "off")
+        keyboard |= {"spellcheck": "false", "enterkeyhint": "go"}
         super().__init__(label, render_kw=keyboard | {"placeholder": f"type: {example}"}, **kwargs)
         self.several = several
         self.groups: Melds = []
@@ -36,6 +37,8 @@ class CardsField(StringField):
         text = self.data or ""
         if len(text) > LONGEST_TEXT:
             raise ValidationError(f"That is more than {LONGEST_TEXT:,} letters.")
+        if doubt := dash_doubt(text):
+            raise ValidationError(doubt)
         try:
             groups = [cards for cards in map(read_cards, part_melds(text)) if cards]
         except NotationError as error:

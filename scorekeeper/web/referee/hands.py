@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.referee import short_hand_warning
+from scorekeeper.rummy.referee.rulings import Tone, hand_ruling
 from scorekeeper.rummy.referee.solver import Meld, find_contract
 from scorekeeper.rummy.referee.whole_hand import Call, HandJudge, HandRuling
-from scorekeeper.rummy.words import capital, counted, listed, number_word, signed
+from scorekeeper.rummy.words import counted, signed
 
-from .answer import Answer, Drawing, Offer, Tone
+from .answer import Answer, Drawing, Offer, ruled
 from .forms import Melds
 from .scene import Scene
 
@@ -73,21 +74,13 @@ def _offer_score(answer: Answer, judge: HandJudge, ruling: HandRuling) -> None:
 
 def _contract(scene: Scene, cards: Sequence[Card]) -> Answer:
     found = find_contract(cards, scene.rules, scene.round)
-    if found.ok:
-        answer = Answer("yes", "Yes, you can go down")
-    elif found.missing:
-        example = listed(card.pretty for card in found.missing)
-        title = f"{capital(number_word(len(found.missing)))} card{'s' * (len(found.missing) > 1)} short"
-        answer = Answer("no", title, [f"For example, the {example} would do it."])
-    elif scene.round.all_cards:
-        answer = Answer("no", "Not yet", ["These cards can’t all go down as the contract."])
-    else:
-        answer = Answer("no", "It can’t be done", ["No cards can make this contract under these rules."])
+    too_few = short_hand_warning([cards], scene.rules, scene.round, players=scene.players)
+    answer = ruled(hand_ruling(found, scene.round, too_few))
     answer.drawings = list(map(_drawn, found.melds))
     if found.melds and found.left:
-        answer.drawings.append(Drawing("Left in hand", sorted(found.left)))
-    if warning := short_hand_warning([cards], scene.rules, scene.round, players=scene.players):
-        answer.warnings.append(warning)
+        answer.drawings.append(Drawing("To swap" if scene.round.all_cards else "Left in hand", sorted(found.left)))
+    if too_few and not found.ok:
+        answer.warnings.append(too_few)
     return answer
 
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from scorekeeper.rummy import referee
 from scorekeeper.rummy.cards import Card
-from scorekeeper.rummy.referee import Reading, Verdict
+from scorekeeper.rummy.referee import Reading, Verdict, rulings
 from scorekeeper.rummy.rules.settings import Kind, Rules
 from scorekeeper.rummy.words import listed
 
-from .answer import Answer, Drawing, refused
+from .answer import Answer, Drawing, refused, ruled
 from .forms import Melds
 from .scene import Scene
 
@@ -21,18 +21,13 @@ FREED = {
 
 
 def meld_answer(scene: Scene, cards: Sequence[Card]) -> Answer:
-    rules, round = scene.rules, scene.round
+    rules, round = rulings.with_contract_sizes(scene.rules, scene.rounds.values()), scene.round
     verdict = referee.judge_meld(cards, rules, round)
+    ruling = rulings.meld_ruling(verdict, scene.rules, scene.rounds)
     if refusal := verdict.refusal:
-        answer = refused(f"Not a {refusal.kind or 'meld'}", refusal, referee.advise_meld(refusal, cards, rules, round))
-    else:
-        kinds = dict.fromkeys(reading.kind for reading in verdict.readings)
-        answer = Answer("yes", f"Yes, {listed((f'a {kind}' for kind in kinds), 'or')}")
-        answer.drawings = [_drawn(reading) for reading in verdict.readings[:MOST_DRAWN]]
-        if (ways := len(verdict.readings)) > 1:
-            answer.lines.append(f"It can lie in {ways} ways{f'. Here are {MOST_DRAWN}' * (ways > MOST_DRAWN)}.")
-    if note := _contract_note(scene, cards, is_meld=verdict.ok):
-        answer.lines.insert(0 if verdict.ok else 1, note)
+        return refused(ruling.title, refusal, referee.advise_meld(refusal, cards, rules, round))
+    answer = ruled(ruling)
+    _draw_ways(answer, verdict.readings)
     return answer
 
 
@@ -48,42 +43,42 @@ def contract_answer(scene: Scene, melds: Melds) -> Answer:
             answer.lines, answer.advice = ["Part the melds: tap Next, or type / between them."], None
             answer.title, answer.tone, answer.refusal = "Where does each meld end?", "open", None
         return answer
-    answer = Answer("yes", "Yes, that is the contract", drawings=list(map(_drawn, verdict.readings)), goes_down=True)
-    if round.all_cards:
-        answer.lines.append("It goes down only if that is every card in the hand.")
-    if warning := referee.short_hand_warning(melds, rules, round, players=scene.players):
-        answer.warnings.append(warning)
+    answer = ruled(
+        rulings.contract_ruling(round, referee.short_hand_warning(melds, rules, round, players=scene.players))
+    )
+    answer.drawings, answer.goes_down = list(map(_drawn, verdict.readings)), answer.tone == "yes"
     return answer
 
 
 def layoff_answer(scene: Scene, meld: Sequence[Card], cards: Sequence[Card], said: str) -> Answer:
     """With no cards to lay off, says which would fit. `said` is "set" or "run" once the player has chosen."""
     rules, round = scene.rules, scene.round
+    if ban := scene.lay_off_ban:
+        return ruled(ban)
     kinds = {reading.kind for reading in referee.readings_as_laid(meld, rules, round)}
     kind = next((kind for kind in kinds if kind == said or len(kinds) == 1), None)
     if kind is None:
-        answer = Answer("open", "Is it a set or a run?", ["These cards can be either."], which_kind=True)
-    elif not cards:
-        answer = Answer("open", f"That is a {kind}")
-    elif refusal := (verdict := referee.judge_layoff(meld, cards, rules, round, kind)).refusal:
-        title = "It doesn’t fit" if len(cards) == 1 else "They don’t fit"
-        answer = refused(title, refusal, referee.advise_layoff(refusal, meld, cards, rules, round, kind))
-    else:
-        title = "Yes, it fits" if len(cards) == 1 else "Yes, they fit"
-        answer = Answer("yes", title, _freed(verdict, rules), [_drawn(verdict.readings[0], f"The {kind} becomes")])
-    if kind and answer.tone != "yes":
-        _add_what_fits(answer, scene, meld, kind)
-    if note := _no_laying_off(scene):
-        answer.warnings.append(note)
+        return Answer("open", "Is it a set or a run?", ["These cards can be either."], which_kind=True)
+    answer = Answer("open", f"That is a {kind}")
+    if cards:
+        verdict = referee.judge_layoff(meld, cards, rules, round, kind)
+        ruling = rulings.lay_off_ruling(verdict, cards, rules, scene.rounds)
+        if not (refusal := verdict.refusal):
+            answer = ruled(ruling)
+            answer.lines += _freed(verdict, rules)
+            # Those that keep a wild which could be freed are left to the words.
+            ways = [way for way in verdict.ways if len(way.cards) == len(verdict.readings[0].cards)]
+            _draw_ways(answer, ways or verdict.readings, f"The {kind} becomes")
+            return answer
+        answer = refused(ruling.title, refusal, referee.advise_layoff(refusal, meld, cards, rules, round, kind))
+    _add_what_fits(answer, scene, meld, kind)
     return answer
 
 
-def _contract_note(scene: Scene, cards: Sequence[Card], *, is_meld: bool) -> str:
-    if scene.contract_known or not scene.table:
-        return referee.contract_note(cards, scene.rules, scene.round)
-    seats = (seat for seat, round in scene.contracts.items() if referee.contract_note(cards, scene.rules, round))
-    whose = listed((f"{scene.table.names[seat]}’s" for seat in seats), "or")
-    return whose and f"But it {'is no use' if is_meld else 'can go down'} for {whose} contract."
+def _draw_ways(answer: Answer, ways: Sequence[Reading], label: str = "") -> None:
+    answer.drawings = [_drawn(way, label and ("Or" if at else label)) for at, way in enumerate(ways[:MOST_DRAWN])]
+    if len(ways) > 1:
+        answer.lines.append(f"It can lie in {len(ways)} ways{f'. Here are {MOST_DRAWN}' * (len(ways) > MOST_DRAWN)}.")
 
 
 def _drawn(reading: Reading, label: str = "") -> Drawing:
@@ -123,11 +118,3 @@ def _add_what_fits(answer: Answer, scene: Scene, meld: Sequence[Card], kind: Kin
         answer.notes.append("So would any wild." if cards else "Only a wild would fit.")
     elif not cards:
         answer.notes.append("No single card would fit.")
-
-
-def _no_laying_off(scene: Scene) -> str:
-    if scene.rules.lay_off == "never":
-        return "There is no laying off in this game."
-    if scene.round.all_cards and scene.contract_known:
-        return "There is no laying off in this round: its contract takes every card."
-    return "Cards are laid off only after a knock, and never after gin." if scene.rules.lay_off == "after_knock" else ""

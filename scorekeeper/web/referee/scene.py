@@ -8,10 +8,15 @@ from flask import abort, g, request, url_for
 from scorekeeper.rummy.cards import JOKER, Card
 from scorekeeper.rummy.game import Row
 from scorekeeper.rummy.game.pad_keys import pad_keys
+from scorekeeper.rummy.referee.rulings import Rounds, Ruling, lay_off_ban
 from scorekeeper.rummy.referee.whole_hand import HandJudge
 from scorekeeper.rummy.rules.settings import Round, Rules
 from scorekeeper.rummy.rules.validation import has_jokers
+from scorekeeper.store.access.grants import families_of, guest_games
+from scorekeeper.store.db.connection import db
+from scorekeeper.store.db.models import Family
 from scorekeeper.store.games.tables import Table
+from scorekeeper.web.phones import this_phone
 
 MODES = {"meld": "Meld?", "contract": "Contract?", "layoff": "Lay off?", "hand": "My hand"}
 
@@ -26,12 +31,13 @@ class Scene:
     row: Row | None = None
     seat: int | None = None  # whose contract, or whose hand is being counted
     counting: bool = False
+    hides_my_hand: bool = False
 
     @property
     def modes(self) -> dict[str, str]:
         offered = {
             "contract": any(round.contract or round.says for round in self.rules.rounds),
-            "hand": not (self.table and g.family.hides_my_hand),
+            "hand": not self.hides_my_hand,
         }
         return {mode: label for mode, label in MODES.items() if offered.get(mode, True)}
 
@@ -48,6 +54,17 @@ class Scene:
     def contracts(self) -> dict[int, Round]:
         """Each player's own round, which differ only where a missed contract is repeated."""
         return {seat: self.rules.round(self.row.cells[seat].step) for seat in self.row.playing} if self.row else {}
+
+    @property
+    def rounds(self) -> Rounds:
+        """The round of each player whom the question may be about."""
+        if self.contract_known or not self.table:
+            return {"": self.round}
+        return {self.table.names[seat]: round for seat, round in self.contracts.items()}
+
+    @property
+    def lay_off_ban(self) -> Ruling | None:
+        return lay_off_ban(self.rules, self.rounds)
 
     @property
     def contract_known(self) -> bool:
@@ -90,7 +107,14 @@ def preset_scene(rules: Rules) -> Scene:
     number = request.args.get("round", 1, int)
     if not 1 <= number <= max(len(rules.rounds), 1):
         abort(404)
-    return Scene(rules, number, rules.round(number), {"key": rules.preset, "round": number if number > 1 else None})
+    place = {"key": rules.preset, "round": number if number > 1 else None}
+    return Scene(rules, number, rules.round(number), place, hides_my_hand=_hidden_from(this_phone()))
+
+
+def _hidden_from(phone: str) -> bool:
+    """With no game to go by, My hand is hidden if any family at whose table this phone sits hides it."""
+    hosts = (db.session.get_one(Family, game.family_id) for game in guest_games(phone) if not game.ending)
+    return any(family.hides_my_hand for family in (*families_of(phone), *hosts))
 
 
 def game_scene(table: Table) -> Scene:
@@ -98,7 +122,9 @@ def game_scene(table: Table) -> Scene:
     sheet, named, counted = table.sheet, request.args.get("round", type=int), request.args.get("count", type=int)
     row = (sheet.current or next(reversed(sheet.done), None)) if named is None else sheet.row(named) or abort(404)
     if row is None:
-        return Scene(table.rules, 1, table.rules.round(1), {"game": table.game}, table)
+        return Scene(
+            table.rules, 1, table.rules.round(1), {"game": table.game}, table, hides_my_hand=g.family.hides_my_hand
+        )
     if counted is not None and (named is None or counted not in row.cells or g.family.hides_my_hand):
         abort(404)
     seat = counted or request.args.get("seat", type=int)
@@ -112,4 +138,5 @@ def game_scene(table: Table) -> Scene:
         row,
         seat,
         counting=counted is not None,
+        hides_my_hand=g.family.hides_my_hand,
     )

@@ -116,7 +116,10 @@ def test_a_spoken_suit_covers_a_run_and_nothing_else(typed, plain):
     task => “task”
     1 2 3 => Write A for an ace
     one two three => “one”
-    5 to 8 => “to”
+    5h to 8s => “to”
+    5 to 5 => “to”
+    joker to 5 => “to”
+    5 through => “through”
     5*2 => “5*2”
     **9h** => Put a space
     fives => How many “fives”
@@ -196,3 +199,27 @@ def test_any_text_is_read_or_refused(words):
         assert str(refusal).isprintable()
     else:
         assert read_cards(write_cards(cards)) == cards
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        ("5h..8h", "5h 6h 7h 8h"),
+        ("8h to 5h K", "8h 7h 6h 5h K"),
+        ("5 through 8 of hearts", "5h 6h 7h 8h"),
+        ("the jack to the ace of clubs", "Jc Qc Kc Ac"),
+        ("a to 4", "A 2 3 4"),
+        ("5h. 8h", "5h 8h"),
+    ],
+)
+def test_a_range_is_every_card_between_its_ends(text, cards):
+    assert write_cards(read_cards(text)) == cards
+
+
+def test_a_dash_is_two_cards_unless_someone_can_be_asked():
+    for text in ("5h-8h", "K 5♥ – 8♥", "5h...8h"):
+        assert write_cards(read_cards(text)).endswith("5h 8h")
+        with pytest.raises(NotationError, match="or a run of 4"):
+            read_cards(text, counts=True)
+    for text in ("5h-6h", "5h-8s", "5h-7h-9h", "5-8"):
+        assert len(read_cards(text, counts=True)) == text.count("-") + 1

@@ -113,15 +113,19 @@ def on_the_table(meld, rules, round):
 
 def most_freed(base, cards, rules, round):
     """The most wilds that laying off these cards can free, or -1 if they don't fit."""
-    shape, row, marks = base
+    ends_well = set_ends_well if base[0][0] == "set" else lambda *given: any(runs_made(*given))
+    return next((len(gone) for gone in leavers(base, rules) if ends_well(base, gone, cards, rules, round)), -1)
+
+
+def leavers(base, rules):
+    """Each choice of the wilds that might leave, the most first."""
+    _, row, marks = base
     may_go = [
         index
         for index, card in enumerate(row)
         if marks[index] and (rules.wild_swap == "any" or (rules.wild_swap == "jokers" and card == JOKER))
     ]
-    ends_well = set_ends_well if shape[0] == "set" else run_ends_well
-    leavers = (gone for count in range(len(may_go), -1, -1) for gone in combinations(may_go, count))
-    return next((len(gone) for gone in leavers if ends_well(base, gone, cards, rules, round)), -1)
+    return (gone for count in range(len(may_go), -1, -1) for gone in combinations(may_go, count))
 
 
 def set_ends_well(base, gone, cards, rules, round):
@@ -135,7 +139,8 @@ def set_ends_well(base, gone, cards, rules, round):
     )
 
 
-def run_ends_well(base, gone, cards, rules, round):
+def runs_made(base, gone, cards, rules, round):
+    """The suit and ranks of each run that can result, with repeats."""
     (_, suit, start, _), row, marks = base
     others = [index for index, wild in enumerate(marks) if wild and index not in gone]
     for count in range(len(others) + 1):
@@ -154,5 +159,4 @@ def run_ends_well(base, gone, cards, rules, round):
                         continue
                     for ending in markings(final, shape, rules, round, laying_off=True):
                         if not any(ending[below + index] for index in replaced):
-                            return True
-    return False
+                            yield suit, shape[3]

@@ -112,6 +112,18 @@ def test_a_lay_off_fits_and_frees_as_brute_force_says(seed):
     assert min(seen[-1], seen[0], seen[1]) > 10
 
 
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_lay_off_has_just_the_ways_that_brute_force_finds(seed):
+    seen = Counter()
+    for rules, meld, bases, cards in lay_offs(seed, 250):
+        ways = judge_layoff(meld, cards, rules, ROUND).ways
+        runs = [(base, gone) for base in bases if base[0][0] == "run" for gone in plain.leavers(base, rules)]
+        expected = {run for base, gone in runs for run in plain.runs_made(base, gone, cards, rules, ROUND)}
+        assert {(way.suit, way.window.ranks) for way in ways} == expected, (meld, cards, rules)
+        seen[min(len(ways), 2)] += 1
+    assert min(seen[0], seen[1], seen[2]) > 3
+
+
 def test_the_cards_that_would_fit_are_those_that_may_be_laid_off():
     for rules, meld, _, _ in lay_offs(5, 60):
         fitting = tuple(card for card in (*DECK, JOKER) if judge_layoff(meld, [card], rules, ROUND).ok)

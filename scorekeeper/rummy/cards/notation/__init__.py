@@ -14,6 +14,9 @@ from .tokens import tokens
 MOST_LETTERS = 2000
 
 _PLAIN = {str(card): MeldedCard(card) for card in (*DECK, JOKER, *map(Card, RANKS.values()))}
+_DASH = r" ?(?:[-‐‑‒–—―−…]|\.\.\.) ?"
+_CARD = r"(?:(?:10|[2-9ajqkt])(?:[cdhs♣♦♥♠][\ufe0e\ufe0f]?)?|joker|jk)"
+_CHAIN = re.compile(rf"(?<!\w){_CARD}(?:{_DASH}{_CARD}(?!\w))+", re.IGNORECASE)
 _BETWEEN_MELDS = re.compile(r"[/;|\n]|\bnext(?: meld)?\b", re.IGNORECASE)
 
 
@@ -21,7 +24,7 @@ def read_cards(text: str, values: Mapping[Card, int] | None = None, *, counts: b
     """read_cards("Kh 5 joker") gives K♥, a five of no stated suit, and a joker. So does "king of hearts, 5, jk".
 
     Give `values` where the cards are only to be counted: "red ace" then gets a suit, if it needs one to have a value.
-    Give `counts` where a person may mean three tens by "3 10s".
+    Give `counts` where a person can be asked: they may mean three tens by "3 10s", or four cards by "5h-8h".
     """
     found = read_melded_cards(text, values, counts=counts)
     if any(each.ace == "low" for each in found):
@@ -35,6 +38,8 @@ def read_melded_cards(
     """As read_cards, for cards on the table, where an ace may be called low or high."""
     if len(text) > MOST_LETTERS:
         raise NotationError(f"That is too long: {MOST_CARDS} cards at most, in {MOST_LETTERS:,} letters.")
+    if counts and (doubt := dash_doubt(text)):
+        raise NotationError(doubt)
     values = values or {}
     words = settle_figures(tokens(text), values, plain=is_plain(text)) if counts else None
     try:
@@ -44,6 +49,16 @@ def read_melded_cards(
     if len(cards) > MOST_CARDS:
         raise NotationError(f"That is {len(cards)} cards, and {MOST_CARDS} is the most.")
     return tuple(cards)
+
+
+def dash_doubt(text: str) -> str | None:
+    """A question if "5h-8h" may mean four cards. It is read as two, as the cards of "5h-6h-7h" are read as three."""
+    for chain in _CHAIN.findall(text):
+        with suppress(NotationError):
+            one, other, *more = (card for end in re.split(_DASH, chain) for card in read_cards(end))
+            if not more and one.suit == other.suit != "" and len(run := read_cards(f"{one} to {other}")) > 2:
+                return f"Is “{chain}” two cards, or a run of {len(run)}? Write “{one} {other}” or “{one} to {other}”."
+    return None
 
 
 def is_plain(text: str) -> bool:

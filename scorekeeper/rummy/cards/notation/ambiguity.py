@@ -85,7 +85,7 @@ def _count(tokens: list[Token], place: int) -> Token | None:
 def _is_article(tokens: list[Token], place: int, style: _Style) -> bool:
     word, before = tokens[place].text, _at(tokens, place - 1)
     following, after = _at(tokens, place + 1), _at(tokens, place + 2)
-    if following.kind in ("break", "of", "suit", "the") or before.kind in ("low", "high", "the", "colour"):
+    if following.kind in ("break", "of", "suit", "the", "to") or before.kind in ("low", "high", "the", "colour"):
         return False
     if _is_a(following) or (following.number and after.kind == "plural"):
         return False

@@ -1,4 +1,7 @@
-"""Reading words into cards, a phrase at a time: [the] [count] [low] [colour] rank [of suit [and suit ...]]."""
+"""Reading words into cards, a phrase at a time: [the] [count] [low] [colour] rank [of suit [and suit ...]].
+
+Two phrases with "to" between them are the ends of a run.
+"""
 
 from collections.abc import Mapping
 from typing import Literal
@@ -13,7 +16,7 @@ def read_phrases(tokens: list[Token], values: Mapping[Card, int]) -> list[Melded
     reader = _Reader(tokens, values)
     while reader.place < len(reader.tokens):
         if not reader.take("break"):
-            reader.read_phrase()
+            reader.read_phrase_or_range()
     return [MeldedCard(card, reader.heights.get(place)) for place, card in enumerate(reader.cards)]
 
 
@@ -33,6 +36,23 @@ class _Reader:
             return None
         self.place += 1
         return token
+
+    def read_phrase_or_range(self) -> None:
+        start = len(self.cards)
+        self.read_phrase()
+        if not (link := self.take("to")):
+            return
+        if self.peek().kind != "break":
+            self.read_phrase()
+        ends = self.cards[start:]
+        suits = {card.suit for card in ends} - {""}
+        if len(ends) != 2 or len({card.rank for card in ends} - {JOKER_RANK}) != 2 or len(suits) > 1:
+            raise NotationError(f"“{link.text}” goes between the two ends of a run in one suit, as in “5h to 8h”.")
+        heights = [self.heights.pop(place, None) for place in (start, start + 1)]
+        self.cards[start:] = _run_between(ends[0].rank, ends[1].rank, "".join(suits), heights[0] or heights[1])
+        for place, height in zip((start, len(self.cards) - 1), heights, strict=True):
+            if height:
+                self.heights[place] = height
 
     def read_phrase(self) -> None:
         first = self.peek()
@@ -110,6 +130,14 @@ class _Reader:
             suits.append(self.peek(ahead).suit)
             self.place += ahead + 1
         return suits, bool(of)
+
+
+def _run_between(first: int, last: int, suit: str, height: str | None) -> list[Card]:
+    """Unless it is called low or high, an ace is at the end that gives the shorter run."""
+    high = height == "high" if height else max(first, last) > 7
+    first, last = (KING + 1 if rank == ACE and high else rank for rank in (first, last))
+    step = 1 if first < last else -1
+    return [Card((place - 1) % KING + 1, suit) for place in range(first, last + step, step)]
 
 
 def _copies(named: Token, count: int | None, suits: list[str]) -> list[Card]:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from scorekeeper.rummy.cards import ACE, JOKER_RANK, RANK_NAMES, RANKS, SUIT_NAMES, SUIT_SYMBOLS, SUITS
 from scorekeeper.rummy.errors import NotationError
 
-Kind = Literal["rank", "plural", "count", "suit", "colour", "of", "the", "low", "high", "break"]
+Kind = Literal["rank", "plural", "count", "suit", "colour", "of", "the", "low", "high", "to", "break"]
 
 
 class Token(NamedTuple):
@@ -51,6 +51,7 @@ def _vocabulary() -> dict[str, Token]:
     known |= dict.fromkeys(("jk", "jkr", "*"), Token("rank", JOKER_RANK))
     known |= dict.fromkeys(("the", "an", "another"), Token("the", spoken=True))
     known |= dict.fromkeys(("and", "plus", "then", "also", "um", "uh", *",;.!?/|+&\n"), END)
+    known |= dict.fromkeys(("to", "through", "thru", ".."), Token("to"))
     return known | {
         "of": Token("of", spoken=True),
         "low": Token("low", ACE),
@@ -76,7 +77,7 @@ _SYMBOLS = _keyboard_symbols()
 _RANK = "(?:10|[2-9ajqkt])"
 _SKIPPED = r"""\s"“”„«»()\[\]_\-‐‑‒–—―−•·\u200b"""
 _ALONE = r"♣♦♥♠,;.!?/|+&\n"
-_WORD = re.compile(rf"[{_ALONE}]|[^{_SKIPPED}{_ALONE}]+")
+_WORD = re.compile(rf"(?<!\.)\.\.(?!\.)|[{_ALONE}]|[^{_SKIPPED}{_ALONE}]+")
 _SUITED = re.compile(rf"{_RANK}[cdhs]", re.IGNORECASE)
 _SUIT_FIRST = re.compile(rf"([♣♦♥♠])({_RANK})(?![\w'])", re.IGNORECASE)
 _OPENING = re.compile(r"\A\s*(?:i have got|i have|i've got|i got|i had)\b", re.IGNORECASE)
@@ -101,7 +102,7 @@ def _suits_last(text: str) -> str:
 
 def _read(word: str, following: str) -> list[Token]:
     key, next_kind = word.lower(), _KNOWN.get(following.lower(), END).kind
-    if key in SOUND_ALIKES and next_kind in ("of", "plural"):  # elsewhere, "5 to 8" may be a range
+    if key in SOUND_ALIKES and next_kind in ("of", "plural"):  # elsewhere, "5 to 8" is a range
         key = SOUND_ALIKES[key]
     if key in _KNOWN:
         return [_KNOWN[key]._replace(text=word)]

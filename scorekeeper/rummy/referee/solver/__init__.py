@@ -4,14 +4,16 @@ Every answer is exact. A question that would take too long raises TooHard, and o
 was not given raises SuitNeeded.
 
 contract.py (with runs.py and sets.py) counts what a contract lacks, and all_cards.py makes one that takes the whole
-hand. deadwood.py (with groups.py) finds the least deadwood, and simple_hands.py does so faster for hands like Gin's.
+hand, or all_cards_missing.py counts what that lacks. deadwood.py (with groups.py) finds the least deadwood, and
+simple_hands.py does so faster for hands like Gin's.
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
+from contextlib import suppress
+from functools import lru_cache, partial
 
 from scorekeeper.rummy.cards import DECK, JOKER, MOST_CARDS, Card
-from scorekeeper.rummy.errors import RummyError, TooHard
+from scorekeeper.rummy.errors import RummyError, SuitNeeded, TooHard
 from scorekeeper.rummy.referee import readings_as_laid
 from scorekeeper.rummy.referee.contracts import check_has_contract
 from scorekeeper.rummy.referee.round_view import check_size
@@ -20,6 +22,7 @@ from scorekeeper.rummy.rules.settings import Round, Rules
 from scorekeeper.rummy.rules.values import card_values, points
 
 from .all_cards import AllCardsSearch
+from .all_cards_missing import AllCardsMissing
 from .budget import MOST_STEPS, Budget
 from .contract import ContractSearch
 from .deadwood import DeadwoodSearch
@@ -47,11 +50,13 @@ def find_contract(cards: Sequence[Card], rules: Rules, round: Round) -> Contract
     check_has_contract(round)
     budget = Budget()
 
-    def solve(cards: Sequence[Card], tables: MeldTables) -> Contract:
+    def solve(cards: Sequence[Card], tables: MeldTables, count: bool = False) -> Contract:
         budget.spend(150 + 6 * len(cards))
         hand = _contract_hand(cards, tables)
         if round.all_cards:
             frames = AllCardsSearch(hand, round.needs, budget).find()
+            if count and not frames:
+                frames = AllCardsMissing(hand, round.needs, budget).nearest()
         else:
             frames = ContractSearch(hand, round.needs, exact_sizes(rules, round), budget).nearest()
         dealer = Dealer(hand)
@@ -60,7 +65,11 @@ def find_contract(cards: Sequence[Card], rules: Rules, round: Round) -> Contract
         return Contract(bool(melds) and not missing, melds, missing, tuple(dealer.left))
 
     tables = meld_tables(rules, round)
-    return whatever_the_suits(solve, cards, tables, with_no_suit(cards, tables))
+    found = whatever_the_suits(solve, cards, tables, with_no_suit(cards, tables))
+    if round.all_cards and not found.ok:
+        with suppress(SuitNeeded, TooHard):  # the "no" stands, even if what is missing can't be counted
+            return whatever_the_suits(partial(solve, count=True), cards, tables, with_no_suit(cards, tables))
+    return found
 
 
 def least_deadwood(

@@ -18,7 +18,8 @@ class Meld(NamedTuple):
 class Contract(NamedTuple):
     """The melds that make the contract, or that would with the fewest more cards.
 
-    There are none if an `all_cards` contract is not made, or if no cards could ever make the contract.
+    There are none if no cards could ever make the contract, or if what an `all_cards` contract lacks can't be counted.
+    In such a round, each card of `left` must be swapped for one of those missing.
     """
 
     ok: bool

@@ -92,7 +92,10 @@ class Brute:
         )
 
     def missing(self, cards, most):
-        """The fewest more cards that make the contract, or None if that is over `most`."""
+        """The fewest more cards that make the contract, or None if that is over `most`.
+
+        Where it takes every card, each new card may take the place of one in the hand.
+        """
         exact = self.rules.contract_sizes == "exact" and not self.round.all_cards
         options = [
             sorted(
@@ -108,9 +111,9 @@ class Brute:
             for kind, size in self.round.needs
         ]
 
-        def within(options, spare, left):
+        def within(options, spare, left, allowed):
             if not options:
-                return not (self.round.all_cards and left)
+                return not self.round.all_cards or left.bit_count() <= allowed - spare
             for added, used, shape in options[0]:
                 rest = [
                     [
@@ -123,12 +126,12 @@ class Brute:
                 if (
                     all(rest)
                     and added + sum(each[0][0] for each in rest) <= spare
-                    and within(rest, spare - added, left ^ used)
+                    and within(rest, spare - added, left ^ used, allowed)
                 ):
                     return True
             return False
 
-        return next((spare for spare in range(most + 1) if within(options, spare, (1 << len(cards)) - 1)), None)
+        return next((spare for spare in range(most + 1) if within(options, spare, (1 << len(cards)) - 1, spare)), None)
 
     def is_meld(self, cards):
         sizes = (("set", self.rules.set_min), ("run", self.rules.run_min))

@@ -24,7 +24,8 @@ def check_contract(found, cards, rules, round):
     assert Counter([*melded, *found.left]) == Counter([*cards, *found.missing])
     assert found.ok == (bool(found.melds) and not found.missing)
     if found.melds:
-        assert judge_contract([meld.cards for meld in found.melds], rules, round, found.left).ok
+        assert judge_contract([meld.cards for meld in found.melds], rules, round).ok
+        assert not round.all_cards or len(found.left) <= len(found.missing)
         check_meanings(found.melds, rules, round)
 
 
@@ -87,6 +88,22 @@ def test_a_contract_takes_every_card_whenever_it_can(seed):
         assert found.ok == (Brute(rules, round).missing(cards, most=0) == 0), (rules, round, cards)
         answers.add(found.ok)
     assert answers == {True, False}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_no_fewer_cards_added_or_swapped_could_take_every_card(seed):
+    chance, answers = Random(seed), set()
+    for _ in range(25):
+        rules = some_rules(chance)
+        round = some_round(chance, melds=chance.randint(1, 3), sizes=(2, 2, 3, 4), all_cards=True)
+        cards = [*hand_for_contract(chance, rules, round)[:5], *some_hand(chance, rules, round, chance.randint(0, 2))]
+        found = find_contract(cards, rules, round)
+        check_contract(found, cards, rules, round)
+        missing = len(found.missing) if found.melds else 99
+        expected = Brute(rules, round).missing(cards, most=min(missing, 3))
+        assert expected == (missing if missing <= 3 else None), (rules, round, cards)
+        answers.add(expected)
+    assert {1, 2} <= answers
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -161,7 +178,9 @@ def test_a_suit_is_asked_for_just_when_it_changes_the_answer(seed):
 
         answers = set(map(answer, hands))
         asked.add(len(answers) > 1)
-        if len(answers) > 1:
+        if round.all_cards and len(answers) > 1 and not any(ok for ok, _ in answers):
+            assert answer([*named, *bare]) == (False, 0)  # a no, with nothing counted
+        elif len(answers) > 1:
             with pytest.raises(SuitNeeded):
                 answer([*named, *bare])
         else:

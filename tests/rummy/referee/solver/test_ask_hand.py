@@ -26,16 +26,21 @@ def test_a_hand_that_is_short_gets_an_example():
     assert hand("crummy", "4h 5h 7h 9s 9d 9c", round=2) == {
         "ok": False,
         "reason": "wrong_contract",
-        "message": "The hand is 1 card short of the contract. The 6♥ would complete it.",
+        "message": "The hand is 1 card short. For example, the 6♥ would do it.",
         "missing": 1,
         "example": {"cards": "6h", "melds": ["4h 5h 6h 7h", "9s 9d 9c"]},
     }
 
 
-def test_a_round_that_takes_every_card_counts_nothing_missing_and_warns_of_a_part_hand():
+def test_a_round_that_takes_every_card_counts_what_is_missing_and_warns_of_a_part_hand():
     got = hand("crummy", "3h 4h 5h", round=7)
-    assert (got["ok"], got["reason"], "missing" in got) == (False, "cards_left", False)
+    assert (got["ok"], got["reason"], got["missing"]) == (False, "cards_left", 9)
     assert "only 3 cards" in got["warnings"][0]
+
+
+def test_a_stray_card_is_swapped_in_a_round_that_takes_every_card():
+    got = hand("crummy", "3h 4h 5h 6h 7h 8s 9s 10s Js 3d 4d 6d 7d Kc", round=7)
+    assert (got["missing"], got["example"]["cards"], got["example"]["swapped_out"]) == (1, "5d", "Kc")
 
 
 def test_lay_offs_are_listed_for_each_meld_on_the_table():
