@@ -1,8 +1,8 @@
 """Settings in a player's words, and example melds to draw beside them."""
 
 from collections import Counter
-from collections.abc import Iterable
-from itertools import cycle, islice
+from collections.abc import Iterable, Mapping
+from itertools import cycle, islice, pairwise
 
 from .cards import ACE, KING, RANKS, SUIT_SYMBOLS, Card
 from .rules.settings import Need, Round, Rules
@@ -33,6 +33,22 @@ def listed(things: Iterable[str], last: str = "and") -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def by_count_words(table: Mapping[str, int]) -> list[tuple[str, int]]:
+    """{"3": 1, "5": 2} is [("3 or 4", 1), ("5 or more", 2)]."""
+    starts = sorted(map(int, table))
+    ends = [{1: "", 2: f" or {to - 1}"}.get(to - start, f" to {to - 1}") for start, to in pairwise(starts)]
+    return [(f"{start}{end}", table[str(start)]) for start, end in zip(starts, [*ends, " or more"], strict=True)]
+
+
+def wild_table_words(limit: Mapping[str, int]) -> str:
+    """ "A meld of 3 or 4 cards may hold one wild card. With 5 or more, it may hold two." """
+    (sizes, most), *others = by_count_words(limit)
+    first = f"A meld of {sizes} cards may hold {number_word(most)} wild card{'s' * (most != 1)}."
+    return " ".join(
+        [first, *(f"With {sizes}, it may hold {number_word(most) if most else 'none'}." for sizes, most in others)]
+    )
 
 
 def selector_words(selector: str) -> str:

@@ -6,6 +6,7 @@ import msgspec
 from flask import Blueprint, abort, g, render_template, request, url_for
 
 from scorekeeper.rummy.book import write_book
+from scorekeeper.rummy.book.comparing import compare
 from scorekeeper.rummy.book.contracts import contract_line
 from scorekeeper.rummy.book.search import search
 from scorekeeper.rummy.book.table_card import type_size
@@ -14,11 +15,12 @@ from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.settings import Rules, by_count
 from scorekeeper.store.access.grants import families_of
 from scorekeeper.store.db.models import Family, Game
-from scorekeeper.store.families.house_rules import find_house, house_games
+from scorekeeper.store.families.house_rules import House, find_house, house_games
 from scorekeeper.store.games.tables import Table, open_table
 
 from .access import guests_too
 from .phones import this_phone
+from .rules.whose import named_families
 
 blueprint = Blueprint("book", __name__)
 PRINTED = "<any(card, sheet):page>"
@@ -27,8 +29,11 @@ LONGEST_SEARCH = 200
 
 @blueprint.get("/rules/")
 def index() -> str:
-    own = [(family, house) for family in families_of(this_phone()) for house, _ in house_games(family.id)]
-    return render_template("book/index.html", own=own, presets=presets())
+    return render_template("book/index.html", own=_own_games(), families=named_families(), presets=presets())
+
+
+def _own_games() -> list[tuple[Family, House]]:
+    return [(family, house) for family in families_of(this_phone()) for house, _ in house_games(family.id)]
 
 
 @blueprint.get("/rules/<key>")
@@ -66,6 +71,9 @@ def _as_played(table: Table) -> Rules:
 def _show(page: str, rules: Rules, place: dict[str, Any], **more: Any) -> str:
     book = write_book(rules)
     query = " ".join(request.args.get("q", "")[:LONGEST_SEARCH].split())
+    games = {f"our-{house.id}": house.rules for _, house in _own_games()}
+    games |= {key: game.rules for key, game in presets().items()}
+    known = games.get(request.args.get("know", ""))
     return render_template(
         f"book/{page}.html",
         book=book,
@@ -73,6 +81,9 @@ def _show(page: str, rules: Rules, place: dict[str, Any], **more: Any) -> str:
         scoring=scoring_of(rules),
         links={name: url_for(str(request.endpoint), **place, page=name) for name in ("card", "sheet")}
         | {"book": url_for(str(request.endpoint), **place)},
+        others={key: other.name for key, other in games.items() if other != rules},
+        known=known,
+        contrasts=list(compare(rules, known)) if known else [],
         query=query,
         found=search(rules, query) if query else [],
         contract_line=contract_line,

@@ -24,6 +24,17 @@ export function element(tag, className, ...children) {
 }
 
 /**
+ * Names a button whose face is a picture of cards. An aria-label would have to repeat the letters on it.
+ * @param {HTMLElement} button
+ * @param {string} name
+ */
+export function speakAs(button, name) {
+  const picture = element("span", "picture", ...button.childNodes);
+  picture.setAttribute("aria-hidden", "true");
+  button.append(picture, element("span", "unseen", name));
+}
+
+/**
  * Chrome 80 has no replaceChildren.
  * @param {Element} box
  * @param {Node[]} children
@@ -44,8 +55,8 @@ export function face(card) {
   const name = find(`[data-rank="${rank}"]`)?.dataset.spoken ?? card;
   return {
     rank: rank || "★",
-    symbol: key?.textContent ?? "",
-    spoken: key ? `${name} of ${key.getAttribute("aria-label")}` : name,
+    symbol: key?.dataset.symbol ?? "",
+    spoken: key ? `${name} of ${key.dataset.spoken}` : name,
     red: Boolean(key?.classList.contains("red")),
     wild: wild.includes(rank && !suit ? `${rank}c` : card),
   };

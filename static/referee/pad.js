@@ -1,5 +1,5 @@
 // The suit-and-rank pad. It writes in the form's own fields and draws what they hold; the server does the judging.
-import { drawCard, element, face, fill, groups, isPlain, words } from "./cards.js";
+import { drawCard, element, face, fill, groups, isPlain, speakAs, words } from "./cards.js";
 import { keepChecked, keepNotices, keepQuestion, recall, takeNotices } from "./memory.js";
 
 /** @typedef {{box: HTMLElement, input: HTMLInputElement, several: boolean}} Tray */
@@ -46,11 +46,12 @@ function drawTray(tray) {
     meld.classList.toggle("fault", cards === filled()[Number($("#said")?.dataset.fault)]);
     for (const [index, card] of cards.entries()) {
       const button = meld.appendChild(drawCard(card, "button"));
-      button.setAttribute("aria-label", `Take off the ${face(card).spoken}`);
+      speakAs(button, `Take off the ${face(card).spoken}`);
       button.addEventListener("click", () => {
         cards.splice(index, 1);
-        const left = filled().map((each) => each.join(" "));
-        write(tray, left.join(" / "));
+        // The last meld keeps its place even when empty, or the next card would join the one before.
+        const left = melds.filter((each, at) => each.length || at === melds.length - 1);
+        write(tray, words(left.map((each) => each.join(" ")).join(" / ")).join(" "));
       });
     }
     if (!cards.length) meld.className = tray === active ? "slot" : "";
@@ -65,8 +66,8 @@ function drawKeys() {
   for (const key of all("[data-suit]")) key.setAttribute("aria-pressed", String(key.dataset.suit === suit));
   for (const key of all("[data-rank]")) {
     const { rank, symbol, spoken, red, wild } = face(cardOf(key));
-    if (symbol) key.textContent = rank + symbol;
-    key.setAttribute("aria-label", spoken);
+    key.textContent = symbol ? rank + symbol : "Joker";
+    speakAs(key, spoken);
     key.classList.toggle("red", red);
     key.classList.toggle("wild", wild);
   }
@@ -76,7 +77,7 @@ function drawChecked() {
   const buttons = recall().checked.map(({ cards, kind }) => {
     const button = element("button", "meld", ...words(cards).map((card) => drawCard(card)));
     const spoken = words(cards).map((card) => face(card).spoken);
-    button.setAttribute("aria-label", `Lay off on ${spoken.join(", ")}`);
+    speakAs(button, `Lay off on ${spoken.join(", ")}`);
     button.addEventListener("click", () => {
       choose(trays[1]);
       write(trays[0], cards, kind);
@@ -169,6 +170,14 @@ function showAnswer() {
   $("main").scrollTop += Math.max(said.top + wanted - main.bottom, Math.min(said.top - main.top, 0));
 }
 
+// An iPhone's keyboard covers the page without resizing it, and cards drawn above the field push it down.
+function keepFieldInSight() {
+  const input = trays.find((tray) => tray.input === document.activeElement)?.input;
+  const view = window.visualViewport;
+  const bottom = Math.min($("main").getBoundingClientRect().bottom, view ? view.offsetTop + view.height : innerHeight);
+  if (input && input.getBoundingClientRect().bottom > bottom) input.scrollIntoView({ block: "center" });
+}
+
 function clear() {
   for (const tray of trays) write(tray, "");
   onTheWay = [];
@@ -194,7 +203,8 @@ function answered() {
 function start() {
   for (const part of all("#pad [hidden], .tray")) part.hidden = false;
   $("#pad").addEventListener("click", ({ target }) => {
-    if (target instanceof HTMLButtonElement && target.type === "button") press(target);
+    const key = /** @type {Element} */ (target).closest("button");
+    if (key?.type === "button") press(key);
   });
   for (const tray of trays) {
     tray.input.placeholder = `or ${tray.input.placeholder}`;
@@ -202,8 +212,10 @@ function start() {
     tray.input.addEventListener("input", () => {
       active = tray;
       changed(tray);
+      keepFieldInSight();
     });
   }
+  window.visualViewport?.addEventListener("resize", keepFieldInSight);
   form.addEventListener("submit", () => {
     clearTimeout(timer);
     // A phone's keyboard would hide the answer.

@@ -4,6 +4,8 @@ from axe_playwright_python.sync_playwright import Axe
 
 # Dark mode changes only colours, so no other rule could find anything new there.
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+# axe leaves this rule off unless asked.
+LABELS = {"label-content-name-mismatch": {"enabled": True}}
 VIOLATIONS = """async (options) => {
   const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, ...options });
   return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
@@ -21,9 +23,11 @@ def assert_sound(page):
     """axe-core finds nothing in light or dark, targets are 44 px, and 200% text fits 320 px."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
-    for scheme, options in (("dark", {"runOnly": COLOUR_RULES}), ("light", {})):
+    more = {"rules": LABELS} if "/referee" in page.url or "/rules" in page.url else {}
+    for scheme, options in (("dark", {"runOnly": COLOUR_RULES}), ("light", more)):
         page.emulate_media(color_scheme=scheme)
-        assert page.evaluate(VIOLATIONS, options) == [], scheme
+        violations = page.evaluate(VIOLATIONS, options)
+        assert violations == [], (scheme, violations)
     assert page.evaluate(SMALL_TARGETS) == []
     size = page.viewport_size
     page.set_viewport_size({"width": 320, "height": size["height"]})

@@ -127,10 +127,10 @@ def test_after_we_allow_this_the_same_cards_are_judged_again(live, home):
     page.get_by_role("link", name="We allow this").click()
     expect(page.locator(".examples b")).to_have_text(["✓", "✓", "✗"])
     page.locator("form button.go").click()
-    expect(verdict(page)).to_have_text("Yes, a run")
+    expect(verdict(page)).to_have_text("A run, but no use in this round")
     expect(page.get_by_text("Saved in “Our Crummy Rummy”.")).to_be_in_viewport()
     tap(page, "5h")
-    expect(verdict(page)).to_have_text("Yes, a run")
+    expect(verdict(page)).to_have_text("A run, but no use in this round")
     expect(page.get_by_text("Saved in")).to_have_count(0)
 
 
@@ -186,7 +186,7 @@ def test_with_no_scripts_and_no_game_the_cards_are_typed(new_page):
     page.get_by_role("link", name="Crummy Rummy").click()
     page.get_by_role("link", name="Three Thirteen").click()
     page.get_by_role("link", name="Round 3").click()
-    expect(page.locator("#ask p")).to_contain_text("Type the cards, then tap Ask.", use_inner_text=True)
+    expect(page.locator("#ask p.typed")).to_contain_text("Type the cards, then tap Ask.", use_inner_text=True)
     page.fill("#cards", "9h 5c Jh")
     ask(page)
     expect(verdict(page)).to_have_text("Yes, a run")
@@ -200,3 +200,11 @@ def test_the_choosers_are_sound(page, home):
     for url in (f"/games/{game.key}/referee?ask=contract", "/referee/crummy?choose=1"):
         page.goto(url)
         assert_sound(page)
+
+
+def test_taking_a_card_off_keeps_the_next_meld_apart(page, home):
+    page.goto(f"/games/{home.start().key}/referee?ask=contract")
+    tap(page, "5h 5d 5s 6s /")
+    page.get_by_role("button", name="Take off the 6 of spades").click()
+    tap(page, "Kh Kd Ks")
+    expect(page.locator("#melds")).to_have_value("5h 5d 5s / Kh Kd Ks")

@@ -106,7 +106,7 @@ def test_a_refusal_at_the_table_becomes_the_familys_rule_in_two_taps(page, home)
     page.keyboard.press("Enter")
     page.get_by_role("link", name="We allow this").first.tap()
     page.get_by_role("button", name="Yes").tap()
-    expect(page.locator("#answer .yes")).to_contain_text("run")
+    expect(page.locator("#answer h2")).to_contain_text("A run")
     assert home.table(game).rules == saved_rules(home)[0]
     assert saved_rules(home)[0].ace == "either"
 

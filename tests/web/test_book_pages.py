@@ -1,9 +1,12 @@
 """Who may read which book, and what its page shows."""
 
+from io import BytesIO
+
 import pytest
 
 from scorekeeper.rummy.rules.document import read_rules
 from scorekeeper.rummy.rules.presets import presets
+from scorekeeper.rummy.rules.rules_file import write_rules_file
 from scorekeeper.store.families.house_rules import add_house, save_house
 from tests.cast import text_of
 
@@ -67,8 +70,8 @@ def test_a_guest_reads_how_we_differ_but_is_not_offered_the_editor(home, strange
     url = f"/games/{game.key}/rules"
     page = text_of(home.guest(game).get(url))
     assert "How we differ Jokers count 50." in page
-    assert "Change our rules" not in page
-    assert "Change our rules" in text_of(home.phone.get(url))
+    assert "your house rules" not in page
+    assert "Change your house rules" in text_of(home.phone.get(url))
     for page in ("", "/card", "/sheet"):
         assert stranger.get(url + page).status_code == 404
 
@@ -106,3 +109,26 @@ def test_the_list_of_books_begins_with_the_familys_own_for_the_family_alone(home
     shelf = home.phone.get("/rules/").text
     assert shelf.index(f"/families/{home.family.key}/books/{house.id}") < shelf.index(">Crummy Rummy<")
     assert "Cabin" not in stranger.get("/rules/").text
+
+
+def test_rules_open_on_the_quick_rules_unless_something_is_asked(stranger):
+    page = text_of(stranger.get("/rules/crummy"))
+    assert page.index("Quick rules") < page.index("Ace high only.") < page.index("I know") < page.index("The idea")
+    assert "Ace high only." not in text_of(stranger.get("/rules/crummy?q=buy"))
+
+
+def test_any_game_can_be_compared_with_another(home):
+    page = text_of(home.phone.get("/rules/crummy?know=liverpool")).partition("If you know Liverpool")[2]
+    assert "Ace high only." in page and "Round 7" in page and "Draw, play if you wish" not in page
+    with home.app.app_context():
+        house = add_house(home.family.id, read_rules(CABIN))
+    assert "Jokers count 50." in text_of(home.phone.get(f"/rules/crummy?know=our-{house.id}"))
+
+
+def test_rule_books_lead_to_our_rules_or_else_to_loading_a_file(home, stranger):
+    assert f'href="/families/{home.family.key}/rules/"' in home.phone.get("/rules/").text
+    assert 'href="/rules/load"' in stranger.get("/rules/").text
+    assert stranger.send("/rules/load", {"file": (BytesIO(b"[" * 9999), "x.json")}).status_code == 422
+    assert "Our own" not in stranger.get("/rules/").text
+    loaded = stranger.send("/rules/load", {"file": (BytesIO(write_rules_file(read_rules(CABIN))), "cabin.json")})
+    assert "“Cabin” is saved." in text_of(stranger.get(loaded.location))

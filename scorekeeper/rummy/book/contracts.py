@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.rules.meld_shapes import Window, exact_sizes, windows
 from scorekeeper.rummy.rules.settings import Kind, Need, Round, Rules
+from scorekeeper.rummy.rules.validation import table_sizes
 from scorekeeper.rummy.words import capital, contract_words, example_melds, listed, number_word, selector_words
 
 from .blocks import Blocks, BookRow, BookTable, CardExample, Sentence, paragraph, say
@@ -53,7 +54,8 @@ def rounds_table(rules: Rules) -> BookTable:
     own_deals = any(round.deal for round in rules.rounds) and (rules.progress == "together" or rules.deal is None)
     columns: dict[str, Callable[[Round], str]] = {}
     if own_deals:
-        columns["Deal"] = lambda round: str(round.deal or "usual")
+        usual = {rules.cards_dealt(Round(), players) for players in table_sizes(rules)}
+        columns["Deal"] = lambda round: str(round.deal or (len(usual) == 1 and next(iter(usual))) or "usual")
     if has_contracts(rules) or any(round.all_cards for round in rules.rounds):
         columns["Contract"] = lambda round: capital(contract_line(rules, round))
     if any(round.wild_rank for round in rules.rounds):

@@ -1,58 +1,28 @@
-"""Finding a rule by the words that a player would use."""
+"""Finding a rule by the words that a player would use. Each sentence is weighed, and its paragraph is shown."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
+from math import log
 from typing import NamedTuple
 
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.settings import Rules
 
-from .blocks import Block, BookTable, Paragraph, Steps
-from .glossary import WORDS, Word
+from .blocks import Block, BookRow, BookTable, Paragraph, Statement, Steps
+from .glossary import WORDS
 from .phrasing import rank_word
+from .search_words import ASKED, stems
 from .writing import write_book
 
 MOST_FOUND = 5
-FILLER = frozenset(
-    re.findall(
-        r"\w+",
-        """a about after allowed am an and are at be can could do does for get happens have how i if in is it many may
-        me my of on or our rule rules should the there to we what when where which who with you your""",
-    )
-)
-# Words that the search takes as one, in the question and in the book alike.
-SAME = {
-    word: words[0]
-    for words in (
-        ("2", "deuce", "deuces", "twos"),
-        ("count", "worth", "value", "values", "points", "cost", "much"),
-        ("go", "going", "goes", "gone", "went"),
-        ("lay", "laid"),
-        ("buy", "bought"),
-        ("deal", "dealt", "dealer"),
-        ("win", "won", "winner"),
-        ("late", "latecomer"),
-        ("corner", "wrap", "wraparound"),
-        ("jack", "knave"),
-        ("tie", "tied"),
-    )
-    for word in words
-}
-# What players ask about a setting, in words that its sentence may not use.
-ASKED = {
-    "ace": "ace high low round around corner",
-    "empty_stock": "empty stock deck draw pile runs out cards",
-    "wild_swap": "swap exchange trade replace steal take move joker wild",
-    "wild_limit": "limit joker wild",
-    "next_dealer": "dealer next",
-    "last_discard": "last final discard",
-    "late_joiner": "late join new player",
-}
+LEAST_SHARE = 0.4  # of the question's weight
 # These mean something else in "May I lay off?" and "the cards in my hand", so they count only when asked alone.
-ONLY_ALONE = ("may I", "hand", "open", "call", "Round", "joker", "Deuce", "two")
+ONLY_ALONE = ("may I", "hand", "open", "call", "steal", "finish")
+_WANTS_MEANING = re.compile(r"\bmeans?\b|^what(['’]?s| is| are) (an? )?\w+( \w+)?\W*$", re.IGNORECASE)
 
 
 class Found(NamedTuple):
@@ -63,98 +33,106 @@ class Found(NamedTuple):
 
 
 class Passage(NamedTuple):
-    anchor: str
-    title: str
-    text: str
+    """One sentence or row."""
+
+    found: Found
     words: frozenset[str]
-    terms: frozenset[str]  # the words that it introduces
+    pairs: frozenset[tuple[str, str]]  # words that are neighbours
+    around: frozenset[str]  # the words of its paragraph, and of its chapter's title
+    topic: frozenset[str]  # that title, and its own first word
+    terms: frozenset[tuple[str, ...]]  # those that it introduces
+    is_rule: bool  # as against advice, an example or a summary
 
 
 def search(rules: Rules, query: str) -> list[Found]:
     """The best passage of each chapter that answers, best first."""
-    passages, asked = _passages(rules), _stems(query)
+    passages = _passages(rules)
+    if rules.rounds:
+        query = re.sub(r"(?i)\b(last|final) (round|step|contract|hand)\b", f"round {len(rules.rounds)}", query)
+    query, means = _in_the_books_words(query, rules)
+    asked = stems(query)
     seen_in = Counter(word for passage in passages for word in passage.words)
-    home = {other: chapter.anchor for chapter in write_book(rules).chapters for other in chapter.stands_in_for}
-    wanted = set(asked) - FILLER
-    meant: dict[str, str] = {}
-    for word, name in _glossary_words(asked, rules):
-        if name in word.also or not all(seen_in[stem] for stem in _stems(name)):
-            wanted = (wanted - set(_stems(name))) | set(_stems(word.name))
-        anchor = "scoring" if word.name == "Deuce" and not _twos_are_wild(rules) else word.anchor
-        means = f"This book’s word for “{name}” is “{word.name.lower()}”." if name in word.also else ""
-        meant.setdefault(home.get(anchor, anchor), means)
-
     # A word that is everywhere, such as "card", says little about which passage is wanted.
-    weights = {word: (1 + seen_in[word]) ** -0.5 for word in wanted if seen_in[word]}
-
-    def share(words: frozenset[str]) -> float:
-        return sum(weights[word] for word in weights.keys() & words) / sum(weights.values()) if weights else 0
+    weights = {word: log(1 + len(passages) / seen_in[word]) for word in asked if seen_in[word]}
+    pairs, wants_meaning = set(pairwise(asked)), _WANTS_MEANING.search(query)
 
     def score(passage: Passage) -> float:
-        titled = share(frozenset(_stems(passage.title)))
-        if max(share(passage.words), titled) < 0.45 and passage.anchor not in meant:
+        own, near = passage.words, passage.around
+        share = sum(weight * (1 if word in own else 0.5 * (word in near)) for word, weight in weights.items())
+        share /= sum(weights.values()) or 1
+        if share < LEAST_SHARE:
             return 0
-        summary = passage.anchor in ("idea", "words")
-        bonus = -0.2 if summary else 0.2 * share(passage.terms) + 0.3 * titled + 0.35 * (passage.anchor in meant)
-        return share(passage.words) + bonus
+        in_order = len(pairs & passage.pairs) / (len(pairs) or 1)
+        summary = passage.found.anchor in ("idea", "words")
+        defines = (wants_meaning or not summary) and tuple(asked) in passage.terms
+        on_topic = not passage.topic.isdisjoint(asked)
+        return share + 0.25 * in_order + 0.5 * bool(defines) + 0.1 * (passage.is_rule - summary) + 0.05 * on_topic
 
     best: dict[str, Found] = {}
     for passage in sorted(filter(score, passages), key=score, reverse=True):
-        best.setdefault(passage.anchor, Found(*passage[:3], meant.get(passage.anchor, "")))
+        best.setdefault(passage.found.anchor, passage.found._replace(means="" if best else means))
     return list(best.values())[:MOST_FOUND]
 
 
-def _twos_are_wild(rules: Rules) -> bool:
-    return not rules.wild_cards(rules.round(1)).isdisjoint(Card(2).could_be)
-
-
-def _glossary_words(asked: list[str], rules: Rules) -> Iterator[tuple[Word, str]]:
-    """Each word of the glossary that the question uses, and the name that it went by."""
+def _in_the_books_words(query: str, rules: Rules) -> tuple[str, str]:
+    """The question with the glossary's names for things, and a sentence that says so."""
+    means = ""
     for word in WORDS:
-        # In gin, to go down is to knock.
-        if "down" in asked and word.name == ("Go down" if scoring_of(rules).knocks else "Knock"):
+        if word.name == ("Go down" if scoring_of(rules).knocks else "Knock"):  # in gin, to go down is to knock
             continue
-        for name in (word.name, *word.also, *word.heard):
-            stems = _stems(name)
-            used = any(asked[at : at + len(stems)] == stems for at in range(len(asked)))
-            if used and (name not in ONLY_ALONE or set(asked) - FILLER <= set(stems)):
-                yield word, name
-                break
+        for name in (*word.also, *word.heard):
+            said = re.escape(name).replace("go", "go(?:ing)?") + "s?"
+            alone = rf"^\W*(?:what(?:['’]?s| is| does) )?(?:an? )?{said}(?: mean)?\W*$"
+            query, used = re.subn(
+                alone if name in ONLY_ALONE else rf"\b{said}\b", word.name, query, flags=re.IGNORECASE
+            )
+            if used and name in word.also:
+                means = f"This book’s word for “{name}” is “{word.name.lower()}”."
+    return query, means
 
 
 @lru_cache(maxsize=32)
 def _passages(rules: Rules) -> tuple[Passage, ...]:
-    return tuple(
-        Passage(chapter.anchor, chapter.title, text, frozenset(_stems(f"{text} {more}")), frozenset(_stems(terms)))
-        for chapter in write_book(rules).chapters
-        for block in chapter.blocks
-        for text, more, terms in _texts(block)
-    )
+    passages = []
+    for chapter in write_book(rules).chapters:
+        for shown in (shown for block in chapter.blocks for shown in _shown_together(block)):
+            found = Found(chapter.anchor, chapter.title, " ".join(said.text for said in shown))
+            title = frozenset(stems(chapter.title))
+            around = title.union(stems(found.text))
+            for said in shown:
+                phrases = [stems(said.text), *_asked_by(said)]
+                words = frozenset(word for phrase in phrases for word in phrase)
+                pairs = frozenset(pair for phrase in phrases for pair in pairwise(phrase))
+                terms = frozenset(tuple(stems(term)) for term in getattr(said, "parts", ())[1::2])
+                passages.append(
+                    Passage(found, words, pairs, around, title.union(phrases[0][:1]), terms, bool(said.settings))
+                )
+    return tuple(passages)
 
 
-def _texts(block: Block) -> Iterator[tuple[str, str, str]]:
-    """What to show, more words to find it by, and the terms that it introduces."""
+def _shown_together(block: Block) -> Iterator[tuple[Statement, ...]]:
     if isinstance(block, Steps):
-        for step in block.steps:
-            yield from _texts(step)
+        yield from (step.sentences for step in block.steps)
     elif isinstance(block, Paragraph):
-        asked = " ".join(ASKED.get(setting, "") for said in block.sentences for setting in said.settings)
-        terms = [term for said in block.sentences for term in said.parts[1::2]]
-        yield block.text, asked, " ".join([asked, *terms])
-    elif isinstance(block, BookTable):
-        for row in block.rows:
-            # "9 to king" must be found by "queen".
-            ranks = [rank for rank in range(1, 14) if f"values.{Card(rank, 'h')}" in row.settings]
-            yield row.text, " ".join(map(rank_word, ranks)), "count" * (block.name == "values")
+        yield block.sentences
+    elif isinstance(block, BookTable) and block.name != "final":  # that is only an example
+        yield from ((row,) for row in block.rows)
 
 
-def _stems(text: str) -> list[str]:
-    return [_stem(word) for word in re.findall(r"\w+", re.sub(r"['’]s?\b", "", text.casefold()))]
-
-
-def _stem(word: str) -> str:
-    """Rough, but the same for the question and the book: buys and buying are both "buy"."""
-    if word in FILLER:
-        return word
-    stem = re.sub(r"(?<=\d)s$|(?<=\w{3})(ing|ed|(?<!s)s)$", "", SAME.get(word, word))
-    return re.sub(r"(?<=\w{3})e$", "", re.sub(r"([npt])\1$", r"\1", stem))
+def _asked_by(said: Statement) -> Iterator[list[str]]:
+    """More phrases by which to find it."""
+    for setting in said.settings[:1]:
+        yield from map(stems, (ASKED.get(setting) or ASKED.get(setting.partition(".")[0], "")).split(","))
+    if said.settings == ("wild",):
+        yield from ([card, "wild"] for card in stems(said.text))  # "2s and jokers are wild" says that 2s are
+    if isinstance(said, BookRow):
+        # "9 to king" must be found by "queen", and "For 5 to 8 players" by "6 players".
+        yield from (
+            stems(f"{rank_word(rank)} count") for rank in range(1, 14) if f"values.{Card(rank, 'h')}" in said.settings
+        )
+        if "values.Kh" in said.settings:
+            yield stems("court card count")
+        if sizes := re.search(r"(\d+) (?:to|or) (\d+) players", said.text):
+            yield [f"player{size}" for size in range(int(sizes[1]), int(sizes[2]) + 1)]
+    elif "rounds" in said.settings[:1] and re.search(r"game has|to make", said.text):
+        yield stems("how many rounds")

@@ -101,8 +101,8 @@ def deal(rules: Rules) -> Blocks:
     if for_two_only(rules):
         starts = "The player who did not deal starts, and from then on you take turns."
     else:
-        starts = "The player on the dealer’s left starts, and play goes round to the left."
-    yield paragraph(say(starts), *_dealer(rules))
+        starts = "The player on the dealer’s left starts, and play goes clockwise."
+    yield paragraph(say(starts, "players.starts"), *_dealer(rules))
 
 
 def usual_deal(rules: Rules) -> str | None:
@@ -138,10 +138,10 @@ def _wild_upcard(rules: Rules) -> Sentence | None:
 
 def _dealer(rules: Rules) -> tuple[Sentence, ...]:
     if rules.next_dealer == "left":
-        passes = "to the other player" if for_two_only(rules) else "one seat to the left"
+        passes = "to the other player" if for_two_only(rules) else "one seat clockwise"
         return (say(f"After each round, the deal passes {passes}.", "next_dealer"),)
     score = "best" if rules.next_dealer == "winner" else "worst"
     return (
         say(f"Whoever has the {score} score in a round deals the next.", "next_dealer"),
-        say("If that is a tie, go left from the last dealer to the first of them."),
+        say("If that is a tie, go clockwise from the last dealer to the first of them."),
     )

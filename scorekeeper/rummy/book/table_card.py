@@ -163,8 +163,9 @@ def _setting_up(rules: Rules) -> Iterator[Sentence]:
     for _, players, (decks, jokers) in packs:
         pack = counted(decks, "deck") + (f", {counted(jokers, 'joker')}" if jokers else "")
         yield say(f"{players} players: {pack}.", "decks", "jokers", "players")
-    if (deal := usual_deal(rules)) and not (rules.progress == "together" and rules.round(1).deal):
-        yield say(f"Deal {deal}.", "deal")
+    own = [rules.progress == "together" and round.deal for round in rules.rounds or (Round(),)]
+    if (deal := usual_deal(rules)) and not all(own):
+        yield say(f"The usual deal is {deal}." if any(own) else f"Deal {deal}.", "deal")
 
 
 def _turn(rules: Rules) -> Sentence:

@@ -7,7 +7,7 @@ from scorekeeper.rummy.cards import JOKER, KING, RANKS, Card
 from scorekeeper.rummy.rules.meld_shapes import longest_run, most_wilds
 from scorekeeper.rummy.rules.settings import Round, Rules
 from scorekeeper.rummy.rules.validation import has_jokers
-from scorekeeper.rummy.words import capital, listed, number_word, wild_words
+from scorekeeper.rummy.words import capital, listed, number_word, wild_table_words, wild_words
 
 from .blocks import Blocks, CardExample, Sentence, paragraph, say
 from .examples import ExampleFinder, spread
@@ -60,10 +60,8 @@ def limit_words(rules: Rules) -> str:
     if isinstance(limit, int):
         return f"A meld may hold {'at most ' if limit else ''}{how_many(limit, 'wild card')}, however long it is."
     if isinstance(limit, dict):
-        first, *others = sorted(limit, key=int)
-        more = "".join(f"; with {size} or more, {number_word(limit[size])}" for size in others)
-        shorter = " A shorter one may hold none." if int(first) > min(rules.set_min, rules.run_min) else ""
-        return f"A meld of {first} or more cards may hold {how_many(limit[first], 'wild card')}{more}.{shorter}"
+        shorter = min(map(int, limit)) > min(rules.set_min, rules.run_min)
+        return wild_table_words(limit) + " A shorter one may hold none." * shorter
     return {
         "unlimited": "A meld may hold any number of wild cards.",
         "half": "At most half the cards in a meld may be wild.",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from scorekeeper.rummy.game.scoring import scoring_of
+from scorekeeper.rummy.rules.presets import preset
 from scorekeeper.rummy.rules.settings import Rules
 
 from .blocks import Blocks, BookRow, BookTable, Heading, Paragraph, Sentence, paragraph, quote, say
@@ -71,7 +72,10 @@ def _tie(rules: Rules) -> Sentence | None:
 
 
 def manners(rules: Rules) -> Blocks:
-    yield from _own_words(rules.manners, "manners")
+    # A built-in game's manners speak of its own wild cards, and of laying off.
+    usual = preset(rules.preset).rules
+    if rules.manners != usual.manners or (set(rules.wild) >= set(usual.wild) and rules.lay_off != "never"):
+        yield from _own_words(rules.manners, "manners")
     yield paragraph(
         say(
             "Wait until a player has discarded before you reach for a card. Lay your melds out so that everyone can "

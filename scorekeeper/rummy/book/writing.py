@@ -3,16 +3,17 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import zip_longest
 
 from scorekeeper.rummy.cards import DECK, JOKER
-from scorekeeper.rummy.rules.differences import differences
+from scorekeeper.rummy.rules.differences import changes, differences
 from scorekeeper.rummy.rules.presets import Preset, preset
 from scorekeeper.rummy.rules.settings import LOW_ACE, ROUND_WILD, Rules
 from scorekeeper.rummy.rules.values import card_values
 
 from . import contracts, glossary, going_out, laying_off, melds, playing, scoring, setting_up, wilds, winning
 from .blocks import Blocks, BookRow, Chapter, Paragraph, Statement
-from .contents import CHAPTERS
+from .contents import CHAPTERS, anchor
 from .scoring_words import scoring_words
 from .table_card import Panel, table_card
 
@@ -76,6 +77,9 @@ def write_book(rules: Rules) -> Book:
     changed = list(_changed(rules, base.rules))
     usual = _chapters(base.rules) if changed else chapters
     added, dropped = _only_in(chapters, usual, changed), _only_in(usual, chapters, changed)
+    # Where a whole chapter has gone, it is enough to say so once.
+    gone = {chapter.anchor for chapter in usual} - {chapter.anchor for chapter in chapters}
+    dropped = {said: at for said, at in dropped.items() if at not in gone or anchor(_cause(said, changed) or "") == at}
     chosen = {name.partition(".")[0] for name in changed}
     ours = {name for name in base.ours if name.partition(".")[0] not in chosen}
     card = tuple(table_card(rules))
@@ -83,7 +87,9 @@ def write_book(rules: Rules) -> Book:
         rules,
         base,
         chapters,
-        tuple(_changes(added, dropped, changed)),
+        tuple(
+            sorted(_changes(added, dropped, changed, changes(rules)), key=lambda rule: [*CHAPTERS].index(rule.anchor))
+        ),
         frozenset(added | _only_in(_as_chapters(card), _as_chapters(table_card(base.rules)), changed)),
         frozenset(said for chapter in chapters for said in chapter.statements if ours & set(said.settings[:1])),
         card,
@@ -92,8 +98,8 @@ def write_book(rules: Rules) -> Book:
 
 @lru_cache(maxsize=128)
 def _chapters(rules: Rules) -> tuple[Chapter, ...]:
-    written = {anchor: tuple(filter(None, write(rules))) for anchor, write in WRITERS.items()}
-    titles = {anchor: title for anchor, (title, _) in CHAPTERS.items()}
+    written = {key: tuple(filter(None, write(rules))) for key, write in WRITERS.items()}
+    titles = {key: title for key, (title, _) in CHAPTERS.items()}
     if title := scoring_words(rules).ending_title:
         titles["going-out"] = title
     if rules.progress == "each_player":
@@ -101,11 +107,11 @@ def _chapters(rules: Rules) -> tuple[Chapter, ...]:
     if rules.lay_off == "after_knock":  # laying off then comes after the end of play
         order = list(written)
         order.insert(order.index("laying-off"), order.pop(order.index("going-out")))
-        written = {anchor: written[anchor] for anchor in order}
-    absent = [anchor for anchor in written if not written[anchor]]
+        written = {key: written[key] for key in order}
+    absent = [key for key in written if not written[key]]
     return tuple(
-        Chapter(anchor, titles[anchor], blocks, tuple(other for other in absent if STAND_INS[other] == anchor))
-        for anchor, blocks in written.items()
+        Chapter(key, titles[key], blocks, tuple(other for other in absent if STAND_INS[other] == key))
+        for key, blocks in written.items()
         if blocks
     )
 
@@ -115,12 +121,15 @@ def _as_chapters(card: Iterable[Panel]) -> list[Chapter]:
 
 
 def _changed(rules: Rules, base: Rules) -> Iterator[str]:
-    """Names such as "ace", "gin.box_bonus" and "values.Qs". A value is named by its card, however it was set."""
+    """Names such as "ace", "gin.box_bonus", "rounds.3" and "values.Qs". A value is named by its card."""
     for setting, key, *_ in differences(rules, base):
-        if setting != "values" or key in (LOW_ACE, ROUND_WILD):
+        if setting == "rounds":
+            pairs = enumerate(zip_longest(rules.rounds, base.rounds), 1)
+            yield from (f"rounds.{number}" for number, (ours, usual) in pairs if ours != usual)
+        elif setting != "values" or key in (LOW_ACE, ROUND_WILD):
             yield f"{setting}.{key}" if key else setting
-    here, usual = card_values(rules, None), card_values(base, None)
-    yield from (f"values.{card}" for card in (*DECK, JOKER) if here.get(card) != usual.get(card))
+    here, there = card_values(rules, None), card_values(base, None)
+    yield from (f"values.{card}" for card in (*DECK, JOKER) if here.get(card) != there.get(card))
 
 
 def _cause(said: Statement, changed: Iterable[str]) -> str | None:
@@ -128,7 +137,7 @@ def _cause(said: Statement, changed: Iterable[str]) -> str | None:
     for tag in said.settings:
         for name in changed:
             if f"{tag}.".startswith(f"{name}.") or name.startswith(f"{tag}."):
-                return "values" if name.startswith("values.") else name
+                return name.partition(".")[0] if name.startswith(("values.", "rounds.")) else name
     return None
 
 
@@ -143,16 +152,20 @@ def _only_in(one: Iterable[Chapter], other: Iterable[Chapter], changed: list[str
     }
 
 
-def _changes(added: dict[Statement, str], dropped: dict[Statement, str], changed: list[str]) -> Iterator[HouseRule]:
-    anchors: dict[str | None, str] = {}
-    for said, anchor in (added | dropped).items():
-        anchors.setdefault(_cause(said, changed), anchor)
-    for cause, anchor in anchors.items():
-        here = [said for said in added if _cause(said, changed) == cause]
-        usually = [said for said in dropped if _cause(said, changed) == cause]
+def _changes(
+    added: dict[Statement, str], dropped: dict[Statement, str], changed: list[str], names: dict[str, str]
+) -> Iterator[HouseRule]:
+    """One for each of `names`, so that the book counts what the editor counts."""
+    causes = {said: _cause(said, changed) for said in added | dropped}
+    for cause, name in names.items():
+        here = [said for said in added if causes[said] == cause]
+        usually = [said for said in dropped if causes[said] == cause]
+        at = next((at for said, at in (added | dropped).items() if causes[said] == cause), anchor(cause))
         if cause == "rounds" and sum(isinstance(said, BookRow) for said in here + usually) > 2 * MOST_ROWS_QUOTED:
             yield HouseRule("rounds", "We play our own list of rounds.", "")
         elif cause in ("notes", "manners") and here:
-            yield HouseRule(anchor, f"We have written down some {cause} of our own.", "")
+            yield HouseRule(at, f"We have written down some {cause} of our own.", "")
+        elif here or usually:
+            yield HouseRule(at, " ".join(said.text for said in here), " ".join(said.text for said in usually))
         else:
-            yield HouseRule(anchor, " ".join(said.text for said in here), " ".join(said.text for said in usually))
+            yield HouseRule(at, f"We have also changed this: {name}.", "")

@@ -5,6 +5,7 @@ from typing import Any
 
 from scorekeeper.rummy.cards.notation import read_cards
 from scorekeeper.rummy.errors import RummyError
+from scorekeeper.rummy.rules.differences import what_changed
 from scorekeeper.rummy.words import listed, signed
 
 from .facts import NO_ONE, Hand
@@ -52,6 +53,10 @@ def meant(entries: Sequence[Entry]) -> list[Entry]:
 
 def tell(log: Log, entries: Sequence[Entry]) -> str:
     """What one action did, in a few words: "Dee 15"."""
+    if entries and entries[0].slot == "rules" and (old := log.value_before(entries[0])):
+        rules = log.rules_for(value_of(entries[0]))
+        if changed := what_changed(rules, log.rules_for(old)):
+            return f"Rules: {rules.name}, changing {changed}"
     return tell_changes(log, {Slot.named(entry.slot): value_of(entry) for entry in meant(entries)}) if entries else ""
 
 

@@ -43,6 +43,7 @@ CHOICES: dict[str, tuple[tuple[Any, str], ...]] = {
     "same_rank_sets": ((True, "two sets may be of the same rank"),),
 }
 _WILDS = ("wild_as_itself", "wild_limit_lasts", "wild_limit", "min_naturals")
+_SHORTEST = ("run_min", "set_min")
 _PLACES = ("runs_from_3", "ace")
 WORTH_TRYING: dict[Reason, tuple[str, ...]] = {
     "too_short": ("run_min", "set_min"),
@@ -64,9 +65,24 @@ def alternatives(reason: Reason, rules: Rules, judge: Callable[[Rules], Verdict]
     """For each setting that could do it alone, the least change under which `judge` says yes."""
     for setting in WORTH_TRYING.get(reason, ()):
         for value, label in _wild_choices(rules) if setting == "wild" else CHOICES[setting]:
-            if value != getattr(rules, setting) and _allows({setting: value}, rules, judge):
+            if value != getattr(rules, setting) and _allows(setting, value, rules, judge):
                 yield Alternative(setting, value, label)
                 break
+
+
+def allowing(rules: Rules, setting: str, value: Any) -> Rules:
+    """These rules with one setting changed. An ace that may go low takes runs below the 3 with it."""
+    return changed(rules, {setting: value} | ({"runs_from_3": False} if setting == "ace" and value != "high" else {}))
+
+
+def also_allowing(ours: Rules, played: Rules, setting: str, value: Any) -> Rules:
+    """A family's rules, once a table that plays by `played` has allowed something. What they allow already stays."""
+    have, steps = getattr(ours, setting), [choice for choice, _ in CHOICES.get(setting, ())]
+    if setting == "wild":
+        value = [*have, *(card for card in allowing(played, setting, value).wild if card not in played.wild)]
+    elif value in steps and (have in steps[steps.index(value) :] or (setting in _SHORTEST and have < value)):
+        return ours
+    return allowing(ours, setting, value)
 
 
 def _wild_choices(rules: Rules) -> list[tuple[Any, str]]:
@@ -74,7 +90,7 @@ def _wild_choices(rules: Rules) -> list[tuple[Any, str]]:
     return [([*rules.wild, "2"], "2s are wild")] if rules.wild and "2" not in rules.wild else []
 
 
-def _allows(change: dict[str, Any], rules: Rules, judge: Callable[[Rules], Verdict]) -> bool:
+def _allows(setting: str, value: Any, rules: Rules, judge: Callable[[Rules], Verdict]) -> bool:
     with suppress(RummyError):
-        return judge(changed(rules, {"runs_from_3": False} | change if "ace" in change else change)).ok
+        return judge(allowing(rules, setting, value)).ok
     return False

@@ -1,8 +1,8 @@
 """The rule behind a refusal, in one sentence."""
 
 from scorekeeper.rummy.rules.meld_shapes import longest_set
-from scorekeeper.rummy.rules.settings import Round, Rules, by_count
-from scorekeeper.rummy.words import capital, contract_words, counted, listed, wild_words
+from scorekeeper.rummy.rules.settings import Round, Rules
+from scorekeeper.rummy.words import capital, contract_words, counted, listed, wild_table_words, wild_words
 
 
 def rule_sentence(setting: str, rules: Rules, round: Round) -> str:
@@ -67,5 +67,4 @@ def _wilds(setting: str, rules: Rules, round: Round) -> str:
         return f"{wild}, and a meld needs more natural cards than wild ones."
     if isinstance(limit, int):
         return f"{wild}, and a meld may hold {limit} at most."
-    steps = [f"{by_count(limit, size)} from {size} cards" for size in sorted(map(int, limit))]
-    return f"{wild}, and a meld may hold {listed(steps)}."
+    return f"{wild}. {wild_table_words(limit)}"

@@ -2,9 +2,14 @@
 
 from typing import Any, NamedTuple
 
+from scorekeeper.rummy.words import listed
+
 from .document import MERGED, to_document
 from .presets import preset
+from .setting_names import SETTING_NAMES
 from .settings import LONGEST_PROSE, PROSE, Rules
+
+MOST_NAMED = 3
 
 
 class Difference(NamedTuple):
@@ -25,6 +30,26 @@ def differences(rules: Rules, base: Rules | None = None) -> list[Difference]:
         for place in places
         if before.get(place) != after.get(place) and place[0] not in ("name", "preset")
     ]
+
+
+def changes(rules: Rules, base: Rules | None = None) -> dict[str, str]:
+    """The differences as a player counts them, each with a few words: {"ace": "the ace", "values": "card values"}."""
+    found = {}
+    for setting, key, before, after in differences(rules, base):
+        if setting == "events":
+            found[f"events.{key}"] = f"“{(after or before)['label']}”"
+        elif rules.buying or not setting.startswith("buy_"):
+            name = f"gin.{key}" if setting == "gin" else setting
+            found[name] = SETTING_NAMES[name]
+    return found
+
+
+def what_changed(rules: Rules, base: Rules | None = None) -> str:
+    """ "card values and the ace", or "" if nothing did."""
+    names = list(changes(rules, base).values())
+    if len(names) > MOST_NAMED:
+        names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} more"]
+    return listed(names)
 
 
 def merge(base: Rules, mine: Rules, theirs: Rules) -> tuple[dict[str, Any], list[Difference]]:

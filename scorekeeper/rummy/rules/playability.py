@@ -6,6 +6,7 @@ from functools import lru_cache
 from scorekeeper.rummy.cards import DECK, JOKER
 from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.referee.solver import can_be_made
+from scorekeeper.rummy.referee.solver.budget import MOST_STEPS
 
 from .meld_shapes import longest_run, longest_set, most_wilds
 from .settings import ROUND_WILD, Round, Rules, by_count
@@ -56,12 +57,15 @@ def _melds(rules: Rules) -> Iterator[Problem]:
 
 def _contracts(rules: Rules) -> Iterator[Problem]:
     packs = sorted({(by_count(rules.decks, count), by_count(rules.jokers, count)) for count in table_sizes(rules)})
+    # What one pack can make, a bigger one can.
+    packs = [pack for at, pack in enumerate(packs) if all(jokers > pack[1] for _, jokers in packs[:at])]
+    steps = MOST_STEPS // 4 // max(5, len(packs) * len(set(rules.rounds)))  # so that a long list takes no longer
     for number, round in enumerate(rules.rounds, 1):
-        if why := _why_not(rules, round, packs):
+        if why := _why_not(rules, round, packs, steps):
             yield Problem("rounds", f"No one could make round {number}’s contract: {why}.")
 
 
-def _why_not(rules: Rules, round: Round, packs: list[tuple[int, int]]) -> str | None:
+def _why_not(rules: Rules, round: Round, packs: list[tuple[int, int]], steps: int) -> str | None:
     for kind, size in round.needs:
         longest = longest_run(rules) if kind == "run" else longest_set(rules)
         if longest is not None and size > longest:
@@ -72,7 +76,7 @@ def _why_not(rules: Rules, round: Round, packs: list[tuple[int, int]]) -> str | 
     if runs > 4 and rules.same_suit_runs == "never" and rules.run_suits == "same":
         return f"its {runs} runs must differ in suit, and there are only four suits"
     for decks, jokers in packs if round.needs else ():
-        if not can_be_made(rules, round, decks, jokers):
+        if not can_be_made(rules, round, decks, jokers, steps):
             pack = "one deck" if decks == 1 else f"{decks} decks"
             return f"the cards for it aren’t there in {pack} with {jokers or 'no'} joker{'s' * (jokers != 1)}"
     return None

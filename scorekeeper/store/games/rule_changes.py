@@ -4,11 +4,12 @@ from typing import Any
 
 from scorekeeper.rummy.game.actions import ChangeRules
 from scorekeeper.rummy.game.applying import Envelope
+from scorekeeper.rummy.referee.alternatives import allowing, also_allowing
 from scorekeeper.rummy.rules.document import changed
 from scorekeeper.rummy.rules.settings import LONGEST_LABEL, Rules
 from scorekeeper.store.db.connection import writing
 from scorekeeper.store.db.models import Game
-from scorekeeper.store.families.house_rules import add_house, find_house, save_house
+from scorekeeper.store.families.house_rules import House, add_house, find_house, free_name, house_games, save_house
 from scorekeeper.store.families.rule_versions import keep_rules
 from scorekeeper.store.keys import new_key
 
@@ -31,22 +32,30 @@ def follow(game: Game, house_id: int) -> None:
         game.version += 1
 
 
-def allowing(rules: Rules, setting: str, value: Any) -> Rules:
-    """These rules with one setting changed. An ace that may go low takes runs below the 3 with it."""
-    return changed(rules, {setting: value} | ({"runs_from_3": False} if setting == "ace" and value != "high" else {}))
+def homes_for_a_rule(game: Game, rules: Rules) -> list[House]:
+    """The game's own house rules, or else the family's versions of the built-in game."""
+    if house := find_house(game.family_id, game.house_rules_id):
+        return [house]
+    return [house for house, ours in house_games(game.family_id) if ours.preset == rules.preset]
 
 
-def allow(game: Game, setting: str, value: Any, phone: str = "") -> Rules:
-    """Saves one change as the family's rule, and adopts it (and no other) if the game is still on."""
+def allow(game: Game, setting: str, value: Any, phone: str = "", chosen: str = "") -> Rules:
+    """Saves one change as the family's rule, and adopts it (and no other) if the game is still on.
+
+    `chosen` is the id of one of `homes_for_a_rule`, or "new". Otherwise it goes in the first.
+    """
     with writing():
         lock(game)
         table = open_table(game)
-        rules = allowing(table.rules, setting, value)
-        if house := find_house(game.family_id, game.house_rules_id):
-            house = save_house(game.family_id, house.id, house.rules, allowing(house.rules, setting, value))
+        rules, homes = allowing(table.rules, setting, value), homes_for_a_rule(game, table.rules)
+        if game.house_rules_id or (homes and chosen != "new"):
+            house = next((house for house in homes if str(house.id) == chosen), homes[0])
+            ours = also_allowing(house.rules, table.rules, setting, value)
+            house = save_house(game.family_id, house.id, house.rules, ours)
         else:
-            house = add_house(game.family_id, changed(rules, {"name": our_name(rules)}), rename=True)
-            rules = house.rules
+            house = add_house(game.family_id, changed(rules, {"name": free_name(game.family_id, our_name(rules))}))
+        if game.house_rules_id != house.id:
+            rules = changed(rules, {"name": house.rules.name})
         follow(game, house.id)
         if not table.sheet.over:
             adopt(game, rules, phone)

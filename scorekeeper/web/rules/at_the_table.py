@@ -12,8 +12,9 @@ from werkzeug.exceptions import BadRequest
 from scorekeeper.rummy.game import Sheet
 from scorekeeper.rummy.game.actions import ChangeRules
 from scorekeeper.rummy.game.applying import Refusal, preview
+from scorekeeper.rummy.referee.alternatives import allowing, also_allowing
 from scorekeeper.rummy.rules.differences import differences
-from scorekeeper.rummy.rules.document import MERGED
+from scorekeeper.rummy.rules.document import MERGED, to_document
 from scorekeeper.rummy.rules.playability import refusals
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.store.db.models import Game
@@ -45,18 +46,35 @@ def adopt(game: Game) -> ResponseReturnValue:
 
 def allow(game: Game) -> ResponseReturnValue:
     setting, value = _asked()
-    table, house = open_table(game), find_house(game.family_id, game.house_rules_id)
-    rules = rule_changes.allowing(table.rules, setting, value)
+    table = open_table(game)
+    rules = allowing(table.rules, setting, value)
     back = request.args.get("back", "")
     if not re.fullmatch(r"/(?![/\\])[!-~]*", back):
         back = url_for("table.show", game=game)
     if rules == table.rules:
         return redirect(back, 303)
     if request.method == "POST":
-        flash(f"Saved in “{rule_changes.allow(game, setting, value, this_phone()).name}”.")
+        saved = rule_changes.allow(game, setting, value, this_phone(), request.form.get("house", ""))
+        flash(f"Saved in “{saved.name}”.")
         return redirect(back, 303)
-    name = house.rules.name if house else free_name(game.family_id, rule_changes.our_name(rules))
-    return _preview("rules/allow.html", table, rules, back=back, name=name)
+    homes = {
+        str(house.id): (house.rules.name, _effect_on(house.rules, table.rules, setting, value))
+        for house in rule_changes.homes_for_a_rule(game, table.rules)
+    }
+    if not game.house_rules_id:
+        homes["new"] = (
+            free_name(game.family_id, rule_changes.our_name(rules)),
+            "New house rules, with only this change.",
+        )
+    return _preview("rules/allow.html", table, rules, back=back, homes=homes)
+
+
+def _effect_on(ours: Rules, played: Rules, setting: str, value: Any) -> str:
+    if also_allowing(ours, played, setting, value) == ours:
+        return "Those rules allow it already, and stay as they are."
+    if setting != "wild" and (have := to_document(ours)[setting]) != to_document(played)[setting]:
+        return f"It replaces this answer there: {QUESTIONS[setting].control.words(have)}."
+    return "Your other rules there stay as they are."
 
 
 def _asked() -> tuple[str, Any]:

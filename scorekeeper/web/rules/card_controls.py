@@ -62,7 +62,8 @@ class Values(Control):
         others = ("A", "joker", *_SPECIAL, *_COLOURED, *_SINGLE)
         return rows + [{"first": card, "last": "", "points": str(value[card])} for card in others if card in value]
 
-    def read(self, data: list[dict[str, str]]) -> dict[str, int]:
+    def read_over(self, data: list[dict[str, str]], before: dict[str, int]) -> dict[str, int]:
+        """Where two lines overlap, as when "3 to 8" is stretched over the 9 of "9 to king", the new value wins."""
         lines = [(self._cards(row), number(row["points"])) for row in data if any(row.values())]
         values: dict[str, int] = {}
         set_by: dict[str, set[str]] = {}
@@ -72,9 +73,12 @@ class Values(Control):
                 if worth is None:
                     raise ValidationError(f"Type the points for “{card_name(card)}”.")
                 if values.get(card, worth) != worth and not set(cards) < set_by[card]:
-                    raise ValidationError(
-                        f"“{card_name(card)}” is on two lines, worth both {values[card]} and {worth}. Change one."
-                    )
+                    if set(cards) == set_by[card] or before.get(card) not in (values[card], worth):
+                        raise ValidationError(
+                            f"“{card_name(card)}” is on two lines, worth both {values[card]} and {worth}. Change one."
+                        )
+                    if worth == before[card]:
+                        continue
                 values[card], set_by[card] = worth, set(cards)
         return values
 

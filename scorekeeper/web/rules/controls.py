@@ -16,7 +16,7 @@ from wtforms.widgets import Select
 
 from scorekeeper.rummy.rules.normalising import one_line
 from scorekeeper.rummy.rules.settings import MOST_PLAYERS
-from scorekeeper.rummy.words import signed
+from scorekeeper.rummy.words import by_count_words, signed
 
 OTHER = "other"
 
@@ -95,6 +95,10 @@ class Control:
     def read(self, data: Any) -> Any:
         """The setting's value from data that passed validation. May still raise ValidationError."""
         return data
+
+    def read_over(self, data: Any, before: Any) -> Any:
+        """As `read`, for a control that needs to know what the setting was."""
+        return self.read(data)
 
     def words(self, value: Any) -> str:
         return str(value)
@@ -220,7 +224,7 @@ class ByCount(Control):
     def words(self, value: int | dict[str, int]) -> str:
         if isinstance(value, int):
             return str(value)
-        return ", ".join(f"{value[count]} from {count} {self.of}" for count in sorted(value, key=int))
+        return ", ".join(f"{amount} with {counts} {self.of}" for counts, amount in by_count_words(value))
 
     def new_row(self, rows: list[dict[str, str]]) -> dict[str, str]:
         rows[0]["count"] = rows[0]["count"] or "2"

@@ -1,11 +1,13 @@
 """The editor's form, and the rules that it holds so far. The form is the whole draft: nothing is kept between posts."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property, reduce
 from typing import Any
 
-from wtforms import Form, ValidationError
+from flask import abort
+from werkzeug.datastructures import MultiDict
+from wtforms import FieldList, Form, FormField, ValidationError
 
 from scorekeeper.rummy.errors import SettingsError
 from scorekeeper.rummy.rules.differences import Difference, differences
@@ -20,7 +22,31 @@ from .examples import Example, examples
 from .questions import QUESTIONS, Question
 from .summaries import place_of, question_of
 
+MOST_FIELDS = 1500  # the fullest page has fewer
 EditorForm = form_of(**{question.name: question.control.field(question.text) for question in QUESTIONS.values()})
+
+
+def read_form(posted: MultiDict[str, str]) -> Form:
+    """Refuses a list with more rows than the page can hold, which WTForms would cut short without a word."""
+    if len(posted) > MOST_FIELDS:
+        abort(422, "Nothing was saved. That is more than a set of rules can hold.")
+    form = EditorForm(posted)
+    for rows in _lists(form):
+        numbers = {
+            name.removeprefix(f"{rows.name}-").partition("-")[0] for name in posted if name.startswith(f"{rows.name}-")
+        }
+        if len(numbers) > len(rows):
+            what = "rounds" if rows.name == "rounds" else "lines in that list"
+            abort(422, f"Nothing was saved. There is room for {rows.max_entries} {what}, and that is {len(numbers)}.")
+    return form
+
+
+def _lists(fields: Any) -> Iterator[Any]:
+    for field in fields:
+        if isinstance(field, FieldList):
+            yield field
+        if isinstance(field, FieldList | FormField):
+            yield from _lists(field)
 
 
 def form_data(document: Mapping[str, Any]) -> dict[str, Any]:
@@ -64,8 +90,9 @@ class RulesDraft:
                 self.unread.add(setting)
                 continue
             outer, _, key = setting.rpartition(".")
+            place = document[outer] if outer else document
             try:
-                (document[outer] if outer else document)[key] = question.control.read(field.data)
+                place[key] = question.control.read_over(field.data, place[key])
             except ValidationError as error:
                 self._refuse(setting, str(error))
         # These two questions are out of sight when they can't apply, so they can't be left to the player.

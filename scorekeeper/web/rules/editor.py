@@ -11,11 +11,8 @@ from scorekeeper.rummy.book import write_book
 from scorekeeper.rummy.rules.document import changed, to_document
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.settings import Rules
-from scorekeeper.store.access.grants import families_of, grant
-from scorekeeper.store.access.rate_limits import count_new_family
 from scorekeeper.store.db.connection import writing
 from scorekeeper.store.db.models import Family, Game
-from scorekeeper.store.families.family import make_family
 from scorekeeper.store.families.house_rules import (
     EditedMeanwhile,
     House,
@@ -27,14 +24,14 @@ from scorekeeper.store.families.house_rules import (
     save_house,
 )
 from scorekeeper.store.families.rule_versions import kept_rules
-from scorekeeper.store.games.rule_changes import follow, our_name
-from scorekeeper.web.phones import this_phone
+from scorekeeper.store.games.rule_changes import follow, homes_for_a_rule, our_name
 
 from . import summaries
 from .buttons import press
-from .draft import EditorForm, RulesDraft
+from .draft import RulesDraft, read_form
 from .listing import house_or_404
 from .questions import NAME, SECTIONS
+from .whose import named_families, new_family, usual_family
 
 
 class EditTarget(NamedTuple):
@@ -50,8 +47,7 @@ class EditTarget(NamedTuple):
 
 def start(key: str) -> ResponseReturnValue:
     """From a built-in game's book, which anyone may read."""
-    family = next(iter(families_of(this_phone())), None)
-    return _afresh(family, key, url_for("book.preset", key=key))
+    return _afresh(usual_family(), key, url_for("book.preset", key=key))
 
 
 def new(family: Family, key: str) -> ResponseReturnValue:
@@ -72,7 +68,8 @@ def edit(family: Family, house: int) -> ResponseReturnValue:
 def for_game(game: Game) -> ResponseReturnValue:
     house = find_house(game.family_id, game.house_rules_id)
     rules = house.rules if house else _ours(g.family, kept_rules(game.family_id, game.rules_digest))
-    return _editor(EditTarget(g.family, rules, url_for("book.game", game=game), house, game))
+    already = () if house else homes_for_a_rule(game, rules)
+    return _editor(EditTarget(g.family, rules, url_for("book.game", game=game), house, game, already))
 
 
 def _afresh(family: Family | None, key: str, back: str) -> ResponseReturnValue:
@@ -92,7 +89,7 @@ def _editor(subject: EditTarget) -> ResponseReturnValue:
     if request.method != "POST":
         return _page(subject, RulesDraft.of(to_document(subject.rules), subject.rules))
     action = request.form.get("do", "")
-    draft = RulesDraft(EditorForm(request.form), _base(subject), request.form.get("clashes", "").split())
+    draft = RulesDraft(read_form(request.form), _base(subject), request.form.get("clashes", "").split())
     if action != "save":
         return _page(subject, press(draft, action), action)
     if not draft.sound:
@@ -123,7 +120,7 @@ def _base(subject: EditTarget) -> Rules:
 def _save(subject: EditTarget, draft: RulesDraft) -> str:
     """Gives the address to go on to."""
     with writing():
-        family = subject.family or _new_family()
+        family = subject.family or new_family()
         if subject.house:
             house = save_house(family.id, subject.house.id, draft.base, draft.rules)
         else:
@@ -137,18 +134,12 @@ def _save(subject: EditTarget, draft: RulesDraft) -> str:
     return url_for(".index", family=family, saved=house.id)
 
 
-def _new_family() -> Family:
-    count_new_family(request.remote_addr)
-    family = make_family()
-    grant(this_phone(), family.id)
-    return family
-
-
 def _page(subject: EditTarget, draft: RulesDraft, action: str = "") -> str:
     return render_template(
         "rules/editor.html",
         subject=subject,
         draft=draft,
+        families=named_families(),
         action=action,
         base=draft.base.digest if subject.house else "",
         book=write_book(draft.rules) if action == "book" and draft.sound else None,

@@ -10,10 +10,12 @@ from scorekeeper.rummy.errors import SettingsError
 from scorekeeper.rummy.rules.playability import warnings
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.rules_file import MOST_BYTES, read_rules_file, write_rules_file
+from scorekeeper.store.db.connection import writing
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.families.house_rules import House, add_house, find_house, houses, retire_house
 
 from .summaries import changes_summary
+from .whose import named_families, new_family, usual_family
 
 
 def house_or_404(family: Family, house: int) -> House:
@@ -25,10 +27,7 @@ def index(family: Family) -> ResponseReturnValue:
     refusal = None
     if request.method == "POST":
         try:
-            if not (upload := request.files.get("file")):
-                raise SettingsError("Choose a file first.")
-            loaded = add_house(family.id, read_rules_file(upload.read(MOST_BYTES + 1)), rename=True)
-            return redirect(url_for(".index", family=family, saved=loaded.id), 303)
+            return _load(family)
         except SettingsError as error:
             refusal = str(error)
     own = houses(family.id)
@@ -36,6 +35,7 @@ def index(family: Family) -> ResponseReturnValue:
     page = render_template(
         "rules/index.html",
         family=family,
+        families=named_families(),
         houses=own,
         saved=saved,
         warnings=warnings(saved.rules) if saved else (),
@@ -44,6 +44,29 @@ def index(family: Family) -> ResponseReturnValue:
         refusal=refusal,
     )
     return page, 422 if refusal else 200
+
+
+def load() -> ResponseReturnValue:
+    """For a phone that has no family yet. Loading the file makes one."""
+    family, refusal = usual_family(), None
+    if request.method == "POST":
+        try:
+            return _load(family)
+        except SettingsError as error:
+            refusal = str(error)
+    elif family:
+        return redirect(url_for(".index", family=family, _anchor="file"))
+    return render_template("rules/load.html", refusal=refusal), 422 if refusal else 200
+
+
+def _load(family: Family | None) -> ResponseReturnValue:
+    if not (upload := request.files.get("file")):
+        raise SettingsError("Choose a file first.")
+    rules = read_rules_file(upload.read(MOST_BYTES + 1))
+    with writing():
+        family = family or new_family()
+        loaded = add_house(family.id, rules, rename=True)
+    return redirect(url_for(".index", family=family, saved=loaded.id), 303)
 
 
 def retire(family: Family, house: int) -> ResponseReturnValue:

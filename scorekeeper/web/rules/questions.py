@@ -83,7 +83,7 @@ SECTIONS = (
                  Choice({"together": "The next one, like everyone", "each_player": "The same one again"}),
                  lambda rules: any(round.contract or round.says for round in rules.rounds)),
         Question("next_dealer", "Who deals the next round?",
-                 Choice({"left": "Next on the left", "winner": "The round’s winner", "loser": "The round’s loser"})),
+                 Choice({"left": "The next, clockwise", "winner": "The round’s winner", "loser": "The round’s loser"})),
     ), (
         Question("void_redeals", "If no one goes out, does the same player deal again?", YES_NO),
     )),

@@ -4,7 +4,7 @@ from itertools import zip_longest
 from typing import Any
 
 from scorekeeper.rummy.game.scoring import scoring_of
-from scorekeeper.rummy.rules.differences import Difference, differences
+from scorekeeper.rummy.rules.differences import Difference, changes, differences
 from scorekeeper.rummy.rules.presets import preset
 from scorekeeper.rummy.rules.settings import Round, Rules, by_count
 from scorekeeper.rummy.rules.validation import table_sizes
@@ -16,9 +16,9 @@ from .questions import QUESTIONS, Question
 
 def changes_summary(rules: Rules) -> str:
     """ "Crummy Rummy with 2 changes"."""
-    changes = len(differences(rules))
+    count = len(changes(rules))
     game = preset(rules.preset).rules.name
-    return f"{game} with {counted(changes, 'change')}" if changes else f"{game} with no changes"
+    return f"{game} with {counted(count, 'change')}" if count else f"{game} with no changes"
 
 
 def question_of(difference: Difference) -> Question:

@@ -13,6 +13,7 @@ from scorekeeper.rummy.book.contents import CHAPTERS
 from scorekeeper.rummy.book.search import search
 from scorekeeper.rummy.cards import write_cards
 from scorekeeper.rummy.errors import SettingsError
+from scorekeeper.rummy.rules.differences import changes
 from scorekeeper.rummy.rules.document import changed, read_rules, to_document
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.settings import Gin, Rules
@@ -253,7 +254,7 @@ def test_search_finds_nothing_for_what_the_book_does_not_hold(query):
 
 def test_a_book_for_two_does_not_speak_of_going_round_the_table():
     assert "left" not in words("gin", "deal")
-    assert "round to the left" in words("basic", "deal")
+    assert "clockwise" in words("basic", "deal")
 
 
 def test_gin_is_told_without_going_out_which_it_never_explains():
@@ -285,3 +286,36 @@ def test_knocking_is_shown_with_a_whole_hand(changes, says):
     [hand] = [block for block in chapter.blocks if isinstance(block, CardExample)]
     assert sorted(map(len, hand.groups)) == [3, 3, 4]
     assert says in hand.text
+
+
+def shanghai_with_its_own_first_deal(**changes):
+    first, *others = to_document(read_rules("shanghai"))["rounds"]
+    return write_book(read_rules({"preset": "shanghai", "rounds": [first | {"deal": 9}, *others], **changes}))
+
+
+def test_one_rounds_own_deal_leaves_the_others_as_they_were():
+    book = shanghai_with_its_own_first_deal()
+    rows = book.card[0].table.rows
+    assert [row.cells[1] for row in rows] == ["9"] + ["11"] * 9
+    assert [row for row in rows if row in book.house_rules] == [rows[0]]
+
+
+def test_a_chapter_that_has_gone_is_one_change():
+    rounds = to_document(read_rules("crummy"))["rounds"][:6]
+    book = write_book(read_rules({"preset": "crummy", "buying": False, "buy_penalty": 2, "rounds": rounds}))
+    assert len(book.changes) == 2
+    assert not any("limit on buys" in change.usually for change in book.changes if change.anchor == "rounds")
+
+
+def test_the_book_counts_changes_as_the_editor_does():
+    rules = read_rules({"preset": "crummy", "values": dict.fromkeys("3456", 1), "ace": "low", "gin": {"box_bonus": 1}})
+    assert len(write_book(rules).changes) == len(changes(rules)) == 3
+
+
+def test_built_in_manners_go_with_the_wild_card_that_they_name():
+    assert "throws away a 2" in words("crummy", "manners")
+    assert "a 2" not in words({"preset": "crummy", "wild": ["joker"]}, "manners")
+
+
+def test_a_table_of_wild_limits_reads_as_sentences():
+    assert "A meld of 3 or 4 cards may hold one wild card. With 5 or 6, it may hold two." in words("shanghai", "wilds")

@@ -23,7 +23,7 @@ def missed(name):
     return wrong
 
 
-@pytest.mark.parametrize(("name", "most"), [("questions.jsonl", 10)])
+@pytest.mark.parametrize(("name", "most"), [("questions.jsonl", 10), ("more_questions.jsonl", 3)])
 def test_the_first_passage_found_answers_a_newcomer(name, most):
     wrong = missed(name)
     assert len(wrong) <= most, wrong

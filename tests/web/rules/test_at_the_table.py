@@ -3,9 +3,10 @@ from urllib.parse import urlencode
 
 import pytest
 
-from scorekeeper.rummy.rules.document import to_document
+from scorekeeper.rummy.rules.document import changed, to_document
 from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Game
+from scorekeeper.store.families.house_rules import save_house
 from scorekeeper.store.games.starting import play_again
 from tests.cast import text_of
 from tests.web.rules.sitting import Sitting, keep, kept, rules_url
@@ -120,3 +121,42 @@ def test_a_broken_link_changes_nothing(home, game, setting, value):
     before = kept(home)
     assert home.phone.send(allow(game, setting, value)).status_code in (400, 422)
     assert kept(home) == before
+
+
+@pytest.mark.parametrize(
+    ("saved", "setting", "value", "stays"),
+    [
+        ({"ace": "wrap"}, "ace", '"either"', "wrap"),
+        ({"run_min": 2}, "run_min", "3", 2),
+        ({"wild": ["red 3"]}, "wild", '["joker", "2"]', ("2", "red 3")),
+    ],
+)
+def test_a_game_on_older_rules_takes_nothing_away_from_the_familys(home, saved, setting, value, stays):
+    house = keep(home, wild=["joker"])
+    game = home.start(to_document(house.rules), house_rules_id=house.id)
+    with home.app.app_context():
+        save_house(home.family.id, house.id, house.rules, changed(house.rules, saved))
+    home.phone.send(allow(game, setting, value))
+    assert getattr(kept(home)[0].rules, setting) == stays
+    assert getattr(home.table(game).rules, setting) != getattr(house.rules, setting)
+
+
+@pytest.mark.parametrize(
+    ("chosen", "names"), [("", {"Our Crummy Rummy": 3}), ("new", {"Our Crummy Rummy": 3, "Our Crummy Rummy 2": 4})]
+)
+def test_a_built_in_game_offers_to_add_to_the_familys_version(home, chosen, names):
+    keep(home, name="Our Crummy Rummy", run_min=3)
+    game = home.start()
+    page = text_of(home.phone.get(allow(game)))
+    assert "Add to “Our Crummy Rummy”" in page and "Start “Our Crummy Rummy 2”" in page
+    home.phone.send(allow(game), {"house": chosen})
+    assert {house.rules.name: house.rules.run_min for house in kept(home)} == names
+    assert [house.rules.name for house in kept(home) if house.rules.ace == "either"] == [home.table(game).rules.name]
+    assert home.table(game).rules.run_min == 4
+
+
+def test_the_log_says_what_each_change_of_rules_changed(home, game):
+    home.phone.send(allow(game))
+    home.phone.send(allow(game, "run_min", "3"))
+    log = text_of(home.phone.get(f"/games/{game.key}/log"))
+    assert "Cabin rules, changing the ace" in log and "Cabin rules, changing the shortest run" in log

@@ -1,8 +1,11 @@
+import re
+
 import pytest
 
 from scorekeeper.rummy.rules.differences import differences
 from scorekeeper.rummy.rules.document import changed, read_rules
 from scorekeeper.rummy.rules.presets import presets
+from scorekeeper.store.access.grants import grant
 from scorekeeper.store.families.family import all_families
 from scorekeeper.web.rules.controls import number
 from tests.cast import text_of
@@ -40,7 +43,7 @@ def test_a_number_that_could_mean_two_things_is_not_guessed(text):
         ({"name": " "}, "Give your rules a name"),
         ({"name": "gin rummy"}, "already a game called"),
         ({"values-1-last": "7"}, "there is none for: 8."),
-        ({"values-1-last": "10"}, "“9” is on two lines"),
+        ({"values-1-last": "10", "values-2-points": "20"}, "“9” is on two lines"),
         ({"values-2-last": "4"}, "runs backwards"),
         ({"values-4-points": ""}, "Type the points for “Joker”"),
         ({"values-4-last": "K"}, "on a line of its own"),
@@ -106,7 +109,7 @@ def test_a_known_variant_is_one_switch_that_goes_both_ways(home, key, index):
 def test_each_change_is_marked_and_can_be_put_back_alone(home):
     house = keep(home, "kalooki", values={"joker": 25, "red A": None}, ace="wrap", events={"down_and_out": None})
     sitting = Sitting(home.phone, rules_url(home, f"{house.id}/change"))
-    assert "Jamaican Kalooki with 4 changes" in sitting.text
+    assert "Jamaican Kalooki with 3 changes" in sitting.text
     for button in ("back:values:red+A", "back:ace", "back:events:down_and_out"):
         assert f'value="{button}"' in sitting.response.text
         sitting.press(button)
@@ -200,3 +203,34 @@ def test_starting_afresh_points_to_the_version_that_the_family_already_has(home)
 def test_only_the_rounds_that_changed_are_quoted_from_the_built_in_game(home):
     sitting = Sitting(home.phone, "/rules/crummy/change").press("add:rounds", {"rounds-1-deal": "9"})
     assert "In Crummy Rummy: Round 2: run, set (deal 8) Round 8: not played Put back" in sitting.text
+
+
+def test_a_line_stretched_over_another_takes_its_cards(home):
+    Sitting(home.phone, rules_url(home, "from/crummy")).press("save", {"values-1-last": "9"})
+    [house] = kept(home)
+    assert (house.rules.values["9"], house.rules.values["10"]) == (5, 10)
+
+
+def test_too_many_rounds_are_refused_and_not_cut_short(home):
+    sitting = Sitting(home.phone, rules_url(home, "from/crummy"))
+    for row in range(7, 45):
+        sitting.fields.update({f"rounds-{row}-deal": "7", f"rounds-{row}-wild_rank": ""})
+    assert "room for 40 rounds, and that is 45" in sitting.press("save").text
+    assert kept(home) == []
+
+
+def test_a_card_value_can_be_typed_with_a_minus(home):
+    assert re.search(
+        r'<input [^>]*inputmode="text" name="values-0-points"', home.phone.get(rules_url(home, "from/gin")).text
+    )
+
+
+def test_a_phone_in_two_families_saves_for_the_one_that_scored_last_and_says_so(app, home, neighbours):
+    with app.app_context():
+        grant(home.phone.id, neighbours.family.id)
+    home.start()
+    sitting = Sitting(home.phone, "/rules/crummy/change")
+    assert re.search(r"will be saved for \S", sitting.text)
+    neighbours.start()
+    assert "is saved for" in text_of(home.phone.get(sitting.press("save").response.location))
+    assert (len(kept(home)), len(kept(neighbours))) == (1, 0)

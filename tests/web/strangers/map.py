@@ -2,7 +2,7 @@
 
 ANYONE = """
     static api.ask api.health home.index home.start table.worker
-    book.index book.preset referee.preset rules.start transfer.bring transfer.first_preview
+    book.index book.preset referee.preset rules.start rules.load transfer.bring transfer.first_preview
     sharing.enter sharing.join sharing.families sharing.manifest
 """
 GUESTS_TOO = """

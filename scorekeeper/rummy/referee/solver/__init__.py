@@ -92,14 +92,14 @@ def best_discard(cards: Sequence[Card], rules: Rules, round: Round) -> Deadwood:
 
 
 @lru_cache(maxsize=1024)
-def can_be_made(rules: Rules, round: Round, decks: int, jokers: int) -> bool:
+def can_be_made(rules: Rules, round: Round, decks: int, jokers: int, steps: int = MOST_STEPS // 20) -> bool:
     """Whether some hand from these decks makes the round's contract. True, too, if that is too hard to tell."""
     if not round.needs:
         return True
     shoe = DECK * min(decks, MOST_CARDS) + (JOKER,) * min(jokers, MOST_CARDS)
     hand = _contract_hand(shoe, meld_tables(rules, round))
     try:
-        search = ContractSearch(hand, round.needs, exact_sizes(rules, round), Budget(MOST_STEPS // 20))
+        search = ContractSearch(hand, round.needs, exact_sizes(rules, round), Budget(steps))
         return search.nearest(to_beat=1) is not None
     except TooHard:
         return True
