@@ -172,7 +172,7 @@ def test_the_score_pad_hands_a_whole_hand_to_the_referee_and_takes_it_back(page,
     game = home.start("three-thirteen", ["Ann", "Bob"])
     table = TablePage(page, game)
     table.tap("Ann", "Count a whole hand")
-    expect(page.locator("h1")).to_have_text("Count Bob’s hand")
+    expect(page.get_by_role("heading", name="Count Bob’s hand")).to_be_visible()
     tap(page, "Kh 9h 3c")
     ask(page)
     table.tap("Write 22 for Bob")

@@ -178,7 +178,7 @@ def test_a_suit_is_asked_for_just_when_it_changes_the_answer(seed):
 
         answers = set(map(answer, hands))
         asked.add(len(answers) > 1)
-        if round.all_cards and len(answers) > 1 and not any(ok for ok, _ in answers):
+        if round.contract and round.all_cards and len(answers) > 1 and not any(ok for ok, _ in answers):
             assert answer([*named, *bare]) == (False, 0)  # a no, with nothing counted
         elif len(answers) > 1:
             with pytest.raises(SuitNeeded):
