@@ -1,7 +1,7 @@
 // Sharing a result: a picture and one line, by the phone's share sheet. Plain http has none, so there the picture is
 // downloaded and the line is copied.
 
-/** @typedef {{ name: string, figure: string, gold: boolean, initial: string, colour: number }} PictureRow */
+/** @typedef {{ name: string, figure: string, note?: string, gold: boolean, initial: string, colour: number }} PictureRow */
 /** @typedef {{ about: string, title: string, line: string, text: string, rows: PictureRow[] }} Picture */
 
 const [WIDTH, MARGIN, HEAD, ROW, FOOT] = [1080, 64, 400, 132, 96];
@@ -34,7 +34,7 @@ function draw({ about, title, line, rows }) {
   write(about, [WIDTH / 2, 80], 40, `# ${SANS}`, "#cfe5dc");
   write(title, [WIDTH / 2, line ? 200 : 230], 96, `bold # ${SERIF}`, "#fff");
   write(line, [WIDTH / 2, 310], 46, `# ${SANS}`, "#f2c14e");
-  rows.forEach(({ name, figure, gold, initial, colour }, place) => {
+  rows.forEach(({ name, figure, note = "", gold, initial, colour }, place) => {
     const [top, middle] = [HEAD + ROW * place, HEAD + ROW * (place + 0.5)];
     if (gold) band("#fdf1c9", top, ROW);
     band("#e0d8c6", top + ROW - 2, 2);
@@ -43,7 +43,8 @@ function draw({ about, title, line, rows }) {
     pen.arc(MARGIN + 42, middle, 42, 0, 2 * Math.PI);
     pen.fill();
     write(initial, [MARGIN + 42, middle + 2], 38, `bold # ${SANS}`, "#fff", "center", 66);
-    write(name, [MARGIN + 112, middle], 56, `bold # ${SANS}`, "#1e2421", "left", 560);
+    write(name, [MARGIN + 112, note ? middle - 20 : middle], 56, `bold # ${SANS}`, "#1e2421", "left", 560);
+    write(note, [MARGIN + 112, middle + 34], 36, `# ${SANS}`, "#575e59", "left", 560);
     write(figure, [WIDTH - MARGIN, middle], 76, `bold # ${SANS}`, "#1e2421", "right", 260);
   });
   write("Rummy scorekeeper", [WIDTH / 2, canvas.height - FOOT / 2], 32, `# ${SANS}`, "#575e59");

@@ -1,6 +1,5 @@
 """Each player's colour and initial, which are the same on every page."""
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple, cast
@@ -36,21 +35,15 @@ def _badges() -> dict[int | str, Badge]:
 
 
 def initials(names: Sequence[str]) -> list[str]:
-    """One letter where that is enough. Margaret and Michael are Ma and Mi, and Ann B and Ann C are AB and AC."""
-    ways = [(_letter(name), _letter(name) + _second(name), _letter(name) + _last(name)) for name in names]
-    taken = Counter(way for each in ways for way in set(each))
-    return [next((way for way in each if taken[way] == 1), each[0]) for each in ways]
+    """The first that is free, so that a newcomer changes no one's. Margaret, Michael and Ann B after Ann: M, Mi, AB."""
+    given: list[str] = []
+    for name in names:
+        first, (_, *later) = _letter(name), name.split() or [""]
+        seconds = [*map(_letter, later[::-1]), *filter(str.isalnum, name[1:])]
+        given.append(next((way for way in (first, *(first + each for each in seconds)) if way not in given), first))
+    return given
 
 
 def _letter(text: str) -> str:
     """With the marks that belong to it."""
     return text[:1].upper() + "".join(takewhile(lambda mark: category(mark) in ("Mn", "Mc", "Sk"), text[1:]))
-
-
-def _second(name: str) -> str:
-    return name[1:2] if name[:2].isalpha() else ""
-
-
-def _last(name: str) -> str:
-    *others, last = name.split() or [""]
-    return _letter(last) if others else name[1:][-1:] if name.isalnum() else ""

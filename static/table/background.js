@@ -33,7 +33,7 @@ function keepAwake(page) {
       lock = await navigator.wakeLock.request("screen");
     } catch {
       // Safari refuses until it has been asked in a tap, so only then is a refusal final.
-      if (!page.pad.isOpen && (inTap || !navigator.wakeLock)) tellHowToStayAwake();
+      if (inTap || !navigator.wakeLock) page.onPadClosed = tellHowToStayAwake;
     }
   };
   if (navigator.wakeLock) addEventListener("click", () => check(true), { capture: true });
@@ -42,14 +42,13 @@ function keepAwake(page) {
   check();
 }
 
+// Said as the pad closes, since at any other time it would move the rows under a thumb.
 function tellHowToStayAwake() {
   if (kept.get("awake-tip")) return;
   kept.set("awake-tip", true);
   const isApple = /iPhone|iPad|Macintosh/.test(navigator.userAgent);
   const where = isApple ? "Display & Brightness › Auto-Lock" : "Display › Screen timeout";
-  const tip = tell(`To keep the screen on: Settings › ${where}.`);
-  tip.classList.add("tip");
-  addEventListener("click", () => tip.remove(), { capture: true, once: true });
+  tell(`To keep the screen on: Settings › ${where}.`).classList.add("tip");
 }
 
 /** @param {Page} page */

@@ -18,6 +18,7 @@ export class Page {
     this.game = this.urls.game;
     this.assets = state.assets;
     this.goingBack = false;
+    this.onPadClosed = () => {};
     this.now = new Game(state, []);
     this.view = new TableView(table, this.now);
     this.pad = new Pad(one(document, "#pad"), this);
@@ -29,7 +30,10 @@ export class Page {
       hear: (reply) => this.hear(reply),
     });
     table.addEventListener("click", (event) => this.tap(event));
-    addEventListener("popstate", () => this.followAddress());
+    addEventListener("popstate", () => {
+      if (!history.state?.hands) this.view.leaveHands();
+      this.followAddress();
+    });
     guardWaysOut(this);
   }
 
@@ -116,15 +120,31 @@ export class Page {
     this.view.show(!pad.isOpen, this.now);
     screenChanged();
     clearPassingNotes();
+    if (!pad.isOpen) this.onPadClosed();
     if (this.goingBack) return;
     const hash = pad.isOpen ? `#${pad.number}.${pad.seat}` : "";
-    if (pad.isOpen && !location.hash) history.pushState({ pad: true }, "", hash);
+    if (pad.isOpen && history.state?.hands) history.replaceState({ pad: true }, "", hash);
+    else if (pad.isOpen && !location.hash) history.pushState({ pad: true }, "", hash);
     else if (pad.isOpen || !history.state?.pad) {
       history.replaceState(history.state, "", location.pathname + location.search + hash);
-    } else {
-      this.goingBack = true;
-      history.back();
-    }
+    } else this.goBack();
+  }
+
+  goBack() {
+    this.goingBack = true;
+    history.back();
+  }
+
+  /** @param {string} view */
+  choose(view) {
+    this.view.choose(view);
+    if (history.state?.hands) this.goBack();
+  }
+
+  /** Back leaves them, as it closes the pad. @param {string} seat */
+  showHands(seat) {
+    if (!history.state?.hands) history.pushState({ hands: true }, "");
+    this.view.showHands(seat);
   }
 
   followAddress() {
@@ -150,8 +170,8 @@ export class Page {
       ".say-out": () => sayOut(this, number, Number(control.getAttribute("value")), game),
       "[data-event]": () => toggleEvent(this, number, Number(earner), key),
       "[data-buys]": () => this.buy(number, Number(buys)),
-      "a[data-view]": () => this.view.choose(control.dataset.view ?? ""),
-      "a.who": () => this.view.showHands(control.parentElement?.dataset.seat ?? ""),
+      "a[data-view]": () => this.choose(control.dataset.view ?? ""),
+      "a.who": () => this.showHands(control.parentElement?.dataset.seat ?? ""),
       "#undo button": () => this.undo(game),
       a: hand && !game.state.copied && (() => this.pad.open(Number(round), Number(hand))),
     };

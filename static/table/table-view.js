@@ -42,8 +42,7 @@ export class TableView {
   show(visible, game) {
     this.root.hidden = !visible;
     // One player's hands were only the way to a correction.
-    if (!visible && this.root.dataset.only)
-      Object.assign(this.root.dataset, { view: kept.get("view") ?? "totals", only: "" });
+    if (!visible) this.leaveHands();
     if (!this.root.querySelector(".sheet")?.scrollTop) this.scrolledTo = "";
     this.draw(game);
     // The pad had the keyboard's place, and has gone.
@@ -62,6 +61,10 @@ export class TableView {
     Object.assign(this.root.dataset, { view: "hands", only: seat });
     this.rearrange();
     one(this.root, ".sheet").focus({ preventScroll: true });
+  }
+
+  leaveHands() {
+    if (this.root.dataset.only) this.choose(kept.get("view") ?? "totals");
   }
 
   rearrange() {
@@ -92,13 +95,12 @@ export class TableView {
     const wanted = JSON.stringify([this.html, game.waiting.map((entry) => entry.id)]);
     if (wanted !== this.drawn) {
       const [{ scrollTop, scrollLeft }, listTop] = [one(root, ".sheet"), one(root, ".players").scrollTop];
-      const controls = () => all(root, "a, button, [tabindex]");
-      const focused = controls().indexOf(/** @type {HTMLElement} */ (document.activeElement));
+      const restoreFocus = rememberFocus(root);
       [root.innerHTML, this.drawn] = [this.html, wanted];
       if (game.waiting.length) paintWaiting(root, game);
       one(root, ".sheet").scrollTo(scrollLeft, scrollTop);
       one(root, ".players").scrollTop = listTop;
-      controls()[focused]?.focus({ preventScroll: true });
+      restoreFocus();
     }
     this.arrange();
   }
@@ -107,12 +109,23 @@ export class TableView {
   showCurrentRound() {
     const rows = all(this.root, "tr.now, [data-tally]");
     const round = rows[0]?.dataset.round;
-    if (!round || round === this.scrolledTo) return;
+    if (!round || round === this.scrolledTo || location.search.includes("from=")) return;
     const sheet = one(this.root, ".sheet");
     const floor = sheet.getBoundingClientRect().bottom - one(sheet, "tfoot").offsetHeight;
     sheet.scrollTop += Math.max(rows[rows.length - 1].getBoundingClientRect().bottom - floor, 0);
     this.scrolledTo = sheet.scrollTop > 0 ? round : "";
   }
+}
+
+/** The keyboard keeps its place through a redraw, or at least its player's row. @param {HTMLElement} root */
+function rememberFocus(root) {
+  const active = /** @type {HTMLElement} */ (document.activeElement);
+  const seat = active?.closest("[data-seat]")?.getAttribute("data-seat");
+  const controls = () => all(root.querySelector(`[data-seat="${seat}"]`) ?? root, "a, button, [tabindex]");
+  const place = controls().indexOf(active);
+  return () => {
+    for (const control of place < 0 ? [] : [controls()[0], controls()[place]]) control?.focus({ preventScroll: true });
+  };
 }
 
 // The second half of a double tap must not land on whatever the first has put in its place.

@@ -10,6 +10,20 @@ export function paintWaiting(root, game) {
   if (!game.touched.length) return;
   for (const number of game.touched.filter((each) => game.state.rounds[each] || each > game.state.lastRound))
     paintRound(root, game, number);
+  const { current, seats, totals } = game.state;
+  if (!current || seats.some((seat) => game.total(seat) !== totals[seat])) paintTotals(root, game);
+  if (current) paintCurrent(root, game, game.current);
+  else withholdResult(root);
+}
+
+/** A correction may change the winner, so the old one is neither shown nor shared. @param {HTMLElement} root */
+function withholdResult(root) {
+  fill(one(root, "#guide"), h("h1", null, "The result is on its way"));
+  root.querySelector(".share")?.remove();
+}
+
+/** @param {HTMLElement} root @param {Game} game */
+function paintTotals(root, game) {
   root.querySelector("#leader")?.remove();
   game.state.seats.forEach((seat, place) => {
     const [cell, row, total] = [
@@ -27,7 +41,6 @@ export function paintWaiting(root, game) {
     fill(one(row, ".total"), figure);
     if (!game.asks.made) fill(one(row, ".name small"), note === "waiting" ? "Waiting to be sent" : note);
   });
-  if (game.state.current) paintCurrent(root, game, game.current);
 }
 
 /** @param {HTMLElement} root @param {Game} game @param {number} number */

@@ -23,8 +23,7 @@ def assert_sound(page):
     """axe-core finds nothing in light or dark, targets are 44 px, and 200% text fits 320 px."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
-    more = {"rules": LABELS} if "/referee" in page.url or "/rules" in page.url else {}
-    for scheme, options in (("dark", {"runOnly": COLOUR_RULES}), ("light", more)):
+    for scheme, options in (("dark", {"runOnly": COLOUR_RULES}), ("light", {"rules": LABELS})):
         page.emulate_media(color_scheme=scheme)
         violations = page.evaluate(VIOLATIONS, options)
         assert violations == [], (scheme, violations)

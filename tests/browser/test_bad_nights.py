@@ -240,11 +240,13 @@ def test_polling_rests_while_hidden_and_catches_up_on_waking(page, home):
 
 
 def test_on_plain_http_a_tip_says_once_how_to_keep_the_screen_on(page, home):
-    TablePage(page, home.start())
+    with page.expect_request_finished(lambda request: "background.js" in request.url):
+        table = TablePage(page, home.start())
+    expect(page.locator(".tip")).to_have_count(0)  # not while it could move a button from under a thumb
+    table.tap("Ann", "‹ Scores")
     expect(page.locator(".tip")).to_contain_text("keep the screen on")
-    assert page.locator("#table").bounding_box()["y"] == 0  # it moves no button from under a thumb
-    with page.expect_response("**/news*"):
-        page.reload()
+    table.tap("Bob", "‹ Scores")
+    expect(page.locator("#ask")).to_be_visible()
     expect(page.locator(".tip")).to_have_count(0)
 
 

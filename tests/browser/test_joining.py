@@ -32,7 +32,7 @@ def test_a_guest_types_the_code_that_the_table_reads_out(home, page, new_page):
     page.get_by_role("link", name="Invite").tap()
     code = page.locator(".code").inner_text()
     guest.goto("/")
-    guest.get_by_role("link", name=re.compile("played before")).tap()
+    guest.get_by_role("link", name="Join a game").tap()
     guest.get_by_label("Code or link").fill(code[:-1])
     guest.keyboard.press("Enter")
     expect(guest.get_by_role("alert")).to_contain_text("That has 5")

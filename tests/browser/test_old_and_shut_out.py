@@ -52,7 +52,6 @@ def test_with_no_storage_a_link_asks_before_it_loses_an_entry(page, home):
     page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full') }")
     page.route("**/entries*", lambda route: route.abort())
     table = TablePage(page, home.start())
-    expect(page.locator(".tip")).to_be_visible()
     table.tap("Ann")
     page.go_back()
     table.tap("Rules")

@@ -87,8 +87,9 @@ def test_every_name_and_total_is_in_view_with_no_scrolling(new_page, home, size,
     for rules, rounds in (("crummy", 6), ("shanghai", 4), ("twelve-step", 2), ("crummy", 7)):
         game = home.start(rules, [*SIX, "Zoë", "Great-uncle Al"][:players])
         home.play(game, *[["out", *[145] * (players - 1)]] * rounds)
-        TablePage(page, game)
-        if rounds == 6:  # the first visit, with its tip
+        table = TablePage(page, game)
+        if rounds == 6:  # the first hand, after which comes the tip
+            table.tap("Sue", "‹ Scores")
             page.wait_for_selector(".tip")
         assert page.evaluate(OUT_OF_VIEW) == [], (rules, rounds)
 
@@ -155,3 +156,51 @@ def test_with_no_connection_a_way_out_of_the_table_says_so_and_stays(page, home)
         expect(page.locator("#notices")).to_contain_text(f"“{name}” needs a connection.")
     table.round("Ann", "K")
     expect(table.heading).to_have_text("What is Cy holding?")
+
+
+def test_a_result_is_neither_shown_nor_shared_while_a_correction_waits(page, home):
+    game = home.start("basic", SIX[4:])
+    home.play(game, ["out", 100])
+    table = TablePage(page, game)
+    page.route("**/entries*", lambda route: route.abort())
+    table.open(1, 2)
+    table.tap("Type a total")
+    table.hands("2 0")
+    expect(table.heading).to_have_text("The result is on its way")
+    expect(page.get_by_role("link", name="Share")).to_have_count(0)
+
+
+def test_back_leaves_a_players_hands_and_a_correction_leaves_no_step_behind(page, home):
+    game = home.start(names=SIX[4:])
+    home.play(game, ["out", 30])
+    page.goto("/join")
+    table = TablePage(page, game)
+    table.press(page.locator('[data-seat="2"] .who'))
+    page.go_back()
+    expect(page.locator("#table")).to_have_attribute("data-view", "totals")
+    table.open(1, 2)
+    table.hands("K")
+    table.expect_totals(0, 40)
+    page.wait_for_function("() => !location.hash")
+    page.go_back()
+    expect(page).to_have_url("/join")
+
+
+def test_the_keyboard_keeps_to_its_row_through_news(page, home):
+    game = home.start(names=SIX)
+    table = TablePage(page, game)
+    page.get_by_role("button", name="Margaret went out").focus()
+    home.enter(game, {"1.out": 5})
+    table.hear()
+    expect(page.locator('[data-seat="2"] .who')).to_be_focused()
+
+
+def test_at_large_text_with_no_connection_the_pads_keys_are_all_in_view(new_page, home):
+    page = new_page(home.phone, viewport={"width": 390, "height": 760})
+    page.route("**/entries*", lambda route: route.abort())
+    table = TablePage(page, home.start(names=SIX))
+    page.evaluate("document.documentElement.style.fontSize = '150%'")
+    table.tap("Sue")
+    expect(page.locator("#notices")).to_contain_text("not saved yet")
+    for shown in (table.sum, page.locator('[data-do="next"]').last):
+        expect(shown).to_be_in_viewport(ratio=1)

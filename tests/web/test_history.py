@@ -187,7 +187,7 @@ def test_a_deleted_game_counts_for_nothing_until_it_is_brought_back(home, games)
         assert "Bring it back" in home.phone.send(f"/games/{game.key}/delete", follow_redirects=True).text
     assert "tie" not in listed(home, games)
     assert listed(home, games, "history/deleted") == ["deleted", "tie"]
-    assert "Ann 4 3 75% 47 6" in text_of(get(home, "standings"))
+    assert "Ann 3 of 4 75% 47 6" in text_of(get(home, "standings"))
     home.phone.send(f"/games/{game.key}/bring-back")
     story(home, game)
     assert text_of(get(home, "standings")) == before
@@ -205,7 +205,7 @@ def test_a_guest_sees_their_game_and_nothing_of_the_familys_past(home, games):
 
 def test_the_pages_of_figures(home, games):
     standings = text_of(get(home, "standings"))
-    assert "Ann 5 4 80% 38 8 Bob 6 2 33% 44 6 Cy 4 1 25% 100 1 Dee 1 0 0% – 0" in standings
+    assert "Ann 4 of 5 80% 38 8 Bob 2 of 6 33% 44 6 Cy 1 of 4 25% 100 1 Dee 0 of 1 0% – 0" in standings
     assert "4 whole games of Short (3 rounds), and lower is better" in standings
     assert "Crummy Rummy, 2024" in text_of(get(home, "standings", year=2024))
     records = text_of(get(home, "records"))

@@ -63,7 +63,7 @@ def test_the_app_opens_on_the_game_scored_last_with_a_way_to_the_others(home):
     home.play(older, ["out", 5, 5, 5])
     assert home.phone.get("/").location.endswith(older.key)
     assert "1 other game" in text_of(home.phone.get("/", follow_redirects=True))
-    assert "Gin Rummy Eli, Fay" in text_of(home.phone.get(f"/families/{home.family.key}/open"))
+    assert "Eli and Fay Gin Rummy" in text_of(home.phone.get(f"/families/{home.family.key}/open"))
 
 
 def test_the_last_game_is_offered_first(home):

@@ -65,7 +65,9 @@ def saved_words(log: Log, entries: Sequence[Entry]) -> str:
     hands = [entry for entry in meant(entries) if Slot.named(entry.slot).kind == "hand"]
     if len(hands) == 1 and (hand := value_of(hands[0])) and not hand.sat_out:
         slot = Slot.named(hands[0].slot)
-        return f"Saved {hand_words(log, slot, hand)} for {log.names.get(slot.seat, 'someone')}"
+        said, name = hand_words(log, slot, hand), log.names.get(slot.seat, "someone")
+        # Where high wins, the points in a hand are not its holder's score.
+        return f"Saved {said} for {name}" if log.scoring.lowest_wins else f"Saved {name}’s hand: {said}"
     return f"Saved: {tell(log, entries)}"
 
 

@@ -38,7 +38,7 @@ def rounded(amount: int, count: int) -> int:
 
 
 def standings(scope: Scope, terms: Terms | None = None, *, last: int | None = None) -> list[Standing]:
-    """Most wins first, then fewest games. Averages are of the games on `terms`. `last` keeps only so many games."""
+    """By most wins, fewest games and best average. Averages are of games on `terms`. `last` keeps only so many."""
     games = select(Game.id, Game.terms).where(scope.games)
     chosen = (games.order_by(*NEWEST_FIRST).limit(last) if last else games).subquery()
     points = case((chosen.c.terms == str(terms), Seat.whole_total))
@@ -48,4 +48,6 @@ def standings(scope: Scope, terms: Terms | None = None, *, last: int | None = No
         Standing(player_id, name, *(int(number or 0) for number in numbers))
         for player_id, name, *numbers in rows(query.where(Seat.place.is_not(None)).group_by(Player.id))
     ]
-    return sorted(found, key=lambda line: (-line.wins, line.games if line.wins else -line.games, name_key(line.name)))
+    sign = 1 if terms and terms.lowest_wins else -1
+    found.sort(key=lambda line: (line.average is None, sign * (line.average or 0), name_key(line.name)))
+    return sorted(found, key=lambda line: (-line.wins, line.games if line.wins else -line.games))

@@ -37,6 +37,7 @@ COURSES = {
     "": actions.PutBack,
 }
 _KEY = r"[\w-]{8,40}"
+_NOT_TOO_LONG = Length(max=LONGEST_CARDS, message="That is too long for a hand: %(max)d letters at most.")
 _CARDS = {"autocomplete": "off", "autocapitalize": "off", "autocorrect": "off", "spellcheck": "false"}
 Reader = Callable[[str, Rules, Round], str]
 
@@ -76,17 +77,15 @@ class SlotForm(Form):
 
     slot = HiddenField()
     replaces = HiddenField()
-    value = StringField(validators=[Length(max=LONGEST_CARDS)])
+    value = StringField(validators=[_NOT_TOO_LONG])
     melded_total = SumField("On the table: the total")
-    melded_cards = StringField(
-        "or the cards", [Length(max=LONGEST_CARDS)], description="Put / between melds.", render_kw=_CARDS
-    )
+    melded_cards = StringField("or the cards", [_NOT_TOO_LONG], description="Put / between melds.", render_kw=_CARDS)
     total = SumField("The total")
-    cards = StringField("or the cards", [Length(max=LONGEST_CARDS)], render_kw=_CARDS | {"placeholder": "K 5 A"})
+    cards = StringField("or the cards", [_NOT_TOO_LONG], render_kw=_CARDS | {"placeholder": "K 5 A"})
     score = SumField("The score", signed=True)
     # Cards as the log writes them, from the pad's keys. Nothing is read into them.
-    exact = HiddenField(validators=[Length(max=LONGEST_CARDS)])
-    melded_exact = HiddenField(validators=[Length(max=LONGEST_CARDS)])
+    exact = HiddenField(validators=[_NOT_TOO_LONG])
+    melded_exact = HiddenField(validators=[_NOT_TOO_LONG])
 
     def action(self, log: Log) -> actions.Action | None:
         """None if a field has an error, which it then shows."""

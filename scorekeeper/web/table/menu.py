@@ -39,7 +39,13 @@ class AdjustmentForm(ActionForm):
     seat = RadioField("Whose score?", coerce=int, validators=[InputRequired("Choose a player.")])
     way = RadioField("Add or take off?", choices={"add": "Add", "take": "Take off"}, default="add")
     points = SumField("How many points?", validators=[NumberRange(min=1, message="Type the number of points.")])
-    reason = StringField("Why?", [DataRequired("Give a reason, such as misdeal."), Length(max=80)])
+    reason = StringField(
+        "Why?",
+        [
+            DataRequired("Give a reason, such as misdeal."),
+            Length(max=80, message="Say it in %(max)d letters or fewer."),
+        ],
+    )
 
 
 def save(table: Table, form: ActionForm, action: Action) -> ResponseReturnValue:

@@ -45,18 +45,15 @@ def true_line(table: Table) -> str:
 def picture(table: Table, line: str) -> dict[str, Any]:
     """What static/share.js draws. It names no link or code."""
     game, title = table.game, headline(table)
-    rows = player_rows(table, ranked=True)
+    rows, scores = [], []
+    for row in player_rows(table, ranked=True):
+        note, badge = "left" if row.seat in table.sheet.left else row.note, badge_of(table.player_ids[row.seat])
+        rows.append({"name": row.name, "figure": row.total, "note": note, "gold": row.leads, **badge._asdict()})
+        scores.append(f"{row.name} {row.total}" + (f" ({note})" if note else ""))
     day = f"{game.played_on.day} {game.played_on:%B %Y}" if game.played_on else ""
-    return {
-        "about": " · ".join(filter(None, [table.rules.name, day])),
-        "title": title,
-        "line": line,
-        "text": f"{table.rules.name}: {title}. {', '.join(f'{row.name} {row.total}' for row in rows)}.",
-        "rows": [
-            {"name": row.name, "figure": row.total, "gold": row.leads, **badge_of(table.player_ids[row.seat])._asdict()}
-            for row in rows
-        ],
-    }
+    about = " · ".join(filter(None, [table.rules.name, day]))
+    text = f"{table.rules.name}: {title}. {', '.join(scores)}."
+    return {"about": about, "title": title, "line": line, "text": text, "rows": rows}
 
 
 def _margin(table: Table) -> int:
@@ -82,6 +79,7 @@ def _how_it_went(table: Table) -> str:
         or len(sheet.done) < 3
         or is_race(table)
         or table.paper
+        or sheet.left
         or any(winner not in row.cells for row in sheet.done)
     ):
         return ""

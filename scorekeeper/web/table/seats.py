@@ -21,7 +21,9 @@ from .routes import blueprint
 
 class JoinForm(ActionForm):
     round = HiddenField()
-    name = StringField("Their name", [DataRequired("Type a name."), Length(max=200)])
+    name = StringField(
+        "Their name", [DataRequired("Type a name."), Length(max=200, message="That is too long for a name.")]
+    )
     after = SelectField("Sits on the left of", coerce=int)
 
 

@@ -70,8 +70,10 @@ def _standing(table: Table, seat: int) -> str:
 
 
 def _last(table: Table, seat: int) -> str:
+    """Nothing while a round is being counted, when it would be taken for this round's score."""
     last = next((row for row in reversed(table.sheet.rows) if row.state == "done"), None)
-    if not last or seat not in last.cells or seat in table.sheet.left:
+    counting = table.sheet.current and table.sheet.current.out is not None
+    if counting or not last or seat not in last.cells or seat in table.sheet.left:
         return ""
     score = last.cells[seat].score or 0
     return table.scoring.words.went_out if seat == last.out and not score else f"last {signed(score)}"

@@ -43,9 +43,9 @@ def test_with_more_than_six_the_leader_is_named_above_the_list(home):
 @pytest.mark.parametrize(
     ("names", "shown"),
     [
-        (SIX, "G Ma Mi C S T"),
-        (["Ann B", "Ann C", "ángel"], "AB AC Á"),
-        (["Jo", "Joe", "👍🏽 Tom"], "J Je 👍🏽"),
+        ([*SIX, "Mary", "Christine"], "G M Mi C S T Ma Ch"),
+        (["Ann B", "Ann C", "ángel"], "A AC Á"),
+        (["Jo", "Joe", "👍🏽 Tom"], "J Jo 👍🏽"),
     ],
 )
 def test_initials_tell_players_apart(names, shown):
@@ -171,3 +171,21 @@ def test_a_guests_code_opens_the_scoreboard_on_a_tv(home, stranger):
     reply = stranger.send("/join", {"secret": re.sub("<.*?>", "", code), "board": "1"})
     assert reply.location == f"/games/{game.key}/board"
     assert "Christopher" in text_of(stranger.get(reply.location))
+
+
+def test_a_win_by_default_is_not_called_a_comeback_and_its_picture_says_who_left(home):
+    game = home.start(names=SIX[:3])
+    home.play(game, *[[10, "out", 20]] * 3)
+    home.enter(game, {"4.seats": (1, 3)})
+    home.enter(game, {"ending": "stopped"})
+    picture = picture_in(page_of(home, game))
+    assert picture["line"] == ""
+    assert picture["text"] == "Crummy Rummy: Grandma wins by 30. Grandma 30, Michael 60, Margaret 0 (left)."
+
+
+def test_the_last_rounds_scores_give_way_while_a_round_is_counted(home):
+    game = home.start(names=SIX[:3])
+    home.play(game, ["out", 30, 10])
+    assert "last 30" in text_of(page_of(home, game))
+    home.enter(game, {"2.out": 2})
+    assert "last 30" not in text_of(page_of(home, game))
