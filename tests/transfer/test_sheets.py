@@ -102,6 +102,9 @@ SAME_GAME = {
     "Round 3\nAnn\t5\nBob: 55\nCy 0\n",
     "a row per score, with cards left": "roundNumber,playerName,Penalty points,Cards\n"
     + "".join(f"{n},{name},{points},2\n" for n, row in enumerate(ROUNDS, 1) for name, points in row.items()),
+    "a bullet before each player": "- Ann: 0, 25, 5\n- Bob: 30, 0, 55\n* Cy: 15, 45, 0\n",
+    "contracts in short under no heading": ",Ann,Bob,Cy\n3/3,0,30,15\n3/4,25,0,45\n4/4,5,55,0\n",
+    "a blank row under every round": "Ann,Bob,Cy\n\n0,30,15\n\n25,0,45\n\n5,55,0\n",
     "single spaces": "Ann Bob Cy\n0 30 15\n25 0 45\n5 55 0\n",
     "single spaces and labels": "Ann Bob Cy\nRound 1: 0 30 15\nRound 2: 25 - 45\nRound 3: 5 55 0\nTotal 30 85 60\n",
     "columns lined up with spaces": "Round    Ann  Bob   Cy\n-----------------\n2 sets         30   15\n"
@@ -152,6 +155,13 @@ TWO_GAMES = {
     + "".join(f"2021-03-0{n},Ann,0,25,5\n,Bob,30,0,55\n,Cy,15,45,0\n" for n in "12"),
     "a date beside each game's first score": "Date,Player,Score\n"
     + "".join(f"2021-03-0{n},Ann,30\n,Bob,85\n,Cy,60\n" for n in "12"),
+    "home and away": "Home,Away,P3,Away score,Home score,P3 score\nAnn,Bob,Cy,85,30,60\nCy,Ann,Bob,30,60,85\n",
+    "names and scores headed by letters": "p1,p2,p3,s1,s2,s3\nAnn,Bob,Cy,30,85,60\nCy,Ann,Bob,60,30,85\n",
+    "a team beside each name": "Game,Team,Player,Score\n"
+    + "".join(f"{n},Red,Ann,30\n{n},Red,Bob,85\n{n},Blue,Cy,60\n" for n in "12"),
+    "rounds that count down": "Round,Ann,Bob,Cy\n" + "3,0,30,15\n2,25,0,45\n1,5,55,0\n" * 2,
+    "the wild cards start again": "Wild,Ann,Bob,Cy\n" + "10,0,30,15\nJ,25,0,45\nQ,5,55,0\n" * 2,
+    "a date in eight figures above each": "".join(f"2021030{n}\nAnn Bob Cy\n30 55 45\n0 30 15\n" for n in "12"),
     "a game a week": "Week,Ann,Bob,Cy\n1,30,85,60\n2,30,85,60\n",
     "blocks with ragged tabs": "5 May 2021\nAnn\t\t30\nBob  85\nCy\t60\n\n6 May 2021 19:00\nAnn 30\nBob 85\nCy 60\n",
     "scores in parts": "game,player,score_books,score_cards\n"
@@ -200,7 +210,9 @@ def test_names_survive_any_encoding(names, encoding):
     assert game.players == names
 
 
-@pytest.mark.parametrize(("name", "encoding"), [("Ondřej", "cp1250"), ("Doğan", "cp1254"), ("Jānis", "cp1257")])
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Ondřej", "cp1250"), ("Doğan", "cp1254"), ("Jānis", "cp1257"), ("Eglė", "cp1257")]
+)
 def test_a_name_that_two_code_pages_spell_differently_is_warned_of(name, encoding):
     _, [warning] = read(f"Round,{name},Bob\n1,0,5\n".encode(encoding))
     assert "CSV UTF-8" in warning
@@ -258,6 +270,18 @@ def test_a_game_for_each_year_keeps_the_year_as_its_note():
     assert [(game.note, game.final["Ann"]) for game in games] == [("2018", 100), ("2019", 250)]
 
 
+@pytest.mark.parametrize("when", [("2018", "2019"), ("Jan 3", "10th Feb"), ("3/14", "3/21")])
+@pytest.mark.parametrize("form", [",Ann,Bob\n{},100,130\n{},250,40\n", "Name,{},{}\nAnn,100,250\nBob,130,40\n"])
+def test_part_of_a_date_marks_a_game_even_with_no_heading(form, when):
+    games, _ = read(form.format(*when))
+    assert [(game.note, game.final["Ann"]) for game in games] == [(when[0], 100), (when[1], 250)]
+
+
+def test_a_players_number_and_the_winning_score_give_way_to_the_name_and_the_total():
+    [game], _ = read("game_id,player_id,player_name,final_score,winning_score\n1,1,Ann,60,60\n1,2,Bob,40,60\n", "500")
+    assert game.totals == {"Ann": 60, "Bob": 40}
+
+
 def test_half_a_date_is_kept_as_the_note():
     [game], [warning] = read("Date,Ann,Bob\nEaster 1987,10,20\n")
     assert (game.date, game.note) == (None, "Easter 1987")
@@ -274,6 +298,11 @@ def test_only_the_only_blank_of_a_penalty_round_is_zero():
     sheet = "Round,Ann,Bob,Cy,Dee\n1,,30,15,\n2,25,,,\n3,n/a,5,0,\n"
     assert read(sheet)[0][0].rounds == [{"Ann": 0, "Bob": 30, "Cy": 15}, {"Ann": 25}, {"Bob": 5, "Cy": 0}]
     assert read(sheet, "500")[0][0].rounds[0] == {"Bob": 30, "Cy": 15}
+
+
+def test_na_is_someone_away_and_a_handicap_is_no_round():
+    [game], _ = read("Round,Ann,Bob\nHandicap,20,0\n1,NA,30\n2,25,5\n", "500")
+    assert (game.rounds, game.totals) == ([{"Bob": 30}, {"Ann": 25, "Bob": 5}], {"Ann": 45, "Bob": 35})
 
 
 def test_negative_scores_and_thousands_are_read_in_every_style():
@@ -384,6 +413,22 @@ def test_rows_of_one_date_that_cannot_be_rounds_are_asked_about(rules, rows):
     assert len(read(sheet, rules, scores="final")[0]) == 2
 
 
+@pytest.mark.parametrize("total", ["", "Total,930,805\n"])
+def test_rows_that_each_reach_the_target_are_asked_about(total):
+    with pytest.raises(AmbiguousFile, match="whole game"):
+        read(f",Ann,Bob\n,520,300\n,410,505\n{total}", "500")
+
+
+def test_rounds_headed_as_totals_are_asked_about():
+    with pytest.raises(AmbiguousFile, match="total so far"):
+        read("Round,Player,Total\n1,Ann,50\n1,Bob,30\n2,Ann,90\n2,Bob,20\n", "500")
+
+
+def test_first_place_wins_even_where_the_highest_wins():
+    games, [warning] = read("Game,Ann,Bob,Cy\n1,1,2,3\n2,3,1,2\n3,2,3,1\n", "500")
+    assert ([game.winners for game in games], "places" in warning) == ([["Ann"], ["Bob"], ["Cy"]], True)
+
+
 def test_a_one_marks_the_winner_even_where_the_lowest_wins():
     games, _ = read("Game,Ann,Bob\n1,1,0\n2,0,1\n")
     assert [game.winners for game in games] == [["Ann"], ["Bob"]]
@@ -400,6 +445,12 @@ def test_a_one_marks_the_winner_even_where_the_lowest_wins():
         ("Round,Ann,Ann meld,Bob\n1,0,30,30\n2,25,0,5\n", "Check that “Ann meld” played"),
         ("Round,Ann,Bob\n1,0,30\n2,25,0\n2,25,0\n", "Row 4 is the same as the round above"),
         ("Game,Ann,Bob\nRummy,10,30\nChess,2,1\n", "“Chess” are read as Crummy Rummy"),
+        ("Ann,Bob\n0,30\n25,0\n\n5,0\n0,15\n", "Row 5 comes after a gap"),
+        ("Ann,Bob\n0,30\n25,0\nRematch\n5,0\n0,15\n", "Row 5 comes after a gap"),
+        (CLEAN + "Outs,1,1,1\n", "Row 5 (“Outs”) has no round’s number"),
+        (CLEAN.replace("\n3", "\n,,,Dee\n3"), "under “Dee” are still Cy’s"),
+        ("Date,Opponent,My score,Their score\n2021-03-04,Bob,20,30\n", "names under “Opponent” are not used"),
+        ("Game,North,South,North score,South score\n1,Ann,Bob,20,30\n", "“North” and “South” are not used"),
         ("Ann 0\nBob 30\n\nAnn 25\nBob 0\n", "as if it were one round"),
         ("Ann,Bob\n0,30\n25 gin,10 knock\n25,0\n", "row 3 (“25 gin”)"),
     ],

@@ -37,7 +37,8 @@ NOT_SHEETS = {
 }
 SUMMARY_TAB = re.compile(r"(?i)\W*(summary|standings|totals|stats|statistics|leader ?board|overview|league table)\W*")
 NO_SCORES = (
-    "No scores were found. A sheet needs the players’ names in one row or column, with their scores beside them."
+    "No scores were found. Put the players’ names in one row, like “Round, Ann, Bob”,"
+    " and under each name one number for each round or game."
 )
 
 

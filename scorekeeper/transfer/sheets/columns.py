@@ -1,20 +1,34 @@
 """What each column of a table is: by its heading, else by what is in it, unless the user has said."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import islice, pairwise
 from statistics import fmean
 
 from scorekeeper.rummy.words import listed
 from scorekeeper.transfer.errors import quoted
 
 from .cells import has_figure, is_out, number, plain
-from .dates import find_date
+from .dates import find_date, is_part_date
 from .tables import SourceTable
-from .words import ASIDE, NAMED_SCORE, PART_OF_A_SCORE, Role, is_word, kind_of, names_a_line, player_in, role_of, words
+from .tabs import place
+from .words import (
+    ASIDE,
+    NAMED_SCORE,
+    PART_OF_A_SCORE,
+    SOMEONE,
+    Role,
+    is_word,
+    kind_of,
+    names_a_line,
+    player_in,
+    role_of,
+    words,
+)
 
 MOST_CHECKED = 200  # rows, to tell how a column is worked out
+DEALT = ("cards", "cards dealt", "wild", "wilds", "contract")  # these may stand in for the numbers of rounds
 # Headings that are also names. The first kind is worked out from its row; the second holds small numbers.
 SUMS_OR_NAMES = ("low", "high", "best", "mean", "sum", "tot", "tally")
 SMALL_OR_NAMES = ("wild", "joker", "trump", "count", "day", "deal", "hand", "week", "gin")
@@ -50,11 +64,43 @@ def read_columns(table: SourceTable, chosen: Mapping[str, Role], warnings: list[
     columns = [replace(column, role=roles.get(column.index, column.role)) for column in columns]
     if table.shape == "across":
         odd = [column.heading for column in guessed if column.role == "player" and not names_a_line(column.heading)]
-        if odd := [quoted(heading) for heading in odd[:8] if heading]:
+        if odd := [quoted(heading) for heading in odd if heading and not is_part_date(heading)][:8]:
             warnings.append(f"The numbers under {listed(odd)} are counted as rounds. Check that they are scores.")
-    if table.shape == "wide" and (odd := _doubtful_players(columns, chosen)):
-        warnings.append(f"Check that {listed(odd[:8])} played. If not, leave out the column.")
+    if table.shape == "wide":
+        if odd := _doubtful_players(columns, chosen):
+            warnings.append(f"Check that {listed(odd[:8])} played. If not, leave out the column.")
+        if odd := _unused_names(columns, guessed):
+            warnings.append(f"The names under {listed(odd[:8])} are not used. The headings are taken for the players.")
+        warnings += islice(_stand_ins(table, columns), 8)
     return columns
+
+
+def _unused_names(columns: list[Column], guessed: list[Column]) -> list[str]:
+    """Such as “Opponent” beside “My score”, or “North” beside “North score”."""
+    players = " ".join(words(column.heading) for column in columns if column.role == "player")
+    return [
+        quoted(column.heading)
+        for column in guessed
+        if column.role in ("other", "name")
+        and (SOMEONE.search(said := words(column.heading)) or f"{said} score" in players)
+        and column.heading
+        and any(_is_name(cell) and words(cell) not in players for cell in column.sample)
+    ]
+
+
+def _is_name(cell: str) -> bool:
+    return is_word(cell) and not names_a_line(cell) and kind_of(cell) == "round" and not role_of(cell)
+
+
+def _stand_ins(table: SourceTable, columns: list[Column]) -> Iterator[str]:
+    """A word among a player's scores, on a row of its own, may be whoever took the seat."""
+    players = [column for column in columns if column.role == "player"]
+    scored = [any(map(has_figure, row.cells)) for row in table.rows]
+    for row, above, own, below in zip(table.rows[1:], scored, scored[1:], scored[2:], strict=False):
+        if above and below and not own and not row.at(0):
+            for column in players:
+                if _is_name(cell := row.at(column.index)):
+                    yield f"{place(table.tab, row.number)}: the scores under {quoted(cell)} are still {column.label}’s."
 
 
 def _doubtful_players(columns: list[Column], chosen: Mapping[str, Role]) -> list[str]:
@@ -70,9 +116,10 @@ def _second_thoughts(table: SourceTable, columns: list[Column], guessed: list[Co
     roles: dict[int, Role] = {}
     found = {column.role for column in columns}
     for column in guessed:
-        first = next(other for other in columns if other.role == column.role)
-        if column.role in ("round", "score", "name") and column is not first and table.shape != "across":
-            roles[column.index] = "other"
+        if column.role == "name" or (column.role in ("round", "score") and table.shape != "across"):
+            rivals = (other for other in columns if other.role == column.role)
+            if column is not min(rivals, key=_stands_in):
+                roles[column.index] = "other"
         if column.role == "game" and "date" not in found and column.sample and all(map(find_date, column.sample)):
             roles[column.index] = "date"
         if table.shape == "wide" and _is_a_person(table, column, columns):
@@ -84,9 +131,15 @@ def _second_thoughts(table: SourceTable, columns: list[Column], guessed: list[Co
         numbers = [column for column in guessed if column.role == "other" and any(map(has_figure, column.sample))]
         unknown = [column for column in numbers if role_of(column.heading) is None]
         parts = [column for column in unknown if NAMED_SCORE.fullmatch(words(column.heading))]
-        lone = unknown if len(unknown) == 1 and "total" not in found else []
-        roles |= {column.index: "score" for column in parts or lone}
+        if len(parts) > 1 or "total" not in found or "round" in found:
+            lone = unknown if len(unknown) == 1 and "total" not in found else []
+            roles |= {column.index: "score" for column in parts or lone}
     return roles
+
+
+def _stands_in(column: Column) -> bool:
+    """True of a player's number or team, which gives way to a column of their names."""
+    return column.role == "name" and (words(column.heading) == "team" or all(map(has_figure, column.sample)))
 
 
 def _sums_up(table: SourceTable, players: list[Column]) -> bool:
@@ -96,7 +149,7 @@ def _sums_up(table: SourceTable, players: list[Column]) -> bool:
     for *scores, last in rows:
         if abs(last) not in (abs(sum(scores)), max(scores) - min(scores)) or last == -sum(scores) != 0:
             return False
-        matches += bool(last)
+        matches += bool(last) and sorted([*scores, last]) != [1, 2, 3]  # places always fit
     return matches > 3 or (matches == 3 and len(players) == 3)
 
 
@@ -136,11 +189,24 @@ def _by_heading(table: SourceTable, index: int) -> Role | None:
         return "name"  # “Round” there heads the row, not the column
     if index == 0 and table.shape == "wide" and (names_a_line(heading) or said in ("phase", "step", "level")):
         return "round"  # “Game 2”, a date or “Phase”, in the corner
+    if (
+        table.shape == "wide"
+        and said in DEALT
+        and "round" not in map(role_of, headings)
+        and _starts_again(table, index)
+    ):
+        return "round"
     if said in ("year", "month") and "date" not in map(words, headings):
         return "date"
     if table.shape == "wide" and (ASIDE.fullmatch(said) or PART_OF_A_SCORE.fullmatch(said)):
         return role_of(heading) or "other"
     return role_of(heading) if heading else None
+
+
+def _starts_again(table: SourceTable, index: int) -> bool:
+    """True if the column's first three cells differ, and come again in that order."""
+    cells = [row.at(index) for row in table.rows]
+    return len(set(cells[:3])) == 3 and any(cells[at : at + 3] == cells[:3] for at in range(3, len(cells)))
 
 
 def _by_content(table: SourceTable, column: Column, cells: list[str], before: list[Column]) -> Role:
@@ -163,6 +229,8 @@ def _by_content(table: SourceTable, column: Column, cells: list[str], before: li
     leading = not roles & {"player", "round"} and "round" not in headed
     if not column.heading:
         if "player" not in roles:
+            if "date" not in roles | headed and 2 * sum(map(is_part_date, filled)) > len(filled):
+                return "date"
             return "round" if leading and filled else "other"
         return "player" if figures and not _keeps_total(table, column.index) else "other"
     if leading and _counts_up(filled) and len(table.heading.cells) - column.index > 2:

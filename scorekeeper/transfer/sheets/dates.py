@@ -40,6 +40,7 @@ FORMS = [
         r"^(?P<year>(?:19|20)\d\d)(?P<month>\d\d)(?P<day>\d\d)$",
     )
 ]
+PART = re.compile(rf"(19|20)\d\d|(?![34]/[34]$)\d\d?/\d\d?|({DAY}[- ])?{MONTH}([- ]\d{{1,4}}\w{{0,2}})?")
 SERIAL_ZERO = datetime.date(1899, 12, 30)
 
 
@@ -69,6 +70,14 @@ def find_date(text: str) -> WrittenDate | None:
             if month is not None:
                 return WrittenDate(found[0], _year(parts["year"]), month, int(parts["day"]), "either" in parts)
     return None
+
+
+def is_part_date(text: str) -> bool:
+    """True of a year, a month, or a day with no year. “3/4” and “1 set” are more likely contracts."""
+    found = PART.fullmatch(text)
+    if found and found["name"]:
+        return found["name"].lower() not in ("set", "out") and _month(found["name"]) is not None
+    return found is not None
 
 
 def date_in_column(text: str) -> WrittenDate | None:

@@ -79,10 +79,10 @@ def split_games(table: SourceTable, lines: Iterable[ScoreLine | Caption], *, row
 
 def _is_afterthought(line: ScoreLine, draft: GameLines) -> bool:
     """True of a row such as “Last week” under the total of numbered rounds. It begins no game."""
-    return line.kind == "round" and not any(line.key) and draft.lines[-1].kind == "total" and _is_wordy(line, draft)
+    return line.kind == "round" and not any(line.key) and draft.lines[-1].kind == "total" and is_wordy(line, draft)
 
 
-def _is_wordy(line: ScoreLine, draft: GameLines) -> bool:
+def is_wordy(line: ScoreLine, draft: GameLines) -> bool:
     """True if the rounds are numbered, and this line has a word instead."""
     numbered = bool(draft.rounds) and round_number(draft.rounds[0].label) is not None
     return numbered and len(line.label) > 2 and not names_a_line(line.label)
@@ -93,7 +93,7 @@ def _is_unlabelled_sum(line: ScoreLine, draft: GameLines) -> bool:
     if len(draft.rounds) < 2 or len(line.cells) < 2 or any(line.key) or line.kind == "extra":
         return False
     if line.label:  # a word that we don't know, where a round's number would be
-        odd = line.kind == "round" and _is_wordy(line, draft)
+        odd = line.kind == "round" and is_wordy(line, draft)
         return odd and count_matching_totals(line, draft.sums) == len(line.cells) and all(draft.sums.values())
     right = count_matching_totals(line, draft.sums)
     if draft.rounds[-1].label or any(draft.key):  # the rounds have labels, so one slip in the adding is no disguise
@@ -119,8 +119,9 @@ def _starts_anew(line: ScoreLine, draft: GameLines) -> bool:
     number, before = round_number(line.label), round_number(last)
     if number is not None and before is not None:
         start = round_number(first) or 1  # Three Thirteen's rounds are often numbered from 3
-        return (number <= start < before) or (number <= before and draft.lines[-1].kind == "total")
-    if plain(line.label) == plain(first) != plain(last) and CONTRACT.search(plain(first)):
+        counts_down = before < start and number > before + 1 and (number == start or before == 1)
+        return counts_down or (number <= start < before) or (number <= before and draft.lines[-1].kind == "total")
+    if plain(line.label) == plain(first) != plain(last) and (number is not None or CONTRACT.search(plain(first))):
         return True
     return draft.lines[-1].kind == "total"
 

@@ -42,9 +42,10 @@ def decode(data: bytes, warnings: list[str]) -> str:
         words = dict.fromkeys(re.findall(rb"[A-Za-z\x80-\xff]+", data[:100_000]))
     accented = [word for word in words if not word.isascii()][:500]
     encoding, *rivals = _likeliest(accented)
-    # Zoë is no Lithuanian Zoė.
-    doubtful = [word for word in accented for rival in rivals if _text(word, rival) != _text(word, encoding)]
-    if doubtful := accented if encoding != "cp1252" else [word for word in doubtful if b"\xeb" not in word]:
+    rivalled = [word for word in accented for rival in rivals if _text(word, rival) != _text(word, encoding)]
+    # After a vowel, as in Zoë, an ë is no Lithuanian ė.
+    doubtful = [word for word in rivalled if not re.search(rb"[aeiou]\xeb", word)]
+    if doubtful := accented if encoding != "cp1252" else doubtful:
         warnings.append(
             f"The file doesn’t say which alphabet it uses. If {quoted(_text(doubtful[0], encoding))} is spelt wrong,"
             " save the file as “CSV UTF-8”."

@@ -9,7 +9,7 @@ from scorekeeper.transfer.errors import TransferError, quoted
 
 from .cells import has_figure, is_scored, number, plain, score
 from .columns import Column
-from .dates import date_in_column, find_date
+from .dates import date_in_column, find_date, is_part_date
 from .names import Names
 from .tables import SourceTable
 from .tabs import SourceRow, place
@@ -57,7 +57,12 @@ class Caption(NamedTuple):
 
 def read_lines(table: SourceTable, columns: list[Column], names: Names) -> Iterator[ScoreLine | Caption]:
     layout = Layout(table, columns, names)
-    return layout.wide() if table.shape == "wide" else layout.gathered()
+    for captions, rows in groupby(table.rows, lambda row: "date" not in layout.at and _is_caption(row)):
+        if captions:
+            yield from map(Caption, rows)
+        else:
+            read = layout.wide if table.shape == "wide" else layout.gather
+            yield from read(row for row in rows if not layout.is_ruled(row))
 
 
 class LoneScore(NamedTuple):
@@ -106,15 +111,10 @@ class Layout:
             label = label or next((cell for cell in row.cells if words(cell) in ("total", "totals")), "")
         return GameLabels(date, game, self.cell(row, "rules")), label
 
-    def wide(self) -> Iterator[ScoreLine | Caption]:
+    def wide(self, rows: Iterable[SourceRow]) -> Iterator[ScoreLine]:
         players = [column for column in self.columns if column.role == "player"]
         seats = [(column.index, self.names(player_in(column.heading) or column.label)) for column in players]
-        for row in self.table.rows:
-            if "date" not in self.at and _is_caption(row):
-                yield Caption(row)
-                continue
-            if self.is_ruled(row):
-                continue
+        for row in rows:
             key, label = self.key_and_label(row)
             filled = [cell for cell in row.cells if cell]
             if len(filled) == 2 and role_of(filled[0]) == "result" and is_word(filled[1]):
@@ -135,17 +135,6 @@ class Layout:
             if line.cells and not (remark and not names_a_line(label) and not date_in_column(key.date)):
                 yield line
 
-    def gathered(self) -> Iterator[ScoreLine | Caption]:
-        entries: list[LoneScore] = []
-        for row in self.table.rows:
-            if "date" not in self.at and _is_caption(row):
-                yield from self.gather(entries)
-                yield Caption(row)
-                entries = []
-            else:
-                entries += self.entries(row, entries[-1].key if entries else GameLabels())
-        yield from self.gather(entries)
-
     def entries(self, row: SourceRow, last: GameLabels) -> Iterator[LoneScore]:
         key, label = self.key_and_label(row)
         name = self.cell(row, "name")
@@ -159,8 +148,6 @@ class Layout:
             return
         if not any(map(is_scored, row.cells)) and len(row.cells) < 3 and role_of(self.table.heading.at(0)) != "name":
             return
-        if self.is_ruled(row):
-            return
         name = self.names(name)
         if self.table.shape == "long":
             text = self.score(row)
@@ -169,7 +156,7 @@ class Layout:
             return
         for column in self.totals_last:
             heading, text = column.heading, row.at(column.index)
-            if column.role == "player" and find_date(heading):
+            if column.role == "player" and (find_date(heading) or is_part_date(heading)):
                 yield LoneScore(row, key._replace(date=heading), "", None, name, text)
             elif column.role == "player" and GAME.match(words(heading)):
                 yield LoneScore(row, key._replace(game=heading), "", None, name, text)
@@ -206,7 +193,10 @@ class Layout:
             self.people[name] = len(above) < 2 or not columns or any(own != pick(rest) for own, *rest in columns)
         return self.people[name]
 
-    def gather(self, entries: list[LoneScore]) -> Iterator[ScoreLine | Caption]:
+    def gather(self, rows: Iterable[SourceRow]) -> Iterator[ScoreLine | Caption]:
+        entries: list[LoneScore] = []
+        for row in rows:
+            entries += self.entries(row, entries[-1].key if entries else GameLabels())
         stretches = [list(stretch) for _, stretch in groupby(_carried_down(entries), lambda entry: entry.key.meaning)]
         if 2 * sum(len({entry.name for entry in stretch}) == 1 for stretch in stretches) > len(stretches):
             games: dict[object, list[LoneScore]] = {}  # sorted by player, so a game's scores are scattered
@@ -275,6 +265,6 @@ def _is_caption(row: SourceRow) -> bool:
     filled = [cell for cell in row.cells if cell]
     if len(filled) == 2 and role_of(filled[0]) in ("date", "game"):
         return True
-    if len(filled) > 3 or any(map(is_scored, filled)):
+    if len(filled) > 3 or any(is_scored(cell) and not find_date(cell) for cell in filled):
         return False
     return bool(GAME.match(words(filled[0])) or any(map(find_date, filled)))

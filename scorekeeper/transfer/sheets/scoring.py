@@ -1,18 +1,19 @@
 """From the cells of a game to its scores. The paper is the truth, but a total is always the sum of its cells."""
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Literal
 
 from scorekeeper.rummy.game.scoring import scoring_of
-from scorekeeper.rummy.rules.settings import MOST_POINTS, Rules
+from scorekeeper.rummy.rules.settings import MOST_POINTS, Rules, by_count
 from scorekeeper.transfer.errors import AmbiguousFile, TransferError, quoted
 from scorekeeper.transfer.paper import PaperGame, Scores
 
 from .cells import has_figure, is_away, is_out, number, score
-from .drafts import GameLines, count_matching_totals
+from .drafts import GameLines, count_matching_totals, is_wordy
 from .lines import ScoreLine
-from .words import names_a_line
+from .words import names_a_line, role_of, round_number
 
 Cells = Literal["rounds", "running", "final"]
 CELLS: dict[Cells, str] = {"rounds": "Each round’s score", "running": "The total so far", "final": "Final scores"}
@@ -30,11 +31,13 @@ def what_cells_are(drafts: list[GameLines], rules: Rules, warnings: list[str]) -
                 as_rounds, as_running = count_matching_totals(line, draft.sums), count_matching_totals(line, last)
                 if as_rounds != as_running and 2 * max(as_rounds, as_running) >= len(line.cells):
                     evidence["rounds" if as_rounds > as_running else "running"] += 1
-    if evidence:
-        return evidence.most_common(1)[0][0]
     longest = max((len(draft.rounds) for draft in drafts), default=0)
     if longest < 2:
         return "rounds"
+    if all(not line.label and _ends_a_game(_figures(line), rules) for draft in drafts for line in draft.rounds):
+        raise _question("Each row has enough points to end a game, so each may be a whole game.", "final", "rounds")
+    if evidence:
+        return evidence.most_common(1)[0][0]
     games = [[_round(draft, line, rules) for line in draft.rounds] for draft in drafts]
     rows = [scores for rounds in games for scores in rounds]
     numbered = any(line.label for draft in drafts for line in draft.rounds)
@@ -47,10 +50,12 @@ def what_cells_are(drafts: list[GameLines], rules: Rules, warnings: list[str]) -
         and any(draft.key.date and not has_figure(draft.key.game) for draft in drafts)
     ):
         raise _question("No row has a 0 for going out, so each may be a whole game.", "final", "rounds", "running")
+    if all(_is_headed_total(draft) for draft in drafts):
+        raise _question("The scores are headed as totals, so each may be the total so far.", "running", "rounds")
     if longest >= 4 and not any(fall for rounds in games for fall in _falls(rounds)):
         raise _question("No column ever goes down, so each number may be the total so far.", "running", "rounds")
     falls = [fall for draft in drafts for fall in _falls([_figures(line) for line in draft.rounds])]
-    if falls and 10 * sum(falls) < len(falls):  # where a round can lose points, a total falls now and then
+    if falls and 5 * sum(falls) < len(falls):  # where a round can lose points, a total falls now and then
         warnings.append("Each number was read as one round’s score, though they may be running totals.")
     elif no_one_out > 2 and 3 * no_one_out > len(rows):
         warnings.append(
@@ -62,6 +67,18 @@ def what_cells_are(drafts: list[GameLines], rules: Rules, warnings: list[str]) -
 
 def _question(why: str, *answers: Cells) -> AmbiguousFile:
     return AmbiguousFile(why, "scores", {answer: CELLS[answer] for answer in answers})
+
+
+def _ends_a_game(scores: Scores, rules: Rules) -> bool:
+    return rules.target is not None and any(points >= by_count(rules.target, len(scores)) for points in scores.values())
+
+
+def _is_headed_total(draft: GameLines) -> bool:
+    return draft.table.shape == "long" and not {None, "score"} & set(map(role_of, draft.table.heading.cells))
+
+
+def _are_places(scores: Scores) -> bool:
+    return sorted(scores.values()) == list(range(1, max(len(scores), 2) + 1))
 
 
 def _marks_a_win(scores: Scores) -> bool:
@@ -76,11 +93,12 @@ def doubt_finals(games: list[PaperGame], warnings: list[str]) -> None:
 
 
 def mark_wins(games: list[PaperGame], warnings: list[str]) -> None:
-    """A sheet of only 1s and 0s records who won, even where the lowest score wins."""
-    if len(games) > 1 and all(_marks_a_win(game.final) for game in games):
-        warnings.append("The sheet has only 1s and 0s, so each 1 is taken for a win.")
-        for game in games:
-            game.winners = [name for name, points in game.final.items() if points]
+    """A sheet of only 1s and 0s, or of places, records who won, whichever total wins."""
+    for marks, what in ((_marks_a_win, "1s and 0s"), (_are_places, "places")):
+        if len(games) > 1 and all(marks(game.final) for game in games):
+            warnings.append(f"The sheet has only {what}, so each 1 is taken for a win.")
+            for game in games:
+                game.winners = [name for name, points in game.final.items() if points == 1]
 
 
 def _figures(line: ScoreLine) -> Scores:
@@ -111,9 +129,7 @@ def score_game(draft: GameLines, cells: Cells, rules: Rules, warnings: list[str]
             warnings.append(
                 f"{draft.where(draft.rounds[-1])} is counted as a round. If it is the total, say so beside it."
             )
-        for before, line in pairwise(draft.rounds):
-            if line.label and (line.label, line.cells) == (before.label, before.cells):
-                warnings.append(f"{draft.where(line)} is the same as the round above it. Both are counted.")
+        warnings += _doubts_about_rounds(draft)
     if draft.rounds:
         game.extras = [(line.label, _read(draft, line)) for line in draft.lines if line.kind == "extra"]
     playing = set().union(game.final, *game.rounds, *(scores for _, scores in game.extras))
@@ -126,6 +142,22 @@ def score_game(draft: GameLines, cells: Cells, rules: Rules, warnings: list[str]
     game.said_to_win = draft.winner or (said.pop() if len(said) == 1 else "")
     game.finished = "unfinished" not in results.values()
     return game
+
+
+def _doubts_about_rounds(draft: GameLines) -> Iterator[str]:
+    for before, line in pairwise(draft.rounds):
+        if line.label and (line.label, line.cells) == (before.label, before.cells):
+            yield f"{draft.where(line)} is the same as the round above it. Both are counted."
+        if is_wordy(line, draft) and round_number(before.label) is not None:
+            yield f"{draft.where(line)} ({quoted(line.label)}) has no round’s number, but is counted as a round."
+    if draft.table.shape == "wide" and not any(draft.key) and not any(line.label for line in draft.rounds):
+        steps = [(line.row - before.row, line) for before, line in pairwise(draft.lines) if line.kind == "round"]
+        usual = min((step for step, _ in steps), default=0)
+        if after_gap := next((line for step, line in steps if step > usual), None):
+            yield (
+                f"{draft.where(after_gap)} comes after a gap, but is counted in the same game."
+                " If another game starts there, write the names again above it."
+            )
 
 
 def _may_be_total(draft: GameLines) -> bool:

@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from .cells import has_figure, number, plain
 from .tables import SourceTable
 from .tabs import SourceRow
-from .words import is_word, kind_of, names_a_line, role_of, words
+from .words import SOMEONE, is_word, kind_of, names_a_line, role_of, words
 
-SOMEONE = re.compile(r"\b(player|name|winner|loser|team|opponent)")
-SOMEONES_SCORE = re.compile(r"\b(score|points|pts|total)\b")
+SOMEONES_SCORE = re.compile(r"\b(score|points|pts|total)(?![a-z])|^s(?=\d$)")
 
 
 def split_table(table: SourceTable) -> Iterator[SourceTable]:
@@ -46,18 +45,7 @@ def _without_margin(table: SourceTable) -> SourceTable:
 
 def _unpaired(table: SourceTable) -> SourceTable:
     """“Player 1, Score 1, Player 2, Score 2”, in that order or with the names first, becomes a row for each score."""
-    headings = table.heading.cells
-    scores = [column for column, heading in enumerate(headings) if SOMEONES_SCORE.search(words(heading))]
-    names = [
-        column
-        for column, heading in enumerate(headings)
-        if column not in scores
-        and SOMEONE.search(words(heading))
-        and any(is_word(row.at(column)) for row in table.rows)
-    ]
-    pairs = [(column - 1, column) for column in scores if column - 1 in names]
-    if len(pairs) < 2 and len(names) == len(scores) and not any(_is_named(table, column) for column in scores):
-        pairs = list(zip(names, scores, strict=True))
+    headings, pairs = table.heading.cells, _pairs(table)
     if len(pairs) < 2:
         return table
     winners = [name for name, _ in pairs if role_of(headings[name]) == "result"]
@@ -73,10 +61,25 @@ def _unpaired(table: SourceTable) -> SourceTable:
     return SourceTable(table.tab, table.titles, heading, "long", rows, table.margin)
 
 
-def _is_named(table: SourceTable, column: int) -> bool:
-    """True of “Ann’s score”, but not of “Score 1” or “Winning score”, whose player is in another column."""
-    rest = SOMEONES_SCORE.sub("", words(table.heading.at(column))).strip()
-    return not (SOMEONE.search(rest) or re.fullmatch(r"p?\d*|[ab]|winning|losing", rest))
+def _pairs(table: SourceTable) -> list[tuple[int, int]]:
+    """Columns of names, each with its column of scores: by heading, side by side or in order, whichever pairs most."""
+    headings = [words(heading) for heading in table.heading.cells]
+    scores = [column for column, heading in enumerate(headings) if SOMEONES_SCORE.search(heading)]
+    whose = [SOMEONES_SCORE.sub("", heading).strip() for heading in headings]
+    names = [
+        column
+        for column, heading in enumerate(headings)
+        if column not in scores and SOMEONE.search(heading) and any(is_word(row.at(column)) for row in table.rows)
+    ]
+    # “Score 1” and “Winning score” have their player in another column, but “Ann’s score” has not.
+    nameless = all(SOMEONE.search(whose[at]) or re.fullmatch(r"p?\d*|[ab]|winning|losing", whose[at]) for at in scores)
+    by_heading = {headings[column]: column for column in names}
+    candidates = (
+        [(by_heading[whose[column]], column) for column in scores if whose[column] in by_heading],
+        [(column - 1, column) for column in scores if column - 1 in names],
+        list(zip(names, scores, strict=True)) if nameless and len(names) == len(scores) else [],
+    )
+    return max(candidates, key=lambda pairs: len(dict(pairs)))
 
 
 def _side_by_side(table: SourceTable) -> Iterator[SourceTable]:

@@ -84,7 +84,7 @@ def _sums_up(row: SourceRow) -> bool:
 
 def _has_scores(row: SourceRow) -> bool:
     # A lone X, or a formula, may be somebody's name, and “Went out” may be a heading.
-    marks = [cell for cell in row.cells if is_scored(cell) and cell != "X" and cell[0] != "="]
+    marks = [cell for cell in row.cells if is_scored(cell) and cell != "X" and cell[0] != "=" and not find_date(cell)]
     return bool(marks) and (len(marks) > 1 or not role_of(marks[0]) or sum(map(is_word, row.cells)) < 2)
 
 
@@ -142,7 +142,8 @@ def _shape(heading: SourceRow, below: list[SourceRow], scored: set[int], table: 
     unknown = [column for column, role in enumerate(roles) if role is None]
     filled = [column for column in unknown if column in scored]
     # Under “Player”, a number or “Kings” is a round, unless the rounds and scores have columns of their own.
-    if "name" in roles and ({"round", "score"} <= set(roles) or not _lists_rounds(below, roles.index("name"))):
+    names = [column for column, role in enumerate(roles) if role == "name"]
+    if any({"round", "score"} <= set(roles) or not _lists_rounds(below, column) for column in names):
         parts = [column for column in filled if NAMED_SCORE.fullmatch(words(heading.cells[column]))]
         rounds = [column for column in filled if column not in parts and names_a_line(heading.cells[column])]
         by_round = "round" in roles and bool(filled) and any(row.at(roles.index("round")) for row in below)

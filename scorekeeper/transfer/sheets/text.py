@@ -18,6 +18,7 @@ PAIR = re.compile(r"([^\W\d][^\d,;:=]{0,40}?) ?[:= ] ?([-−]?\d+)(?:[,;.]? |[,;
 LABEL = re.compile(r"(?i)^\W*(\d+[.):] |(round|hand|game|r) ?\d+\W+|(totals?|final)\W+)?")
 LISTED = re.compile(r"(?m)^[^\W\d][^\d,;:\t\n]*: *-?\d+[,;] *-?\d")  # “Ann: 0, 25, 5”
 ONE_PAIR = re.compile(r"([^\W\d][^\d,;:=|]{0,40}?) ?[:= ] ?([-−]?\d+)")
+BULLET = re.compile(r"(?i)^ {0,8}[-*•] (?!out\b)(?=[^\W\d]{2})")
 MOST_LINES = 1_000_000
 Lines = Iterator[tuple[int, list[str]]]
 
@@ -26,7 +27,7 @@ def read_text(text: str) -> Tab:
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\x00", "").rstrip("\x1a")
     if text.count("\n") > MOST_LINES:
         raise TransferError(f"This sheet has more than {MOST_LINES:,} rows. Split it, and import each part.")
-    text = "\n".join("" if _is_decoration(line) else line for line in text.split("\n"))
+    text = "\n".join("" if _is_decoration(line) else BULLET.sub("", line) for line in text.split("\n"))
     sample = "\n".join(line[:2000] for line in text.lstrip().split("\n", 200)[:200])
     figures = {mark: _figures(_separated(sample, mark)) for mark in SEPARATORS}
     separator = max(figures, key=lambda mark: figures[mark])

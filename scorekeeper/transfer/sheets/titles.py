@@ -52,5 +52,6 @@ def _titles(draft: GameLines) -> list[SourceRow]:
 
 def _without_date(title: str) -> str:
     date = find_date(title)
-    rest = (title.replace(date.text, "") if date else title).replace("()", "").strip(" ,;:-–—#")
+    rest = (title.replace(date.text, "") if date else title).replace("()", "")
+    rest = " ".join(re.sub(r"(?i)\b\d\d?:\d\d(:\d\d)?( ?[ap]m)?$", "", rest).split()).strip(" ,;:-–—#")
     return "" if role_of(rest) or GAME.fullmatch(words(rest)) or rest.isdigit() else rest

@@ -24,7 +24,7 @@ HEADINGS: dict[Role, str] = {
     "|losers?|wins|losses|(who )?went out|out|knocker|leader|lead|place|rank|ranking|position|pos|seat"
     "|average|avg|mean|median|best|worst|high(est)?|low(est)?|diff|difference|margin|behind|target|buys|check|count"
     "|table|stakes?|pot|decks?|packs?|bonus(es)?|penalty|penalties|deadwood|(games|rounds|hands) (played|won)"
-    "|((no|number) )?of .+|rating|elo|age|season|gin|undercuts?|knocks?|delta|spread|gap|combined"
+    "|((no|number) )?of .+|rating|elo|age|season|gin|undercuts?|knocks?|delta|spread|gap|combined|bids?|tricks"
     # The fields of a database: “durationMin”, “number_players”, “bggYear”.
     "|(duration|number|num|avg|average) .+|.+ (duration|difference|diff|margin|year|count|rating|time|players|rate)",
 }
@@ -33,17 +33,20 @@ TOTAL = re.compile(
     r"|all time|to date)\b|^σ$"
 )
 SO_FAR = re.compile(r"sub ?total|running|cumulative|so far|half|after")
-EXTRA = re.compile(r"(\w+ )?(bonus(es)?|penalty|adjustments?)\b|shutout|boxes|carried|brought forward|starting")
+EXTRA = re.compile(
+    r"(\w+ )?(bonus(es)?|penalty|adjustments?)\b|handicap|shutout|boxes|carried|brought forward|starting"
+)
 SUMMARY = re.compile(
     r"(winners?|wins|place|rank(ing)?|position|average|avg|mean|median|best|worst|high(est)?|low(est)?|min(imum)?"
     r"|max(imum)?|diff(erence)?|margin|behind|buys|count|dealer|times out|(games|rounds|hands) (played|won)"
     r"|owe[sd]|pays|paid|winnings|money|to go|needs)( score)?"
 )
 # What may follow a name in a heading, as in “Ann’s buys”. The first are no points; the second may or may not be.
-ASIDE = re.compile(r"(.+ )?(buys|wins|place|rank|phase|step|level|contract|out|dealt|cards)")
+ASIDE = re.compile(r"(.+ )?(buys|bids?|tricks|wins|place|rank|phase|step|level|contract|out|dealt|cards)")
 PART_OF_A_SCORE = re.compile(r"(.+ )?(bonus(es)?|penalty|penalties|adjustments?|melded|held|in hand|deadwood)")
 # “score_books”, “meld points”: in a row of one player's, they add up.
 NAMED_SCORE = re.compile(r"(scores?|points|pts) \D+|\D+ (scores?|points|pts)")
+SOMEONE = re.compile(r"\b(player|name|winner|loser|team|opponent|partner|(home|away|p\d)$)")
 ROUND = re.compile(r"(?:r|rd|rnd|round|h|hand|deal|runde|ronde|manche)? ?(?:no )?(\d{1,4})(?:st|nd|rd|th)?(?: .*)?")
 CONTRACT = re.compile(r"\b(sets?|runs?|books?|groups?|sequences?|trios?|[2-9jqk]s|10s|jacks|queens|kings|aces)\b")
 GAME = re.compile(rf"(?:{HEADINGS['game']}) ?(?:no )?\d+\b")
