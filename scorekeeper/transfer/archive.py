@@ -28,6 +28,7 @@ from scorekeeper.store.games.whole_games import score_whole
 
 from .batch import Batch, FamilyDetails, IncomingGame, Progress, incoming_game
 from .errors import TransferError
+from .json_faults import line_of, reason
 
 FORMAT, VERSION = "scorekeeper-archive", 1
 Place = Annotated[int, Meta(ge=1)]
@@ -136,7 +137,7 @@ def read_archive(text: bytes, rename: Callable[[str], str], progress: Progress, 
             raise StoreError("every player needs a name")
         clean_name(archive.family.name)  # refused now, and not after its preview has looked right
     except (msgspec.DecodeError, RecursionError, RummyError, StoreError) as fault:
-        raise TransferError(f"This archive is damaged, or was cut short: {_reason(fault)}.") from None
+        raise TransferError(f"This archive is damaged, or was cut short: {reason(fault, text)}.") from None
     decoder, rounds_allowed = msgspec.json.Decoder(ArchivedGame), 100_000 + len(text) // 20
     for number, raw in enumerate(archive.games, 1):
         try:
@@ -147,13 +148,10 @@ def read_archive(text: bytes, rename: Callable[[str], str], progress: Progress, 
                 raise StoreError("its rounds are far more than its scores")
             batch.games.append(_read_game(game, batch, rename))
         except (msgspec.DecodeError, RecursionError, RummyError, StoreError) as fault:
-            raise TransferError(f"Game {number} of this archive can’t be read: {_reason(fault)}.") from None
+            where = f"Game {number} of this archive, from line {line_of(text, text.find(bytes(raw)))},"
+            raise TransferError(f"{where} can’t be read: {reason(fault)}.") from None
         progress("Checking", number, len(archive.games))
     return batch
-
-
-def _reason(fault: Exception) -> str:
-    return "it is nested too deeply" if isinstance(fault, RecursionError) else str(fault).rstrip(".")[:300]
 
 
 def _at(versions: list[Rules], place: int, what: str) -> Rules:
