@@ -61,6 +61,7 @@ SAME_GAME = {
     "a total with no label": CLEAN + ",30,85,60\n",
     "a total on top": "Round,Ann,Bob,Cy\nTotal,30,85,60\n1,0,30,15\n2,25,0,45\n3,5,55,0\n",
     "a total after every round": "Round,Ann,Bob,Cy\n1,0,30,15\n2,25,0,45\nTotal,25,30,60\n3,5,55,0\nTotal,30,85,60\n",
+    "a total part of the way down": ",Ann,Bob,Cy\n,0,30,15\n,25,0,45\nTotal,25,30,60\n,5,55,0\nTotal,30,85,60\n",
     "sums between the rounds": "Ann,Bob,Cy\n0,30,15\n25,0,45\n25,30,60\n5,55,0\n30,85,60\n",
     "places and a winner below": CLEAN + "Total,30,85,60\nPlace,1,3,2\nAverage,10,28.3,20\nWinner,Ann\n",
     "a ruled line and units": CLEAN.replace("Cy\n", "Cy\n,pts,pts,pts\n,-,-,-\n"),
@@ -162,6 +163,7 @@ TWO_GAMES = {
     "rounds that count down": "Round,Ann,Bob,Cy\n" + "3,0,30,15\n2,25,0,45\n1,5,55,0\n" * 2,
     "the wild cards start again": "Wild,Ann,Bob,Cy\n" + "10,0,30,15\nJ,25,0,45\nQ,5,55,0\n" * 2,
     "a date in eight figures above each": "".join(f"2021030{n}\nAnn Bob Cy\n30 55 45\n0 30 15\n" for n in "12"),
+    "dates under no heading": ",Ann,Bob,Cy\n2021-03-04,30,85,60\n2021-03-05,30,85,60\n",
     "a game a week": "Week,Ann,Bob,Cy\n1,30,85,60\n2,30,85,60\n",
     "blocks with ragged tabs": "5 May 2021\nAnn\t\t30\nBob  85\nCy\t60\n\n6 May 2021 19:00\nAnn 30\nBob 85\nCy 60\n",
     "scores in parts": "game,player,score_books,score_cards\n"

@@ -15,6 +15,7 @@ from scorekeeper.transfer.paper import PaperGame
 from .cells import has_figure, plain
 from .columns import Column, read_columns
 from .dates import DateReader, Order
+from .doubts import doubts_about_columns
 from .drafts import GameLines, split_games
 from .encodings import decode
 from .lines import read_lines
@@ -68,8 +69,9 @@ class SheetFile:
         tables = self._find_tables(tabs)
         used = {table.tab for table in tables}
         self._unused = Unused(tab for tab in tabs if tab.name in used)
-        self._tables = [(table, read_columns(table, choices.columns, self.warnings)) for table in tables]
+        self._tables = [(table, read_columns(table, choices.columns)) for table in tables]
         for table, columns in self._tables:
+            self.warnings += doubts_about_columns(table, columns, choices.columns)
             roles = {column.role for column in columns}
             if table.shape == "wide" and "name" in roles and choices.columns:  # the user knows better
                 table.shape = "long" if "score" in roles else "across"

@@ -1,28 +1,21 @@
 """What each column of a table is: by its heading, else by what is in it, unless the user has said."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from itertools import islice, pairwise
+from itertools import pairwise
 from statistics import fmean
-
-from scorekeeper.rummy.words import listed
-from scorekeeper.transfer.errors import quoted
 
 from .cells import has_figure, is_out, number, plain
 from .dates import find_date, is_part_date
 from .tables import SourceTable
-from .tabs import place
 from .words import (
     ASIDE,
     NAMED_SCORE,
     PART_OF_A_SCORE,
-    SOMEONE,
     Role,
     is_word,
     kind_of,
     names_a_line,
-    player_in,
     role_of,
     words,
 )
@@ -46,7 +39,7 @@ class Column:
         return self.heading or f"Column {_letters(self.index)}"
 
 
-def read_columns(table: SourceTable, chosen: Mapping[str, Role], warnings: list[str]) -> list[Column]:
+def read_columns(table: SourceTable, chosen: Mapping[str, Role]) -> list[Column]:
     """`chosen` holds the user's answers, by the `plain` form of a column's label."""
     columns: list[Column] = []
     rows = [row for row in table.rows if all(kind_of(cell) == "round" for cell in row.cells[:2])] or table.rows
@@ -61,65 +54,17 @@ def read_columns(table: SourceTable, chosen: Mapping[str, Role], warnings: list[
         columns.append(replace(guess, role=role))
     guessed = [column for column in columns if plain(column.label) not in chosen]
     roles = _second_thoughts(table, columns, guessed)
-    columns = [replace(column, role=roles.get(column.index, column.role)) for column in columns]
-    if table.shape == "across":
-        odd = [column.heading for column in guessed if column.role == "player" and not names_a_line(column.heading)]
-        if odd := [quoted(heading) for heading in odd if heading and not is_part_date(heading)][:8]:
-            warnings.append(f"The numbers under {listed(odd)} are counted as rounds. Check that they are scores.")
-    if table.shape == "wide":
-        if odd := _doubtful_players(columns, chosen):
-            warnings.append(f"Check that {listed(odd[:8])} played. If not, leave out the column.")
-        if odd := _unused_names(columns, guessed):
-            warnings.append(f"The names under {listed(odd[:8])} are not used. The headings are taken for the players.")
-        warnings += islice(_stand_ins(table, columns), 8)
-    return columns
-
-
-def _unused_names(columns: list[Column], guessed: list[Column]) -> list[str]:
-    """Such as “Opponent” beside “My score”, or “North” beside “North score”."""
-    players = " ".join(words(column.heading) for column in columns if column.role == "player")
-    return [
-        quoted(column.heading)
-        for column in guessed
-        if column.role in ("other", "name")
-        and (SOMEONE.search(said := words(column.heading)) or f"{said} score" in players)
-        and column.heading
-        and any(_is_name(cell) and words(cell) not in players for cell in column.sample)
-    ]
-
-
-def _is_name(cell: str) -> bool:
-    return is_word(cell) and not names_a_line(cell) and kind_of(cell) == "round" and not role_of(cell)
-
-
-def _stand_ins(table: SourceTable, columns: list[Column]) -> Iterator[str]:
-    """A word among a player's scores, on a row of its own, may be whoever took the seat."""
-    players = [column for column in columns if column.role == "player"]
-    scored = [any(map(has_figure, row.cells)) for row in table.rows]
-    for row, above, own, below in zip(table.rows[1:], scored, scored[1:], scored[2:], strict=False):
-        if above and below and not own and not row.at(0):
-            for column in players:
-                if _is_name(cell := row.at(column.index)):
-                    yield f"{place(table.tab, row.number)}: the scores under {quoted(cell)} are still {column.label}’s."
-
-
-def _doubtful_players(columns: list[Column], chosen: Mapping[str, Role]) -> list[str]:
-    """Such as “Ann meld”, beside “Ann” or “Ann runs”."""
-    headings = [column.heading for column in columns if column.role == "player" and plain(column.label) not in chosen]
-    parts = {heading: player_in(heading).replace("_", " ").partition(" ") for heading in headings}
-    firsts = Counter(first for first, _, _ in parts.values())
-    return [quoted(heading) for heading, (first, _, rest) in parts.items() if rest.islower() and firsts[first] > 1]
+    return [replace(column, role=roles.get(column.index, column.role)) for column in columns]
 
 
 def _second_thoughts(table: SourceTable, columns: list[Column], guessed: list[Column]) -> dict[int, Role]:
     """New roles, by index, for the columns that can only be judged beside the others."""
     roles: dict[int, Role] = {}
-    found = {column.role for column in columns}
+    found = {column.role: column for column in sorted(columns, key=_stands_in)[::-1]}  # the first of each
+    single = ("name",) if table.shape == "across" else ("name", "round", "score")
     for column in guessed:
-        if column.role == "name" or (column.role in ("round", "score") and table.shape != "across"):
-            rivals = (other for other in columns if other.role == column.role)
-            if column is not min(rivals, key=_stands_in):
-                roles[column.index] = "other"
+        if column.role in single and column is not found[column.role]:
+            roles[column.index] = "other"
         if column.role == "game" and "date" not in found and column.sample and all(map(find_date, column.sample)):
             roles[column.index] = "date"
         if table.shape == "wide" and _is_a_person(table, column, columns):

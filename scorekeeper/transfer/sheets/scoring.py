@@ -1,7 +1,6 @@
 """From the cells of a game to its scores. The paper is the truth, but a total is always the sum of its cells."""
 
 from collections import Counter
-from collections.abc import Iterator
 from itertools import pairwise
 from typing import Literal
 
@@ -11,9 +10,10 @@ from scorekeeper.transfer.errors import AmbiguousFile, TransferError, quoted
 from scorekeeper.transfer.paper import PaperGame, Scores
 
 from .cells import has_figure, is_away, is_out, number, score
-from .drafts import GameLines, count_matching_totals, is_wordy
+from .doubts import doubts_about_rounds
+from .drafts import GameLines, count_matching_totals
 from .lines import ScoreLine
-from .words import names_a_line, role_of, round_number
+from .words import role_of
 
 Cells = Literal["rounds", "running", "final"]
 CELLS: dict[Cells, str] = {"rounds": "Each round’s score", "running": "The total so far", "final": "Final scores"}
@@ -125,11 +125,7 @@ def score_game(draft: GameLines, cells: Cells, rules: Rules, warnings: list[str]
         game.rounds = [_round(draft, line, rules) for line in draft.rounds]
         if cells == "running":
             game.rounds = _differences(draft, game.rounds)
-        elif _may_be_total(draft):
-            warnings.append(
-                f"{draft.where(draft.rounds[-1])} is counted as a round. If it is the total, say so beside it."
-            )
-        warnings += _doubts_about_rounds(draft)
+        warnings += doubts_about_rounds(draft, running=cells == "running")
     if draft.rounds:
         game.extras = [(line.label, _read(draft, line)) for line in draft.lines if line.kind == "extra"]
     playing = set().union(game.final, *game.rounds, *(scores for _, scores in game.extras))
@@ -142,31 +138,6 @@ def score_game(draft: GameLines, cells: Cells, rules: Rules, warnings: list[str]
     game.said_to_win = draft.winner or (said.pop() if len(said) == 1 else "")
     game.finished = "unfinished" not in results.values()
     return game
-
-
-def _doubts_about_rounds(draft: GameLines) -> Iterator[str]:
-    for before, line in pairwise(draft.rounds):
-        if line.label and (line.label, line.cells) == (before.label, before.cells):
-            yield f"{draft.where(line)} is the same as the round above it. Both are counted."
-        if is_wordy(line, draft) and round_number(before.label) is not None:
-            yield f"{draft.where(line)} ({quoted(line.label)}) has no round’s number, but is counted as a round."
-    if draft.table.shape == "wide" and not any(draft.key) and not any(line.label for line in draft.rounds):
-        steps = [(line.row - before.row, line) for before, line in pairwise(draft.lines) if line.kind == "round"]
-        usual = min((step for step, _ in steps), default=0)
-        if after_gap := next((line for step, line in steps if step > usual), None):
-            yield (
-                f"{draft.where(after_gap)} comes after a gap, but is counted in the same game."
-                " If another game starts there, write the names again above it."
-            )
-
-
-def _may_be_total(draft: GameLines) -> bool:
-    """True if the last line is the sum of the others for most players."""
-    last = draft.rounds[-1]
-    if len(draft.rounds) < 3 or names_a_line(last.label):
-        return False
-    right = sum(2 * points == draft.sums[name] != 0 for name, points in _figures(last).items())
-    return not any(draft.key) and 2 * right > len(last.cells)
 
 
 def _seating(draft: GameLines) -> dict[str, None]:

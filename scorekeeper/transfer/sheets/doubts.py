@@ -1,0 +1,96 @@
+"""Columns and rounds that were read in the likeliest way, but that someone should look at."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import islice, pairwise
+
+from scorekeeper.rummy.words import listed
+from scorekeeper.transfer.errors import quoted
+
+from .cells import has_figure, number, plain
+from .columns import Column
+from .dates import is_part_date
+from .drafts import GameLines, is_wordy
+from .tables import SourceTable
+from .tabs import place
+from .words import SOMEONE, Role, is_word, kind_of, names_a_line, player_in, role_of, round_number, words
+
+
+def doubts_about_columns(table: SourceTable, columns: list[Column], chosen: Mapping[str, Role]) -> Iterator[str]:
+    guessed = [column for column in columns if plain(column.label) not in chosen]
+    headings = [column.heading for column in guessed if column.role == "player" and column.heading]
+    if table.shape == "across":
+        if odd := [heading for heading in headings if not names_a_line(heading) and not is_part_date(heading)]:
+            yield f"The numbers under {_some(odd)} are counted as rounds. Check that they are scores."
+    elif table.shape == "wide":
+        if odd := _doubtful_players(headings):
+            yield f"Check that {_some(odd)} played. If not, leave out the column."
+        if odd := _unused_names(columns, guessed):
+            yield f"The names under {_some(odd)} are not used. The headings are taken for the players."
+        yield from islice(_stand_ins(table, columns), 8)
+
+
+def _some(headings: list[str]) -> str:
+    return listed([quoted(heading) for heading in headings[:8]])
+
+
+def _unused_names(columns: list[Column], guessed: list[Column]) -> list[str]:
+    """Such as “Opponent” beside “My score”, or “North” beside “North score”."""
+    players = " ".join(words(column.heading) for column in columns if column.role == "player")
+    return [
+        column.heading
+        for column in guessed
+        if column.role in ("other", "name")
+        and (SOMEONE.search(said := words(column.heading)) or f"{said} score" in players)
+        and column.heading
+        and any(_is_name(cell) and words(cell) not in players for cell in column.sample)
+    ]
+
+
+def _is_name(cell: str) -> bool:
+    return is_word(cell) and not names_a_line(cell) and kind_of(cell) == "round" and not role_of(cell)
+
+
+def _stand_ins(table: SourceTable, columns: list[Column]) -> Iterator[str]:
+    """A word among a player's scores, on a row of its own, may be whoever took the seat."""
+    players = [column for column in columns if column.role == "player"]
+    scored = [any(map(has_figure, row.cells)) for row in table.rows]
+    for row, above, own, below in zip(table.rows[1:], scored, scored[1:], scored[2:], strict=False):
+        if above and below and not own and not row.at(0):
+            for column in players:
+                if _is_name(cell := row.at(column.index)):
+                    yield f"{place(table.tab, row.number)}: the scores under {quoted(cell)} are still {column.label}’s."
+
+
+def _doubtful_players(headings: list[str]) -> list[str]:
+    """Such as “Ann meld”, beside “Ann” or “Ann runs”."""
+    parts = {heading: player_in(heading).replace("_", " ").partition(" ") for heading in headings}
+    firsts = Counter(first for first, _, _ in parts.values())
+    return [heading for heading, (first, _, rest) in parts.items() if rest.islower() and firsts[first] > 1]
+
+
+def doubts_about_rounds(draft: GameLines, *, running: bool) -> Iterator[str]:
+    if not running and _may_be_total(draft):
+        yield f"{draft.where(draft.rounds[-1])} is counted as a round. If it is the total, say so beside it."
+    for before, line in pairwise(draft.rounds):
+        if line.label and (line.label, line.cells) == (before.label, before.cells):
+            yield f"{draft.where(line)} is the same as the round above it. Both are counted."
+        if is_wordy(line, draft) and round_number(before.label) is not None:
+            yield f"{draft.where(line)} ({quoted(line.label)}) has no round’s number, but is counted as a round."
+    if draft.table.shape == "wide" and not any(draft.key) and not any(line.label for line in draft.rounds):
+        steps = [(line.row - before.row, line) for before, line in pairwise(draft.lines) if line.kind == "round"]
+        usual = min((step for step, _ in steps), default=0)
+        if after_gap := next((line for step, line in steps if step > usual), None):
+            yield (
+                f"{draft.where(after_gap)} comes after a gap, but is counted in the same game."
+                " If another game starts there, write the names again above it."
+            )
+
+
+def _may_be_total(draft: GameLines) -> bool:
+    """True if the last line is the sum of the others for most players."""
+    last = draft.rounds[-1]
+    if len(draft.rounds) < 3 or names_a_line(last.label):
+        return False
+    right = sum(2 * (number(text) or 0) == draft.sums[name] != 0 for name, text in last.cells.items())
+    return not any(draft.key) and 2 * right > len(last.cells)
