@@ -106,6 +106,8 @@ SAME_GAME = {
     "a bullet before each player": "- Ann: 0, 25, 5\n- Bob: 30, 0, 55\n* Cy: 15, 45, 0\n",
     "contracts in short under no heading": ",Ann,Bob,Cy\n3/3,0,30,15\n3/4,25,0,45\n4/4,5,55,0\n",
     "a blank row under every round": "Ann,Bob,Cy\n\n0,30,15\n\n25,0,45\n\n5,55,0\n",
+    "the dealers under no heading": ",Ann,Bob,Cy\nAnn,0,30,15\nBob,25,0,45\nAnn,5,55,0\n",
+    "rounds named for the wild card": "Round,Ann,Bob,Cy\n10,0,30,15\nJack,25,0,45\nQueen,5,55,0\n",
     "single spaces": "Ann Bob Cy\n0 30 15\n25 0 45\n5 55 0\n",
     "single spaces and labels": "Ann Bob Cy\nRound 1: 0 30 15\nRound 2: 25 - 45\nRound 3: 5 55 0\nTotal 30 85 60\n",
     "columns lined up with spaces": "Round    Ann  Bob   Cy\n-----------------\n2 sets         30   15\n"
@@ -161,9 +163,13 @@ TWO_GAMES = {
     "a team beside each name": "Game,Team,Player,Score\n"
     + "".join(f"{n},Red,Ann,30\n{n},Red,Bob,85\n{n},Blue,Cy,60\n" for n in "12"),
     "rounds that count down": "Round,Ann,Bob,Cy\n" + "3,0,30,15\n2,25,0,45\n1,5,55,0\n" * 2,
-    "the wild cards start again": "Wild,Ann,Bob,Cy\n" + "10,0,30,15\nJ,25,0,45\nQ,5,55,0\n" * 2,
+    "the wild cards start again": "Wild,Ann,Bob,Cy\n" + "Q,0,30,15\nJ,25,0,45\n10,5,55,0\n" * 2,
     "a date in eight figures above each": "".join(f"2021030{n}\nAnn Bob Cy\n30 55 45\n0 30 15\n" for n in "12"),
     "dates under no heading": ",Ann,Bob,Cy\n2021-03-04,30,85,60\n2021-03-05,30,85,60\n",
+    "a number beside each game's first row": "Game,Ann,Bob,Cy\n"
+    + "".join(f"{n},0,30,15\n,25,0,45\n,5,55,0\n" for n in "12"),
+    "roman numerals": "Round,Ann,Bob,Cy\n" + "I,0,30,15\nII,25,0,45\nIII,5,55,0\n" * 2,
+    "a dash after each name": "4 March 2021\nAnn - 30\nBob - 85\nCy – 60\n5 March 2021\nAnn - 30\nBob - 85\nCy - 60\n",
     "a game a week": "Week,Ann,Bob,Cy\n1,30,85,60\n2,30,85,60\n",
     "blocks with ragged tabs": "5 May 2021\nAnn\t\t30\nBob  85\nCy\t60\n\n6 May 2021 19:00\nAnn 30\nBob 85\nCy 60\n",
     "scores in parts": "game,player,score_books,score_cards\n"
@@ -282,6 +288,10 @@ def test_part_of_a_date_marks_a_game_even_with_no_heading(form, when):
 def test_a_players_number_and_the_winning_score_give_way_to_the_name_and_the_total():
     [game], _ = read("game_id,player_id,player_name,final_score,winning_score\n1,1,Ann,60,60\n1,2,Bob,40,60\n", "500")
     assert game.totals == {"Ann": 60, "Bob": 40}
+
+
+def test_dealers_named_like_months_are_no_dates():
+    assert totals(",Jan,May\nJan,10,0\nMay,0,30\nJan,5,0\n") == [{"Jan": 15, "May": 30}]
 
 
 def test_half_a_date_is_kept_as_the_note():
@@ -449,6 +459,10 @@ def test_a_one_marks_the_winner_even_where_the_lowest_wins():
         ("Game,Ann,Bob\nRummy,10,30\nChess,2,1\n", "“Chess” are read as Crummy Rummy"),
         ("Ann,Bob\n0,30\n25,0\n\n5,0\n0,15\n", "Row 5 comes after a gap"),
         ("Ann,Bob\n0,30\n25,0\nRematch\n5,0\n0,15\n", "Row 5 comes after a gap"),
+        ("Ann,Bob\n50,30\n20,95\n110,140\n180,120\n260,200\n", "running totals"),
+        (",Ann,Bob\n" + "First,0,30\nSecond,25,0\n" * 2, "Row 4: “First” comes again"),
+        ("March 14\nAnn 120\nBob 85\n", "Check that “March” played"),
+        ("Player 1,Player 2,Score 1,Player 3,Player 4,Score 2\nAnn,Bob,50,Cy,Dee,30\n", "“Player 3” are not used"),
         (CLEAN + "Outs,1,1,1\n", "Row 5 (“Outs”) has no round’s number"),
         (CLEAN.replace("\n3", "\n,,,Dee\n3"), "under “Dee” are still Cy’s"),
         ("Date,Opponent,My score,Their score\n2021-03-04,Bob,20,30\n", "names under “Opponent” are not used"),

@@ -15,7 +15,7 @@ from scorekeeper.transfer.paper import PaperGame
 from .cells import has_figure, plain
 from .columns import Column, read_columns
 from .dates import DateReader, Order
-from .doubts import doubts_about_columns
+from .doubts import doubts_about_columns, doubts_about_players
 from .drafts import GameLines, split_games
 from .encodings import decode
 from .lines import read_lines
@@ -117,6 +117,7 @@ class SheetFile:
                     f"{draft.where()} starts another game, though its rounds count on."
                     " If it is the same game, put all of it under one row of names."
                 )
+        self.warnings += doubts_about_players(games)
         mark_wins(games, self.warnings)
         if self.choices.scores is None:
             doubt_finals(games, self.warnings)

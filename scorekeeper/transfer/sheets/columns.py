@@ -10,6 +10,7 @@ from .dates import find_date, is_part_date
 from .tables import SourceTable
 from .words import (
     ASIDE,
+    DEALT,
     NAMED_SCORE,
     PART_OF_A_SCORE,
     Role,
@@ -21,7 +22,6 @@ from .words import (
 )
 
 MOST_CHECKED = 200  # rows, to tell how a column is worked out
-DEALT = ("cards", "cards dealt", "wild", "wilds", "contract")  # these may stand in for the numbers of rounds
 # Headings that are also names. The first kind is worked out from its row; the second holds small numbers.
 SUMS_OR_NAMES = ("low", "high", "best", "mean", "sum", "tot", "tally")
 SMALL_OR_NAMES = ("wild", "joker", "trump", "count", "day", "deal", "hand", "week", "gin")
@@ -174,7 +174,8 @@ def _by_content(table: SourceTable, column: Column, cells: list[str], before: li
     leading = not roles & {"player", "round"} and "round" not in headed
     if not column.heading:
         if "player" not in roles:
-            if "date" not in roles | headed and 2 * sum(map(is_part_date, filled)) > len(filled):
+            dates = [cell for cell in filled if is_part_date(cell)]  # unless Jan is playing, and these are the dealers
+            if "date" not in roles | headed and 2 * len(dates) > len(filled) and not {*dates} & {*table.heading.cells}:
                 return "date"
             return "round" if leading and filled else "other"
         return "player" if figures and not _keeps_total(table, column.index) else "other"

@@ -1,11 +1,13 @@
 """Columns and rounds that were read in the likeliest way, but that someone should look at."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import islice, pairwise
 
 from scorekeeper.rummy.words import listed
 from scorekeeper.transfer.errors import quoted
+from scorekeeper.transfer.paper import PaperGame
 
 from .cells import has_figure, number, plain
 from .columns import Column
@@ -28,6 +30,16 @@ def doubts_about_columns(table: SourceTable, columns: list[Column], chosen: Mapp
         if odd := _unused_names(columns, guessed):
             yield f"The names under {_some(odd)} are not used. The headings are taken for the players."
         yield from islice(_stand_ins(table, columns), 8)
+    elif odd := [column.heading for column in guessed if _is_another_player(column)]:
+        yield f"The names under {_some(odd)} are not used. For a team, write all its names in one cell."
+
+
+def doubts_about_players(games: list[PaperGame]) -> Iterator[str]:
+    """In a list of names and scores, “March 14” looks like one more."""
+    scores = [(name, points) for game in games for name, points in game.final.items()]
+    people = {name for name, points in scores if not 0 < points < 32}
+    if months := [name for name in dict(scores) if name not in people and is_part_date(name)]:
+        yield f"Check that {_some(months)} played. If it is a date, write its year too."
 
 
 def _some(headings: list[str]) -> str:
@@ -45,6 +57,11 @@ def _unused_names(columns: list[Column], guessed: list[Column]) -> list[str]:
         and column.heading
         and any(_is_name(cell) and words(cell) not in players for cell in column.sample)
     ]
+
+
+def _is_another_player(column: Column) -> bool:
+    headed = re.search(r"player|partner", words(column.heading))
+    return column.role == "other" and headed is not None and any(map(_is_name, column.sample))
 
 
 def _is_name(cell: str) -> bool:
@@ -77,6 +94,11 @@ def doubts_about_rounds(draft: GameLines, *, running: bool) -> Iterator[str]:
             yield f"{draft.where(line)} is the same as the round above it. Both are counted."
         if is_wordy(line, draft) and round_number(before.label) is not None:
             yield f"{draft.where(line)} ({quoted(line.label)}) has no round’s number, but is counted as a round."
+    first = draft.rounds[0].label
+    if len(first) > 2 and not any(plain(name).startswith(plain(first)) for name in draft.sums):
+        again = [line for before, line in pairwise(draft.rounds) if line.label == first != before.label]
+        if again:
+            yield f"{draft.where(again[0])}: {quoted(first)} comes again, but is counted in the same game."
     if draft.table.shape == "wide" and not any(draft.key) and not any(line.label for line in draft.rounds):
         steps = [(line.row - before.row, line) for before, line in pairwise(draft.lines) if line.kind == "round"]
         usual = min((step for step, _ in steps), default=0)

@@ -8,7 +8,9 @@ from .cells import plain, score
 from .lines import Caption, GameLabels, ScoreLine
 from .tables import SourceTable
 from .tabs import SourceRow, place
-from .words import CONTRACT, comes_next, names_a_line, round_number
+from .words import CONTRACT, DEALT, comes_next, names_a_line, role_of, round_number, words
+
+RANKS = ("jack", "queen", "king", "ace")
 
 
 @dataclass(slots=True)
@@ -85,7 +87,7 @@ def _is_afterthought(line: ScoreLine, draft: GameLines) -> bool:
 def is_wordy(line: ScoreLine, draft: GameLines) -> bool:
     """True if the rounds are numbered, and this line has a word instead."""
     numbered = bool(draft.rounds) and round_number(draft.rounds[0].label) is not None
-    return numbered and len(line.label) > 2 and not names_a_line(line.label)
+    return numbered and len(line.label) > 2 and not names_a_line(line.label) and words(line.label) not in RANKS
 
 
 def _is_unlabelled_sum(line: ScoreLine, draft: GameLines) -> bool:
@@ -111,7 +113,8 @@ def _starts_anew(line: ScoreLine, draft: GameLines) -> bool:
         return False
     if line.key != draft.key and line.key.meaning != draft.key.meaning:
         counts_on = draft.rounds and comes_next(draft.rounds[-1].label, line.label)
-        if not (line.key.may_continue(draft.key) and (counts_on or line.key.game or line.kind != "round")):
+        same_number = line.key.game or (draft.key.game and not any(line.key) and not line.label)
+        if not (line.key.may_continue(draft.key) and (counts_on or same_number or line.kind != "round")):
             return True
     if line.kind != "round" or not draft.rounds:
         return False
@@ -121,8 +124,10 @@ def _starts_anew(line: ScoreLine, draft: GameLines) -> bool:
         start = round_number(first) or 1  # Three Thirteen's rounds are often numbered from 3
         counts_down = before < start and number > before + 1 and (number == start or before == 1)
         return counts_down or (number <= start < before) or (number <= before and draft.lines[-1].kind == "total")
-    if plain(line.label) == plain(first) != plain(last) and (number is not None or CONTRACT.search(plain(first))):
-        return True
+    if plain(line.label) == plain(first) != plain(last):  # with no heading, the labels may only be the dealers
+        headed = any(role_of(cell) == "round" or words(cell) in DEALT for cell in draft.table.heading.cells)
+        if headed or number is not None or CONTRACT.search(plain(first)):
+            return True
     return draft.lines[-1].kind == "total"
 
 

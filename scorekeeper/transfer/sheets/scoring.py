@@ -55,7 +55,7 @@ def what_cells_are(drafts: list[GameLines], rules: Rules, warnings: list[str]) -
     if longest >= 4 and not any(fall for rounds in games for fall in _falls(rounds)):
         raise _question("No column ever goes down, so each number may be the total so far.", "running", "rounds")
     falls = [fall for draft in drafts for fall in _falls([_figures(line) for line in draft.rounds])]
-    if falls and 5 * sum(falls) < len(falls):  # where a round can lose points, a total falls now and then
+    if falls and 4 * sum(falls) <= len(falls):  # where a round can lose points, a total falls now and then
         warnings.append("Each number was read as one round’s score, though they may be running totals.")
     elif no_one_out > 2 and 3 * no_one_out > len(rows):
         warnings.append(
@@ -106,9 +106,9 @@ def _figures(line: ScoreLine) -> Scores:
 
 
 def _falls(rounds: list[Scores]) -> list[bool]:
-    """For each step down each column, whether the number falls."""
+    """For each step down each column, whether the number falls. Any score rises from 0, so that says nothing."""
     columns = ([scores[name] for scores in rounds if name in scores] for name in set().union(*rounds))
-    return [after < before for column in columns for before, after in pairwise(column)]
+    return [after < before for column in columns for before, after in pairwise(column) if before or after < 0]
 
 
 def score_game(draft: GameLines, cells: Cells, rules: Rules, warnings: list[str]) -> PaperGame:

@@ -19,6 +19,7 @@ LABEL = re.compile(r"(?i)^\W*(\d+[.):] |(round|hand|game|r) ?\d+\W+|(totals?|fin
 LISTED = re.compile(r"(?m)^[^\W\d][^\d,;:\t\n]*: *-?\d+[,;] *-?\d")  # “Ann: 0, 25, 5”
 ONE_PAIR = re.compile(r"([^\W\d][^\d,;:=|]{0,40}?) ?[:= ] ?([-−]?\d+)")
 BULLET = re.compile(r"(?i)^ {0,8}[-*•] (?!out\b)(?=[^\W\d]{2})")
+DASHED = re.compile(r"(?m)(?<=[^\W\d]) [-–—] (?=-?\d{1,6} ?($|[,;]))")  # “Ann - 520”
 MOST_LINES = 1_000_000
 Lines = Iterator[tuple[int, list[str]]]
 
@@ -28,6 +29,8 @@ def read_text(text: str) -> Tab:
     if text.count("\n") > MOST_LINES:
         raise TransferError(f"This sheet has more than {MOST_LINES:,} rows. Split it, and import each part.")
     text = "\n".join("" if _is_decoration(line) else BULLET.sub("", line) for line in text.split("\n"))
+    if 2 * len(DASHED.findall(text[:20_000])) > len(re.findall(r"\d.*", text[:20_000])):  # else it may be a minus
+        text = DASHED.sub(": ", text)
     sample = "\n".join(line[:2000] for line in text.lstrip().split("\n", 200)[:200])
     figures = {mark: _figures(_separated(sample, mark)) for mark in SEPARATORS}
     separator = max(figures, key=lambda mark: figures[mark])

@@ -46,6 +46,7 @@ ASIDE = re.compile(r"(.+ )?(buys|bids?|tricks|wins|place|rank|phase|step|level|c
 PART_OF_A_SCORE = re.compile(r"(.+ )?(bonus(es)?|penalty|penalties|adjustments?|melded|held|in hand|deadwood)")
 # “score_books”, “meld points”: in a row of one player's, they add up.
 NAMED_SCORE = re.compile(r"(scores?|points|pts) \D+|\D+ (scores?|points|pts)")
+DEALT = ("cards", "cards dealt", "wild", "wilds", "contract")  # these may stand in for the numbers of rounds
 SOMEONE = re.compile(r"\b(player|name|winner|loser|team|opponent|partner|(home|away|p\d)$)")
 ROUND = re.compile(r"(?:r|rd|rnd|round|h|hand|deal|runde|ronde|manche)? ?(?:no )?(\d{1,4})(?:st|nd|rd|th)?(?: .*)?")
 CONTRACT = re.compile(r"\b(sets?|runs?|books?|groups?|sequences?|trios?|[2-9jqk]s|10s|jacks|queens|kings|aces)\b")
