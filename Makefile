@@ -19,7 +19,7 @@ test: .venv/has-test $(NODE_TOOLS)
 	$(if $(TESTS),,node --test tests/scripts/*.test.js)
 	$(PYTEST) -m "not slow" $(TESTS)
 
-# Kills, crowds, proxies, several copies, clean installs, WebKit and Firefox, and more seeds for the random tests.
+# Kills, crowds, proxies, several copies, clean installs, WebKit and Firefox, sweeps of every page, and more seeds for the random tests.
 test-slow: .venv/has-test $(NODE_TOOLS)
 	$(PYTEST) -m slow $(TESTS)
 

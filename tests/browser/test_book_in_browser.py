@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.rummy.rules.presets import presets
@@ -42,6 +43,7 @@ def test_the_book_opens_at_this_round_and_is_sound(home, page):
         assert_sound(page)
 
 
+@pytest.mark.slow
 def test_every_card_and_score_sheet_prints_on_one_page(home, page):
     places = [f"/rules/{key}" for key in presets()] + [f"/games/{home.start(LONGEST).key}/rules"]
     lengths = {}

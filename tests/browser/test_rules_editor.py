@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.editing import Editor, saved_rules
@@ -111,6 +112,7 @@ def test_a_refusal_at_the_table_becomes_the_familys_rule_in_two_taps(page, home)
     assert saved_rules(home)[0].ace == "either"
 
 
+@pytest.mark.slow
 def test_every_rules_page_is_sound(page, home):
     house = keep(home, "shanghai", values={"joker": 50}, ace="wrap")
     game = home.start("shanghai", house_rules_id=house.id)

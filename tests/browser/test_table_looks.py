@@ -23,6 +23,7 @@ SHORT = ["Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou"]
 TWELVE = ["Great-aunt Wilhelmina Constance", "Grandma Josephine", *SHORT]
 
 
+@pytest.mark.slow
 def test_every_screen_of_an_evening_is_sound(page, home):
     game = home.start("shanghai")
     home.play(game, ["out", "K 5 A", 10, 40])

@@ -5,6 +5,8 @@ from html.parser import HTMLParser
 from itertools import count, cycle
 from urllib.parse import urljoin
 
+import pytest
+
 from scorekeeper.store.keys import new_key
 from scorekeeper.web.assets import HTMX
 from tests.web.strangers.map import ANYONE, FAMILY_ONLY, GUESTS_TOO
@@ -115,6 +117,7 @@ def submit(phone, method, url, fields):
     return phone.post(url, data=sent)
 
 
+@pytest.mark.slow
 def test_no_field_breaks_its_page_or_stores_a_text_past_its_limit(world):
     found = every_field(world)
     assert len(found) > 100
@@ -126,6 +129,7 @@ def test_no_field_breaks_its_page_or_stores_a_text_past_its_limit(world):
     assert [table for table, rows in world.stored().items() if TOO_LONG in str([tuple(row) for row in rows])] == []
 
 
+@pytest.mark.slow
 def test_nor_does_a_field_of_an_imports_preview_or_of_the_paper_grid(world):
     """No GET reaches these two pages."""
     phone, at = world.home.phone, f"/families/{world.home.family.key}"
