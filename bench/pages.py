@@ -67,12 +67,12 @@ def evening(phone: Phone, table: str, seat: int, start: float, luck: Random) -> 
     for at, entry in sorted(due, key=lambda each: each[0]):
         time.sleep(max(start + at - time.perf_counter(), 0))
         if entry:
-            reply = phone.ask(f"{table}/entries", {"id": new_key(), **entry}, JSON)
+            reply = phone.ask(f"{table}/entries?assets", {"id": new_key(), **entry}, JSON)
         else:
-            reply = phone.ask(f"{table}/news?version={version}", accept=JSON)
+            reply = phone.ask(f"{table}/news?assets&version={version}", accept=JSON)
         answers.append((time.perf_counter() - start - at, reply.status))
-        if html := json.loads(text_of(reply)).get("html"):
-            version = version_in(html)
+        if state := json.loads(text_of(reply)).get("state"):
+            version = state["version"]
     return answers
 
 

@@ -55,7 +55,9 @@ def loads(browser: Any, site: str, table: str, cookie: str) -> list[bool]:
     page.wait_for_timeout(1500)
     held += [report("a repeat load", sum(sizes) / 1000, 8, "KB"), report("its requests", len(sizes), 1, "")]
 
-    page.locator(".say-out").first.tap()
+    with page.expect_request_finished(lambda request: request.method == "POST"):
+        page.locator(".say-out").first.tap()
+    page.wait_for_timeout(500)
     sizes.clear()
     tools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
     taps = [page.evaluate(TAP_TO_PAINT, key) for key in RANKS]

@@ -16,6 +16,7 @@ SPOKEN_RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 
 def set_up(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "sort_keys": False}
     app.jinja_env.globals.update(
         asset=asset,
         badge_named=badge_named,

@@ -1,11 +1,22 @@
 """What a phone may see."""
 
-from sqlalchemy import ColumnElement, and_, func, or_, select
+from sqlalchemy import and_, bindparam, func, or_, select
 
 from scorekeeper.store.db.connection import db, writing
 from scorekeeper.store.db.models import Family, Game, Grant, LogEntry
 
 from .invites import carry_invite, played_on_since
+
+# The phone has a grant for the game's whole family, or for the game alone.
+_OPENS_GAME = and_(
+    Game.key == bindparam("key"),
+    Grant.phone == bindparam("phone"),
+    Grant.family_id == Game.family_id,
+    or_(Grant.game_id.is_(None), Grant.game_id == Game.id),
+)
+_GUEST = Grant.game_id.is_not(None).label("guest")
+_GAME = select(Game, Family, _GUEST).join_from(Game, Family).join(Grant, _OPENS_GAME).order_by(_GUEST)
+_VERSION = select(Game.version).join(Grant, _OPENS_GAME).where(~Game.deleted)
 
 
 def grant(phone: str, family_id: int, game_id: int | None = None) -> None:
@@ -16,21 +27,13 @@ def grant(phone: str, family_id: int, game_id: int | None = None) -> None:
 
 def granted_game(phone: str, key: str) -> tuple[Game, Family, bool] | None:
     """The game, its family, and whether this phone is only a guest there."""
-    guest = Grant.game_id.is_not(None).label("guest")
-    games = select(Game, Family, guest).join_from(Game, Family).join(Grant, _opens_game(phone))
-    found = db.session.execute(games.where(Game.key == key).order_by(guest)).first()
+    found = db.session.execute(_GAME, {"phone": phone, "key": key}).first()
     return (found[0], found[1], bool(found[2])) if found else None
 
 
 def granted_version(phone: str, key: str) -> int | None:
     """All that a poll needs, in one query."""
-    return db.session.scalar(select(Game.version).join(Grant, _opens_game(phone)).where(Game.key == key, ~Game.deleted))
-
-
-def _opens_game(phone: str) -> ColumnElement[bool]:
-    """The phone has a grant for the game's whole family, or for the game alone."""
-    covers = or_(Grant.game_id.is_(None), Grant.game_id == Game.id)
-    return and_(Grant.phone == phone, Grant.family_id == Game.family_id, covers)
+    return db.session.connection().scalar(_VERSION, {"phone": phone, "key": key})
 
 
 def granted_family(phone: str, key: str) -> Family | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import func, select, update
+from sqlalchemy import bindparam, func, select, update
 from sqlalchemy.orm import aliased
 
 from scorekeeper.store.db.connection import db, writing
@@ -110,7 +110,9 @@ def _show_at_tables(player: Player) -> None:
     db.session.execute(update(Game).where(Game.id.in_(theirs)).values(version=Game.version + 1))
 
 
+_NAMES = select(Player.id, Player.name).where(Player.family_id == bindparam("family")).order_by(Player.id)
+
+
 def names_of(family_id: int) -> dict[int, str]:
     """By id, in the order that they joined."""
-    named = select(Player.id, Player.name).filter_by(family_id=family_id).order_by(Player.id)
-    return dict(db.session.execute(named).all())
+    return dict(db.session.connection().execute(_NAMES, {"family": family_id}).all())

@@ -1,14 +1,17 @@
 """The table page and the scoreboard, and the poll that keeps them fresh."""
 
+from functools import lru_cache
 from typing import Any
 
 from flask import Response, abort, current_app, g, jsonify, make_response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 
 from scorekeeper.rummy.game import Row, Slot, wording
 from scorekeeper.rummy.game.facts import MOST_ROUNDS_PLAYED
 from scorekeeper.rummy.game.guide import pack_advice, round_guide
 from scorekeeper.rummy.game.scoring import scoring_of
+from scorekeeper.rummy.rules.settings import Round, Rules
 from scorekeeper.store.access.grants import granted_game, granted_version
 from scorekeeper.store.db.models import Game
 from scorekeeper.store.families.house_rules import newer_rules
@@ -26,9 +29,16 @@ from .state import game_state
 MOST_EVENT_LINES = 2
 
 
+@lru_cache(maxsize=256)
+def contract_picture(rules: Rules, round: Round) -> Markup:
+    """Kept, since it depends on no score, and a page holds one for every round to come."""
+    examples = round_guide(rules, round).examples
+    return Markup(render_template("table/contract_picture.html", examples=examples, wild=rules.wild_cards(round)))
+
+
 @blueprint.record_once
 def _share_with_templates(setup: Any) -> None:
-    helpers = (Slot, goal_words, grid_lines, pack_advice, round_guide, scoring_of, total_boxes)
+    helpers = (Slot, contract_picture, goal_words, grid_lines, pack_advice, round_guide, scoring_of, total_boxes)
     setup.app.jinja_env.globals.update({helper.__name__: helper for helper in helpers})
     setup.app.jinja_env.globals.update(result=result, standing=standing, wording=wording)
 
