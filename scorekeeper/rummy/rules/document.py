@@ -67,7 +67,7 @@ def _gin_without_nulls(gin: dict[str, Any]) -> dict[str, Any]:
 
 
 def to_document(rules: Rules) -> dict[str, Any]:
-    return msgspec.json.decode(rules.text, type=dict[str, Any])
+    return msgspec.json.decode(msgspec.json.encode(rules, order="deterministic"), type=dict[str, Any])
 
 
 def from_document(document: object) -> Rules:

@@ -4,16 +4,18 @@ from functools import cached_property
 from hashlib import sha256
 from typing import Annotated, Literal, NamedTuple
 
-import msgspec
 from msgspec import Meta, Struct, field
 
 from scorekeeper.rummy.cards import DECK, JOKER, RANKS, Card
 from scorekeeper.rummy.errors import SuitNeeded
 
+from .canonical import canonical_text
+
 MOST_PLAYERS = 12
 MOST_ROUNDS = 40
 MOST_MELDS = 6  # in one contract
 MOST_EVENTS = 12
+MOST_TIMES = 99  # that one event is counted in a round
 MOST_POINTS = 99_999
 LONGEST_LABEL, LONGEST_LINE, LONGEST_PROSE = 60, 200, 4000
 PROSE = ("manners", "notes")
@@ -31,9 +33,17 @@ Prose = Annotated[str, Meta(max_length=LONGEST_PROSE)]
 CountTable = Annotated[dict[Annotated[str, Meta(pattern=r"^[1-9][0-9]?\Z")], Count], Meta(min_length=1)]
 ByCount = Count | CountTable
 EventKey = Annotated[str, Meta(pattern=r"^[\w-]{1,40}\Z")]
-Contract = Annotated[str, Meta(pattern=rf"^[SR]([2-9]|1[0-4])( [SR]([2-9]|1[0-4])){{0,{MOST_MELDS - 1}}}\Z")]
-RankName = Literal["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
-Kind = Literal["set", "run"]
+Contract = Annotated[str, Meta(pattern=rf"^[SRC]([2-9]|1[0-4])( [SRC]([2-9]|1[0-4])){{0,{MOST_MELDS - 1}}}\Z")]
+RankName = Literal["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "1", "11", "12", "13"]
+Selectors = Annotated[tuple[str, ...], Meta(max_length=20)]
+EventPoints = Annotated[int, Meta(ge=-10_000, le=10_000)]
+EventKeys = Annotated[tuple[EventKey, ...], Meta(max_length=MOST_EVENTS)]
+ByTotal = Annotated[
+    dict[Annotated[str, Meta(pattern=r"^(0|-?[1-9][0-9]{0,4})\Z")], Count], Meta(min_length=1, max_length=20)
+]
+Kind = Literal["set", "run", "colour"]
+KINDS: dict[str, Kind] = {"S": "set", "R": "run", "C": "colour"}
+Term = Literal["set", "contract", "hand"]
 
 
 def by_count(value: int | dict[str, int], count: int, *, below: int | None = None) -> int:
@@ -62,22 +72,37 @@ class Round(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     wild_rank: RankName | None = None
     all_cards: bool = False
     buys: Few | None = None
+    opening: Count | ByTotal | None = None
 
     @property
     def needs(self) -> tuple[Need, ...]:
-        return tuple(Need("set" if part[0] == "S" else "run", int(part[1:])) for part in (self.contract or "").split())
+        return tuple(Need(KINDS[part[0]], int(part[1:])) for part in (self.contract or "").split())
 
 
 class Event(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A bonus or penalty."""
 
     label: Label
-    points: Points = 0
+    points: EventPoints = 0
     times: Annotated[int, Meta(ge=0, le=10)] = 1
     applies_to: Literal["player", "others", "everyone"] = "player"
     when: Literal["out"] | None = None
     only_out: bool = False  # a key offered only to whoever went out
     group: Label | None = None  # a player gets one event of a group at most
+    most: Annotated[int, Meta(ge=1, le=MOST_TIMES)] | None = None  # for a side, in one round
+    points_for: dict[Annotated[str, Meta(pattern=r"^[1-9][0-9]?\Z")], EventPoints] = {}  # for exactly that many
+    unmelded: Literal["minus"] | None = None
+    card: Label | None = None  # a selector: it counts these cards, so the table has no more of it than the pack does
+
+    def worth(self, count: int) -> int:
+        return self.points_for.get(str(count), count * self.points)
+
+
+class OutNeed(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a side must have before it goes out: so many of these events, all told."""
+
+    any_of: EventKeys
+    count: ByCount = 1
 
 
 class Gin(Struct, frozen=True, forbid_unknown_fields=True):
@@ -100,6 +125,8 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, dict=
 
     # The table
     players: tuple[Seats, Seats]
+    partners: Literal["optional", "usual", "never"] = "optional"
+    pack: Literal["standard", "stars", "numbers", "tiles"] = "standard"
     decks: ByCount = 1
     jokers: ByCount = 0
     deal: ByCount | None = None
@@ -110,22 +137,30 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, dict=
     void_scores_nothing: bool = False  # always so where the winner collects, and in gin
 
     # Scoring and winning
-    scoring: Literal["penalty", "winner_collects", "melded_minus_held", "gin"] = "penalty"
+    scoring: Literal[
+        "penalty", "winner_collects", "melded_minus_held", "gin", "zero_sum", "highest_score", "lowest_score"
+    ] = "penalty"
     values: dict[str, Points]
+    hand_cap: Count | None = None
     events: Annotated[dict[EventKey, Event], Meta(max_length=MOST_EVENTS)] = {}
+    out_needs: Annotated[tuple[OutNeed, ...], Meta(max_length=MOST_EVENTS)] = ()
+    out_barred_by: EventKeys = ()
     gin: Gin = field(default_factory=Gin)
     target: ByCount | None = None
     winner: Literal["points", "first_to_finish"] = "points"
-    tie: Literal["shared", "play_on"] = "shared"
+    tie: Literal["shared", "play_on", "play_off"] = "shared"
+    knock_out: Count | None = None
+    rejoin_below: Count | None = None
     late_joiner: Literal["worst_total", "worst_hands", "average", "zero"] = "worst_total"
 
     # Wild cards
-    wild: Annotated[tuple[str, ...], Meta(max_length=20)] = ()
+    wild: Selectors = ()
+    cut_wild: bool = False
     wild_limit: Literal["unlimited", "half", "under_half"] | ByCount = "unlimited"
     min_naturals: Annotated[int, Meta(ge=0, le=14)] = 1
     wild_limit_lasts: bool = True
     wilds_touch: Literal["anywhere", "sets_only", "nowhere"] = "anywhere"
-    wild_as_itself: bool = False
+    wild_as_itself: bool | Literal["runs", "sets"] = False
     wild_swap: Literal["any", "jokers", "none", "fixed"] = "any"
     wild_swap_in_sets: bool = True
 
@@ -134,9 +169,16 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, dict=
     runs_from_3: bool = False
     set_min: MeldSize = 3
     set_max: Annotated[int, Meta(ge=2, le=60)] | None = None
-    run_min: MeldSize = 3
+    run_min: MeldSize | None = 3
     set_suits: Literal["any", "distinct"] = "any"
     run_suits: Literal["same", "any"] = "same"
+    suits_last: bool = True
+    never_melded: Selectors = ()
+    melded_last: Selectors = ()
+    pure_runs_needed: Annotated[int, Meta(ge=0, le=MOST_MELDS)] = 0
+    runs_needed: Annotated[int, Meta(ge=0, le=MOST_MELDS)] = 0
+    opening: Count | ByTotal | None = None
+    opening_wilds: Literal["own_value", "stands_for"] = "own_value"
     contract_sizes: Literal["at_least", "exact"] = "at_least"
     same_suit_runs: Literal["never", "any", "not_touching", "gap_2"] = "any"
     same_rank_sets: bool = True
@@ -158,6 +200,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, dict=
     wild_upcard: Literal["stays", "buried"] = "stays"
     who_frees_wild: Literal["anyone", "not_own_meld"] = "anyone"
     freed_wild: Literal["stays_on_table", "play_at_once", "to_hand"] = "stays_on_table"
+    own_words: dict[Term, Label] = {}  # a set is a "book" in Five Crowns
     manners: Prose = ""
     notes: Prose = ""
 
@@ -172,8 +215,8 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, dict=
 
     @cached_property
     def text(self) -> str:
-        """The whole document as JSON, the same for equal rules."""
-        return msgspec.json.encode(self, order="deterministic").decode()
+        """The document as JSON, the same for equal rules, and in every release."""
+        return canonical_text(self)
 
     @cached_property
     def digest(self) -> str:
@@ -188,6 +231,18 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, dict=
         if round.deal is not None and self.progress == "together":
             return round.deal
         return round.deal if self.deal is None else by_count(self.deal, players)
+
+    def opening_needed(self, round: Round, total: int) -> int | None:
+        """The least value of the first melds of a side with that total."""
+        opening = self.opening if round.opening is None else round.opening
+        if not isinstance(opening, dict):
+            return opening
+        starts = sorted(map(int, opening))
+        return opening[str(max((start for start in starts if start <= total), default=starts[0]))]
+
+    def word(self, term: Term) -> str:
+        """What this game's players call it."""
+        return self.own_words.get(term, term)
 
     def buys_allowed(self, round: Round) -> int | None:
         """The limit on each player's buys: 0 with no buying, None with no limit."""

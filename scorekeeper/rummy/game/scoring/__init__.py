@@ -5,13 +5,17 @@ from functools import lru_cache
 from scorekeeper.rummy.rules.settings import Rules
 
 from .base import Scoring
+from .bare_scores import HighestScore, LowestScore
 from .knocks import Knocks
 from .melded_minus_held import MeldedMinusHeld
 from .penalty import Penalty
 from .winner_collects import WinnerCollects
+from .zero_sum import ZeroSum
 
 # By the value of the `scoring` setting.
-WAYS: dict[str, type[Scoring]] = {way.key: way for way in (Penalty, WinnerCollects, MeldedMinusHeld, Knocks)}
+WAYS: dict[str, type[Scoring]] = {
+    way.key: way for way in (Penalty, WinnerCollects, MeldedMinusHeld, Knocks, ZeroSum, HighestScore, LowestScore)
+}
 
 __all__ = ["WAYS", "Knocks", "Scoring", "scoring_of"]
 

@@ -13,7 +13,7 @@ class MeldedMinusHeld(Scoring):
     words = Words(
         ask_cards="What did {name} have?", ask_total="What did {name} have?", ask_out="What did {name} put down?"
     )
-    losers_score = counts_melds = True
+    losers_score = counts_melds = takes_sides = True
     adds_to = "own"
 
     def card_points(self, row: Row, counted: Mapping[int, Cell], finished: bool) -> dict[int, int]:

@@ -1,0 +1,30 @@
+"""For a game that we don't know: each round, everyone is given a number."""
+
+from collections.abc import Mapping
+
+from scorekeeper.rummy.game.sheet import Cell, Row
+
+from .base import Scoring, Words
+
+_ASK = "What did {name} score?"
+
+
+class HighestScore(Scoring):
+    key = "highest_score"
+    label = "Just a number for each player; highest wins"
+    words = Words(ask_cards=_ASK, ask_total=_ASK, ask_out=_ASK)
+    has_cards = False
+    losers_score = True
+    adds_to = "own"
+
+    def card_points(self, row: Row, counted: Mapping[int, Cell], finished: bool) -> dict[int, int]:
+        return {}
+
+    def who_went_out(self, row: Row) -> int | None:
+        return None
+
+
+class LowestScore(HighestScore):
+    key = "lowest_score"
+    label = "Just a number for each player; lowest wins"
+    lowest_wins = True
