@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from scorekeeper.rummy.cards import MOST_CARDS, Card
+from scorekeeper.rummy.cards import MOST_CARDS, STANDARD, Card, Pack
 from scorekeeper.rummy.cards.notation import dash_doubt, read_cards
 from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.rules.decks import copies_warning
@@ -30,11 +30,13 @@ def refuse_unknown(fields: Mapping[str, Any], known: Collection[str]) -> None:
             raise RummyError(f"“{str(key)[:60]}” is not known here. The keys are {', '.join(known)}.")
 
 
-def cards_from(text: object, place: str, values: Mapping[Card, int] | None = None) -> tuple[Card, ...]:
+def cards_from(
+    text: object, place: str, values: Mapping[Card, int] | None = None, pack: Pack = STANDARD
+) -> tuple[Card, ...]:
     with at(place):
         if not isinstance(text, str):
             raise RummyError('Write the cards as one text, such as "Ah 10s joker".')
-        return read_cards(text, values)
+        return read_cards(text, values, pack=pack)
 
 
 class Question:
@@ -78,8 +80,8 @@ class Question:
         return list(filter(None, [*self._doubts, warning]))
 
     def _read(self, text: object, place: str, values: Mapping[Card, int] | None = None) -> tuple[Card, ...]:
-        self._cards[place] = cards_from(text, place, values)
-        self._doubts.append(dash_doubt(str(text)))
+        self._cards[place] = cards_from(text, place, values, self.rules.cards)
+        self._doubts.append(dash_doubt(str(text), self.rules.cards))
         if sum(map(len, self._cards.values())) > MOST_CARDS:
             raise RummyError(f"{place}: A question can hold {MOST_CARDS} cards at most.")
         return self._cards[place]

@@ -107,7 +107,7 @@ class _Players:
             raise RummyError("made: Give a list of names.")
         yield WentOut(number, out)
         if fields.get("upcard") is not None:
-            yield TurnUp(number, cards_from(fields["upcard"], "upcard"))
+            yield TurnUp(number, cards_from(fields["upcard"], "upcard", pack=self.rules.cards))
         for seat in self.names:
             yield CountHand(number, seat, Hand(held.get(seat), melded.get(seat, 0 if counts_melds else None)))
         for seat, place, keys in self._each(fields, "events"):
@@ -159,9 +159,9 @@ class _Players:
         if not isinstance(cards, str):
             return _total(cards, place)
         with at(place):
-            if re.fullmatch(r"0|1[1-9]|[2-9][0-9]|[0-9]{3,5}", cards):
+            if re.fullmatch(r"0|1[1-9]|[2-9][0-9]|[0-9]{3,5}", cards) and cards not in self.rules.cards.ranks:
                 raise RummyError(f"“{cards}” is not a card. Write a total with no quotation marks.")
-            shown += Melded.read(cards).cards
+            shown += Melded.read(cards, self.rules.cards).cards
             return held_text(cards, self.rules, round)
 
     def _melded(self, groups: object, place: str, round: Round, shown: list[Card]) -> str | int:
@@ -175,7 +175,7 @@ class _Players:
             if not all(isinstance(group, str) for group in groups):
                 raise RummyError('Give one text for each group, such as ["Kh Kd Ks", "low ace"].')
             text = melded_text(groups, self.rules, round)
-            shown += (card for group in groups for card in Melded.read(group).cards)
+            shown += (card for group in groups for card in Melded.read(group, self.rules.cards).cards)
             return text
 
 

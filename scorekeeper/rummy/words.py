@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import cycle, islice, pairwise
 
-from .cards import ACE, KING, RANKS, SUIT_SYMBOLS, Card
-from .rules.settings import Need, Round, Rules
+from .cards import PACKS, STANDARD, Card, Pack
+from .rules.meld_shapes import longest_run, windows
+from .rules.settings import Kind, Need, Round, Rules
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-PLURALS = {"A": "aces", "J": "jacks", "Q": "queens", "K": "kings", "joker": "jokers"}
+PLURALS = {"A": "aces", "J": "jacks", "Q": "queens", "K": "kings"}
 
 
 def number_word(number: int) -> str:
@@ -51,63 +52,83 @@ def wild_table_words(limit: Mapping[str, int]) -> str:
     )
 
 
-def selector_words(selector: str) -> str:
-    """ "2s", "jokers", "red aces" or "Q♠"."""
+def selector_words(selector: str, pack: Pack = STANDARD) -> str:
+    """ "2s", "jokers", "red aces", "Q♠" or "red 7"."""
+    if selector not in pack.selectors:
+        pack = next(other for other in PACKS.values() if selector in other.selectors)
     colour, _, rank = selector.rpartition(" ")
-    if rank in RANKS or rank == "joker":
-        return f"{colour} {PLURALS.get(rank, rank + 's')}".strip()
-    return rank[:-1] + SUIT_SYMBOLS[rank[-1]]
+    if rank in pack.rank_names:
+        return f"{colour} {PLURALS.get(rank, (pack.joker_noun if rank == 'joker' else rank) + 's')}".strip()
+    return pack.card(pack.ranks[rank[:-1]], rank[-1]).pretty
 
 
 def wild_words(rules: Rules, round: Round) -> list[str]:
     """What is wild, jokers last: ["2s", "jokers"]."""
     selectors = dict.fromkeys([*filter(None, [round.wild_rank]), *rules.wild])
-    return [selector_words(selector) for selector in sorted(selectors, key="joker".__eq__)]
+    cut = [f"the {rules.cards.rank_noun} that is cut"] if rules.cut_wild and not round.wild_rank else []
+    return cut + [selector_words(selector, rules.cards) for selector in sorted(selectors, key="joker".__eq__)]
+
+
+def kind_word(rules: Rules, kind: Kind) -> str:
+    """ "run", "set" or the game's own word for one, "colour meld" or "suit meld"."""
+    return {"set": rules.word("set"), "run": "run", "colour": f"{rules.cards.suit_noun} meld"}[kind]
+
+
+def a_or_an(noun: str) -> str:
+    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
 
 
 def contract_words(rules: Rules, round: Round) -> str:
-    """ "a run of 7 and a set", or "" where there is no contract. A set of 3 is just a set."""
+    """ "a run of 7 and a set", or "" where there is no contract. A set of 3 is just a set, unless sets may be pairs."""
     if round.says:
         return round.says
-    parts = []
+    parts, pack = [], rules.cards
     for need, count in Counter(round.needs).items():
-        size = "" if need == ("set", 3) else f" of {need.size}"
-        parts.append(f"a {need.kind}{size}" if count == 1 else f"{number_word(count)} {need.kind}s{size}")
+        if need.kind == "colour":
+            lots = "" if count == 1 else f"{number_word(count)} lots of "
+            parts.append(f"{lots}{need.size} {pack.card_noun}s of one {pack.suit_noun}")
+            continue
+        noun, size = kind_word(rules, need.kind), "" if _goes_unsaid(need, rules) else f" of {need.size}"
+        parts.append(f"{a_or_an(noun)}{size}" if count == 1 else f"{number_word(count)} {noun}s{size}")
     return listed(parts)
+
+
+def _goes_unsaid(need: Need, rules: Rules) -> bool:
+    return need == ("set", 3) and rules.set_min > 2
 
 
 def contract_short(rules: Rules, round: Round) -> str:
     """For the margin of a score sheet: "run 7, set", "2 runs", "5s wild"."""
     if round.says:
         return round.says
-    usual = {"set": rules.set_min, "run": rules.run_min}
+    usual = {"set": rules.set_min, "run": rules.run_min} if rules.set_min > 2 else {}
     parts = []
     for need, count in Counter(round.needs).items():
-        size = "" if need.size == usual[need.kind] else f" {need.size}" if count == 1 else f" of {need.size}"
-        parts.append(f"{need.kind}{size}" if count == 1 else f"{count} {need.kind}s{size}")
+        noun = rules.cards.suit_noun if need.kind == "colour" else kind_word(rules, need.kind)
+        size = "" if need.size == usual.get(need.kind) else f" {need.size}" if count == 1 else f" of {need.size}"
+        parts.append(f"{noun}{size}" if count == 1 else f"{count} {noun}s{size}")
     return ", ".join(parts) or (f"{round.wild_rank}s wild" if round.wild_rank else "")
 
 
 def example_melds(rules: Rules, round: Round) -> list[tuple[Card, ...]]:
     """Cards that make the contract, with no wild unless the run is too long to avoid one."""
-    wild = {card.rank for card in rules.wild_cards(round)}
-    set_ranks = cycle([rank for rank in (12, 7, 9, 5, 11, 3, 13, 6, 8, 4, 10, 1, 2) if rank not in wild] or [12])
-    run_starts = cycle(zip("hsdc", (4, 8, 3, 6), strict=True))
-    return [
-        tuple(Card(rank, suit) for rank in [next(set_ranks)] for suit in islice(cycle("sdch"), need.size))
-        if need.kind == "set"
-        else _example_run(need, *next(run_starts), wild, rules)
-        for need in round.needs
-    ]
+    pack = rules.cards
+    special = rules.wild_cards(round) | pack.picked((*rules.never_melded, *rules.melded_last))
+    avoided = {card.rank for card in special}
+    liked = (12, 7, 9, 5, 11, 3, 13, 6, 8, 4, 10, 1, 2)
+    ranks = [rank for rank in liked if rank not in avoided and rank in pack.ranks.values()] or [12]
+    set_suits, run_suits = (pack.suits,) * 2 if pack.numbered else ("sdcht"[: len(pack.suits)], "hsdc")
+    set_ranks, suits, starts = cycle(ranks), cycle(run_suits), cycle((4, 8, 3, 6))
 
+    def example(need: Need) -> Iterable[tuple[int, str]]:
+        if need.kind == "set":
+            return zip([next(set_ranks)] * need.size, cycle(set_suits))
+        suit = next(suits)
+        if need.kind == "colour":
+            return zip(sorted(islice(cycle(ranks[::2] + ranks[1::2]), need.size)), cycle(suit))
+        start, choices = next(starts), windows(rules, min(need.size, longest_run(rules)))
+        best = min(choices, key=lambda run: (len(avoided.intersection(run.ranks)), abs(run.start - start)))
+        # Mixed colours show that a run needn't keep to one.
+        return zip(best.ranks, cycle(pack.suits if rules.run_suits == "any" and pack.numbered else suit))
 
-def _example_run(need: Need, suit: str, liked: int, wild: set[int], rules: Rules) -> tuple[Card, ...]:
-    lowest = 3 if rules.runs_from_3 else 2 if rules.ace == "high" else ACE
-    highest = KING if rules.ace == "low" else KING + 1
-
-    def ranks(start: int) -> list[int]:
-        return [(place - 1) % KING + 1 for place in range(start, start + need.size)]
-
-    starts = range(lowest, max(lowest, highest - need.size + 1) + 1)
-    best = min(starts, key=lambda start: (len(wild.intersection(ranks(start))), abs(start - liked)))
-    return tuple(Card(rank, suit) for rank in ranks(best))
+    return [tuple(pack.card(*card) for card in example(need)) for need in round.needs]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from scorekeeper.rummy.cards import DECK, JOKER, Card, write_cards
+from scorekeeper.rummy.cards import write_cards
 from scorekeeper.rummy.game import Hand, Row, Sheet, Slot, make_sheet, read_game
 from scorekeeper.rummy.game.log import Write, opening
 from scorekeeper.rummy.game.scoring import scoring_of
@@ -78,7 +78,7 @@ class _Evening:
 
     def _round(self, row: Row) -> Iterator[tuple[Slot, object]]:
         rules, luck, scoring = self.rules, self.luck, scoring_of(self.rules)
-        out, upcard = luck.choice(row.seats), str(luck.choice(DECK))
+        out, upcard = luck.choice(row.seats), str(luck.choice(rules.cards.suited))
         if scoring.needs_upcard:
             yield Slot("upcard", row.number), upcard
         yield Slot("out", row.number), out
@@ -100,9 +100,10 @@ class _Evening:
     def _held(self, row: Row, is_down: bool) -> str | int:
         dealt = row.deal or 7
         count = dealt if row.round.all_cards else self.luck.randint(1, min(4, dealt)) if is_down else dealt // 2 + 2
-        cards = self.luck.sample((*DECK, JOKER) if row.jokers else DECK, count)
+        pack = self.rules.cards
+        cards = self.luck.sample((*pack.deck, pack.joker) if row.jokers else pack.deck, count)
         if self.luck.random() < 0.3:
             return points(cards, self.rules, row.round)
         # As the pad writes them: with a suit only where it changes the value.
         values = card_values(self.rules, row.round.wild_rank)
-        return write_cards(Card(card.rank) if Card(card.rank) in values else card for card in cards)
+        return write_cards(pack.card(card.rank) if pack.card(card.rank) in values else card for card in cards)

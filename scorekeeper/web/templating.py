@@ -3,7 +3,7 @@
 from flask import Flask, g, url_for
 
 from scorekeeper.rummy import words
-from scorekeeper.rummy.cards import COLOURS, RANK_NAMES, SUIT_NAMES, SUIT_SYMBOLS, Card
+from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.rules.presets import DEFAULT
 from scorekeeper.store.games.starting import last_game
 from scorekeeper.store.keys import new_key
@@ -37,13 +37,18 @@ def asset(filename: str) -> str:
 
 def face(card: Card) -> dict[str, str]:
     """How a card is drawn, and how it is said aloud."""
-    if card.is_joker:
-        return {"rank": "★", "suit": "", "colour": "black", "spoken": "joker"}
-    rank = RANK_NAMES[card.rank]
-    spoken = SPOKEN_RANKS.get(rank, rank) + (f" of {SUIT_NAMES[card.suit]}" if card.suit else "")
+    pack = card.pack
+    if card.is_skip:
+        return {"rank": "Ø", "suit": "", "colour": "black", "spoken": "skip"}
+    if card.is_joker:  # where stars are a suit, a star can't mean a joker
+        sign = "W" if pack.joker_noun == "Wild" else "Jk" if "★" in pack.symbols.values() else "★"
+        return {"rank": sign, "suit": "", "colour": "black", "spoken": pack.joker_noun}
+    rank = pack.rank_names[card.rank]
+    spoken = SPOKEN_RANKS.get(rank, rank) + (f" of {pack.suit_names[card.suit]}" if card.suit else "")
     # The selector asks for the plain symbol: some phones would draw an emoji.
-    suit = SUIT_SYMBOLS[card.suit] + "\ufe0e" if card.suit else ""
-    return {"rank": rank, "suit": suit, "colour": COLOURS.get(card.suit, "black"), "spoken": spoken}
+    suit = pack.symbols[card.suit] + "\ufe0e" if card.suit else ""
+    colour = pack.colours.get(card.suit, "black")
+    return {"rank": rank, "suit": suit, "colour": colour, "spoken": card.pretty if pack.numbered else spoken}
 
 
 def tab_links(preset: str | None = None) -> dict[str, str]:

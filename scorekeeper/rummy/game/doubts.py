@@ -33,7 +33,7 @@ def doubts(rules: Rules, row: Row, seat: int) -> list[str]:
     given = {part: getattr(cell.hand, part) for part in parts}
     if "melded" in given and given["melded"] is None:
         return [NOTHING_MELDED]
-    cards = {part: Melded.read(text).cards for part, text in given.items() if isinstance(text, str)}
+    cards = {part: Melded.read(text, rules.cards).cards for part, text in given.items() if isinstance(text, str)}
     numbers = {(part, "total"): total for part, total in given.items() if isinstance(total, int)}
     numbers |= {(part, "cards"): len(each) for part, each in cards.items()}
     objections = (
@@ -52,11 +52,11 @@ def hand_limits(rules: Rules, row: Row, seat: int) -> tuple[Limit, ...]:
 
 @lru_cache(maxsize=1024)
 def _limits(rules: Rules, round: Round, deal: int | None, decks: int, jokers: int) -> tuple[Limit, ...]:
-    values = card_values(rules, round.wild_rank).items()
-    pack = [value for card, value in values for _ in range(jokers if card.is_joker else decks if card.suit else 0)]
+    values = card_values(rules, round.wild_rank)
+    pack = [values[card] for card in (*rules.cards.deck * decks, *[rules.cards.joker] * jokers) if card in values]
     limits = [_totals("held", pack, "No hand adds up to {n} in this game."), *_sizes(rules, round, deal, pack)]
     if scoring_of(rules).counts_melds:
-        low = [low_ace_points(rules, round)] if Card(ACE) in dict(values) else [1]
+        low = [low_ace_points(rules, round)] if Card(ACE) in values else [1]
         limits.append(_totals("melded", pack, "No cards on the table add up to {n} in this game.", low))
     return tuple(limits)
 

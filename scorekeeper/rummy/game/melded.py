@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from scorekeeper.rummy.cards import Card, MeldedCard
+from scorekeeper.rummy.cards import STANDARD, Card, MeldedCard, Pack
 from scorekeeper.rummy.cards.notation import read_melded_cards
 from scorekeeper.rummy.rules.settings import Round, Rules
 from scorekeeper.rummy.rules.values import low_ace_points, points
@@ -15,8 +15,8 @@ class Melded:
     laid: tuple[MeldedCard, ...]
 
     @classmethod
-    def read(cls, text: str) -> "Melded":
-        return cls(read_melded_cards(text))
+    def read(cls, text: str, pack: Pack = STANDARD) -> "Melded":
+        return cls(read_melded_cards(text, pack=pack))
 
     def __str__(self) -> str:
         return " ".join(self.words)

@@ -50,12 +50,12 @@ def worst_score(rules: Rules, row: Row) -> int:
 
 @lru_cache(maxsize=4096)
 def held_points(cards: str, rules: Rules, round: Round) -> int:
-    return points(read_cards(cards), rules, round)
+    return points(read_cards(cards, pack=rules.cards), rules, round)
 
 
 @lru_cache(maxsize=1024)
 def melded_points(cards: str, rules: Rules, round: Round) -> int:
-    return Melded.read(cards).points(rules, round)
+    return Melded.read(cards, rules.cards).points(rules, round)
 
 
 def _count(scoring: Scoring, row: Row, seat: int) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
-from scorekeeper.rummy.cards import ACE, MOST_CARDS, Card, MeldedCard, write_cards
+from scorekeeper.rummy.cards import ACE, MOST_CARDS, STANDARD, Card, MeldedCard, Pack, write_cards
 from scorekeeper.rummy.cards.notation import is_plain, part_melds, read_cards, read_melded_cards
 from scorekeeper.rummy.errors import NotationError
 from scorekeeper.rummy.referee.low_aces import mark_meld, mark_melds
@@ -16,13 +16,13 @@ from .melded import Melded
 
 def held_text(text: str, rules: Rules, round: Round) -> str:
     """held_text("a king and a red ace", …) is "K A", or "K Ad" where red aces have a value of their own."""
-    return write_cards(read_cards(text, card_values(rules, round.wild_rank)))
+    return write_cards(read_cards(text, card_values(rules, round.wild_rank), pack=rules.cards))
 
 
 def melded_text(groups: Iterable[str], rules: Rules, round: Round) -> str:
     """melded_text(["Ah 2h 3h", "Ks"], …) is "low ace 2h 3h Ks"."""
     values = card_values(rules, round.wild_rank)
-    read = (read_melded_cards(group, values) for group in groups)
+    read = (read_melded_cards(group, values, pack=rules.cards) for group in groups)
     if low_aces_differ(rules, round):
         return str(_together((mark_meld(group, rules, round) for group in read), keep_low=True))
     return str(_together(read, keep_low=False))
@@ -31,7 +31,11 @@ def melded_text(groups: Iterable[str], rules: Rules, round: Round) -> str:
 def typed_held(text: str, rules: Rules, round: Round) -> str:
     """As held_text, but "3 10s" may be three tens."""
     values = card_values(rules, round.wild_rank)
-    return _round_trip(text, lambda text: Melded(tuple(map(MeldedCard, read_cards(text, values, counts=True)))), rules)
+    return _round_trip(
+        text,
+        lambda text: Melded(tuple(map(MeldedCard, read_cards(text, values, counts=True, pack=rules.cards)))),
+        rules,
+    )
 
 
 def typed_table(text: str, rules: Rules, round: Round) -> str:
@@ -39,15 +43,16 @@ def typed_table(text: str, rules: Rules, round: Round) -> str:
     values, differ = card_values(rules, round.wild_rank), low_aces_differ(rules, round)
 
     def group(part: str) -> Iterable[MeldedCard]:
-        cards = read_melded_cards(part, values, counts=True)
-        return mark_melds(cards, rules, round, plain=is_plain(part)) if differ else cards
+        cards = read_melded_cards(part, values, counts=True, pack=rules.cards)
+        return mark_melds(cards, rules, round, plain=is_plain(part, rules.cards)) if differ else cards
 
-    return _round_trip(text, lambda text: _together(map(group, part_melds(text)), keep_low=differ), rules)
+    return _round_trip(text, lambda text: _together(map(group, part_melds(text, rules.cards)), keep_low=differ), rules)
 
 
-def tapped_table(text: str) -> str:
+def tapped_table(text: str, pack: Pack = STANDARD) -> str:
     """Cards from the pad's keys, each as it was tapped: tapped_table("A low ace 2") is "low ace A 2"."""
-    return str(_together(map(read_melded_cards, re.findall(r"(?:low )?\S+", text)), keep_low=True))
+    taps = re.findall(r"(?:low )?\S+", text)
+    return str(_together((read_melded_cards(tap, pack=pack) for tap in taps), keep_low=True))
 
 
 def _together(groups: Iterable[Iterable[MeldedCard]], *, keep_low: bool) -> Melded:
@@ -67,7 +72,7 @@ def _round_trip(text: str, read: Callable[[str], Melded], rules: Rules) -> str:
         if str(read(str(found))) == str(found):
             return str(found)
     # No figure comes before a suit, and no high ace lies next to a 2, or shares its suit without need.
-    bare = Card(ACE) in card_values(rules, None)
+    bare = rules.cards.has_aces and Card(ACE) in card_values(rules, None)
     laid = [each._replace(card=Card(ACE)) if each.card.rank == ACE and bare else each for each in found.laid]
     laid.sort(key=lambda each: (not each.ace, each.card.rank != ACE, not each.card.suit, -each.card.rank))
     return str(Melded(tuple(laid)))

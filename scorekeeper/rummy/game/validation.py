@@ -55,7 +55,7 @@ def _check_entry(log: Log, row: Row, slot: Slot) -> None:
     if slot.kind == "out" and seat not in row.playing:
         raise ScoreError(f"{log.names[seat]} sat that round out.")
     if slot.kind == "upcard" and row.out != NO_ONE:
-        log.scoring.check_upcard(read_cards(value)[0])
+        log.scoring.check_upcard(read_cards(value, pack=log.rules.cards)[0])
     if slot.kind == "hand":
         if problem := row.cells[seat].problem:
             raise ScoreError(problem)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from scorekeeper.rummy.cards import STANDARD, Pack
 from scorekeeper.rummy.cards.notation import read_cards
 from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.rules.differences import what_changed
@@ -108,7 +109,7 @@ def _tell(log: Log, slot: Slot, value: Any) -> str:
         case "dealer", _:
             return f"{named(value)} deals" if value else "The usual dealer"
         case "upcard", _:
-            return f"Upcard {cards_words(value)}" if value else "No upcard"
+            return f"Upcard {cards_words(value, log.rules.cards)}" if value else "No upcard"
         case "seats", _:
             return f"Seats: {', '.join(map(named, value))}" if value else "Seats as before"
         case "course", _:
@@ -138,15 +139,15 @@ def hand_words(log: Log, slot: Slot, hand: Hand | None) -> str:
         held = held_points(hand.held, log.rules, round) if isinstance(hand.held, str) else hand.held
         melded = melded_points(hand.melded, log.rules, round) if isinstance(hand.melded, str) else hand.melded
     except RummyError:
-        return cards_words(f"{hand.melded or ''} {hand.held or ''}")
+        return cards_words(f"{hand.melded or ''} {hand.held or ''}", log.rules.cards)
     if not log.scoring.counts_melds:
         return "blank" if held is None else signed(held)
     return f"{signed(melded or 0)} on the table" if held is None else f"{signed(melded or 0)} − {signed(held)}"
 
 
-def cards_words(text: str) -> str:
+def cards_words(text: str, pack: Pack = STANDARD) -> str:
     """ "K♥ 5 joker", from the plain form."""
     try:
-        return " ".join(card.pretty for card in read_cards(text))
+        return " ".join(card.pretty for card in read_cards(text, pack=pack))
     except RummyError:
         return text.strip()

@@ -15,7 +15,7 @@ ANY_SIZE: Shortest = {"set": 1, "run": 1}
 
 
 def usual_sizes(rules: Rules) -> Shortest:
-    return {"set": rules.set_min, "run": rules.run_min}
+    return {"set": rules.set_min, "run": rules.run_min or 99}
 
 
 def readings(cards: Sequence[Card], view: RoundView, shortest: Shortest, *, laying_off: bool = False) -> list[Reading]:

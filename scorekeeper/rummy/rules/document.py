@@ -8,7 +8,7 @@ import msgspec
 
 from scorekeeper.rummy.errors import SettingsError
 
-from .normalising import respelt
+from .normalising import pack_of, repacked, respelt
 from .presets import preset
 from .settings import Rules
 from .type_errors import mistake_in
@@ -37,7 +37,9 @@ def changed(rules: Rules, changes: Mapping[str, Any]) -> Rules:
 def with_changes(rules: Rules, changes: Mapping[str, Any]) -> dict[str, Any]:
     """The document that `changed` would make into rules, not yet checked."""
     document = to_document(rules)
-    for setting, value in respelt(changes).items():
+    if (pack := pack_of(changes, rules.cards)) is not rules.cards:
+        document = repacked(document, pack)
+    for setting, value in respelt(changes, pack).items():
         if setting in MERGED and isinstance(value, dict):
             value = _merged(setting, document[setting], value)
         document[setting] = value

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from scorekeeper.rummy.cards import KING, SUITS
+from scorekeeper.rummy.cards import KING, PACKS
 
 from .settings import Kind, Round, Rules, by_count
 
@@ -36,11 +36,18 @@ class Window(NamedTuple):
 
 def windows(rules: Rules, length: int) -> tuple[Window, ...]:
     """Everywhere that a run of this length can lie, lowest first. `run_min` is the caller's to check."""
-    return _windows(rules.ace, rules.runs_from_3, length)
+    return _windows(rules.pack, rules.ace, rules.runs_from_3, length)
+
+
+def wraps(rules: Rules) -> bool:
+    """Whether a run may go round the corner."""
+    return rules.ace == "wrap" and rules.cards.has_aces
 
 
 @cache
-def _windows(ace: str, from_3: bool, length: int) -> tuple[Window, ...]:
+def _windows(key: str, ace: str, from_3: bool, length: int) -> tuple[Window, ...]:
+    if not (pack := PACKS[key]).has_aces:
+        return tuple(Window(start, length) for start in range(pack.lowest, pack.highest - length + 2))
     if ace == "wrap":
         return tuple(Window(start, length) for start in range(1, KING + 1)) if length <= KING else ()
     bottom = (3 if from_3 else 2) if ace == "high" else 1
@@ -52,10 +59,11 @@ def longest_run(rules: Rules) -> int:
     return next(length for length in range(HIGH_ACE, 0, -1) if windows(rules, length))
 
 
-def longest_set(rules: Rules) -> int | None:
+def longest_set(rules: Rules, *, laying_off: bool = False) -> int | None:
     """None if a set may grow without end."""
-    if rules.set_suits == "distinct":
-        return min(rules.set_max or len(SUITS), len(SUITS))
+    if rules.set_suits == "distinct" and (rules.suits_last or not laying_off):
+        suits = len(rules.cards.suits)
+        return min(rules.set_max or suits, suits)
     return rules.set_max
 
 
@@ -69,7 +77,7 @@ def wild_limit(rules: Rules, length: int, *, laying_off: bool = False) -> int:
 
 
 def wilds_may_touch(rules: Rules, kind: Kind) -> bool:
-    return rules.wilds_touch == "anywhere" or (rules.wilds_touch == "sets_only" and kind == "set")
+    return rules.wilds_touch == "anywhere" or (rules.wilds_touch == "sets_only" and kind != "run")
 
 
 def most_wilds(rules: Rules, kind: Kind, length: int, *, laying_off: bool = False) -> int:
@@ -93,7 +101,7 @@ def runs_clash(rules: Rules, one: Window, other: Window) -> bool:
     if rules.same_suit_runs == "never":
         return True
     gaps = (other.start - one.end - 1, one.start - other.end - 1)
-    if rules.ace != "wrap":
+    if not wraps(rules):
         return 0 in gaps if rules.same_suit_runs == "not_touching" else max(gaps) < 2
     up, down = gaps[0] % KING, gaps[1] % KING
     if rules.same_suit_runs == "not_touching":

@@ -2,55 +2,102 @@
 
 import re
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
-from scorekeeper.rummy.cards import RANK_NAMES, SELECTORS, SUIT_NAMES, SUIT_SYMBOLS
+from scorekeeper.rummy.cards import JOKER_RANK, PACKS, SKIP_RANK, STANDARD, Pack
+from scorekeeper.rummy.cards.notation.tokens import NUMBER_WORDS, RANK_WORDS, plural
 from scorekeeper.rummy.errors import SettingsError
 
 from .settings import LOW_ACE, PROSE, ROUND_WILD
 from .type_errors import shown
 
-_RANK_WORDS = ("joker", "ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_RANKS = {
-    word + plural: name
-    for word, name in (
-        *zip((*_RANK_WORDS, "jack", "queen", "king"), RANK_NAMES, strict=True),
-        ("deuce", "2"),
-    )
-    for plural in ("", "es" if word == "six" else "s")
-} | {"t": "10", "jk": "joker", "*": "joker", **{name.lower(): name for name in RANK_NAMES}}
-_SUITS = {
-    word: suit for suit, name in SUIT_NAMES.items() for word in (suit, SUIT_SYMBOLS[suit], name, name[:-1], "of" + name)
-}
-_SPELLINGS = {
-    **{word + mark: rank + suit for word, rank in _RANKS.items() for mark, suit in _SUITS.items()},
-    **{kind + word: f"{kind} {rank}" for word, rank in _RANKS.items() for kind in ("red", "black", "low")},
-    **_RANKS,  # last, so that "twos" is a rank, while "2s" stays the two of spades
-    "roundwild": ROUND_WILD,
-}
-_VALUED = SELECTORS | {LOW_ACE, ROUND_WILD}
-_ORDER = {
-    selector: place
-    for place, selector in enumerate(
-        selector
-        for rank in RANK_NAMES
-        for selector in (rank, f"red {rank}", f"black {rank}", *(rank + suit for suit in SUIT_NAMES))
-    )
-}
+SELECTOR_LISTS = ("wild", "never_melded", "melded_last")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 
 
-def respelt(settings: Mapping[str, Any]) -> dict[str, Any]:
-    """The same settings, spelt the one way. What is of the wrong shape is left for the type check to name."""
-    document = dict(settings)
-    if isinstance(wild := document.get("wild"), list | tuple):
-        document["wild"] = sorted({_selector(card, "wild", SELECTORS) for card in wild}, key=_ORDER.__getitem__)
+@cache
+def _rank_spellings(pack: Pack) -> dict[str, str]:
+    words = [*enumerate(NUMBER_WORDS, 1)] if pack.numbered else [*enumerate(RANK_WORDS), (2, "deuce")]
+    if pack.numbered:
+        words += [(JOKER_RANK, "joker"), (JOKER_RANK, "wild"), (SKIP_RANK, "skip")]
+    spellings = {spelt: pack.rank_names[rank] for rank, word in words for spelt in (word, plural(word))}
+    others = {f"{name}s": name for name in pack.ranks} if pack.numbered else {"t": "10"}
+    return spellings | others | {"jk": "joker", "*": "joker"} | {name.lower(): name for name in pack.rank_names}
+
+
+@cache
+def _spellings(pack: Pack) -> dict[str, str]:
+    ranks, spellings = _rank_spellings(pack), {"roundwild": ROUND_WILD}
+    for word, rank in ranks.items():
+        for suit, name in pack.suit_names.items():
+            spellings |= {word + mark: rank + suit for mark in (suit, pack.symbols[suit], name, name[:-1], "of" + name)}
+        spellings |= {kind + word: f"{kind} {rank}" for kind in ("red", "black", "low")}
+        if pack.numbered:
+            spellings |= {name + word: rank + suit for suit, name in pack.suit_names.items()}
+    return spellings | ranks  # last, so that "twos" is a rank, while "2s" stays the two of spades
+
+
+@cache
+def _order(pack: Pack) -> list[str]:
+    return [
+        selector
+        for rank in pack.rank_names
+        for selector in (rank, f"red {rank}", f"black {rank}", *(rank + suit for suit in pack.suits))
+    ]
+
+
+def pack_of(settings: Mapping[str, Any], otherwise: Pack = STANDARD) -> Pack:
+    return PACKS.get(str(settings.get("pack")), otherwise)
+
+
+def rank_name(given: object, pack: Pack) -> str | None:
+    """ "Queens" is "Q". None if the pack has no such rank."""
+    name = _rank_spellings(pack).get(str(given).strip().lower()) if isinstance(given, str | int) else None
+    return name if name in pack.ranks else None
+
+
+def repacked(document: Mapping[str, Any], pack: Pack) -> dict[str, Any]:
+    """A whole document, moved to another pack: a jack becomes an 11, and what that pack lacks is left out."""
+    old = pack_of(document)
+    names = dict(zip(old.rank_names, pack.rank_names, strict=True))
+
+    def moved(selector: str) -> str | None:
+        if old.numbered != pack.numbered and selector not in (*names, ROUND_WILD):
+            return None
+        return new if (new := names.get(selector, selector)) in _valued(pack) else None
+
+    return {
+        **document,
+        "pack": pack.key,
+        **{setting: list(filter(None, map(moved, document[setting]))) for setting in SELECTOR_LISTS},
+        "values": {new: points for card, points in document["values"].items() if (new := moved(card))},
+        "rounds": [
+            round | {"wild_rank": moved(rank)} if (rank := round.get("wild_rank")) else round
+            for round in document["rounds"]
+        ],
+        "events": {
+            key: event | {"card": moved(card)} if (card := event.get("card")) else event
+            for key, event in document["events"].items()
+        },
+    }
+
+
+def respelt(settings: Mapping[str, Any], pack: Pack = STANDARD) -> dict[str, Any]:
+    """The same settings, spelt the one way. What is of the wrong shape is left for the type check to name.
+
+    `pack` is for settings that name none of their own.
+    """
+    document, pack = dict(settings), pack_of(settings, pack)
+    for setting in SELECTOR_LISTS:
+        if isinstance(cards := document.get(setting), list | tuple):
+            document[setting] = sorted({_selector(card, setting, pack) for card in cards}, key=_order(pack).index)
     if isinstance(values := document.get("values"), dict):
-        document["values"] = _values(values)
+        document["values"] = _values(values, pack)
     if isinstance(rounds := document.get("rounds"), list | tuple):
-        document["rounds"] = [_round(round) if isinstance(round, dict) else round for round in rounds]
+        document["rounds"] = [_round(round, pack) if isinstance(round, dict) else round for round in rounds]
     if isinstance(events := document.get("events"), dict):
-        document["events"] = {key: _lines(event, "label", "group") for key, event in events.items()}
+        document["events"] = {key: _event(event, pack) for key, event in events.items()}
     for setting in PROSE:
         if isinstance(text := document.get(setting), str):
             document[setting] = _CONTROLS.sub("", re.sub(r"\r\n?", "\n", text)).strip()
@@ -67,36 +114,51 @@ def _lines(item: Any, *keys: str) -> Any:
     return item | {key: one_line(item[key]) for key in keys if isinstance(item.get(key), str)}
 
 
-def _selector(given: object, setting: str, known: frozenset[str]) -> str:
-    if isinstance(given, str) and given in known:
+def _valued(pack: Pack) -> frozenset[str]:
+    return pack.selectors | ({LOW_ACE, ROUND_WILD} if pack.has_aces else {ROUND_WILD})
+
+
+def _selector(given: object, setting: str, pack: Pack) -> str:
+    if isinstance(given, str) and given in pack.selectors:
         return given
-    if isinstance(given, str | int):
-        found = _SPELLINGS.get(re.sub(r"[\s_\ufe0e\ufe0f-]", "", str(given).lower()) if str(given)[:1] != "-" else "")
-        if found in known:
+    if isinstance(given, str | int) and str(given)[:1] != "-":
+        found = _spellings(pack).get(re.sub(r"[\s_\ufe0e\ufe0f-]", "", str(given).lower()))
+        if found in (_valued(pack) if setting == "values" else pack.selectors):
             return found
-    raise SettingsError(
-        f"“{setting}” has {shown(given)}, which is not a card. "
-        "Write a rank (“2”, “Q”), “joker”, a colour and rank (“red A”) or one card (“Qs”).",
-        setting,
+    forms = (
+        f"a number (“7”), “joker”{', “skip”' * bool(pack.skips)} or one {pack.card_noun} (“7r”)"
+        if pack.numbered
+        else f"a rank (“{'2' if pack.has_aces else '3'}”, “Q”), “joker”, a colour and rank "
+        f"(“red {'A' if pack.has_aces else 'K'}”) or one card (“Qs”)"
     )
+    where = "" if pack is STANDARD else " in this pack"
+    raise SettingsError(f"“{setting}” has {shown(given)}, which is not a card{where}. Write {forms}.", setting)
 
 
-def _values(values: dict[Any, Any]) -> dict[str, Any]:
+def _event(event: Any, pack: Pack) -> Any:
+    if isinstance(event, dict) and event.get("card") is not None:
+        event = event | {"card": _selector(event["card"], "events", pack)}
+    return _lines(event, "label", "group")
+
+
+def _values(values: dict[Any, Any], pack: Pack) -> dict[str, Any]:
     spelt: dict[str, Any] = {}
     for card, points in values.items():
-        selector = _selector(card, "values", _VALUED)
+        selector = _selector(card, "values", pack)
         if selector in spelt and spelt[selector] != points:
             raise SettingsError(f"“values” gives “{selector}” two different values.", "values")
         spelt[selector] = points
     return spelt
 
 
-def _round(round: dict[str, Any]) -> dict[str, Any]:
+def _round(round: dict[str, Any], pack: Pack) -> dict[str, Any]:
     round = dict(_lines(round, "says"))
     if isinstance(contract := round.get("contract"), str):
         round["contract"] = " ".join(re.sub(r"[,+]", " ", contract).upper().split()) or None
     if isinstance(rank := round.get("wild_rank"), str | int):
-        round["wild_rank"] = _RANKS.get(str(rank).strip().lower(), rank)
+        round["wild_rank"] = rank_name(rank, pack) or rank
+        if round["wild_rank"] not in pack.ranks and any(rank_name(rank, other) for other in PACKS.values()):
+            raise SettingsError(f"“rounds” has {shown(rank)} as a “wild_rank”, which this pack lacks.", "rounds")
     if round.get("says") == "":
         round["says"] = None
     return round

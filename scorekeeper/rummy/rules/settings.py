@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct, field
 
-from scorekeeper.rummy.cards import DECK, JOKER, RANKS, Card
+from scorekeeper.rummy.cards import PACKS, Card, Pack
 from scorekeeper.rummy.errors import SuitNeeded
 
 from .canonical import canonical_text
@@ -250,18 +250,22 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, dict=
             return 0
         return self.buy_limit if round.buys is None else round.buys
 
+    @property
+    def cards(self) -> Pack:
+        return PACKS[self.pack]
+
     def wild_cards(self, round: Round) -> frozenset[Card]:
         """Every real card that is wild in this round."""
-        rank = RANKS.get(round.wild_rank or "")
-        return self._always_wild.union(Card(rank).could_be) if rank else self._always_wild
+        rank = self.cards.ranks.get(round.wild_rank or "")
+        return self._always_wild.union(self.cards.card(rank).could_be) if rank else self._always_wild
 
     def is_wild(self, card: Card, round: Round) -> bool:
         wild = self.wild_cards(round)
         answers = {real in wild for real in card.could_be}
         if len(answers) > 1:
-            raise SuitNeeded(f"Which suit is the {card}? In these rules only some are wild.")
+            raise SuitNeeded(f"Which {self.cards.suit_noun} is the {card}? In these rules only some are wild.")
         return answers.pop()
 
     @cached_property
     def _always_wild(self) -> frozenset[Card]:
-        return frozenset(card for card in (*DECK, JOKER) if not set(self.wild).isdisjoint(card.selectors))
+        return self.cards.picked(set(self.wild) - {"skip"})

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from scorekeeper.rummy.cards import DECK, JOKER, Card
-
 from .settings import Round, Rules, by_count
 
 MOST = {"decks": 12, "jokers": 48, "deal": 40}
@@ -30,7 +28,7 @@ def has_jokers(rules: Rules) -> bool:
 
 
 def pack_size(rules: Rules, players: int) -> int:
-    return len(DECK) * by_count(rules.decks, players) + by_count(rules.jokers, players)
+    return len(rules.cards.deck) * by_count(rules.decks, players) + by_count(rules.jokers, players)
 
 
 def short_deal(rules: Rules, players: int) -> Iterator[Problem]:
@@ -65,10 +63,14 @@ def _counts(rules: Rules) -> Iterator[Problem]:
 
 
 def _unvalued(rules: Rules) -> Iterator[Problem]:
-    cards = (*DECK, JOKER) if has_jokers(rules) else DECK
+    if rules.scoring in ("highest_score", "lowest_score"):
+        return
+    pack = rules.cards
+    cards = pack.faces if has_jokers(rules) else pack.deck
     missing = [card for card in cards if rules.values.keys().isdisjoint(card.selectors)]
     names = dict.fromkeys(
-        (Card(card.rank) if set(Card(card.rank).could_be) <= set(missing) else card).pretty for card in sorted(missing)
+        (pack.card(card.rank) if set(pack.card(card.rank).could_be) <= set(missing) else card).pretty
+        for card in sorted(missing)
     )
     if names:
         yield Problem("values", f"Every card needs a value, and there is none for: {', '.join(names)}.")

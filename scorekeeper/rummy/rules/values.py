@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from scorekeeper.rummy.cards import ACE, DECK, JOKER, RANKS, Card
+from scorekeeper.rummy.cards import ACE, Card
 from scorekeeper.rummy.errors import ScoreError, SuitNeeded
 
 from .settings import LOW_ACE, ROUND_WILD, Round, Rules
@@ -16,9 +16,10 @@ def points(cards: Iterable[Card], rules: Rules, round: Round) -> int:
         return sum(values[card] for card in cards)
     except KeyError as missing:
         card = missing.args[0]
-        if card.is_joker:
-            raise ScoreError(f"There is no joker in {rules.name}.") from None
-        raise SuitNeeded(f"Which suit is the {card}? In these rules its suit changes its value.") from None
+        if not any(real in values for real in card.could_be):
+            raise ScoreError(f"There is no {card.pretty} in {rules.name}.") from None
+        suit = rules.cards.suit_noun
+        raise SuitNeeded(f"Which {suit} is the {card}? In these rules its {suit} changes its value.") from None
 
 
 def low_aces_differ(rules: Rules, round: Round) -> bool:
@@ -32,14 +33,14 @@ def low_ace_points(rules: Rules, round: Round) -> int:
 
 @lru_cache(maxsize=512)
 def card_values(rules: Rules, wild_rank: str | None) -> dict[Card, int]:
-    """Each card's value. A rank with no suit is there too, where all four suits agree."""
-    values = {}
-    for card in (*DECK, JOKER):
-        selectors = (ROUND_WILD, *card.selectors) if card.rank == RANKS.get(wild_rank or "") else card.selectors
+    """Each card's value. A rank with no suit is there too, where all the suits agree."""
+    values, pack = {}, rules.cards
+    for card in pack.faces:
+        selectors = (ROUND_WILD, *card.selectors) if card.rank == pack.ranks.get(wild_rank or "") else card.selectors
         if found := [rules.values[selector] for selector in selectors if selector in rules.values]:
             values[card] = found[0]
-    for rank in RANKS.values():
-        first, *others = (values.get(card) for card in Card(rank).could_be)
+    for rank in pack.ranks.values():
+        first, *others = (values.get(card) for card in pack.card(rank).could_be)
         if first is not None and all(other == first for other in others):
-            values[Card(rank)] = first
+            values[pack.card(rank)] = first
     return values

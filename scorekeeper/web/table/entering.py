@@ -117,4 +117,4 @@ def read_typed(game: Game) -> ResponseReturnValue:
     rules = kept_rules(game.family_id, game.rules_digest)
     round = rules.round(max(request.form.get("step", 1, int), 1))
     read = typed_table if request.form.get("part") == "melded" else typed_held
-    return jsonify(cards=Melded.read(read(text, rules, round)).words)
+    return jsonify(cards=Melded.read(read(text, rules, round), rules.cards).words)

@@ -16,7 +16,6 @@ from scorekeeper.rummy.errors import NotationError, RummyError, ScoreError
 from scorekeeper.rummy.game import Hand, Slot, actions
 from scorekeeper.rummy.game.applying import Envelope
 from scorekeeper.rummy.game.log import Log
-from scorekeeper.rummy.game.melded import Melded
 from scorekeeper.rummy.game.typed_cards import tapped_table, typed_held, typed_table
 from scorekeeper.rummy.rules.settings import Round, Rules
 from scorekeeper.store.keys import new_key
@@ -117,7 +116,7 @@ class SlotForm(Form):
             case "events":
                 return actions.SetEvents(round, seat, tuple(text.split()))
             case "upcard":
-                return actions.TurnUp(round, read_cards(text) if text else None)
+                return actions.TurnUp(round, read_cards(text, pack=log.rules.cards) if text else None)
             case "course" if text in COURSES:
                 return COURSES[text](round)
         raise ScoreError("That is changed from the menu.")
@@ -136,11 +135,12 @@ class SlotForm(Form):
 
         melded = None
         if log.scoring.counts_melds:
-            exact = tapped_table(self.melded_exact.data or "")
+            exact = tapped_table(self.melded_exact.data or "", log.rules.cards)
             melded = exact or either(
                 self.melded_total, self.melded_cards, old_pages_table if is_from_old_page() else typed_table
             )
-        held = write_cards(read_cards(self.exact.data or "")) or either(self.total, self.cards, typed_held)
+        tapped = write_cards(read_cards(self.exact.data or "", pack=log.rules.cards))
+        held = tapped or either(self.total, self.cards, typed_held)
         if held is None and melded is None:
             raise NotationError("Type the total or the cards. For no cards, type 0 as the total.")
         return Hand(held, melded)
@@ -153,7 +153,7 @@ def hand_fields(hand: Hand | None, cards: str = "cards") -> dict[str, Any]:
     fields: dict[str, Any] = {} if hand.score is None else {"score": hand.score}
     for prefix, part in (("", hand.held), ("melded_", hand.melded)):
         if prefix and part and isinstance(part, str) and cards == "cards":
-            part = " / ".join(Melded.read(part).words)  # parted, so that no meld is read into them
+            part = " / ".join(re.findall(r"(?:low )?\S+", part))  # parted, so that no meld is read into them
         if part is not None:
             fields[prefix + (cards if part and isinstance(part, str) else "total")] = part or 0
     return fields

@@ -6,14 +6,14 @@ from itertools import count
 from random import Random
 from time import monotonic, process_time
 
-from scorekeeper.rummy.cards import DECK, JOKER, MOST_CARDS, write_cards
+from scorekeeper.rummy.cards import DECK, JOKER, MOST_CARDS, STANDARD, write_cards
 from scorekeeper.rummy.cards.notation import dash_doubt, part_melds, read_cards, read_melded_cards
-from scorekeeper.rummy.cards.notation.tokens import _KNOWN
+from scorekeeper.rummy.cards.notation.tokens import vocabulary
 from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.game.typed_cards import typed_held, typed_table
 from scorekeeper.rummy.rules.document import read_rules
 
-WORDS = sorted(_KNOWN)
+WORDS = sorted(vocabulary(STANDARD))
 COMMON = ["a", "A", "of", "to", "..", "two", "3", "4s", "5h", "ace", "low", "high", "red", "hearts", "joker", "kings"]
 ODD = [*"♥♤❤🂡🃏🔟’…–²½٣İıſK\u202e\u200b\ufe0f\0\t\r\ud800<*", "next", "for", "none", "I have", "99", "0", "..."]
 BETWEEN = [" "] * 12 + ["", ", ", "-", " / ", "\n", "."]

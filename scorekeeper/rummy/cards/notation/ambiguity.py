@@ -128,7 +128,7 @@ def _is_and(token: Token) -> bool:
 
 
 def _is_a(token: Token) -> bool:
-    return token.text in ("a", "A")
+    return token.kind == "rank" and token.text in ("a", "A")
 
 
 def _is_shorthand(token: Token) -> bool:

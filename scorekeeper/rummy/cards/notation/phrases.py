@@ -6,10 +6,12 @@ Two phrases with "to" between them are the ends of a run.
 from collections.abc import Mapping
 from typing import Literal
 
-from scorekeeper.rummy.cards import ACE, JOKER_RANK, KING, SUIT_NAMES, Card, MeldedCard
+from scorekeeper.rummy.cards import ACE, JOKER_RANK, KING, PACKS, Card, MeldedCard
 from scorekeeper.rummy.errors import NotationError
 
 from .tokens import END, Kind, Token, not_a_card
+
+SUIT_NAMES = PACKS["stars"].suit_names  # which has them all
 
 
 def read_phrases(tokens: list[Token], values: Mapping[Card, int]) -> list[MeldedCard]:

@@ -47,7 +47,7 @@ class Knocks(Scoring):
             return self.rules.gin.knock_limit
         if not upcard:
             return None
-        rank = read_cards(upcard)[0].rank
+        rank = read_cards(upcard, pack=self.rules.cards)[0].rank
         return 0 if rank == ACE else min(rank, HIGHEST_UPCARD)
 
     def doubles(self, upcard: str | None) -> bool:
