@@ -19,8 +19,9 @@ from scorekeeper.store.families.house_rules import House, find_house, house_game
 from scorekeeper.store.games.tables import Table, open_table
 
 from .access import guests_too
+from .game_list import game_groups
 from .phones import this_phone
-from .rules.whose import named_families
+from .rules.whose import named_families, usual_family
 
 blueprint = Blueprint("book", __name__)
 PRINTED = "<any(card, sheet):page>"
@@ -29,7 +30,8 @@ LONGEST_SEARCH = 200
 
 @blueprint.get("/rules/")
 def index() -> str:
-    return render_template("book/index.html", own=_own_games(), families=named_families(), presets=presets())
+    own, groups = _own_games(), game_groups(usual_family())
+    return render_template("book/index.html", own=own, families=named_families(), groups=groups, presets=presets())
 
 
 def _own_games() -> list[tuple[Family, House]]:

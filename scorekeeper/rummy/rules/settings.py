@@ -43,7 +43,7 @@ ByTotal = Annotated[
 ]
 Kind = Literal["set", "run", "colour"]
 KINDS: dict[str, Kind] = {"S": "set", "R": "run", "C": "colour"}
-Term = Literal["set", "contract", "hand"]
+Term = Literal["set", "contract", "hand", "stock", "long meld", "laying off", "going out"]
 
 
 def by_count(value: int | dict[str, int], count: int, *, below: int | None = None) -> int:
@@ -194,10 +194,26 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, dict=
     last_discard: Literal["optional", "required", "barred", "floating"] = "optional"
     last_turn: bool = False  # everyone else plays once more after someone goes out
     melds_per_turn: Literal["any", "one"] = "any"
-    take_discards: Literal["top", "several"] = "top"
+    lay_off_on: Literal["any_meld", "own_side"] = "any_meld"
+    rearranging: bool = False  # the melds on the table may be taken apart
+    long_meld: MeldSize | None = None  # the size of a canasta
+    down_on_first_turn: bool = True
+    extra_for_dealer: bool = False
+    second_hand: Literal["none", "foot", "pot"] = "none"
+    second_hand_size: Annotated[int, Meta(ge=1, le=40)] = 11
+    draw: ByCount = 1  # from the stock, in a turn
+    discards: bool = True
+    take_discards: Literal["top", "several", "pile_to_meld", "pile"] = "top"
+    pile_freezes: bool = False
+    pile_blocked_by: Selectors = ()
+    take_wild_discard: bool = True
+    take_discard_when_down: bool = True
+    wild_last_discard: bool = True
+    who_is_skipped: Literal["chosen", "next"] = "chosen"
     throw_back: bool = True
-    empty_stock: Literal["reshuffle", "reshuffle_once", "ends_round", "void_at_two"] = "reshuffle"
+    empty_stock: Literal["reshuffle", "reshuffle_once", "ends_round", "void_at_two", "play_on"] = "reshuffle"
     wild_upcard: Literal["stays", "buried"] = "stays"
+    when_wild_freed: Literal["laying_off", "going_down", "any_time"] = "laying_off"
     who_frees_wild: Literal["anyone", "not_own_meld"] = "anyone"
     freed_wild: Literal["stays_on_table", "play_at_once", "to_hand"] = "stays_on_table"
     own_words: dict[Term, Label] = {}  # a set is a "book" in Five Crowns

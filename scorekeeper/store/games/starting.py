@@ -113,6 +113,12 @@ def last_game(family_id: int) -> Game | None:
     return db.session.scalar(played.where(Game.ending.is_distinct_from("paper")).limit(1))
 
 
+def presets_played(family_id: int) -> list[str]:
+    """The built-in games that the family has played without house rules, the latest first."""
+    played = select(Game.preset).filter_by(family_id=family_id, deleted=False, house_rules_id=None)
+    return list(db.session.scalars(played.group_by(Game.preset).order_by(func.max(Game.scored_at).desc())))
+
+
 def open_games(family_id: int) -> list[tuple[Game, list[str]]]:
     """Each with its players' names, the one scored last first."""
     rows = db.session.execute(

@@ -2,17 +2,29 @@
 
 from typing import NamedTuple
 
-from scorekeeper.rummy.rules.presets import presets
+from scorekeeper.rummy.rules.presets import Preset, preset, presets
 from scorekeeper.rummy.rules.settings import Rules, by_count
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.families.house_rules import house_games
-from scorekeeper.store.games.starting import last_game
+from scorekeeper.store.games.starting import last_game, presets_played
+
+OUR_GAMES = "Our games"
 
 
 class Offer(NamedTuple):
     rules: Rules
     about: str
+    group: str
     house_id: int | None = None
+
+    @property
+    def built_in(self) -> Preset:
+        return preset(self.rules.preset)
+
+    @property
+    def names(self) -> list[str]:
+        """All that a search may know it by."""
+        return list(dict.fromkeys([self.rules.name, *self.built_in.names]))
 
     @property
     def players(self) -> str:
@@ -31,17 +43,16 @@ class Offer(NamedTuple):
 
 
 def offers(family: Family | None) -> dict[str, Offer]:
-    """The game played last, then the family's own, then the built-in ones."""
-    built_in = presets()
-    games = {key: Offer(game.rules, game.about) for key, game in built_in.items()}
+    """The game played last, the family's house rules, the other games that it has played, and then the rest."""
+    games = {key: Offer(game.rules, game.about, game.group) for key, game in presets().items()}
     if family is None:
         return games
-    own = {
-        f"house-{house.id}": Offer(rules, f"Our own {built_in[rules.preset].rules.name}.", house.id)
+    ours = {
+        f"house-{house.id}": Offer(rules, f"Our own {preset(rules.preset).rules.name}.", OUR_GAMES, house.id)
         for house, rules in house_games(family.id)
     }
-    games = own | games
+    ours |= {key: games[key]._replace(group=OUR_GAMES) for key in presets_played(family.id) if key in games}
     if last := last_game(family.id):
-        key = f"house-{last.house_rules_id}" if f"house-{last.house_rules_id}" in own else last.preset
-        games = {key: games[key]} | games if key in games else games
-    return games
+        key = f"house-{last.house_rules_id}" if f"house-{last.house_rules_id}" in ours else last.preset
+        ours = {key: (games | ours)[key]._replace(group=OUR_GAMES)} | ours if key in games | ours else ours
+    return ours | {key: offer for key, offer in games.items() if key not in ours}

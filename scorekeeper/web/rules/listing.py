@@ -8,11 +8,11 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.rummy.errors import SettingsError
 from scorekeeper.rummy.rules.playability import warnings
-from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.rules_file import MOST_BYTES, read_rules_file, write_rules_file
 from scorekeeper.store.db.connection import writing
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.families.house_rules import House, add_house, find_house, houses, retire_house
+from scorekeeper.web.game_list import game_groups
 
 from .summaries import changes_summary
 from .whose import named_families, new_family, usual_family
@@ -39,7 +39,7 @@ def index(family: Family) -> ResponseReturnValue:
         houses=own,
         saved=saved,
         warnings=warnings(saved.rules) if saved else (),
-        presets=presets(),
+        groups=game_groups(family),
         changes_summary=changes_summary,
         refusal=refusal,
     )

@@ -22,11 +22,18 @@ class Variant(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class Preset(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     order: int
     about: str
+    group: str  # its heading in lists of games
     rules: Rules
+    also_called: tuple[str, ...] = ()
+    trade_mark: bool = False  # the name belongs to the game's publisher
     ours: tuple[str, ...] = ()  # settings, or parts such as "target.5", where published rules are silent
     earned: dict[str, str] = {}  # for the rule book: what a player does to get each event
     caveat: str = ""
     variants: tuple[Variant, ...] = ()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.rules.name, *self.also_called
 
 
 @cache
