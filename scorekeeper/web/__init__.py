@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from flask import Flask
-from flask_compress import Compress
 
 from scorekeeper.store.db.connection import connect, sqlite_file
 from scorekeeper.store.db.copies import keep_daily_copies
@@ -34,8 +33,17 @@ LARGEST_BODY = 256 * 1024
 
 
 def create_app(data: str | Path | None = None, config: Mapping[str, Any] | None = None) -> Flask:
-    folder = data_folder(data)
-    app = Flask(__name__, static_folder=None, template_folder=assets.folder("templates"), instance_path=str(folder))
+    from flask_compress import Compress  # the pocket edition has no wire to spare, and ships without it
+
+    app = bare_app(Flask, data_folder(data), config)
+    Compress(app).compress_mimetypes_set.add("text/csv")
+    add_pages(app)
+    return app
+
+
+def bare_app(kind: type[Flask], folder: Path, config: Mapping[str, Any] | None = None) -> Flask:
+    """An app with its settings and an up-to-date database."""
+    app = kind(__name__, static_folder=None, template_folder=assets.folder("templates"), instance_path=str(folder))
     app.config.update(
         SECRET_KEY=secret_key(folder),
         MAX_CONTENT_LENGTH=LARGEST_BODY,
@@ -47,12 +55,14 @@ def create_app(data: str | Path | None = None, config: Mapping[str, Any] | None 
     connect(app, folder)
     with app.app_context():
         refresh_stale_results()
-    Compress(app).compress_mimetypes_set.add("text/csv")
+    return app
+
+
+def add_pages(app: Flask) -> None:
     for part in (templating, assets, access, phones, guard, headers, errors, form_messages, proxies):
         part.set_up(app)
     for name in BLUEPRINTS:
         app.register_blueprint(import_module(f"{__name__}.{name}").blueprint)
-    return app
 
 
 def hosted_app(data: str | Path | None = None) -> Flask:

@@ -18,6 +18,7 @@ from scorekeeper.store.games.record import NotRecorded
 
 from .phones import this_phone
 from .rate_limit import RateLimited
+from .templating import has_page
 
 TITLES = {
     404: "There is nothing here",
@@ -32,6 +33,7 @@ USUAL = {
     413: "That is more than this page can take, so nothing was saved.",
     500: "The fault is ours. Every score that was saved is safe.",
 }
+NOT_HERE = "There is no such page or game on this phone."
 
 
 class Way(NamedTuple):
@@ -78,14 +80,17 @@ def error_response(status: int, message: str, title: str = "", way: Way | None =
 
 def _not_found(error: HTTPException) -> ResponseReturnValue:
     """To a stranger, a game that exists looks like one that doesn't."""
-    values, join = request.view_args or {}, Way("Join", url_for("sharing.enter"))
+    values = request.view_args or {}
+    join = Way("Join", url_for("sharing.enter")) if has_page("sharing.enter") else None
     if found_damage():  # what is missing may be this phone's own grant
         return _damaged()
     if "family" in g:
         return _http_error(error)
     if not request.path.startswith("/games/") or not (key := values.get("game") or values.get("key")):
-        return error_response(404, USUAL[404], way=join)
+        return error_response(404, USUAL[404] if join else NOT_HERE, way=join)
     if not (found := granted_game(this_phone(), key)):
+        if not join:
+            return error_response(404, NOT_HERE)
         said = "This phone can’t open this game. Ask at the table for a new code or link."
         return error_response(404, said, "Join to see this game", join)
     g.game, _, guest = found

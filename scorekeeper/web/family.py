@@ -66,7 +66,7 @@ class DeleteForm(FlaskForm):  # type: ignore[misc]
 @blueprint.route("/settings", methods=["GET", "POST"])
 def settings(family: Family) -> ResponseReturnValue:
     form = SettingsForm(obj=family)
-    zones = {"": "The server’s own"} | _zones()
+    zones = {"": "Not set"} | _zones()
     form.time_zone.choices = zones | {family.time_zone: zones.get(family.time_zone, family.time_zone)}
     if form.validate_on_submit():
         name, zone = form.name.data or "", form.time_zone.data or ""

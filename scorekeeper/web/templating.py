@@ -1,6 +1,6 @@
 """What every template may use."""
 
-from flask import Flask, g, url_for
+from flask import Flask, current_app, g, url_for
 
 from scorekeeper.rummy import words
 from scorekeeper.rummy.cards import Card
@@ -22,6 +22,7 @@ def set_up(app: Flask) -> None:
         badge_named=badge_named,
         badge_of=badge_of,
         face=face,
+        has_page=has_page,
         new_key=new_key,
         tab_links=tab_links,
         words=words,
@@ -33,6 +34,11 @@ def set_up(app: Flask) -> None:
 
 def asset(filename: str) -> str:
     return url_for("static", filename=filename)
+
+
+def has_page(endpoint: str) -> bool:
+    """The pocket edition lacks the pages that need a server, and has one of its own."""
+    return endpoint in current_app.view_functions
 
 
 def face(card: Card) -> dict[str, str]:

@@ -12,10 +12,12 @@ const SAVE_OFFLINE_AFTER_MS = 3000;
 /** @param {Page} page */
 export function start(page) {
   keepAwake(page);
-  navigator.serviceWorker?.register(page.urls.worker, { updateViaCache: "all" }).then(
-    () => setTimeout(saveOffline, SAVE_OFFLINE_AFTER_MS, page),
-    () => {},
-  );
+  if (page.urls.worker) {
+    navigator.serviceWorker?.register(page.urls.worker, { updateViaCache: "all" }).then(
+      () => setTimeout(saveOffline, SAVE_OFFLINE_AFTER_MS, page),
+      () => {},
+    );
+  }
   for (const key of [...kept.keys("draft:"), ...kept.keys("counted:")]) {
     if (Date.now() - kept.get(key)?.at > KEEP_DRAFTS_MS) kept.remove(key);
   }

@@ -11,6 +11,7 @@ from scorekeeper.store.families.family import make_family
 from scorekeeper.store.families.players import players_named, players_of
 from scorekeeper.store.games.starting import last_game, open_games, seated_last, start_game
 from scorekeeper.web.phones import this_phone
+from scorekeeper.web.templating import has_page
 
 from .forms import NewGameForm
 from .offers import offers
@@ -28,7 +29,8 @@ def index() -> ResponseReturnValue:
     if families:
         return redirect(url_for(".new_game", family=families[0]))
     # A Home Screen icon may not share the browser's cookie, and its owner must not start a second family unawares.
-    return redirect(url_for("sharing.enter", icon=1)) if "icon" in request.args else _new_game(None)
+    may_have_one = "icon" in request.args and has_page("sharing.enter")
+    return redirect(url_for("sharing.enter", icon=1)) if may_have_one else _new_game(None)
 
 
 @blueprint.get("/families/<family:family>/")

@@ -4,7 +4,6 @@ from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-import segno
 from flask import current_app, request, url_for
 from markupsafe import Markup
 
@@ -20,6 +19,8 @@ class Link(NamedTuple):
 
 
 def link_to(secret: str) -> Link:
+    import segno  # the pocket edition makes no links, and ships without it
+
     origin = f"{request.scheme}://{request.host}"
     if _only_here(origin):
         # `scorekeeper serve` sets this to its address on the home network.
