@@ -12,7 +12,7 @@ from scorekeeper.rummy.errors import SettingsError
 from .settings import LOW_ACE, PROSE, ROUND_WILD
 from .type_errors import shown
 
-SELECTOR_LISTS = ("wild", "never_melded", "melded_last")
+SELECTOR_LISTS = ("wild", "never_melded", "melded_last", "pile_blocked_by")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 
 
@@ -98,6 +98,8 @@ def respelt(settings: Mapping[str, Any], pack: Pack = STANDARD) -> dict[str, Any
         document["rounds"] = [_round(round, pack) if isinstance(round, dict) else round for round in rounds]
     if isinstance(events := document.get("events"), dict):
         document["events"] = {key: _event(event, pack) for key, event in events.items()}
+    if isinstance(words := document.get("own_words"), dict):
+        document["own_words"] = _lines(words, *words)
     for setting in PROSE:
         if isinstance(text := document.get(setting), str):
             document[setting] = _CONTROLS.sub("", re.sub(r"\r\n?", "\n", text)).strip()

@@ -3,25 +3,30 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from scorekeeper.rummy.cards import DECK, JOKER
+from scorekeeper.rummy.cards import JOKER
 from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.referee.solver import can_be_made
 from scorekeeper.rummy.referee.solver.budget import MOST_STEPS
+from scorekeeper.rummy.words import number_word
 
 from .meld_shapes import longest_run, longest_set, most_wilds
 from .settings import ROUND_WILD, Round, Rules, by_count
-from .validation import Problem, faults, has_jokers, pack_size, short_deal, table_sizes
+from .validation import Problem, faults, has_cards, has_jokers, pack_size, short_deal, table_sizes
 
 
 @lru_cache(maxsize=64)
 def refusals(rules: Rules) -> tuple[Problem, ...]:
     """Why no family could play by these rules, at some table that they allow. Empty if they can."""
-    return faults(rules) or (*_deals(rules), *_own_pace(rules), *_melds(rules), *_contracts(rules))
+    if faults(rules) or not has_cards(rules):
+        return faults(rules)
+    return (*_deals(rules), *_own_pace(rules), *_knock_outs(rules), *_melds(rules), *_contracts(rules))
 
 
 def warnings(rules: Rules) -> list[Problem]:
     """What is odd in rules that work, and so may be a slip."""
-    return [] if faults(rules) else [*_odd_wilds(rules), *_odd_rounds(rules), *_odd_scores(rules)]
+    if faults(rules) or not has_cards(rules):
+        return []
+    return [*_odd_wilds(rules), *_odd_rounds(rules), *_odd_scores(rules), *_odd_turns(rules)]
 
 
 def _deals(rules: Rules) -> Iterator[Problem]:
@@ -48,11 +53,28 @@ def _own_pace(rules: Rules) -> Iterator[Problem]:
         yield Problem("progress", "Players on different contracts share a table, so no round can have its own wild.")
 
 
+def _knock_outs(rules: Rules) -> Iterator[Problem]:
+    if rules.rejoin_below is not None and rules.knock_out is None:
+        yield Problem("rejoin_below", "No one is knocked out in these rules, so no one can come back.")
+
+
 def _melds(rules: Rules) -> Iterator[Problem]:
-    if rules.run_min > longest_run(rules):
+    pack = rules.cards
+    if rules.run_min and rules.run_min > longest_run(rules):
         yield Problem("run_min", f"No run can have {rules.run_min} cards: the longest has {longest_run(rules)}.")
-    if rules.wild_cards(Round()) >= set(DECK):
+    if rules.wild_cards(Round()) >= set(pack.suited):
         yield Problem("wild", "Every card would be wild. Leave some ordinary ones.")
+    elif pack.picked((*rules.wild, *rules.never_melded, *rules.melded_last)) >= set(pack.suited):
+        yield Problem("never_melded", "No ordinary card could be melded. Leave some that can.")
+    for setting, cards in (("never_melded", rules.never_melded), ("melded_last", rules.melded_last)):
+        if both := rules.wild_cards(Round()) & pack.picked(cards):
+            yield Problem(setting, f"The {min(both).pretty} is wild, so it can’t be kept out of melds as well.")
+    runs = max(rules.pure_runs_needed, rules.runs_needed)
+    if runs and rules.deal is not None and rules.run_min:
+        deal = min(by_count(rules.deal, players) for players in table_sizes(rules))
+        if runs * rules.run_min > deal + 1 and not rules.buying:
+            setting = "runs_needed" if runs == rules.runs_needed else "pure_runs_needed"
+            yield Problem(setting, f"{runs} runs take {runs * rules.run_min} cards, and only {deal} are dealt.")
 
 
 def _contracts(rules: Rules) -> Iterator[Problem]:
@@ -67,14 +89,14 @@ def _contracts(rules: Rules) -> Iterator[Problem]:
 
 def _why_not(rules: Rules, round: Round, packs: list[tuple[int, int]], steps: int) -> str | None:
     for kind, size in round.needs:
-        longest = longest_run(rules) if kind == "run" else longest_set(rules)
+        longest = {"run": longest_run(rules), "set": longest_set(rules)}.get(kind)
         if longest is not None and size > longest:
             return f"it has a {kind} of {size}, and in these rules a {kind} has {longest} cards at most"
         if size < rules.min_naturals:
             return f"it has a {kind} of {size}, and in these rules a meld needs {rules.min_naturals} real cards"
     runs = sum(need.kind == "run" for need in round.needs)
-    if runs > 4 and rules.same_suit_runs == "never" and rules.run_suits == "same":
-        return f"its {runs} runs must differ in suit, and there are only four suits"
+    if runs > (suits := len(rules.cards.suits)) and rules.same_suit_runs == "never" and rules.run_suits == "same":
+        return f"its {runs} runs must differ in {rules.cards.suit_noun}, and there are only {number_word(suits)}"
     for decks, jokers in packs if round.needs else ():
         if not can_be_made(rules, round, decks, jokers, steps):
             pack = "one deck" if decks == 1 else f"{decks} decks"
@@ -88,7 +110,7 @@ def _odd_wilds(rules: Rules) -> Iterator[Problem]:
         yield Problem("wild", "There are jokers in the pack but they aren’t wild, so they can never be played.")
     if JOKER in wild and not has_jokers(rules):
         yield Problem("wild", "Jokers are wild, but there are none in the pack. Add some under “Players and decks”.")
-    if len(wild) > len(DECK) // 3:
+    if len(wild) > len(rules.cards.suited) // 3:
         yield Problem("wild", "More than a third of the cards are wild.")
     if wild and not any(most_wilds(rules, kind, size) for kind in ("set", "run") for size in range(3, 8)):
         yield Problem("wild_limit", "You have wild cards, but no meld of ordinary size may hold one.")
@@ -116,16 +138,25 @@ def _odd_rounds(rules: Rules) -> Iterator[Problem]:
 def _odd_scores(rules: Rules) -> Iterator[Problem]:
     if any(points < 0 for points in rules.values.values()):
         yield Problem("values", "Some cards count less than nothing.")
-    elif not any(rules.values.get(name) for card in DECK for name in card.selectors):
+    elif not any(rules.values.get(name) for card in rules.cards.suited for name in card.selectors):
         yield Problem("values", "No ordinary card is worth anything.")
-    if ROUND_WILD in rules.values and not any(round.wild_rank for round in rules.rounds):
+    if ROUND_WILD in rules.values and not (rules.cut_wild or any(round.wild_rank for round in rules.rounds)):
         yield Problem("values", "The round’s wild card has a value, but no round has a wild card of its own.")
     if rules.rounds and rules.target is not None:
         yield Problem("target", "The game will end before its last round if someone reaches this score.")
+    if rules.knock_out and rules.target is not None:
+        yield Problem("target", "The game will end when someone reaches this score, however many are still in.")
     scoring = scoring_of(rules)
     for key, event in rules.events.items():
-        if not event.points and event.times == 1 and key != scoring.own_event:
+        if not (event.points or event.points_for) and event.times == 1 and key != scoring.own_event:
             yield Problem("events", f"“{event.label}” changes no one’s score.")
         elif event.when == "out" and event.applies_to == "player" and event.points * (scoring.lowest_wins or -1) > 0:
             wins = "lowest" if scoring.lowest_wins else "highest"
             yield Problem("events", f"The {wins} total wins, so “{event.label}” punishes whoever goes out.")
+
+
+def _odd_turns(rules: Rules) -> Iterator[Problem]:
+    if rules.buying and not rules.discards:
+        yield Problem("buying", "No one discards, so there is nothing to buy.")
+    if rules.long_meld and rules.run_min is None and rules.long_meld > (longest_set(rules, laying_off=True) or 99):
+        yield Problem("long_meld", f"No meld can grow to {rules.long_meld} cards in these rules.")

@@ -10,9 +10,18 @@ from msgspec import inspect
 
 from scorekeeper.rummy.errors import SettingsError
 
-from .settings import Rules
+from .settings import MOST_POINTS, Rules, Term
 
-_PATTERNS = {"contract": "a contract such as “S3 S3 R4”: up to six sets (S) and runs (R), each of 2 to 14 cards"}
+_PATTERNS = {
+    "contract": "a contract such as “S3 S3 R4”: up to six sets (S), runs (R) and melds of one suit or colour (C), "
+    "each of 2 to 14 cards",
+    "opening": f'a whole number from 0 to {MOST_POINTS}, a table of them by total, such as {{"0": 50, "1500": 90}}, '
+    "or null",
+}
+_KEYS = {
+    "own_words": f"Use one of {', '.join(f'“{term}”' for term in get_args(Term))}.",
+    "points_for": "Use a count from 1 to 99.",
+}
 
 
 def mistake_in(document: dict[str, Any]) -> SettingsError:
@@ -41,7 +50,8 @@ def _mistakes(value: Any, wanted: Any, path: tuple[str, ...]) -> Iterator[tuple[
         key_type, item_type = get_args(bare)
         for key, item in value.items():
             if not _fits(key, key_type):
-                yield path, f"{_place(path)} has the key {shown(key)}. Use up to 40 letters, digits, _ and -."
+                advice = _KEYS.get(path[-1], "Use up to 40 letters, digits, _ and -.")
+                yield path, f"{_place(path)} has the key {shown(key)}. {advice}"
             yield from _mistakes(item, item_type, (*path, key))
     elif isinstance(value, list | tuple) and get_origin(bare) is tuple and get_args(bare)[-1] is ...:
         for number, item in enumerate(value, 1):

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from .settings import Round, Rules, by_count
 
-MOST = {"decks": 12, "jokers": 48, "deal": 40}
+if TYPE_CHECKING:
+    from scorekeeper.rummy.game.scoring import Scoring
+
+MOST = {"decks": 12, "jokers": 48, "deal": 40, "draw": 5}
 
 
 class Problem(NamedTuple):
@@ -16,7 +19,21 @@ class Problem(NamedTuple):
 
 @lru_cache(maxsize=512)
 def faults(rules: Rules) -> tuple[Problem, ...]:
-    return (*_counts(rules), *_unvalued(rules), *_contradictions(rules), *short_deal(rules, rules.players[0]))
+    if not has_cards(rules):
+        return (*_counts(rules), *_table(rules))
+    cards = (*_unvalued(rules), *_melds(rules), *short_deal(rules, rules.players[0]))
+    return (*_counts(rules), *_table(rules), *cards)
+
+
+def has_cards(rules: Rules) -> bool:
+    return _scoring(rules).has_cards
+
+
+def _scoring(rules: Rules) -> "Scoring":
+    # Imported here, because the ways of scoring are built on the rest of this package.
+    from scorekeeper.rummy.game.scoring import scoring_of
+
+    return scoring_of(rules)
 
 
 def table_sizes(rules: Rules) -> range:
@@ -37,12 +54,14 @@ def short_deal(rules: Rules, players: int) -> Iterator[Problem]:
     deals = [rules.cards_dealt(round, players) or 0 for round in rules.rounds or (Round(),)]
     deal = max(deals)
     number = deals.index(deal) + 1
-    if deal * players + 2 > cards:
+    aside = {"none": 0, "foot": players, "pot": 2}[rules.second_hand] * rules.second_hand_size
+    if (takes := deal * players + aside + 2) > cards:
         own = rules.progress == "together" and rules.round(number).deal is not None
         yield Problem(
             "rounds" if own else "deal",
             f"There are too few cards{f' for round {number}' if own else ''}: {deal} each for {players} players, "
-            f"with one to turn up and one to draw, takes {deal * players + 2}, and there are only {cards}. "
+            f"with {f'{aside} more to pick up later, ' if aside else ''}one to turn up and one to draw, "
+            f"takes {takes}, and there are only {cards}. "
             "Deal fewer, add a deck, or allow fewer players.",
         )
 
@@ -54,6 +73,9 @@ def _counts(rules: Rules) -> Iterator[Problem]:
         ("decks", 1, "A game takes {} to {} decks."),
         ("jokers", 0, "A game takes {} to {} jokers."),
         ("deal", 1, "Deal {} to {} cards each."),
+        ("draw", 1, "A player draws {} to {} cards."),
+        ("hand_cap", 1, "The most that a hand can count must be {} or more."),
+        ("knock_out", 1, "The total that puts a player out must be {} or more."),
         ("target", 1, "The score to play to must be {} or more."),
     ):
         value, most = getattr(rules, setting), MOST.get(setting)
@@ -63,8 +85,6 @@ def _counts(rules: Rules) -> Iterator[Problem]:
 
 
 def _unvalued(rules: Rules) -> Iterator[Problem]:
-    if rules.scoring in ("highest_score", "lowest_score"):
-        return
     pack = rules.cards
     cards = pack.faces if has_jokers(rules) else pack.deck
     missing = [card for card in cards if rules.values.keys().isdisjoint(card.selectors)]
@@ -76,17 +96,31 @@ def _unvalued(rules: Rules) -> Iterator[Problem]:
         yield Problem("values", f"Every card needs a value, and there is none for: {', '.join(names)}.")
 
 
-def _contradictions(rules: Rules) -> Iterator[Problem]:
-    # Imported here, because the ways of scoring are built on the rest of this package.
-    from scorekeeper.rummy.game.scoring import scoring_of
-
-    if scoring_of(rules).for_two_only and rules.players != (2, 2):
+def _table(rules: Rules) -> Iterator[Problem]:
+    scoring = _scoring(rules)
+    if scoring.for_two_only and rules.players != (2, 2):
         yield Problem("players", "Gin’s way of scoring is for exactly two players.")
     if rules.progress == "each_player" and not rules.rounds:
         yield Problem("progress", "Players can only move on at their own pace through a list of rounds. Add some.")
-    if rules.runs_from_3 and rules.ace != "high":
+    if rules.knock_out is not None and not scoring.takes_knock_outs:
+        yield Problem("knock_out", "Players can be knocked out only where the cards left count against them.")
+
+
+def _melds(rules: Rules) -> Iterator[Problem]:
+    pack = rules.cards
+    if rules.runs_from_3 and rules.ace != "high" and pack.has_aces:
         yield Problem("runs_from_3", "Runs can only start from the 3 where the ace is high, and never low.")
     if rules.set_max is not None and rules.set_max < rules.set_min:
         yield Problem("set_max", f"A set needs {rules.set_min} cards, so it can’t stop at {rules.set_max}.")
-    if rules.set_suits == "distinct" and rules.set_min > 4:
-        yield Problem("set_min", f"A set of {rules.set_min} can’t be all different suits: there are only four.")
+    if rules.set_suits == "distinct" and rules.set_min > (suits := len(pack.suits)):
+        different = f"all different {pack.suit_noun}s"
+        yield Problem("set_min", f"A set of {rules.set_min} can’t be {different}: there are only {suits}.")
+    if "skip" in rules.wild:
+        yield Problem("wild", "A skip is in no meld, so it can’t be wild.")
+    if rules.run_min is None:
+        for number, round in enumerate(rules.rounds, 1):
+            if any(need.kind == "run" for need in round.needs):
+                yield Problem("run_min", f"These rules have no runs, but round {number}’s contract asks for one.")
+                break
+        if rules.pure_runs_needed or rules.runs_needed:
+            yield Problem("run_min", "These rules have no runs, but a hand needs some before its melds count.")
