@@ -96,7 +96,8 @@ def _why_not(rules: Rules, round: Round, packs: list[tuple[int, int]], steps: in
             return f"it has a {kind} of {size}, and in these rules a meld needs {rules.min_naturals} real cards"
     runs = sum(need.kind == "run" for need in round.needs)
     if runs > (suits := len(rules.cards.suits)) and rules.same_suit_runs == "never" and rules.run_suits == "same":
-        return f"its {runs} runs must differ in {rules.cards.suit_noun}, and there are only {number_word(suits)}"
+        suit = rules.cards.suit_noun
+        return f"its {runs} runs must differ in {suit}, and there are only {number_word(suits)} {suit}s"
     for decks, jokers in packs if round.needs else ():
         if not can_be_made(rules, round, decks, jokers, steps):
             pack = "one deck" if decks == 1 else f"{decks} decks"

@@ -113,8 +113,8 @@ def _melds(rules: Rules) -> Iterator[Problem]:
     if rules.set_max is not None and rules.set_max < rules.set_min:
         yield Problem("set_max", f"A set needs {rules.set_min} cards, so it can’t stop at {rules.set_max}.")
     if rules.set_suits == "distinct" and rules.set_min > (suits := len(pack.suits)):
-        different = f"all different {pack.suit_noun}s"
-        yield Problem("set_min", f"A set of {rules.set_min} can’t be {different}: there are only {suits}.")
+        different = f"all different {pack.suit_noun}s: there are only {'five' if suits == 5 else 'four'}"
+        yield Problem("set_min", f"A set of {rules.set_min} can’t be {different}.")
     if "skip" in rules.wild:
         yield Problem("wild", "A skip is in no meld, so it can’t be wild.")
     if rules.run_min is None:
