@@ -18,7 +18,7 @@ QUESTIONS = {
     "contract": (contract, ("melds", "left")),
     "layoff": (layoff, ("meld", "cards", "kind")),
     "hand": (hand, ("cards", "lay_off_on")),
-    "sheet": (sheet, ("players", "first_dealer", "rounds", "stopped")),
+    "sheet": (sheet, ("players", "first_dealer", "rounds", "stopped", "sides", "stake")),
 }
 
 

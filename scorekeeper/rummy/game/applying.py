@@ -60,7 +60,7 @@ def preview(log: Log, action: Action) -> Log | Refusal:
     """The game as that action would leave it. The rules of a ChangeRules need not be stored yet."""
     if isinstance(action, ChangeRules):
         rules, stored = action.rules, log.rules_for
-        log = Log(log.entries, log.names, lambda digest: rules if digest == rules.digest else stored(digest))
+        log = Log(log.entries, log.players, lambda digest: rules if digest == rules.digest else stored(digest))
     outcome = apply(log, action, Envelope("preview", sure=True))
     return log.plus(outcome) if isinstance(outcome, list) else Refusal(outcome.message)
 

@@ -35,7 +35,7 @@ def _ask_again(before: Log, after: Log, changes: Changes) -> Changes:
             continue
         for seat in row.playing:
             hand = row.cells[seat].hand
-            newly_asked = set(after.scoring.parts(row.out, seat)) - set(before.scoring.parts(was.out, seat))
+            newly_asked = set(after.scoring.parts(row, seat)) - set(before.scoring.parts(was, seat))
             if hand and (rest := replace(hand, **dict.fromkeys(newly_asked))) != hand:
                 found[Slot("hand", number, seat)] = rest if rest != Hand() else None
     return found
@@ -58,6 +58,8 @@ def _deal_again(before: Log, after: Log, changes: Changes) -> Changes:
             continue
         if before.facts.get(Slot("dealer", number + 1)):
             found[Slot("dealer", number + 1)] = None
+        if before.facts.get(Slot("cut", number + 1)):
+            found[Slot("cut", number + 1)] = None
         away = [seat for seat in following.seats if seat in row.cells and row.cells[seat].sat_out]
         if row.course == "struck" and len(set(following.playing) - set(away)) >= 2:
             found |= {Slot("hand", number + 1, seat): Hand(sat_out=True) for seat in away}
@@ -84,7 +86,7 @@ def _keep_the_dealer(before: Log, after: Log, changes: Changes) -> Changes:
         follows_scores = after.rules.next_dealer != "left" and not (was.begun or moves_seats)
         if row.number in meant or follows_scores or "uncounted" in (was.state, row.state):
             continue
-        dealer = next((seat for seat in (was.dealer, *going_left(was.seats, was.dealer)) if seat in row.playing), None)
+        dealer = next((seat for seat in (was.dealer, *going_left(was.table, was.dealer)) if seat in row.dealt), None)
         if dealer not in (None, row.dealer):
             return {Slot("dealer", row.number): dealer}
     return {}

@@ -9,6 +9,7 @@ from scorekeeper.rummy.rules.decks import copies_warning
 from scorekeeper.rummy.rules.settings import Round, Rules
 from scorekeeper.rummy.rules.values import card_values, low_ace_points
 
+from .event_limits import event_limits
 from .facts import Part
 from .limits import Limit
 from .log import Log
@@ -27,7 +28,7 @@ def doubts_about(log: Log, slots: Iterable[Slot]) -> str:
 
 
 def doubts(rules: Rules, row: Row, seat: int) -> list[str]:
-    cell, parts = row.cells[seat], scoring_of(rules).parts(row.out, seat)
+    cell, parts = row.cells[seat], scoring_of(rules).parts(row, seat)
     if not cell.hand or cell.held is None:
         return []
     given = {part: getattr(cell.hand, part) for part in parts}
@@ -41,20 +42,23 @@ def doubts(rules: Rules, row: Row, seat: int) -> list[str]:
         for limit in hand_limits(rules, row, seat)
         if (number := numbers.get((limit.part, limit.of))) is not None and not (limit.unless_down and cell.made)
     )
-    too_many = copies_warning([card for each in cards.values() for card in each], rules, len(row.seats))
-    return list(filter(None, [next(filter(None, objections), None), too_many]))
+    too_many = copies_warning([card for each in cards.values() for card in each], rules, len(row.table))
+    counts = (each.objection(row, seat) for each in event_limits(rules, len(row.table)))
+    return list(filter(None, [next(filter(None, objections), None), too_many, *counts]))
 
 
 def hand_limits(rules: Rules, row: Row, seat: int) -> tuple[Limit, ...]:
     """What a likely hand keeps within."""
-    return _limits(rules, rules.round(row.cells[seat].step), row.deal, row.decks, row.jokers)
+    if not scoring_of(rules).has_cards:
+        return ()
+    return _limits(rules, row.cells[seat].round, row.deal, row.decks, row.jokers, len(row.sides.get(seat, ())) or 1)
 
 
 @lru_cache(maxsize=1024)
-def _limits(rules: Rules, round: Round, deal: int | None, decks: int, jokers: int) -> tuple[Limit, ...]:
+def _limits(rules: Rules, round: Round, deal: int | None, decks: int, jokers: int, holders: int) -> tuple[Limit, ...]:
     values = card_values(rules, round.wild_rank)
     pack = [values[card] for card in (*rules.cards.deck * decks, *[rules.cards.joker] * jokers) if card in values]
-    limits = [_totals("held", pack, "No hand adds up to {n} in this game."), *_sizes(rules, round, deal, pack)]
+    limits = [_totals("held", pack, "No hand adds up to {n} in this game."), *_sizes(rules, round, deal, pack, holders)]
     if scoring_of(rules).counts_melds:
         low = [low_ace_points(rules, round)] if Card(ACE) in values else [1]
         limits.append(_totals("melded", pack, "No cards on the table add up to {n} in this game.", low))
@@ -72,7 +76,7 @@ def _totals(part: Part, pack: list[int], says: str, other_values: Iterable[int] 
     return Limit(part, "total", says, most=most, step=step, gaps=tuple(total for total in small if total not in made))
 
 
-def _sizes(rules: Rules, round: Round, deal: int | None, pack: list[int]) -> Iterator[Limit]:
+def _sizes(rules: Rules, round: Round, deal: int | None, pack: list[int], holders: int) -> Iterator[Limit]:
     if not deal:
         return
     if round.all_cards:  # so no one else has put any down
@@ -81,7 +85,7 @@ def _sizes(rules: Rules, round: Round, deal: int | None, pack: list[int]) -> Ite
         yield Limit("held", "cards", few, least=deal, unless_down=True)
         yield Limit("held", "total", little, least=deal * min(pack), unless_down=True)
     if (buys := rules.buys_allowed(round)) is not None and rules.take_discards == "top":
-        most = deal + buys * (1 + rules.buy_penalty)
+        most = (deal + buys * (1 + rules.buy_penalty)) * holders
         dearest = sum(value for value in sorted(pack)[-most:] if value > 0)
         yield Limit("held", "cards", f"That is {{cards}}, but a hand has {most} at most.", most=most)
         yield Limit("held", "total", f"No hand of {most} cards adds up to {{n}}.", most=dearest)

@@ -4,11 +4,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from scorekeeper.rummy.rules.settings import MOST_POINTS
+from scorekeeper.rummy.rules.settings import MOST_POINTS, RankName
 
 NO_ONE = 0
 MOST_SEATS = 40  # all who ever sat down in one game
 MOST_ROUNDS_PLAYED = 2000
+MOST_EVENTS_EARNED = 200  # by one player or side in a round
+HIGHEST_STAKE = 100_000  # in hundredths a point
 
 Seat = Annotated[int, Meta(ge=1, le=MOST_SEATS)]
 Seating = Annotated[tuple[Seat, ...], Meta(min_length=1, max_length=MOST_SEATS)]
@@ -19,12 +21,12 @@ CardText = Annotated[str, Meta(max_length=600)]
 Ending = Literal["stopped", "abandoned", "paper"]
 # A skipped round was never dealt. A struck one is thrown in and dealt again. A repeated one counts, and recurs.
 Course = Literal["skipped", "struck", "repeated"]
-# Cards on the table, and cards still in hand.
-Part = Literal["melded", "held"]
+# Cards on the table, and cards still in hand; or a bare number, in a game with no cards.
+Part = Literal["melded", "held", "score"]
 
 
 class Hand(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """Cards or their total, or a bare score from an old sheet, or a round sat out."""
+    """Cards or their total, or a bare score, or a round sat out. Partners have one hand between them."""
 
     held: CardText | Total | None = None
     melded: CardText | Total | None = None  # loose cards, with "low ace" spelt out
@@ -53,6 +55,7 @@ class Played(Struct):
     out: int | None = None  # None until someone says; NO_ONE if no one ended it
     dealer: int | None = None
     upcard: str | None = None
+    cut: RankName | None = None  # the rank that was cut to be wild
     seats: tuple[int, ...] | None = None  # who is at the table from this round on, in order
     course: Course | None = None
     dealt: bool = False  # the table has got this far, whatever is blank before it
@@ -60,6 +63,7 @@ class Played(Struct):
     events: dict[int, tuple[str, ...]] = {}
     made: dict[int, bool] = {}
     buys: dict[int, int] = {}
+    rejoin: dict[int, bool] = {}
     adjustments: dict[int, tuple[Adjustment, ...]] = {}
 
     @property
@@ -70,6 +74,8 @@ class Played(Struct):
 
 class Game(Struct):
     seats: tuple[int, ...] = ()
+    sides: int | None = None  # how many; see sides.py
+    stake: int | None = None
     rounds: dict[int, Played] = {}
     ending: Ending | None = None
     target: int | None = None  # for this evening; 0 is no target, None leaves it to the rules

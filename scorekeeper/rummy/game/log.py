@@ -8,9 +8,12 @@ from scorekeeper.rummy.errors import ScoreError
 from scorekeeper.rummy.rules.settings import Round, Rules
 
 from .facts import Paper
+from .rounds import round_played
 from .scoring import Scoring, scoring_of
 from .sheet import Sheet
-from .slots import PAPER, RULES, SEATS, Changes, Slot, read_game, write_value
+from .sides import check_sides, side_name, sides_of
+from .slots import PAPER, RULES, SEATS, SIDES, STAKE, Changes, Slot, read_game, write_value
+from .stakes import check_stake
 from .totalling import make_sheet
 
 BLANK = "null"
@@ -40,16 +43,19 @@ class Write(NamedTuple):
     undoes: str = ""
 
 
-def opening(rules: Rules, players: int, dealer: int = 1) -> Changes:
+def opening(rules: Rules, players: int, dealer: int = 1, sides: int | None = None, stake: int | None = None) -> Changes:
     """What begins every log. Seats are numbered from 1, in order."""
-    return {RULES: rules.digest, SEATS: tuple(range(1, players + 1)), Slot("dealer", 1): dealer}
+    check_sides(rules, players, sides)
+    check_stake(rules, stake)
+    chosen = {slot: value for slot, value in {SIDES: sides, STAKE: stake}.items() if value}
+    return {RULES: rules.digest, SEATS: tuple(range(1, players + 1)), Slot("dealer", 1): dealer, **chosen}
 
 
 class Log:
-    """Never changed once made. `rules_for` finds rules by their digest, and `names` says who has each seat."""
+    """Never changed once made. `rules_for` finds rules by their digest, and `players` says who has each seat."""
 
-    def __init__(self, entries: Iterable[Entry], names: dict[int, str], rules_for: Callable[[str], Rules]) -> None:
-        self.names, self.rules_for = names, rules_for
+    def __init__(self, entries: Iterable[Entry], players: dict[int, str], rules_for: Callable[[str], Rules]) -> None:
+        self.players, self.rules_for = players, rules_for
         self.entries: list[Entry] = []
         self.actions: dict[str, dict[Slot, Entry]] = {}
         self.newest: dict[Slot, Entry] = {}
@@ -90,6 +96,14 @@ class Log:
             self.undone.add(entry.undoes)
 
     @property
+    def names(self) -> dict[int, str]:
+        """Of each seat, and each side."""
+        if not (count := self.facts.get(SIDES)):
+            return self.players
+        sides = sides_of(self.facts[SEATS], count).items()
+        return self.players | {side: side_name(self.players.get(seat, "") for seat in seats) for side, seats in sides}
+
+    @property
     def rules(self) -> Rules:
         return self.rules_for(self.facts[RULES])
 
@@ -111,8 +125,9 @@ class Log:
         """The contract and the wild rank under which this seat's hand is played."""
         row = self.sheet.row(slot.round)
         if not row:
-            return self.rules.round(slot.round - len(self.sheet.rows) + self.sheet.next_step - 1)
-        return self.rules.round(row.cells[slot.seat].step if slot.seat in row.cells else row.step)
+            step = slot.round - len(self.sheet.rows) + self.sheet.next_step - 1
+            return round_played(self.rules, step, self.facts.get(Slot("cut", slot.round)))
+        return row.cells[slot.seat].round if slot.seat in row.cells else self.rules.round(row.step)
 
     def key_in(self, slot: Slot) -> str:
         return entry.key if (entry := self.newest.get(slot)) else ""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from .log import Log
 from .sheet import Row
 from .slots import Slot
-from .wording import round_words
+from .wording import benched_words, round_words
 
 _STRUCK = "so what was entered for it is struck out."
 
@@ -18,6 +18,17 @@ def not_counted(log: Log, key: str) -> Iterator[tuple[Slot, str]]:
             yield slot, why
 
 
+def set_aside(log: Log, key: str) -> str:
+    """What a correction has done to later rounds, by changing who was dealt in."""
+    first = min((slot.round for slot in log.actions.get(key, {})), default=len(log.sheet.rows))
+    for row in log.sheet.rows[first:]:
+        for seat, cell in row.cells.items():
+            if cell.benched and (cell.hand or seat == row.out or log.facts.get(Slot("events", row.number, seat))):
+                since = round_words(log, row.number).lower()
+                return f"{benched_words(log, row, seat)} by {since}, so their hands from then on are struck out."
+    return ""
+
+
 def _why(log: Log, row: Row, slot: Slot) -> str:
     if slot.kind not in ("out", "hand", "events"):
         return ""
@@ -27,7 +38,7 @@ def _why(log: Log, row: Row, slot: Slot) -> str:
         return f"The game was already over before {round_words(log, row.number).lower()} ended, {_STRUCK}"
     if slot.kind == "events":
         return _unearned(log, row, slot)
-    if slot.seat == row.out and slot.kind == "hand" and log.facts[slot].held and not log.scoring.knocks:
+    if slot.seat == row.out and slot.kind == "hand" and log.facts[slot].held and "held" not in log.scoring.parts(row, slot.seat):
         return f"{log.names[slot.seat]} went out, and so holds no cards."
     return ""
 
@@ -37,7 +48,7 @@ def _unearned(log: Log, row: Row, slot: Slot) -> str:
     for event in filter(None, map(log.rules.events.get, log.facts[slot])):
         if (event.only_out or event.when) and slot.seat != row.out:
             return f"Only the player who went out can have “{event.label}”."
-        if event.group and (other := groups.get(event.group)):
+        if event.group and (other := groups.get(event.group)) and not (other == event.label and event.most):
             if other == event.label:
                 return f"A player gets “{other}” only once in a round."
             return f"A player gets only one of “{other}” and “{event.label}”."

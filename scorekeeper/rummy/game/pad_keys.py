@@ -7,6 +7,9 @@ from scorekeeper.rummy.cards import ACE, JOKER, KING, SKIP_RANK, Card, MeldedCar
 from scorekeeper.rummy.rules.settings import Round, Rules
 from scorekeeper.rummy.rules.values import card_values
 
+from .events import is_counter
+from .scoring import scoring_of
+
 LOW_ACE_KEY = str(MeldedCard(Card(ACE), "low"))
 
 
@@ -48,6 +51,27 @@ def _label(cards: list[Card]) -> str:
     if len(cards) == 2 and len(colours) == 1:
         return f"{colours.pop()} {rank}"
     return rank + "".join(pack.symbols[card.suit] for card in cards)
+
+
+def counts_by_value(rules: Rules) -> bool:
+    """Where bonuses are counted and melds score, the table is too big to tap out card by card."""
+    return scoring_of(rules).counts_melds and any(map(is_counter, rules.events.values()))
+
+
+def value_keys(keys: list[PadKey]) -> dict[int, str]:
+    """Each value with the cards that have it: {5: "4 to 7", 20: "A, 2"}."""
+    by_value: dict[int, list[list[PadKey]]] = defaultdict(list)
+    for key in sorted(keys, key=lambda key: key.card.rank):
+        runs = by_value[key.points]
+        if runs and key.card.lacks_suit and runs[-1][-1].card.lacks_suit and runs[-1][-1].card.rank == key.card.rank - 1:
+            runs[-1].append(key)
+        else:
+            runs.append([key])
+
+    def words(run: list[PadKey]) -> str:
+        return f"{run[0].label} to {run[-1].label}" if len(run) > 2 else ", ".join(key.label for key in run)
+
+    return {points: ", ".join(map(words, by_value[points])) for points in sorted(by_value) if points > 0}
 
 
 def quick_sums(keys: list[PadKey]) -> list[int]:

@@ -1,13 +1,17 @@
 """Scoring one round, as far as its entries allow."""
 
+from collections.abc import Iterable
 from functools import lru_cache
-from math import prod
 
+from msgspec.structs import replace
+
+from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.cards.notation import read_cards
-from scorekeeper.rummy.errors import RummyError
-from scorekeeper.rummy.rules.settings import Round, Rules
+from scorekeeper.rummy.errors import RummyError, ScoreError
+from scorekeeper.rummy.rules.settings import ROUND_WILD, RankName, Round, Rules
 from scorekeeper.rummy.rules.values import points
 
+from .events import stands_in, with_events
 from .facts import NO_ONE
 from .melded import Melded
 from .scoring import Scoring, scoring_of
@@ -23,13 +27,15 @@ def score_round(rules: Rules, row: Row) -> bool:
         for seat in playing:
             _count(scoring, row, seat)
         waits = any(row.cells[seat].wanted for seat in playing) or (scoring.needs_upcard and not row.upcard)
-        finished = row.out is not None and not waits
+        finished = (row.out is not None or not scoring.has_cards) and not waits
         counted = {seat: cell for seat in playing if (cell := row.cells[seat]).held is not None and not cell.problem}
         cards = scoring.card_points(row, counted, finished)
     for seat, card_points in cards.items():
-        row.cells[seat].score = _with_events(rules, row, seat, card_points) if rules.events else card_points
+        row.cells[seat].score = with_events(rules, row, seat, card_points) if rules.events else card_points
     for cell in row.cells.values():
-        if cell.hand and cell.hand.score is not None:
+        if cell.benched:
+            cell.score = 0
+        elif cell.hand and cell.hand.score is not None:
             cell.score = cell.hand.score
     if finished and len(playing) < len(row.seats):
         cost = missed_round(rules, row)
@@ -37,6 +43,20 @@ def score_round(rules: Rules, row: Row) -> bool:
             if cell.sat_out:
                 cell.score = cost
     return finished
+
+
+@lru_cache(maxsize=2048)
+def round_played(rules: Rules, step: int, cut: RankName | None) -> Round:
+    return replace(rules.round(step), wild_rank=cut) if cut else rules.round(step)
+
+
+def capped(rules: Rules, points: int, holders: int = 1) -> int:
+    return points if rules.hand_cap is None else min(points, rules.hand_cap * holders)
+
+
+def held_between(held: Iterable[str | int], rules: Rules, round: Round) -> int:
+    """Partners' hands, given apart, as their side's one. A cap is on each."""
+    return sum(capped(rules, each if isinstance(each, int) else held_points(each, rules, round)) for each in held)
 
 
 def missed_round(rules: Rules, row: Row) -> int:
@@ -50,28 +70,44 @@ def worst_score(rules: Rules, row: Row) -> int:
 
 @lru_cache(maxsize=4096)
 def held_points(cards: str, rules: Rules, round: Round) -> int:
-    return points(read_cards(cards, pack=rules.cards), rules, round)
+    return points(_with_cut_known(read_cards(cards, pack=rules.cards), rules, round), rules, round)
 
 
 @lru_cache(maxsize=1024)
 def melded_points(cards: str, rules: Rules, round: Round) -> int:
-    return Melded.read(cards, rules.cards).points(rules, round)
+    melded = Melded.read(cards, rules.cards)
+    _with_cut_known(melded.cards, rules, round)
+    return melded.points(rules, round)
+
+
+def needs_cut(rules: Rules) -> bool:
+    """Whether cards can't be counted until it is known which rank was cut."""
+    return rules.cut_wild and ROUND_WILD in rules.values
+
+
+def _with_cut_known(cards: tuple[Card, ...], rules: Rules, round: Round) -> tuple[Card, ...]:
+    ranked = [card for card in cards if not (card.is_joker or card.is_skip)] if needs_cut(rules) else []
+    if not round.wild_rank and any(points([card], rules, round) != rules.values[ROUND_WILD] for card in ranked):
+        raise ScoreError("Which rank was cut to be wild? Cards can’t be counted without the round’s “wild_rank”.")
+    return cards
 
 
 def _count(scoring: Scoring, row: Row, seat: int) -> None:
-    rules, cell, parts = scoring.rules, row.cells[seat], scoring.parts(row.out, seat)
+    rules, cell, parts = scoring.rules, row.cells[seat], scoring.parts(row, seat)
     hand = cell.hand
     if hand and hand.score is not None:
         return
-    if not parts:
+    is_blank = hand is None or "score" in parts or ("held" in parts and hand.held is None)
+    if not parts or (is_blank and any(stands_in(rules, rules.events[key]) for key in cell.events)):
         cell.held = 0
-    elif hand is None or ("held" in parts and hand.held is None):
+    elif hand is None or is_blank:
         cell.wanted = True
     else:
-        round = rules.round(cell.step)
+        round = cell.round
         try:
             held = (hand.held or 0) if "held" in parts else 0
-            cell.held = held if isinstance(held, int) else held_points(held, rules, round)
+            held = held if isinstance(held, int) else held_points(held, rules, round)
+            cell.held = capped(rules, held, row.holders(seat))
             if "melded" in parts:
                 melded = hand.melded or 0
                 cell.melded = melded if isinstance(melded, int) else melded_points(melded, rules, round)
@@ -81,23 +117,3 @@ def _count(scoring: Scoring, row: Row, seat: int) -> None:
             cell.problem, cell.wanted = str(problem), True
 
 
-def _with_events(rules: Rules, row: Row, seat: int, card_points: int) -> int:
-    events = [
-        event
-        for earner in row.playing
-        for key in row.cells[earner].events
-        if (event := rules.events[key]).applies_to in ("everyone", "player" if earner == seat else "others")
-    ]
-    return card_points * prod(event.times for event in events) + sum(event.points for event in events)
-
-
-def events_earned(rules: Rules, tapped: tuple[str, ...], is_out: bool) -> tuple[str, ...]:
-    """The tapped events that these rules allow this player, the last of each group, and those that need no tap."""
-    keys = [
-        key for key in tapped if (event := rules.events.get(key)) and not event.when and (is_out or not event.only_out)
-    ]
-    last_of_group = {rules.events[key].group: place for place, key in enumerate(keys)}
-    earned = [
-        key for place, key in enumerate(keys) if not (group := rules.events[key].group) or last_of_group[group] == place
-    ]
-    return (*earned, *(key for key, event in rules.events.items() if event.when == "out" and is_out))

@@ -31,21 +31,21 @@ def places_on(seats: Sequence[int], start: int, places: int) -> int:
 
 def next_games_dealer(sheet: Sheet, paper: Paper | None) -> int:
     """The first deal passes left from one game to the next."""
-    seats = [seat for seat in sheet.seats if seat not in sheet.left]
+    seats = sheet.table
     first = next((row.dealer for row in sheet.done if row.dealer in seats), seats[0])
     return places_on(seats, first, 1 - (paper.rounds if paper else 0))
 
 
 def next_dealer(rules: Rules, last: Row, seats: Sequence[int], playing: Sequence[int]) -> int:
     # A dealer who has left the table still marks where the deal had got to.
-    order = going_left(seats if last.dealer in seats else last.seats, last.dealer)
+    order = going_left(seats if last.dealer in seats else last.table, last.dealer)
     order = [seat for seat in order if seat in playing] or list(playing)
     again = last.course in ("skipped", "struck") or (last.out == NO_ONE and rules.void_redeals)
     if again and last.dealer in playing:
         return last.dealer
     if rules.next_dealer == "left" or last.state != "done":
         return order[0]
-    scored = {seat: last.cells[seat].score or 0 for seat in order if seat in last.playing}
+    scored = {seat: last.cells[last.column_of(seat)].score or 0 for seat in order if seat in last.dealt}
     choose = min if scoring_of(rules).lowest_wins == (rules.next_dealer == "winner") else max
     return choose(scored, key=scored.__getitem__, default=order[0])
 
@@ -54,8 +54,9 @@ def deals_ahead(rules: Rules, sheet: Sheet) -> list[tuple[int, int]]:
     """Who deals and who starts after the sheet's last row, once round the table. Empty if scores decide it."""
     if rules.next_dealer != "left" or not sheet.rows:
         return []
-    seats = sheet.rows[-1].seats
-    return [(dealer, places_on(seats, dealer, 1)) for dealer in going_left(seats, sheet.rows[-1].dealer)]
+    last = sheet.rows[-1]
+    seats = [seat for seat in last.table if not last.cells[last.column_of(seat)].benched]
+    return [(dealer, places_on(seats, dealer, 1)) for dealer in going_left(seats, last.dealer)]
 
 
 def latecomers_start(rules: Rules, totals: Sequence[int], on_paper: Sequence[int], missed: Sequence[Row]) -> int:

@@ -13,9 +13,10 @@ State = Literal["done", "open", "to_come", "skipped", "struck", "uncounted"]
 
 
 class Cell(Struct):
-    """One seat in one round. A seat that is not at the table has no cell."""
+    """One seat, or one side, in one round. A seat that is not at the table has no cell."""
 
     step: int  # the number of this player's contract
+    round: Round  # that contract, with the rank that was cut
     hand: Hand | None = None
     held: int | None = None
     melded: int | None = None
@@ -23,10 +24,12 @@ class Cell(Struct):
     wanted: bool = False  # the round waits for this hand
     problem: str = ""  # why the rules can't score what was entered
     sat_out: bool = False
+    benched: bool = False  # knocked out, or not in the play-off; anything entered is set aside
+    came_back: bool = False
     events: tuple[str, ...] = ()
     made: bool = False
     buys: int = 0
-    brought: int | None = None  # on sitting down: a latecomer's start, or the cost of rounds missed
+    brought: int | None = None  # a latecomer's start, the cost of rounds missed, or of coming back
     total: int = 0  # after this round
 
 
@@ -43,8 +46,11 @@ class Row(Struct):
     shown: int  # the number that the table calls it, after rounds on paper and rounds thrown in
     step: int  # its contract's number; under each_player, the furthest at the table
     round: Round
-    seats: tuple[int, ...]
-    playing: list[int]  # the seats that are not sitting out
+    seats: tuple[int, ...]  # its columns: seats, or sides
+    playing: list[int]  # those that are dealt in
+    sides: dict[int, tuple[int, ...]]  # each side's seats; empty where everyone plays alone
+    table: tuple[int, ...]  # the players, clockwise
+    dealt: list[int]  # those of them who are dealt in
     cells: dict[int, Cell]
     dealer: int
     starts: int
@@ -54,11 +60,22 @@ class Row(Struct):
     jokers: int
     out: int | None = None
     upcard: str | None = None
+    cut: str | None = None
+    opening: dict[int, int] = {}  # what first melds must be worth, where the rules say
+    comeback: int | None = None  # the total on which someone who is out may come back before it
+    play_off: bool = False
     course: Course | None = None
     begun: bool = False  # anything was scored
     adjustments: dict[int, tuple[Adjustment, ...]] = {}  # also of someone who left in this round
     state: State = "open"
     reckoning: Reckoning | None = None
+
+    def column_of(self, seat: int) -> int:
+        return next((side for side, partners in self.sides.items() if seat in partners), seat)
+
+    def holders(self, column: int) -> int:
+        """How many players' cards make up its hand."""
+        return max(len(self.sides.get(column, ())) - (column == self.out), 1)
 
     @property
     def wanted(self) -> list[int]:
@@ -77,7 +94,11 @@ class Bonus(Struct, frozen=True):
 
 
 class Sheet(Struct, frozen=True):
-    seats: tuple[int, ...]  # everyone who played: those at the table in order, then those who left
+    seats: tuple[int, ...]  # its columns: the sides, or those at the table in order and then those who left
+    sides: dict[int, tuple[int, ...]]
+    table: tuple[int, ...]  # the players who are there now, clockwise
+    knocked_out: frozenset[int]
+    played_off: bool  # a play-off has decided it, or will
     left: frozenset[int]
     rows: tuple[Row, ...]
     current: Row | None  # the round being played; None once the game is over
@@ -118,6 +139,9 @@ class Sheet(Struct, frozen=True):
     def done(self) -> list[Row]:
         """The finished rounds that count."""
         return [row for row in self.rows if row.state == "done"]
+
+    def players_in(self, column: int) -> tuple[int, ...]:
+        return self.sides.get(column, (column,))
 
     def row(self, number: int) -> Row | None:
         return self.rows[number - 1] if 1 <= number <= len(self.rows) else None

@@ -9,8 +9,11 @@ import msgspec
 from msgspec import Meta
 
 from scorekeeper.rummy.errors import ScoreError
+from scorekeeper.rummy.rules.settings import MOST_PLAYERS, RankName
 
 from .facts import (
+    HIGHEST_STAKE,
+    MOST_EVENTS_EARNED,
     MOST_ROUNDS_PLAYED,
     MOST_SEATS,
     Adjustment,
@@ -32,19 +35,23 @@ GAME_SLOTS: dict[str, Any] = {
     "target": Total,
     "paper": Paper,
     "nothing": None,  # holds the key of an action that was withdrawn before it arrived
+    "sides": Annotated[int, Meta(ge=2, le=MOST_PLAYERS // 2)],
+    "stake": Annotated[int, Meta(ge=1, le=HIGHEST_STAKE)],
 }
 ROUND_SLOTS: dict[str, Any] = {
     "out": Annotated[int, Meta(ge=0, le=MOST_SEATS)],
     "dealer": Seat,
     "upcard": Annotated[str, Meta(pattern=r"^([2-9AJQK]|10)[cdhs]?\Z")],
+    "cut": RankName,
     "seats": Seating,
     "course": Course,
     "dealt": bool,
 }
 SEAT_SLOTS: dict[str, Any] = {
     "hand": Hand,
-    "events": Annotated[tuple[Annotated[str, Meta(max_length=40)], ...], Meta(max_length=40)],
+    "events": Annotated[tuple[Annotated[str, Meta(max_length=40)], ...], Meta(max_length=MOST_EVENTS_EARNED)],
     "made": bool,
+    "rejoin": bool,
     "buys": Annotated[int, Meta(ge=0, le=99)],
     "adjustments": Annotated[tuple[Adjustment, ...], Meta(max_length=20)],
 }
@@ -87,8 +94,8 @@ class Slot(NamedTuple):
 
 
 Changes = dict[Slot, Any]
-RULES, SEATS, ENDING, TARGET, PAPER, NOTHING = map(Slot, GAME_SLOTS)
-FAMILY_ONLY = frozenset({"rules", "target"})  # the kinds of slot that a guest may not change
+RULES, SEATS, ENDING, TARGET, PAPER, NOTHING, SIDES, STAKE = map(Slot, GAME_SLOTS)
+FAMILY_ONLY = frozenset({"rules", "target", "stake"})  # the kinds of slot that a guest may not change
 
 
 def write_value(value: object) -> str:

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from typing import cast
 
 from scorekeeper.rummy.cards import ACE, MOST_CARDS, STANDARD, Card, MeldedCard, Pack, write_cards
 from scorekeeper.rummy.cards.notation import is_plain, part_melds, read_cards, read_melded_cards
 from scorekeeper.rummy.errors import NotationError
 from scorekeeper.rummy.referee.low_aces import mark_meld, mark_melds
-from scorekeeper.rummy.rules.settings import Round, Rules
+from scorekeeper.rummy.rules.settings import RankName, Round, Rules
 from scorekeeper.rummy.rules.values import card_values, low_aces_differ
 
 from .melded import Melded
@@ -53,6 +54,15 @@ def tapped_table(text: str, pack: Pack = STANDARD) -> str:
     """Cards from the pad's keys, each as it was tapped: tapped_table("A low ace 2") is "low ace A 2"."""
     taps = re.findall(r"(?:low )?\S+", text)
     return str(_together((read_melded_cards(tap, pack=pack) for tap in taps), keep_low=True))
+
+
+def rank_named(text: str, rules: Rules) -> RankName:
+    """rank_named("the queen of hearts", …) is "Q". If a joker is cut, the lowest rank is wild: the ace."""
+    pack = rules.cards
+    cards = read_cards(text, pack=pack)
+    if len(cards) != 1 or cards[0].is_skip:
+        raise NotationError("Give one rank, such as 7.")
+    return cast(RankName, pack.rank_names[cards[0].rank or pack.lowest])
 
 
 def _together(groups: Iterable[Iterable[MeldedCard]], *, keep_low: bool) -> Melded:

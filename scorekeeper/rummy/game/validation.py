@@ -8,8 +8,10 @@ from .facts import NO_ONE
 from .log import Log
 from .seating import check_players
 from .sheet import Row
-from .slots import ENDING, RULES, TARGET, Changes, Slot
-from .wording import round_words
+from .sides import check_sides
+from .slots import ENDING, RULES, STAKE, TARGET, Changes, Slot
+from .stakes import check_stake
+from .wording import benched_words, round_words
 
 MOST_AHEAD = 30  # a phone that was offline may have scored rounds past what the sheet shows
 
@@ -42,7 +44,9 @@ def _check_new_rules(before: Log, after: Log) -> None:
     if before.sheet.over:
         raise ScoreError("This game is over, so it keeps the rules that it was played by.", RULES)
     try:
-        check_players(after.rules, len(before.sheet.seats) - len(before.sheet.left))
+        check_players(after.rules, len(before.sheet.table))
+        check_sides(after.rules, len(before.sheet.table), len(before.sheet.sides))
+        check_stake(after.rules, after.facts.get(STAKE))
     except ScoreError as error:
         raise ScoreError(f"This table can’t use these rules: {error}", RULES) from None
 
@@ -52,6 +56,19 @@ def _check_entry(log: Log, row: Row, slot: Slot) -> None:
     seat = value if slot.kind == "out" else slot.seat
     if seat and seat not in row.cells:
         raise ScoreError(f"{log.names[seat]} was not at the table in that round.")
+    if slot.kind == "out" and not log.scoring.has_cards:
+        raise ScoreError(f"No one goes out in {log.rules.name}.")
+    if slot.kind == "rejoin":
+        _check_comeback(log, row, seat)
+    elif seat and row.cells[seat].benched and slot.kind != "adjustments":
+        raise ScoreError(f"{benched_words(log, row, seat)}, and so is not dealt in.")
+    if slot.kind == "cut" and not log.rules.cut_wild:
+        raise ScoreError(f"No rank is cut to be wild in {log.rules.name}.")
+    if slot.kind == "events":
+        for key, event in log.rules.events.items():
+            if event.most and value.count(key) > event.most:
+                times = "once" if event.most == 1 else f"{event.most} times"
+                raise ScoreError(f"“{event.label}” can count {times} at most in a round, and that makes {value.count(key)}.")
     if slot.kind == "out" and seat not in row.playing:
         raise ScoreError(f"{log.names[seat]} sat that round out.")
     if slot.kind == "upcard" and row.out != NO_ONE:
@@ -59,8 +76,26 @@ def _check_entry(log: Log, row: Row, slot: Slot) -> None:
     if slot.kind == "hand":
         if problem := row.cells[seat].problem:
             raise ScoreError(problem)
+        if value.sat_out and row.sides:
+            raise ScoreError("Partners can’t sit a round out.")
+        if not (log.scoring.has_cards or value.sat_out or value.score is not None):
+            raise ScoreError(f"{log.rules.name} takes a score for each player, and no cards.")
         if value.sat_out and (len(row.playing) < 2 or seat in row.playing):
             raise ScoreError("A round needs two players.")
+
+
+def _check_comeback(log: Log, row: Row, seat: int) -> None:
+    name, below = log.names[seat], log.rules.rejoin_below
+    if row.cells[seat].came_back:
+        return
+    if row.state == "uncounted":
+        raise ScoreError(f"The game is over, so {name} can’t come back.")
+    if not row.cells[seat].benched:
+        raise ScoreError(f"{name} is still in, and has no need to come back.")
+    if below is None or row.play_off:
+        raise ScoreError(f"{name} can’t come back: {'this is a play-off' if row.play_off else 'these rules don’t allow it'}.")
+    highest = min(below, (log.rules.knock_out or 0) - 1)
+    raise ScoreError(f"It is too late for {name} to come back: someone who is still in has {highest} or more.")
 
 
 def check_nothing_lost(before: Log, after: Log, changes: Changes) -> None:
@@ -70,7 +105,7 @@ def check_nothing_lost(before: Log, after: Log, changes: Changes) -> None:
         row = after.sheet.row(was.number)
         if "course" in kinds and was.begun and row and row.step != was.step and after.rules.progress == "together":
             raise Stale(f"{round_words(before, was.number)} has been played since, so that can’t change now.")
-        scored = [seat for seat in was.playing if seat == was.out or was.cells[seat].hand]
+        scored = [seat for seat, cell in was.cells.items() if not cell.sat_out and (seat == was.out or cell.hand)]
         gone = [seat for seat in scored if row and seat not in row.cells]
         if gone := gone or [seat for seat in was.adjustments if seat not in after.sheet.totals]:
             raise ScoreError(

@@ -9,9 +9,10 @@ from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.rules.differences import what_changed
 from scorekeeper.rummy.words import listed, signed
 
+from .events import event_words
 from .facts import NO_ONE, Hand
 from .log import Entry, Log, value_of
-from .rounds import held_points, melded_points
+from .rounds import capped, held_points, melded_points
 from .sheet import Row
 from .slots import Changes, Slot
 
@@ -27,7 +28,7 @@ def no_one_words(log: Log) -> str:
 
 
 def round_noun(log: Log) -> str:
-    return "Round" if log.rules.rounds else "Hand"
+    return "Round" if log.rules.rounds or not log.scoring.has_cards else "Hand"
 
 
 def round_words(log: Log, number: int) -> str:
@@ -40,8 +41,17 @@ def lacks(log: Log, row: Row) -> str:
     """What an unfinished round waits for."""
     what = f"who {log.scoring.words.went_out}" if row.out is None else "its upcard"
     if row.wanted:
-        what = f"{listed(f'{log.names[seat]}’s' for seat in row.wanted)} hand{'s' * (len(row.wanted) > 1)}"
+        what = f"{listed(f'{log.names[seat]}’s' for seat in row.wanted)} {'hand' if log.scoring.has_cards else 'score'}{'s' * (len(row.wanted) > 1)}"
     return f"{round_words(log, row.number)} lacks {what}"
+
+
+def benched_words(log: Log, row: Row, seat: int) -> str:
+    return f"{log.names[seat]} {'is not in the play-off' if row.play_off else 'is knocked out'}"
+
+
+def amount_words(hundredths: int) -> str:
+    """ "1.56", with no currency."""
+    return f"{'−' * (hundredths < 0)}{abs(hundredths) // 100:,}.{abs(hundredths) % 100:02}"
 
 
 def meant(entries: Sequence[Entry]) -> list[Entry]:
@@ -68,7 +78,11 @@ def saved_words(log: Log, entries: Sequence[Entry]) -> str:
         slot = Slot.named(hands[0].slot)
         said, name = hand_words(log, slot, hand), log.names.get(slot.seat, "someone")
         # Where high wins, the points in a hand are not its holder's score.
-        return f"Saved {said} for {name}" if log.scoring.lowest_wins else f"Saved {name}’s hand: {said}"
+        if not log.scoring.lowest_wins and log.scoring.has_cards:
+            return f"Saved {name}’s hand: {said}"
+        row, missed = log.sheet.row(slot.round), log.facts.get(slot._replace(kind="made")) is False
+        stays = row and missed and log.rules.progress == "each_player" and slot.seat in row.cells
+        return f"Saved {said} for {name}" + (f", who stays on {row.cells[slot.seat].step}" if row and stays else "")
     return f"Saved: {tell(log, entries)}"
 
 
@@ -97,8 +111,15 @@ def _tell(log: Log, slot: Slot, value: Any) -> str:
         case "out", _:
             return no_one_words(log) if value == NO_ONE else f"{named(value)} {log.scoring.words.went_out}"
         case "events", _:
-            labels = [event.label for key in value or () if (event := log.rules.events.get(key))]
-            return f"{name}: {listed(labels) or 'no bonus or penalty'}"
+            return f"{name}: {listed(event_words(log.rules, value or ())) or 'no bonus or penalty'}"
+        case "rejoin", _:
+            return f"{name} comes back" if value else f"{name} stays out"
+        case "cut", _:
+            return f"Wild rank: {value}" if value else "No wild rank yet"
+        case "sides", _:
+            return f"Sides: {', '.join(map(named, log.sheet.sides))}"
+        case "stake", _:
+            return f"Playing for {amount_words(value)} a point" if value else "No stakes"
         case "made", _:
             return f"{name} is down" if value else f"{name} is not down"
         case "buys", _:
@@ -140,6 +161,8 @@ def hand_words(log: Log, slot: Slot, hand: Hand | None) -> str:
         melded = melded_points(hand.melded, log.rules, round) if isinstance(hand.melded, str) else hand.melded
     except RummyError:
         return cards_words(f"{hand.melded or ''} {hand.held or ''}", log.rules.cards)
+    if held is not None and (row := log.sheet.row(slot.round)):
+        held = capped(log.rules, held, row.holders(slot.seat))
     if not log.scoring.counts_melds:
         return "blank" if held is None else signed(held)
     return f"{signed(melded or 0)} on the table" if held is None else f"{signed(melded or 0)} − {signed(held)}"

@@ -94,9 +94,6 @@ class Event(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     unmelded: Literal["minus"] | None = None
     card: Label | None = None  # a selector: it counts these cards, so the table has no more of it than the pack does
 
-    def worth(self, count: int) -> int:
-        return self.points_for.get(str(count), count * self.points)
-
 
 class OutNeed(Struct, frozen=True, forbid_unknown_fields=True):
     """What a side must have before it goes out: so many of these events, all told."""

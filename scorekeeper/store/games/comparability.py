@@ -47,6 +47,8 @@ def terms_of(rules: Rules, sheet: Sheet, paper: Paper | None) -> Terms | None:
     copied = sheet.copied
     played = len(sheet.done) + (paper.rounds if paper else 0)
     rounds = len(rules.rounds)
+    if rules.knock_out is not None:
+        return None  # a total says only how long its player lasted
     if not rounds and sheet.target is None:
         # Played until the table stops: it compares with games of as many rounds.
         whole, rounds = played > 0, played
@@ -57,7 +59,8 @@ def terms_of(rules: Rules, sheet: Sheet, paper: Paper | None) -> Terms | None:
         whole = sheet.ending == "played" and not uneven
     if not whole:
         return None
-    return Terms(rules.scoring, rounds, sheet.target or 0, copied and scoring_of(rules).has_end_bonuses, _digest(rules))
+    digest = _digest(rules, len(sheet.table) // len(sheet.sides) if sheet.sides else 1)
+    return Terms(rules.scoring, rounds, sheet.target or 0, copied and scoring_of(rules).has_end_bonuses, digest)
 
 
 def has_fixed_rounds(rules: Rules) -> bool:
@@ -85,7 +88,7 @@ def _plays_on(rules: Rules, totals: Counter[int]) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _digest(rules: Rules) -> str:
+def _digest(rules: Rules, partners: int) -> str:
     """Leaves out names, wording and how melds are made, so that most house rules keep the family's records."""
     rounds = [
         (round.deal or rules.deal, sorted(round.needs), round.wild_rank, round.all_cards) for round in rules.rounds
@@ -95,4 +98,7 @@ def _digest(rules: Rules) -> str:
     events = sorted((event.points, event.times, event.applies_to, event.when or "") for event in rules.events.values())
     gin = rules.gin if scoring_of(rules).knocks else None
     parts = (rounds, rules.progress, rules.winner, values, special, events, gin)
-    return sha256(msgspec.json.encode(parts, order="deterministic")).hexdigest()[:12]
+    # Only where they are used, so that the terms of games already stored stay true.
+    counted = sorted(sorted(event.points_for.items()) for event in rules.events.values() if event.points_for)
+    later = [(partners, rules.hand_cap, counted)] if partners > 1 or rules.hand_cap is not None or counted else []
+    return sha256(msgspec.json.encode((*parts, *later), order="deterministic")).hexdigest()[:12]

@@ -5,12 +5,13 @@ import unicodedata
 from collections.abc import Sequence
 from datetime import date
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, bindparam, exists, func, or_, select
 
 from scorekeeper.rummy.game.log import Log
+from scorekeeper.rummy.game.sides import side_name
 from scorekeeper.store.db.connection import db, writing
 from scorekeeper.store.db.models import Game, Player, Seat
 from scorekeeper.store.families.names import JOINERS, name_key
@@ -37,7 +38,7 @@ class Filter(NamedTuple):
 
 class Listed(NamedTuple):
     game: Game
-    scores: list[tuple[str, int]]  # each player's total, the best first
+    scores: list[tuple[str, int]]  # each player's or side's total, the best first
     winners: list[str]
 
 
@@ -84,8 +85,11 @@ def count_games(conditions: Sequence[ColumnElement[bool]]) -> int:
 def list_games(conditions: Sequence[ColumnElement[bool]], page: int = 1) -> list[Listed]:
     query = select(Game).where(*conditions).order_by(*NEWEST_FIRST).limit(PAGE).offset((page - 1) * PAGE)
     listed = {game.id: Listed(game, [], []) for game in db.session.scalars(query)}
-    seats = select(Seat.game_id, Seat.won, Player.name, Seat.total).join(Player).order_by(Seat.place, Seat.number)
-    for game_id, won, name, total in rows(seats.where(Seat.game_id.in_(listed), Seat.place.is_not(None))):
+    seats = select(Seat.game_id, func.coalesce(Seat.side, Seat.number), Seat.won, Seat.total, Player.name).join(Player)
+    seats = seats.where(Seat.game_id.in_(listed), Seat.place.is_not(None))
+    found = rows(seats.order_by(Seat.game_id, Seat.place, Seat.side, Seat.number))
+    for (game_id, _, won, total), partners in groupby(found, key=lambda seat: seat[:4]):
+        name = side_name(seat.name for seat in partners)
         listed[game_id].scores.append((name, total))
         if won:
             listed[game_id].winners.append(name)

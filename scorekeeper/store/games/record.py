@@ -51,8 +51,8 @@ def join_game(game: Game, round: int, name: str, after: int, envelope: Envelope)
             return table
         [player] = players_named(game.family_id, [name])
         player.retired = False
-        seat = next((seat for seat, id in table.player_ids.items() if id == player.id), max(table.names) + 1)
-        if seat not in table.names:
+        seat = next((seat for seat, id in table.player_ids.items() if id == player.id), max(table.player_ids) + 1)
+        if seat not in table.player_ids:
             db.session.add(Seat(game_id=game.id, number=seat, player_id=player.id))
         return record(game, Join(round, seat, after), envelope)
 
@@ -72,7 +72,7 @@ def append(table: Table, entries: Sequence[Entry]) -> Table:
     for column, value in fresh.game.items():
         setattr(game, column, value)
     game.version, game.rules_digest, game.stale = game.version + 1, table.log.facts[RULES], False
-    seats = [{"game_id": game.id, "number": seat, **fresh.seats.get(seat, NO_RESULT)} for seat in table.names]
+    seats = [{"game_id": game.id, "number": seat, **fresh.seats.get(seat, NO_RESULT)} for seat in table.player_ids]
     db.session.execute(sql.update(Seat), seats)
     return table
 

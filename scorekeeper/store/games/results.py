@@ -7,13 +7,16 @@ import msgspec
 from scorekeeper.rummy.game import NO_ONE, Paper, Row, Sheet
 from scorekeeper.rummy.game.log import Log
 from scorekeeper.rummy.game.scoring import scoring_of
-from scorekeeper.rummy.game.slots import SEATS
+from scorekeeper.rummy.game.slots import SEATS, STAKE
+from scorekeeper.rummy.game.stakes import balances, shares
 from scorekeeper.rummy.rules.settings import Rules
 
 from .comparability import has_fixed_rounds, terms_of
 
 NO_RESULT: dict[str, Any] = {
     "place": None,
+    "side": None,
+    "balance": None,
     "total": 0,
     "won": False,
     "rounds": 0,
@@ -39,6 +42,7 @@ def results(log: Log) -> Results:
         "rounds_played": len(done),
         "counts": counts,
         "terms": terms and str(terms),
+        "stake": (stake := log.facts.get(STAKE)),
     }
     winners = sheet.winners if counts else ()
     seats = {
@@ -51,23 +55,28 @@ def results(log: Log) -> Results:
                 seats[seat]["rounds"] += 1
                 seats[seat]["outs"] += seat == out
     if terms:
-        whole = _played_whole(sheet, log.facts[SEATS] if paper else sheet.seats)
+        whole = _played_whole(sheet, log.facts[SEATS] if paper and not sheet.sides else sheet.seats)
         for seat in whole:
             seats[seat] |= _points(rules, done, seat) | {"whole_total": sheet.final[seat]}
-            if seat in winners and rules.winner == "points":
+            if seat in winners and rules.winner == "points" and not sheet.played_off:
                 seats[seat] |= _finish(rules, sheet, paper, whole, seat)
+    if sheet.sides:
+        seats = {seat: seats[side] | {"side": side} for side, partners in sheet.sides.items() for seat in partners}
+    if counts and stake:
+        for seat, amount in shares(sheet, balances(rules, sheet, stake) or {}).items():
+            seats[seat]["balance"] = amount
     return Results(game, seats)
 
 
 def _played_whole(sheet: Sheet, began: tuple[int, ...]) -> list[int]:
     seats = set(began) - sheet.left
     for row in sheet.done:
-        seats.intersection_update(row.playing)
+        seats = {seat for seat in seats if seat in row.cells and not row.cells[seat].sat_out}
     return sorted(seats)
 
 
 def _points(rules: Rules, done: list[Row], seat: int) -> dict[str, Any]:
-    scored = [(row, score) for row in done if (score := row.cells[seat].score) is not None]
+    scored = [(row, score) for row in done if (score := row.cells[seat].score) is not None and seat in row.playing]
     best, worst = (min, max) if scoring_of(rules).lowest_wins else (max, min)
     if scoring_of(rules).losers_score:
         counted = (score for row, score in scored if row.out != NO_ONE or scoring_of(rules).counts_void)

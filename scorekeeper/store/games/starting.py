@@ -8,6 +8,7 @@ from sqlalchemy import bindparam, func, select
 from scorekeeper.rummy.game.log import Write, opening
 from scorekeeper.rummy.game.seating import check_players, next_games_dealer
 from scorekeeper.rummy.game.slots import TARGET
+from scorekeeper.rummy.game.stakes import takes_stakes
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.store.access.grants import carry_guests, granted_game
 from scorekeeper.store.access.invites import living_invite
@@ -33,6 +34,8 @@ def start_game(
     key: str | None = None,
     dealer: int = 1,
     target: int | None = None,
+    sides: int | None = None,
+    stake: int | None = None,
     house_rules_id: int | None = None,
     phone: str = "",
 ) -> Game:
@@ -40,7 +43,7 @@ def start_game(
     check_players(rules, len(players))
     if len({player.id for player in players}) < len(players):
         raise StoreError("One player can’t take two seats.")
-    changes = opening(rules, len(players), dealer) | ({} if target is None else {TARGET: target})
+    changes = opening(rules, len(players), dealer, sides, stake) | ({} if target is None else {TARGET: target})
     first, _ = score_whole(rules, [Write(new_key(), changes, phone, now())])
     columns = {
         "key": key or new_key(),
@@ -66,14 +69,17 @@ def play_again(game: Game, phone: str = "") -> Game:
         if following := next_game(game):
             return following
         table = open_table(game)
-        seats = [seat for seat in table.sheet.seats if seat not in table.sheet.left]
+        seats, sides = table.sheet.table, len(table.sheet.sides)
         house = db.session.get(HouseRules, game.house_rules_id) if game.house_rules_id else None
+        rules = kept_rules(game.family_id, house.rules_digest) if house else table.rules
         following = start_game(
             db.session.get_one(Family, game.family_id),
-            kept_rules(game.family_id, house.rules_digest) if house else table.rules,
+            rules,
             [db.session.get_one(Player, table.player_ids[seat]) for seat in seats],
             dealer=seats.index(next_games_dealer(table.sheet, table.paper)) + 1,
             target=table.log.value_at_start(TARGET),
+            sides=sides,
+            stake=game.stake if takes_stakes(rules) else None,
             house_rules_id=game.house_rules_id,
             phone=phone,
         )

@@ -35,6 +35,10 @@ class Table(NamedTuple):
     def names(self) -> dict[int, str]:
         return self.log.names
 
+    def players_in(self, column: int) -> list[int]:
+        """The ids of a side's partners, or of one who plays alone."""
+        return [self.player_ids[seat] for seat in self.sheet.players_in(column)]
+
     @property
     def paper(self) -> Paper | None:
         return self.log.paper

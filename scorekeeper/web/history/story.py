@@ -118,7 +118,7 @@ def _piles(rules: Rules, row: Row, seat: int) -> list[Pile]:
     if cell.melded is not None:
         cards = Melded.read(cell.hand.melded, rules.cards).cards if isinstance(cell.hand.melded, str) else ()
         piles.append(Pile("on the table", cell.melded, cards))
-    if cell.held is not None and "held" in scoring_of(rules).parts(row.out, seat):
+    if cell.held is not None and "held" in scoring_of(rules).parts(row, seat):
         cards = read_cards(cell.hand.held, pack=rules.cards) if isinstance(cell.hand.held, str) else ()
         piles.append(Pile("in hand", cell.held, cards))
     return piles

@@ -126,7 +126,7 @@ def _hand_box(table: Table, row: Row, seat: int, cell: Cell) -> tuple[str, str, 
 def _set_aside(table: Table, row: Row, seat: int) -> str:
     """Cards that were counted before we knew that their holder was out, or that no one was."""
     hand = row.cells[seat].hand
-    if not hand or not hand.held or "held" in table.scoring.parts(row.out, seat):
+    if not hand or not hand.held or "held" in table.scoring.parts(row, seat):
         return ""
     return hand_words(table.log, Slot("hand", row.number, seat), hand)
 

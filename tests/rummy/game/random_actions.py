@@ -10,7 +10,7 @@ def some_hand(luck, log, row, seat):
     def part(cards):
         return 5 * luck.randint(0, 4 * cards) if luck.random() < 0.5 else write_cards(luck.sample(DECK, cards))
 
-    parts = log.scoring.parts(row.out, seat)
+    parts = log.scoring.parts(row, seat)
     if log.scoring.knocks and seat == row.out:
         return Hand(luck.choice([0, 0, 1, 2]))
     return Hand(

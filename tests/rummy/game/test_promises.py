@@ -99,7 +99,7 @@ class Promises(RuleBasedStateMachine):
             # A correction that ends the game before someone came leaves them no column, and the result says so.
             if slot.kind == "hand" and hand and hand.held and (slot.seat in column or not sheet.over):
                 row, box = sheet.row(slot.round), boxes[slot.round, slot.seat]
-                is_counted = "held" in log.scoring.parts(row.out, slot.seat)
+                is_counted = "held" in log.scoring.parts(row, slot.seat)
                 assert row.cells[slot.seat].held is not None if is_counted else box.struck
 
     @precondition(lambda self: self.sent)

@@ -2,16 +2,18 @@
 
 from .base import Action, Several
 from .deals import Deals, PutBack, Repeat, Replay, Skip, ThrowIn
-from .hands import Adjust, CountHand, MarkDown, RemoveAdjustment, SetBuys, SetEvents, SitOut, TurnUp, WentOut
+from .hands import Adjust, ComeBack, CountHand, Cut, MarkDown, RemoveAdjustment, SetBuys, SetEvents, SitOut, TurnUp, WentOut
 from .seats import Join, Leave, MoveUp
 from .undoing import Restore, Undo
-from .whole_game import ChangeRules, Finish, FromPaper, PlayTo
+from .whole_game import ChangeRules, Finish, FromPaper, PlayFor, PlayTo
 
 __all__ = [
     "Action",
     "Adjust",
     "ChangeRules",
+    "ComeBack",
     "CountHand",
+    "Cut",
     "Deals",
     "Finish",
     "FromPaper",
@@ -19,6 +21,7 @@ __all__ = [
     "Leave",
     "MarkDown",
     "MoveUp",
+    "PlayFor",
     "PlayTo",
     "PutBack",
     "RemoveAdjustment",

@@ -13,7 +13,7 @@ class Deals(Action):
     seat: int | None
 
     def changes(self, log: Log) -> Changes:
-        if self.seat not in (None, *being_played(log, self.round).playing):
+        if self.seat not in (None, *being_played(log, self.round).dealt):
             raise Stale(TABLE_CHANGED)
         return {Slot("dealer", self.round): self.seat}
 

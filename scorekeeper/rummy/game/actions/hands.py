@@ -2,7 +2,7 @@
 
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.errors import ScoreError
-from scorekeeper.rummy.game.facts import Adjustment, Hand
+from scorekeeper.rummy.game.facts import MOST_EVENTS_EARNED, Adjustment, Hand
 from scorekeeper.rummy.game.log import Log
 from scorekeeper.rummy.game.slots import Changes, Slot
 from scorekeeper.rummy.words import signed
@@ -28,6 +28,16 @@ class TurnUp(Action):
         return {Slot("upcard", self.round): str(self.cards[0]) if self.cards else None}
 
 
+class Cut(Action):
+    """The rank that was cut to be wild."""
+
+    round: int
+    rank: str | None
+
+    def changes(self, log: Log) -> Changes:
+        return {Slot("cut", self.round): self.rank}
+
+
 class _ForSeat(Action):
     round: int
     seat: int
@@ -43,6 +53,15 @@ class CountHand(_ForSeat):
 class SitOut(_ForSeat):
     def changes(self, log: Log) -> Changes:
         return {Slot("hand", self.round, self.seat): Hand(sat_out=True)}
+
+
+class ComeBack(_ForSeat):
+    """Someone who was knocked out is dealt in again, from this round."""
+
+    back: bool = True
+
+    def changes(self, log: Log) -> Changes:
+        return {Slot("rejoin", self.round, self.seat): self.back or None}
 
 
 class MarkDown(_ForSeat):
@@ -69,6 +88,8 @@ class SetEvents(_ForSeat):
         # One that was entered under earlier rules may stay: it counts again if they come back.
         if unknown := [key for key in self.events if key not in (*log.rules.events, *(log.facts.get(slot) or ()))]:
             raise ScoreError(f"{log.rules.name} has no bonus or penalty “{unknown[0][:60]}”.", slot)
+        if len(self.events) > MOST_EVENTS_EARNED:
+            raise ScoreError(f"A hand can have {MOST_EVENTS_EARNED} bonuses and penalties at most.", slot)
         return {slot: self.events or None}
 
 

@@ -21,7 +21,7 @@ class Join(Action):
 
     def changes(self, log: Log) -> Changes:
         row, rules = _with_seat(log, self.round, self.after), log.rules
-        if row.out is not None:
+        if row.out is not None or (row.begun and not log.scoring.has_cards):
             raise Stale(TABLE_CHANGED)
         if self.seat in row.seats:
             raise ScoreError(
@@ -60,6 +60,8 @@ class MoveUp(Action):
 
 
 def _with_seat(log: Log, round: int, seat: int) -> Row:
+    if log.sheet.sides:
+        raise ScoreError("Partners keep their seats for the whole game. For other sides, start a new one.")
     if seat not in (row := being_played(log, round)).seats:
         raise Stale(TABLE_CHANGED)
     return row

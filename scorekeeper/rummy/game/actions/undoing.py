@@ -49,7 +49,7 @@ def stands(log: Log, step: Sequence[Entry]) -> bool:
 
 def can_restore(log: Log, step: Sequence[Entry], *, guest: bool = False) -> bool:
     """Not an old seating, which later rounds may have been dealt on, nor the rules of a game that is over."""
-    barred = {"seats"} | (FAMILY_ONLY if guest else {"rules"} if log.sheet.over else set())
+    barred = {"seats", "sides"} | (FAMILY_ONLY if guest else {"rules"} if log.sheet.over else set())
     if log.sheet.copied:
         barred.add("ending")
     return barred.isdisjoint(Slot.named(entry.slot).kind for entry in step)

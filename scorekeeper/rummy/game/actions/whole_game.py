@@ -6,7 +6,8 @@ from scorekeeper.rummy.errors import ScoreError
 from scorekeeper.rummy.game.facts import Paper
 from scorekeeper.rummy.game.log import Log
 from scorekeeper.rummy.game.seating import places_on
-from scorekeeper.rummy.game.slots import ENDING, PAPER, RULES, TARGET, Changes, Slot
+from scorekeeper.rummy.game.slots import ENDING, PAPER, RULES, STAKE, TARGET, Changes, Slot
+from scorekeeper.rummy.game.stakes import check_stake
 from scorekeeper.rummy.rules.settings import Rules
 
 from .base import TABLE_CHANGED, Action, Stale
@@ -37,6 +38,16 @@ class PlayTo(Action):
         return {TARGET: self.target} | ({ENDING: None} if log.facts.get(ENDING) else {})
 
 
+class PlayFor(Action):
+    """So many hundredths a point, or None for no stakes."""
+
+    stake: int | None
+
+    def changes(self, log: Log) -> Changes:
+        check_stake(log.rules, self.stake)
+        return {STAKE: self.stake or None}
+
+
 class FromPaper(Action):
     """Where the game stood on a paper pad. With no dealer named, the deal has passed left in each round."""
 
@@ -48,7 +59,7 @@ class FromPaper(Action):
         if log.sheet.copied or (row and row.begun):
             return {PAPER: self.paper}
         rounds = self.paper.rounds - (log.paper.rounds if log.paper else 0)
-        dealer = self.dealer or (row and places_on(row.seats, row.dealer, rounds))
+        dealer = self.dealer or (row and places_on(row.table, row.dealer, rounds))
         return {PAPER: self.paper} | ({Slot("dealer", 1): dealer} if dealer else {})
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
+from scorekeeper.rummy.game.facts import Part
 from scorekeeper.rummy.game.sheet import Cell, Row
 
-from .base import Scoring, Words
+from .base import Role, Scoring, Words
 
 _ASK = "What did {name} score?"
 
@@ -16,6 +17,9 @@ class HighestScore(Scoring):
     has_cards = False
     losers_score = True
     adds_to = "own"
+
+    def parts_of(self, role: Role, *, partnered: bool) -> tuple[Part, ...]:
+        return ("score",)
 
     def card_points(self, row: Row, counted: Mapping[int, Cell], finished: bool) -> dict[int, int]:
         return {}

@@ -10,6 +10,8 @@ from scorekeeper.rummy.game.limits import Limit
 from scorekeeper.rummy.game.sheet import Bonus, Cell, Row
 from scorekeeper.rummy.rules.settings import Rules
 
+Role = Literal["out", "other", "void"]  # a hand's part in a round; in a void one, no one is out
+
 
 class Words(NamedTuple):
     """ "{name}" stands for a player."""
@@ -34,6 +36,7 @@ class Scoring(ABC):
     has_cards: ClassVar[bool] = True  # without them, each player is given a bare score, and no one goes out
     takes_sides: ClassVar[bool] = False  # partners can share a score
     takes_knock_outs: ClassVar[bool] = False
+    takes_drops: ClassVar[bool] = False  # an event can stand in for a hand
     sums_to_zero: ClassVar[bool] = False  # a score is already what its player gains or loses
     has_end_bonuses: ClassVar[bool] = False
     for_two_only: ClassVar[bool] = False
@@ -67,12 +70,18 @@ class Scoring(ABC):
     def needs_upcard_suit(self) -> bool:
         return False
 
-    def parts(self, out: int | None, seat: int) -> tuple[Part, ...]:
+    def parts(self, row: Row, seat: int) -> tuple[Part, ...]:
         """What is counted of this seat's hand. Anything else that was entered for it is set aside."""
-        if out == NO_ONE and not self.counts_void:
+        if seat in row.cells and row.cells[seat].benched:
+            return ()
+        role: Role = "void" if row.out == NO_ONE else "out" if seat == row.out else "other"
+        return self.parts_of(role, partnered=bool(row.sides))
+
+    def parts_of(self, role: Role, *, partnered: bool) -> tuple[Part, ...]:
+        if role == "void" and not self.counts_void:
             return ()
         melded: tuple[Part, ...] = ("melded",) if self.counts_melds else ()
-        return (*melded, "held") if seat != out or self.knocks else melded
+        return (*melded, "held") if role != "out" or self.knocks or partnered else melded
 
     def out_limit(self, upcard: str | None) -> Limit | None:
         """A bound that the hand of whoever is out must keep. No one can overrule it."""

@@ -44,6 +44,7 @@ class Game(Base):
     rounds_played: Mapped[int]
     counts: Mapped[bool]  # it was finished, with something scored
     terms: Mapped[str | None]  # equal for games whose points compare; None unless it was played whole
+    stake: Mapped[int | None]  # in hundredths a point
 
 
 class Seat(Base):
@@ -56,6 +57,8 @@ class Seat(Base):
 
     # From the sheet, by `results`. A seat whose arrival was undone has no place.
     place: Mapped[int | None]
+    side: Mapped[int | None]  # partners each have all their side's figures, but for `balance`
+    balance: Mapped[int | None] = mapped_column(BigInteger)  # what the stake won or lost them, in hundredths
     total: Mapped[int] = mapped_column(BigInteger, default=0)
     won: Mapped[bool] = mapped_column(default=False)
     rounds: Mapped[int] = mapped_column(default=0)  # played, and known to have been ended by someone or by no one

@@ -1,0 +1,53 @@
+"""Bounds on a round's bonuses, past which one is probably a slip. They are data, for a pad with no connection."""
+
+from functools import lru_cache
+from typing import Literal
+
+from msgspec import Struct
+
+from scorekeeper.rummy.rules.settings import Rules, by_count
+from scorekeeper.rummy.words import listed, number_word
+
+from .sheet import Row
+
+
+class EventLimit(Struct, frozen=True, omit_defaults=True):
+    keys: tuple[str, ...]  # counted together
+    of: Literal["out", "table"]  # those of whoever is out, or everyone's
+    says: str  # "{n}" stands for the count
+    least: int | None = None
+    most: int | None = None
+
+    def objection(self, row: Row, seat: int) -> str:
+        """Empty if it is kept, or is not about this hand."""
+        own = sum(key in self.keys for key in row.cells[seat].events)
+        if not (own if self.of == "table" else seat == row.out):
+            return ""
+        count = own if self.of == "out" else sum(key in self.keys for cell in row.cells.values() for key in cell.events)
+        is_kept = (self.least or 0) <= count and (self.most is None or count <= self.most)
+        return "" if is_kept else self.says.replace("{n}", str(count))
+
+
+@lru_cache(maxsize=512)
+def event_limits(rules: Rules, players: int) -> tuple[EventLimit, ...]:
+    limits, events = [], rules.events
+    for need in rules.out_needs:
+        keys, count = tuple(key for key in need.any_of if key in events), by_count(need.count, players)
+        if keys and count:
+            labels = listed((f"“{events[key].label}”" for key in keys), "or")
+            says = f"Going out takes {number_word(count)} of {labels}, and this hand has {{n}}."
+            limits.append(EventLimit(keys, "out", says, least=count))
+    for key, event in events.items():
+        if key in rules.out_barred_by:
+            limits.append(EventLimit((key,), "out", f"No one can go out with “{event.label}”.", most=0))
+        if event.card:
+            most = _in_the_pack(rules, event.card, players)
+            says = f"That makes {{n}} × “{event.label}” at the table, but the decks hold only {most}."
+            limits.append(EventLimit((key,), "table", says, most=most))
+    return tuple(limits)
+
+
+def _in_the_pack(rules: Rules, selector: str, players: int) -> int:
+    if selector == "joker":
+        return by_count(rules.jokers, players)
+    return by_count(rules.decks, players) * sum(selector in card.selectors for card in rules.cards.deck)

@@ -1,0 +1,58 @@
+"""Bonuses and penalties: which a player has earned, and what they do to a score."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from math import prod
+
+from scorekeeper.rummy.rules.settings import Event, Rules
+
+from .scoring import scoring_of
+from .sheet import Row
+
+
+def is_counter(event: Event) -> bool:
+    return (event.most or 0) > 1 and not event.when
+
+
+def stands_in(rules: Rules, event: Event) -> bool:
+    """Whether it takes the place of a hand, as dropping out does."""
+    return scoring_of(rules).takes_drops and event.times == 0 and event.applies_to == "player"
+
+
+def events_earned(rules: Rules, tapped: tuple[str, ...], is_out: bool) -> tuple[str, ...]:
+    """The tapped events that these rules allow this player, the last of each group, and those that need no tap."""
+    keys = [
+        key for key in tapped if (event := rules.events.get(key)) and not event.when and (is_out or not event.only_out)
+    ]
+    last_of_group = {rules.events[key].group: key for key in keys}
+    earned: list[str] = []
+    for key in keys:
+        event = rules.events[key]
+        most = event.most or (1 if event.group else len(keys))
+        if (not event.group or last_of_group[event.group] == key) and earned.count(key) < most:
+            earned.append(key)
+    return (*earned, *(key for key, event in rules.events.items() if event.when == "out" and is_out))
+
+
+def worth(event: Event, count: int, *, melded: int | None) -> int:
+    """To someone with that much on the table, where that is counted."""
+    points = event.points_for.get(str(count), count * event.points)
+    return -abs(points) if event.unmelded and melded == 0 else points
+
+
+def with_events(rules: Rules, row: Row, seat: int, card_points: int) -> int:
+    counted = [
+        (event, count)
+        for earner in row.playing
+        for key, count in Counter(row.cells[earner].events).items()
+        if (event := rules.events[key]).applies_to in ("everyone", "player" if earner == seat else "others")
+    ]
+    added = sum(worth(event, count, melded=row.cells[seat].melded) for event, count in counted)
+    return card_points * int(prod(event.times**count for event, count in counted)) + added
+
+
+def event_words(rules: Rules, keys: Iterable[str]) -> Iterator[str]:
+    """ "Misdeal", "2 × Natural canasta". Those that need no tap go without saying."""
+    for key, count in Counter(keys).items():
+        if (event := rules.events.get(key)) and not event.when:
+            yield event.label if count == 1 else f"{count} × {event.label}"
