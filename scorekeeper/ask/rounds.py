@@ -98,7 +98,7 @@ class RoundReader:
         for side, partners in self.first.sides.items():
             apart = [held[seat] for seat in partners if seat in held]
             if side in held and any(apart):
-                raise RummyError(f"held: {self.names[side]} have a hand together, and hands apart. Give one or the other.")
+                raise RummyError(f"held: {self.names[side]} have a hand together and hands apart. Give one.")
             if side in held or apart:
                 with at(f"held, {self.names[side]}"):
                     hands[side] = held[side] if side in held else held_between(apart, self.rules, round)
@@ -162,7 +162,9 @@ class RoundReader:
             return melded_text(groups, self.rules, round)
 
 
-def _whole(value: object, place: str, what: str = "cards, or their total", least: int = 0, most: int = MOST_POINTS) -> int:
+def _whole(
+    value: object, place: str, what: str = "cards, or their total", least: int = 0, most: int = MOST_POINTS
+) -> int:
     if isinstance(value, bool) or not isinstance(value, int | float) or not least <= value <= most or value % 1:
         raise RummyError(f"{place}: Give {what} as a whole number from {least} to {most}.")
     return int(value)

@@ -1,6 +1,6 @@
 // A hand while it is being entered: what each key does to one of its parts, and what is then sent.
-/** @import { Change, Hand, Part, PartName, Plan } from "./state.js" */
-import { cardsIn, keyFor, objection, pointsOf, sumOf } from "./sums.js";
+/** @import { Change, EventLimit, GameEvent, Hand, Part, PartName, Plan } from "./state.js" */
+import { cardsIn, keyFor, objection, pointsOf, sumOf, timesIn } from "./sums.js";
 
 const MOST_CARDS = 60;
 const MOST_DIGITS = 5;
@@ -12,13 +12,16 @@ const UNREAD = "…";
 /** @param {string | number | undefined} value @returns {Part | null} */
 export function partFrom(value, offered = false) {
   if (value === undefined) return null;
-  const part = typeof value === "string" && value ? { cards: cardsIn(value) } : { sum: String(value || 0) };
+  const part =
+    typeof value === "string" && value
+      ? { cards: cardsIn(value) }
+      : { sum: String(Math.abs(Number(value))), minus: Number(value) < 0 };
   return offered ? { ...part, offered } : { ...part, untouched: true };
 }
 
 /** @param {Plan} plan @param {Part | null | undefined} part */
 export function pointsIn(plan, part) {
-  if (part?.sum) return sumOf(part.sum.split("+").map(Number));
+  if (part?.sum) return (part.minus ? -1 : 1) * sumOf(part.sum.split("+").map(Number)) || 0;
   return part?.cards ? pointsOf(plan, part.cards) : null;
 }
 
@@ -46,8 +49,9 @@ export function withDigit(part, digit) {
 
 /** With no points given, it waits for the next number. @param {Plan} plan @param {Part | null} part @returns {Part | null} */
 export function withPlus(plan, part, points = "") {
-  const before = (part?.sum ?? String(pointsIn(plan, part) ?? "")).replace(/\+$/, "");
-  if (before.length > LONGEST_SUM || !(before || points)) return part;
+  const terms = part?.sum && part.sum.length < LONGEST_SUM ? part.sum : undefined;
+  const before = (terms ?? String(pointsIn(plan, part && { ...part, minus: false }) ?? "")).replace(/\+$/, "");
+  if (!(before || points)) return part;
   return { sum: before ? `${before}+${points}` : points, closed: points !== "" };
 }
 
@@ -64,13 +68,38 @@ export function handChange(plan, slot, parts) {
   const hand = {};
   /** @type {Change["fields"]} */
   const fields = {};
-  for (const name of /** @type {PartName[]} */ (["held", "melded"])) {
+  for (const name of /** @type {const} */ (["held", "melded"])) {
     const [part, prefix] = [parts[name], name === "melded" ? "melded_" : ""];
     if (part?.sum) hand[name] = fields[`${prefix}total`] = pointsIn(plan, part) ?? 0;
     else if (part?.cards) hand[name] = fields[`${prefix}exact`] = part.cards.join(" ");
     else if (part?.words) [hand[name], fields[`${prefix}cards`]] = [UNREAD, part.words];
   }
+  if (parts.score) hand.score = fields.score = pointsIn(plan, parts.score) ?? 0;
   return Object.keys(hand).length ? { slot, value: hand, fields } : { slot, value: null, fields: { value: "blank" } };
+}
+
+/** @param {string} slot @param {string[]} keys @returns {Change} */
+export function eventsChange(slot, keys) {
+  const value = [...new Set(keys)].map((key) => `${key}*${timesIn(keys, key)}`).join(" ");
+  return { slot, value: keys, fields: { value } };
+}
+
+/** @param {GameEvent[]} events @param {string[]} keys @param {string} key @param {boolean} adds one more, or one fewer */
+export function withEvent(events, keys, key, adds) {
+  const named = Object.fromEntries(events.map((event) => [event.key, event]));
+  const [had, { group, most }] = [keys.filter((each) => each in named), named[key]];
+  if (!adds) return had.filter((_, place) => place !== had.lastIndexOf(key));
+  if (timesIn(had, key) >= (most ?? (group ? 1 : Infinity))) return had;
+  return [...had.filter((other) => !group || other === key || named[other].group !== group), key];
+}
+
+/** @param {EventLimit[]} limits @param {string[]} own @param {string[]} others everyone else's @param {boolean} isOut */
+export function doubtAboutEvents(limits, own, others, isOut) {
+  const objections = limits.map((limit) => {
+    const [mine, theirs] = [own, others].map((keys) => keys.filter((key) => limit.keys.includes(key)).length);
+    return limit.of === "out" ? isOut && objection(limit, mine) : mine > 0 && objection(limit, mine + theirs);
+  });
+  return objections.filter(Boolean).join(" ");
 }
 
 /** What looks like a slip. One more tap overrules it. @param {Plan} plan @param {Parts} parts @param {boolean} isDown */

@@ -1,7 +1,7 @@
 // The game as this phone sees it: what the server last said, with the entries that are still waiting laid on top.
 // It adds up, and no more. A figure that would need a rule is null until the server has answered.
-/** @import { Change, Entry, Hand, PartName, Plan, Round, State } from "./state.js" */
-import { cardsIn, objection, pointsOf, sumOf } from "./sums.js";
+/** @import { Change, Entry, GameEvent, Hand, PartName, Plan, Round, State } from "./state.js" */
+import { cardsIn, eventPoints, objection, pointsOf, sumOf } from "./sums.js";
 
 export const NO_ONE = 0;
 
@@ -28,6 +28,8 @@ export class Game {
       return /\.(out|hand|dealt)/.test(slot) && value !== null && !value.sat_out;
     });
     this.reached = Math.max(1, ...begun.map(roundOf));
+    /** @type {Record<number, number[]>} */
+    this.benches = {};
   }
 
   /** @param {string} slot */
@@ -72,7 +74,13 @@ export class Game {
   /** @param {number} number @param {number} seat @returns {Plan} */
   plan(number, seat) {
     const plan = this.state.plans[this.round(number).plans[seat]];
-    return { ...plan, ...this.state.keyboards[plan.keyboard] };
+    const [keyboard, cut] = [this.state.keyboards[plan.keyboard], this.fact(`${number}.cut`)];
+    const keys = keyboard.keys.map((key) =>
+      key.card.replace(/[a-z]$/, "") === cut
+        ? { ...key, wild: true, points: this.asks.cut?.points ?? key.points }
+        : key,
+    );
+    return { ...plan, ...keyboard, keys };
   }
 
   /** Null once anything waits that may move the deal. @param {number} number */
@@ -82,7 +90,8 @@ export class Game {
         (value) => value?.sat_out || (value === NO_ONE && /out/.test(slot)),
       );
     const followsScores = !this.state.dealsAhead.length && this.touched[0] < number;
-    return followsScores || [...this.pending.keys()].some(moves) ? null : this.round(number).deal;
+    const benchMoved = this.state.knockOut !== null && this.pending.size > 0 && !this.keepsBench(number);
+    return followsScores || benchMoved || [...this.pending.keys()].some(moves) ? null : this.round(number).deal;
   }
 
   /** @param {number} number @param {number} seat @returns {Hand | null} */
@@ -101,15 +110,50 @@ export class Game {
     return this.fact(`${number}.events.${seat}`) ?? [];
   }
 
+  /** Whether an event, such as dropping out, takes the place of this hand. @param {number} number @param {number} seat */
+  standIn(number, seat) {
+    return this.asks.events.find(({ key, standsIn }) => standsIn && this.events(number, seat).includes(key));
+  }
+
+  /** Those not dealt in. Past the server's round, they include any whose total has reached the bound. @param {number} number @returns {number[]} */
+  benched(number) {
+    const [{ knockOut, current }, { benched, seats }] = [this.state, this.round(number)];
+    if (knockOut === null || !this.pending.size) return benched;
+    if (!this.benches[number]) {
+      const isOut = (/** @type {number} */ seat) =>
+        this.benched(number - 1).includes(seat) || (this.totalAfter(number - 1, seat) ?? -Infinity) >= knockOut;
+      const out = number > (current ?? Infinity) ? seats.filter(isOut) : benched;
+      this.benches[number] = out.filter((seat) => !this.pending.get(`${number}.rejoin.${seat}`)?.value);
+    }
+    return this.benches[number];
+  }
+
+  /** Whether it is sure that the same players are dealt in as the server last said. @param {number} number */
+  keepsBench(number) {
+    const isSure =
+      this.touched[0] >= Number(this.state.current) && ![...this.pending.keys()].some((slot) => /rejoin/.test(slot));
+    const { seats, benched } = this.round(number);
+    const isKnown = seats.every((seat) => number === 1 || this.totalAfter(number - 1, seat) !== null);
+    return isSure && isKnown && this.benched(number).length === benched.length;
+  }
+
+  /** The engine has the last word. @param {number} number @param {number} seat */
+  mayComeBack(number, seat) {
+    const isLow = (/** @type {number} */ other) =>
+      (this.totalAfter(number - 1, other) ?? 0) < Number(this.state.rejoinBelow);
+    return this.benched(number).includes(seat) && this.playing(number).every(isLow);
+  }
+
   /** @param {number} number */
   playing(number) {
-    return this.round(number).seats.filter((seat) => !this.hand(number, seat)?.sat_out);
+    const benched = this.benched(number);
+    return this.round(number).seats.filter((seat) => !this.hand(number, seat)?.sat_out && !benched.includes(seat));
   }
 
   /** @param {number} number @returns {number | null} */
   out(number) {
-    const out = this.fact(`${number}.out`);
-    return out === NO_ONE || this.playing(number).includes(out) ? out : null;
+    const out = this.asks.bare ? NO_ONE : this.fact(`${number}.out`);
+    return [NO_ONE, ...this.playing(number), ...this.benched(number)].includes(out) ? out : null;
   }
 
   /** @param {number} number */
@@ -120,6 +164,7 @@ export class Game {
 
   /** What is counted of this seat's hand. @param {number} number @param {number} seat */
   parts(number, seat, out = this.out(number)) {
+    if (this.benched(number).includes(seat)) return [];
     return this.asks.parts[out === NO_ONE ? "void" : seat === out ? "out" : "other"];
   }
 
@@ -131,7 +176,7 @@ export class Game {
 
   /** Why a hand can't be scored. @param {number} number @param {number} seat */
   problem(number, seat) {
-    const changed = [`hand.${seat}`, "out", "upcard"].some((slot) => this.pending.has(`${number}.${slot}`));
+    const changed = [`hand.${seat}`, "out", "upcard", "cut"].some((slot) => this.pending.has(`${number}.${slot}`));
     if (!changed) return this.round(number).problems[seat] ?? "";
     const limit = seat === this.out(number) && this.outLimit(number);
     return limit ? objection(limit, this.sums(number, seat)?.[limit.part] ?? 0) : "";
@@ -142,7 +187,7 @@ export class Game {
     return this.playing(number).filter((seat) => {
       const [hand, parts] = [this.hand(number, seat), this.parts(number, seat)];
       const blank = !hand || (parts.includes("held") && hand.held === undefined && hand.score === undefined);
-      return parts.length && (blank || this.problem(number, seat));
+      return parts.length && ((blank && !this.standIn(number, seat)) || this.problem(number, seat));
     });
   }
 
@@ -167,7 +212,9 @@ export class Game {
     // A correction never takes the table back to an earlier round, but Undo does.
     let number = this.waiting.some((entry) => entry.undoes) ? this.reached : Math.max(this.reached, current);
     while (this.isComplete(number)) number += 1;
-    return number <= lastRound || endless ? number : (this.gaps(number)[0] ?? null);
+    return (number <= lastRound || endless) && this.playing(number).length > 1
+      ? number
+      : (this.gaps(number)[0] ?? null);
   }
 
   /** The rounds before this one that lack something. @param {number} number */
@@ -179,11 +226,29 @@ export class Game {
   /** The points of a hand's parts. Null for typed cards that are yet to be read. @param {number} number @param {number} seat */
   sums(number, seat) {
     const [hand, parts] = [this.hand(number, seat), this.parts(number, seat)];
-    const [melded, held] = /** @type {PartName[]} */ (["melded", "held"]).map((part) => {
+    const [melded, held, score] = /** @type {PartName[]} */ (["melded", "held", "score"]).map((part) => {
       const value = (parts.includes(part) && hand?.[part]) || 0;
       return typeof value === "number" ? value : pointsOf(this.plan(number, seat), cardsIn(value));
     });
-    return melded === null || held === null ? null : { melded, held };
+    if (melded === null || held === null) return null;
+    return { melded, held: this.capped(number, seat, held), score: Number(score) };
+  }
+
+  /** @param {number} number @param {number} seat @param {number} held */
+  capped(number, seat, held) {
+    return Math.min(held, this.asks.caps?.[seat === this.out(number) ? "out" : "other"] ?? Infinity);
+  }
+
+  /**
+   * A hand with its bonuses, where each scores their own. Null if one of them does more than add.
+   * @param {number} number @param {number} seat @param {Record<PartName, number>} sums
+   */
+  net(number, seat, { melded, held, score }, keys = this.events(number, seat)) {
+    const melds = this.parts(number, seat).includes("melded");
+    const isDropped = this.asks.events.some(({ key, standsIn }) => standsIn && keys.includes(key));
+    const cards = isDropped ? 0 : melds ? melded - held : held + score;
+    const points = cards + eventPoints(this.asks.events, keys, seat === this.out(number), melds && !melded);
+    return Number.isNaN(points) || (this.asks.bare && keys.length) ? null : points;
   }
 
   /**
@@ -194,24 +259,35 @@ export class Game {
     const round = this.round(number);
     if (!this.touched.includes(number) || !round.seats.includes(seat)) return round.scores[seat];
     const [out, playing, wanted] = [this.out(number), this.playing(number), this.wanted(number)];
-    if (!round.adds || !this.asks.addsTo || !playing.includes(seat) || this.hasEvent(number, seat)) return null;
+    const { addsTo, events } = this.asks;
+    // A correction may have changed who was dealt in since.
+    const isUnsure = this.state.knockOut !== null && this.touched[0] < Math.min(number, Number(this.state.current));
+    if (!round.adds || !addsTo || isUnsure || this.pending.has(`${number}.rejoin.${seat}`)) return null;
+    if (this.benched(number).includes(seat)) return 0;
+    const isPriced = (/** @type {GameEvent} */ event) => addsTo === "own" && event.own;
+    const unpriced = events.filter((event) => !isPriced(event));
+    if (!playing.includes(seat) || this.hasEvent(number, seat, unpriced)) return null;
     if (wanted.includes(seat)) return undefined;
-    if (this.asks.addsTo === "own") {
-      const sums = this.sums(number, seat);
-      return sums && (this.parts(number, seat).includes("melded") ? sums.melded - sums.held : sums.held);
-    }
+    const sums = this.sums(number, seat);
+    if (addsTo === "own") return sums && this.net(number, seat, sums);
+    if (addsTo === "across" && seat !== out) return out && sums ? -sums.held || 0 : null;
     if (seat !== out) return out === null ? undefined : 0;
     const held = playing.filter((other) => !wanted.includes(other)).map((other) => this.sums(number, other)?.held);
     return held.includes(undefined) ? null : sumOf(held.map(Number));
   }
 
-  /** Whether a bonus or penalty may bear on this seat's score. @param {number} number @param {number} seat */
-  hasEvent(number, seat) {
-    return this.asks.events.some(({ key, own, tapped }) =>
+  /** Whether one of these events bears on this seat's score. @param {number} number @param {number} seat @param {GameEvent[]} events */
+  hasEvent(number, seat, events) {
+    return events.some(({ key, own, tapped }) =>
       (own ? [seat] : this.playing(number)).some((earner) =>
         tapped ? this.events(number, earner).includes(key) : earner === this.out(number),
       ),
     );
+  }
+
+  /** @param {number} number @param {number} seat */
+  totalAfter(number, seat) {
+    return this.withWaiting(this.round(number).totals[seat], seat, number);
   }
 
   /** Null if it can't be had by adding. @param {number} seat */
@@ -229,14 +305,18 @@ export class Game {
 
   /** Whether what waits could end or reopen the game, and so change which rounds count. */
   mayHaveEnded() {
-    const { current, target, contractsLeft } = this.state;
+    const { current, target, knockOut, contractsLeft } = this.state;
     if (!current) return true;
     const last = Math.max(current, this.reached, ...this.touched);
     if (contractsLeft !== null && this.touched.filter((number) => number < last).length >= contractsLeft) return true;
     for (let number = this.touched[0]; number < last; number += 1) {
       const { seats, totals, mayEnd, state } = this.round(number);
-      const reaches = (/** @type {number} */ seat) =>
-        (this.withWaiting(totals[seat], seat, number) ?? Infinity) >= Number(target);
+      const reaches = (/** @type {number} */ seat) => (this.totalAfter(number, seat) ?? Infinity) >= Number(target);
+      const crosses = (/** @type {number} */ seat) => {
+        const [total, bound] = [this.totalAfter(number, seat), Number(knockOut)];
+        return total === null || (number < current && total >= bound !== totals[seat] >= bound);
+      };
+      if (knockOut !== null && (seats.some(crosses) || this.playing(number + 1).length < 2)) return true;
       if (
         state !== "struck" &&
         (!this.state.rounds[Math.min(number, this.state.lastRound)] || mayEnd || (target && seats.some(reaches)))

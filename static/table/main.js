@@ -166,6 +166,8 @@ export class Page {
     const [, round, hand] = control.getAttribute("href")?.match(/(?:round=|#)(\d+)(?:&seat=|\.)(\d+)$/) ?? [];
     const acts = {
       "#upcard": () => this.pad.open(number, game.playing(number)[0], "upcard"),
+      "#cut": () => this.pad.open(number, game.playing(number)[0], "cut"),
+      "[data-back]": () => this.comeBack(number, Number(control.dataset.back)),
       "#gap": () => this.pad.openRound(Number(round)),
       ".say-out": () => sayOut(this, number, Number(control.getAttribute("value")), game),
       "[data-event]": () => toggleEvent(this, number, Number(earner), key),
@@ -189,6 +191,11 @@ export class Page {
     if (most === null || buys < most) set(buys + 1);
     else if (buys) tell(`${who} has no buys left this round.`, ["Take one back", () => set(buys - 1)]);
     else tell("There is no buying in this round.");
+  }
+
+  /** @param {number} number @param {number} seat */
+  comeBack(number, seat) {
+    this.enter([factChange(`${number}.rejoin.${seat}`, true, "yes")], `${this.now.state.names[seat]} comes back`);
   }
 
   /** @param {Game} game */

@@ -4,10 +4,6 @@
 import { h, signed } from "./dom.js";
 import { NO_ONE } from "./game.js";
 
-/** @type {Record<string, [symbol: string, name: string]>} */
-export const SUITS = { c: ["♣", "clubs"], d: ["♦", "diamonds"], h: ["♥", "hearts"], s: ["♠", "spades"] };
-const WAYS = { cards: "Tap the cards", total: "Type a total" };
-
 /** @param {string} classes @param {string} tap @param {string | number} value @param {Child | Child[]} children @param {object} [more] */
 export const button = (classes, tap, value, children, more) =>
   h(`button.${classes}`, { type: "button", "data-do": tap, value, ...more }, children);
@@ -18,31 +14,41 @@ export const pressed = (on) => ({ "aria-pressed": Boolean(on) });
 /** @param {string} words */
 export const small = (words) => h("small", null, words);
 /** Some phones would draw a suit as an emoji. @param {string} text */
-export const plain = (text) => text.replace(/[♣♦♥♠]/g, "$&\ufe0e");
+export const plain = (text) => text.replace(/[♣♦♥♠★●■▲✚]/g, "$&\ufe0e");
 /** @param {string} label */
 export const colourOf = (label) => (/red|[♥♦]/.test(label) ? "red" : "");
 
+/** @param {Pad} pad */
+const ways = (pad) => ({ cards: `Tap the ${pad.game.asks.pack.noun}s`, total: "Type a total" });
+/** @type {Record<string, string>} */
+const PIPS = { standard: "♠♥", stars: "♠★", numbers: "●▲", tiles: "" };
 const rubOutKey = (classes = "") => button(`b ${classes}`, "rubOut", "", "⌫", { "aria-label": "Rub out" });
 
 /** @param {Pad} pad @returns {Child[]} */
 export function keys(pad) {
   if (pad.panel === "upcard") return upcardKeys(pad);
+  if (pad.panel === "cut") return [cutKeys(pad)];
   if (pad.panel === "more") return moreKeys(pad);
+  if (!pad.panel && pad.game.benched(pad.number).includes(pad.seat)) return [];
   if (pad.panel === "out" || !pad.parts.length) return [outKeys(pad)];
-  if (!pad.mode) return firstQuestion();
-  const tabs = Object.entries(WAYS).map(([mode, label]) =>
+  if (pad.game.asks.bare) return [numberKeys(pad)];
+  if (!pad.mode) return firstQuestion(pad);
+  const tabs = Object.entries(ways(pad)).map(([mode, label]) =>
     button("way", "mode", mode, label, pressed(mode === pad.mode)),
   );
-  const keyboard = pad.mode === "words" ? wordsField : pad.mode === "total" ? numberKeys : cardKeys;
+  if (pad.wantsCut)
+    return [h("div.ways", null, tabs), h("h2", null, "First, which rank was cut to be wild?"), cutKeys(pad)];
+  const taps = pad.plan.values ? valueKeys : cardKeys;
+  const keyboard = pad.mode === "words" ? wordsField : pad.mode === "total" ? numberKeys : taps;
   return [h("div.ways", null, tabs), keyboard(pad)];
 }
 
-// Someone who means 45 taps 4 and 5, so a phone is asked once which keys it wants.
-function firstQuestion() {
+/** Someone who means 45 taps 4 and 5, so a phone is asked once which keys it wants. @param {Pad} pad */
+function firstQuestion(pad) {
   const cards = h(
     "span.meld",
     { "aria-hidden": true },
-    ["K", "5", "A"].map((rank) => h("span.card", null, rank)),
+    examples(pad).map((rank) => h(`span.card.${pad.game.asks.pack.look}`, null, rank)),
   );
   const total = h("span.display", { "aria-hidden": true }, "30");
   return [
@@ -50,11 +56,16 @@ function firstQuestion() {
     h(
       "div.pair.first",
       null,
-      button("b", "firstWay", "cards", [cards, WAYS.cards]),
-      button("b", "firstWay", "total", [total, WAYS.total]),
+      button("b", "firstWay", "cards", [cards, ways(pad).cards]),
+      button("b", "firstWay", "total", [total, ways(pad).total]),
     ),
     h("p.soft", null, "You can change at any time."),
   ];
+}
+
+/** Three of this pack's cards. @param {Pad} pad */
+function examples({ plan }) {
+  return ["K", "5", "A", "12", "9"].filter((card) => plan.keys.some((key) => key.label === card)).slice(0, 3);
 }
 
 /** @param {Pad} pad */
@@ -67,11 +78,17 @@ function outKeys(pad) {
 }
 
 /** @param {Pad} pad */
-function wordsField({ part }) {
-  const placeholder = part === "melded" ? "Ah 2h 3h / K K K" : "K 5 A, or two fives and a joker";
+function wordsField(pad) {
+  const [[card], hand] = [examples(pad), examples(pad).join(" ")];
+  const placeholder = pad.part === "melded" ? `5 5 5 / ${card} ${card} ${card}` : `${hand}, or two fives and a joker`;
   const asTyped = { autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: false };
   const input = h("input", { ...asTyped, enterkeyhint: "next", maxlength: 1500, placeholder });
-  return h("label.field", null, "Type the cards, or say them with the keyboard’s microphone", input);
+  return h(
+    "label.field",
+    null,
+    `Type the ${pad.game.asks.pack.noun}s, or say them with the keyboard’s microphone`,
+    input,
+  );
 }
 
 /** @param {Pad} pad */
@@ -79,18 +96,50 @@ function numberKeys({ plan, parts, part }) {
   const digit = (/** @type {string} */ text) => button("b digit", "digit", text, text);
   const plus = (/** @type {number} */ points) => (points ? button("b", "plus", points, `+${points}`) : h("span"));
   const minus = parts.length > 1 && button("b", "part", "held", ["−", small("in hand")], pressed(part === "held"));
+  if (part === "score") {
+    const sign = button("b", "sign", "", "±", { "aria-label": "Plus or minus" });
+    const [top, middle, bottom] = ["123", "456", "789"].map((digits) => [...digits].map(digit));
+    return h(
+      "div.grid",
+      null,
+      top,
+      rubOutKey(),
+      middle,
+      button("b", "plus", "", "+"),
+      bottom,
+      sign,
+      h("span"),
+      digit("0"),
+    );
+  }
   const rows = ["123", "456", "789"].flatMap((digits, row) => [...[...digits].map(digit), plus(plan.sums[row])]);
   return h("div.grid", null, rows, button("b", "plus", "", "+"), digit("0"), minus, rubOutKey(minus ? "" : "wide"));
 }
 
+/** A key for each value, where there are too many cards to name. @param {Pad} pad */
+function valueKeys({ plan }) {
+  const keys = (plan.values ?? []).map(([points, cards]) =>
+    button("b face value", "plus", points, [points, small(plain(cards))], { "aria-label": `${points}: ${cards}` }),
+  );
+  return h(`div.grid.${keys.length % 3 === 2 ? "n3" : "n4"}`, null, keys, rubOutKey());
+}
+
 /** @param {Pad} pad */
-function cardKeys({ plan, part }) {
+function cutKeys({ game, number }) {
+  const key = (/** @type {string} */ rank) =>
+    button("b key", "cut", rank, rank, pressed(rank === game.fact(`${number}.cut`)));
+  return h("div.grid.n5", null, game.asks.cut?.ranks.map(key));
+}
+
+/** @param {Pad} pad */
+function cardKeys({ game, plan, part }) {
+  const { look } = game.asks.pack;
   const shown = plan.keys.filter((key) => part === "melded" || !key.copyOf);
   const keys = shown.map(({ card, label, points, wild }) => {
     const [rank, kind = wild && card !== "joker" ? "wild" : ""] = label.split(" ").reverse();
     // A key for any suit gets pips all the same, so that it looks like a card and not like a digit.
-    const pip = kind || rank.length > 2 || /[♣♦♥♠]/.test(rank) ? "" : "♠♥";
-    const classes = `b face ${wild ? "wild" : ""} ${rank.length > 2 ? "long" : ""} ${colourOf(label)}`;
+    const pip = kind || rank.length > 2 || /[^\w]/.test(rank) ? "" : PIPS[look];
+    const classes = `b face ${look} ${wild ? "wild" : ""} ${rank.length > 2 ? "long" : ""} ${colourOf(label)}`;
     const said = { "aria-label": label, "data-pip": plain(pip), "data-points": `${kind} ${signed(points)}` };
     return button(classes, "card", card, plain(rank), said);
   });
@@ -99,7 +148,7 @@ function cardKeys({ plan, part }) {
 
 /** @param {Pad} pad */
 function upcardKeys({ game, upcard }) {
-  const suits = Object.entries(SUITS).map(([letter, [symbol, spoken]]) =>
+  const suits = Object.entries(game.asks.pack.suits).map(([letter, [symbol, spoken]]) =>
     button(`b key ${colourOf(symbol)}`, "upSuit", letter, plain(symbol), {
       "aria-label": spoken,
       ...pressed(upcard.suit === letter),
@@ -115,7 +164,7 @@ function upcardKeys({ game, upcard }) {
 function moreKeys(pad) {
   const { game, number, seat, draft } = pad;
   const others = game.playing(number).filter((other) => other !== seat && game.parts(number, other).length);
-  const [hand, canGive] = [game.hand(number, seat), (draft.held || draft.melded) && others.length > 0];
+  const [hand, canGive] = [game.hand(number, seat), (draft.held || draft.melded || draft.score) && others.length > 0];
   return [
     canGive && h("h2", null, "Give this hand to"),
     canGive &&
@@ -125,9 +174,13 @@ function moreKeys(pad) {
         others.map((other) => button("b", "give", other, name(pad, other))),
       ),
     h("div.choices", null, [
-      button("b", "panel", "out", `Change who ${game.state.words.went_out}`),
+      game.asks.cut && button("b", "panel", "cut", "Change the wild rank"),
+      !game.asks.bare && button("b", "panel", "out", `Change who ${game.state.words.went_out}`),
       game.asks.upcard && button("b", "panel", "upcard", "Change the upcard"),
-      !hand?.sat_out && game.playing(number).length > 2 && button("b", "replace", "sat out", "Sat this round out"),
+      !hand?.sat_out &&
+        !game.state.partnered &&
+        game.playing(number).length > 2 &&
+        button("b", "replace", "sat out", "Sat this round out"),
       pad.draftOf(seat) && button("b", "forget", "", hand ? "Forget my changes" : "Start again"),
       hand && button("b", "replace", "blank", "Leave it blank"),
     ]),
@@ -137,13 +190,15 @@ function moreKeys(pad) {
 /** @param {Pad} pad @returns {Child[]} */
 export function actions(pad) {
   const { game, parts, following } = pad;
-  if (pad.panel === "upcard" || !parts.length) return [button("b", "close", "", "Back")];
+  const { contract } = game.state.words;
+  const isAside = pad.panel === "upcard" || (pad.panel === "cut" && game.out(pad.number) === null);
+  if (isAside || !parts.length) return [button("b", "close", "", "Back")];
   if (pad.panel) return [button("b", "panel", "", "Back")];
   if (!pad.mode && pad.isBlank) return [];
   const next = (/** @type {string} */ made, /** @type {Child[]} */ ...words) => button("b go", "next", made, words);
   if (pad.doubted) return [next("", "Yes, it’s right")];
   if (pad.asksMade === "keys")
-    return [next("no", "Missed", small("the contract")), next("yes", "Made", small("the contract"))];
+    return [next("no", "Missed", small(`the ${contract}`)), next("yes", "Made", small(`the ${contract}`))];
   let words = following ? `Next: ${game.state.names[following]}` : pad.draft.corrects ? "Save" : "Done";
   if (pad.part !== parts[parts.length - 1]) words = "Next: in hand";
   return [next("", h("span", { dir: "auto" }, words))];

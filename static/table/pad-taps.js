@@ -3,7 +3,17 @@
 /** @import { Page } from "./main.js" */
 /** @import { Pad } from "./pad.js" */
 import { tapped } from "./dom.js";
-import { handChange, partFrom, rubbedOut, withCard, withDigit, withoutCard, withPlus } from "./draft.js";
+import {
+  eventsChange,
+  handChange,
+  partFrom,
+  rubbedOut,
+  withCard,
+  withDigit,
+  withEvent,
+  withoutCard,
+  withPlus,
+} from "./draft.js";
 import { factChange } from "./game.js";
 import { kept } from "./storage.js";
 
@@ -13,14 +23,10 @@ let reading = 0;
 /** @param {Page} page @param {number} number @param {number} seat @param {string} key */
 export function toggleEvent(page, number, seat, key, again = false) {
   const game = page.now;
-  const events = Object.fromEntries(game.asks.events.map((event) => [event.key, event]));
-  const [had, { group, label }] = [game.events(number, seat).filter((each) => each in events), events[key]];
-  const adds = again || !had.includes(key);
-  const keys = adds
-    ? [...had.filter((other) => !group || events[other].group !== group), key]
-    : had.filter((_, place) => place !== had.lastIndexOf(key));
+  const [{ events }, had] = [game.asks, game.events(number, seat)];
+  const [adds, label] = [again || !had.includes(key), events.find((event) => event.key === key)?.label];
   const said = `${game.state.names[seat]}: ${adds ? "" : "no "}${label}`;
-  page.enter([factChange(`${number}.events.${seat}`, keys, keys.join(" "))], said);
+  page.enter([eventsChange(`${number}.events.${seat}`, withEvent(events, had, key, adds))], said);
 }
 
 /** @param {Page} page @param {number} number @param {number} out @param {Game} game as it was shown to whoever tapped */
@@ -50,13 +56,22 @@ function chooseUpcard(pad, choice) {
 /** @param {Pad} pad @param {string} value @param {boolean} again */
 function event(pad, value, again) {
   const [seat, key] = value.split(" ");
+  const isMine = Number(seat) === pad.seat;
+  if (isMine && pad.draftsEvents) return count(pad, key, again || !pad.events.includes(key));
   toggleEvent(pad.page, pad.number, Number(seat), key, again);
+  // There is nothing more to count for someone who dropped out.
+  if (isMine && pad.isOpen && pad.game.standIn(pad.number, pad.seat)) pad.save([], "");
+}
+
+/** @param {Pad} pad @param {string} key @param {boolean} adds */
+function count(pad, key, adds) {
+  pad.edit({ events: withEvent(pad.game.asks.events, pad.events, key, adds) });
 }
 
 /** @param {Pad} pad @param {string} mode */
 function setMode(pad, mode) {
   Object.assign(pad, { mode, panel: "" });
-  kept.set("pad-mode", mode);
+  if (!pad.game.asks.bare) kept.set("pad-mode", mode);
   pad.draw();
   pad.focus();
 }
@@ -79,8 +94,18 @@ export const TAPS = {
   out: (pad, seat) => sayOut(pad.page, pad.number, Number(seat)),
   event: (pad, value) => event(pad, value, false),
   eventAgain: (pad, value) => event(pad, value, true),
+  oneMore: (pad, key) => count(pad, key, true),
+  oneFewer: (pad, key) => count(pad, key, false),
+  sign: (pad) => pad.edit({ score: { sum: pad.draft.score?.sum ?? "0", minus: !pad.draft.score?.minus } }),
   mode: setMode,
   firstWay: setMode,
+
+  cut(pad, rank) {
+    const { number, panel } = pad;
+    pad.page.enter([factChange(`${number}.cut`, rank)], `Wild: ${rank}`);
+    if (panel && pad.game.out(number) === null) pad.close();
+    else pad.panel = "";
+  },
 
   type(pad, words) {
     pad.change(() => (words.trim() ? { words } : null));
@@ -116,8 +141,18 @@ export const TAPS = {
     const [{ game, number, seat, draft, made, asksMade, plan }, other] = [pad, Number(value)];
     const [theirs, otherMade] = [pad.saved(other), game.fact(pad.slot("made", other))];
     const hands = [handChange(plan, pad.slot("hand", other), draft), handChange(plan, pad.slot("hand"), theirs)];
+    const swapped = pad.draftsEvents
+      ? [
+          eventsChange(pad.slot("events", other), pad.events),
+          eventsChange(pad.slot("events"), game.events(number, other)),
+        ]
+      : [];
     const contracts = made === otherMade ? [] : [pad.madeChange(other, made), pad.madeChange(seat, otherMade)];
-    pad.save([...hands, ...contracts], `${pad.name}’s hand to ${game.state.names[other]}`, theirs.replaces.split(" "));
+    pad.save(
+      [...hands, ...contracts, ...swapped],
+      `${pad.name}’s hand to ${game.state.names[other]}`,
+      theirs.replaces.split(" "),
+    );
     if (asksMade === "keys") pad.open(number, other);
   },
 };
@@ -133,7 +168,7 @@ export function press(pad, event) {
     Backspace: !typing && "rubOut",
     Enter: !tapped(event, "button, a") && pad.asksMade !== "keys" && "next",
     "+": adding && "plus",
-    "-": adding && "part",
+    "-": adding && (pad.game.asks.bare ? "sign" : "part"),
   };
   const isDigit = /^\d$/.test(event.key);
   const tap = isDigit ? adding && "digit" : taps[event.key];

@@ -4,48 +4,60 @@
 /** @import { Part, PartName, Plan } from "./state.js" */
 import { counted, h, one, signed } from "./dom.js";
 import { pointsIn } from "./draft.js";
-import { actions, button, colourOf, keys, name, plain, pressed, SUITS, small } from "./pad-keys.js";
+import { counters, eventChips } from "./pad-bonuses.js";
+import { actions, button, colourOf, keys, name, plain, pressed, small } from "./pad-keys.js";
 import { keyFor } from "./sums.js";
 
-const PARTS = { melded: "On the table", held: "Still in hand" };
+const PARTS = { melded: "On the table", held: "Still in hand", score: "" };
 let keysDrawn = "";
 
 /** @param {Pad} pad */
 export function drawPad(pad) {
   const { game, number, root } = pad;
   const [heading, main, words] = [one(root, "h1"), one(root, "main"), title(pad)];
-  say(heading, words);
+  const isCounting = pad.draftsEvents && pad.parts.length > 1 && !pad.panel;
+  if (isCounting) redraw(heading, [name(pad, pad.seat), h("output", null, signed(net(pad) ?? ""))]);
+  else say(heading, words);
+  heading.classList.toggle("counting", isCounting);
   heading.classList.toggle("long", words.length > 30);
-  say(one(root, "#pad-round"), `${game.roundName(number)} · ${game.outWords(number)} ▾`);
+  say(one(root, "#pad-round"), game.roundName(number) + (game.asks.bare ? "" : ` · ${game.outWords(number)} ▾`));
+  one(root, "#pad-round").toggleAttribute("disabled", game.asks.bare);
   const { seats } = game.round(number);
-  const order = [...seats].sort((a, b) => Number(b === game.out(number)) - Number(a === game.out(number)));
+  const first = isCounting ? pad.seat : game.out(number);
+  const order = [...seats].sort((a, b) => Number(b === first) - Number(a === first));
   const reminder = seats.every((seat) => !game.hand(number, seat)) && game.state.words.reminder;
   if (pad.panel === "upcard") redraw(main, [h("p.reminder", null, "The card that started the discards.")]);
-  else redraw(main, [reminder && h("p.reminder", null, reminder), ...order.map((seat) => line(pad, seat))]);
+  else if (pad.panel === "cut")
+    redraw(main, [h("p.reminder", null, `If it was a joker, tap ${game.asks.cut?.ranks[0]}.`)]);
+  else redraw(main, [reminder && h("p.reminder", null, reminder), ...order.flatMap((seat) => line(pad, seat))]);
 
   const note = pad.said || meanwhile(pad);
   redraw(one(root, "[role=alert]"), [note && h(pad.said ? "p.note.bad" : "p.note", null, note)]);
   redraw(one(root, "footer > .pair"), actions(pad));
   // Most taps leave the keys as they are, and an old phone is slow to make them again.
-  const layout = !pad.panel && pad.parts.length ? JSON.stringify([pad.mode, pad.part, pad.parts, pad.plan]) : "";
+  const layout =
+    !pad.panel && pad.parts.length ? JSON.stringify([pad.mode, pad.part, pad.parts, pad.plan, pad.wantsCut]) : "";
   if (!layout || layout !== keysDrawn) redraw(one(root, ".keys"), keys(pad));
   keysDrawn = layout;
   const [typed, part] = [root.querySelector("input"), pad.draft[pad.part]];
   const text = part?.words ?? part?.cards?.join(" ") ?? "";
   if (typed && typed.value !== text) typed.value = text;
-  keepInView(main, main.querySelector(".mine"));
+  if (!isCounting) keepInView(main, main.querySelector(".mine"));
 }
 
 /** @param {HTMLElement} element @param {string} words */
 function say(element, words) {
-  if (element.textContent !== words) element.textContent = words;
+  if (element.textContent !== words || element.children.length) element.textContent = words;
 }
 
 /** Only what has changed is replaced, so that a finger or a keyboard never loses its place. @param {HTMLElement} place @param {Child[]} parts */
 function redraw(place, parts) {
+  if (!place.children.length) place.textContent = "";
   const [old, fresh] = [[...place.children], [...h("div", null, parts).children]];
   fresh.forEach((child, index) => {
     if (!old[index]) place.append(child);
+    else if (old[index].matches(".counter") && child.matches(".counter"))
+      redraw(/** @type {HTMLElement} */ (old[index]), [...child.children]);
     else if (!old[index].isEqualNode(child)) old[index].replaceWith(child);
   });
   for (const child of old.slice(fresh.length)) child.remove();
@@ -63,6 +75,8 @@ function keepInView(main, box) {
 function title(pad) {
   const { words } = pad.game.state;
   if (pad.panel === "upcard") return "Which card was turned up?";
+  if (pad.panel === "cut") return "Which rank was cut?";
+  if (!pad.panel && pad.game.benched(pad.number).includes(pad.seat)) return `${pad.name} is not dealt in`;
   if (pad.panel === "out" || !pad.parts.length) return `Who ${words.went_out}?`;
   return words[pad.isOut ? "ask_out" : pad.mode === "total" ? "ask_total" : "ask_cards"].replace(
     "{name}",
@@ -94,28 +108,32 @@ function line(pad, seat) {
   const parts = game.parts(number, seat);
   if (seat === pad.seat && parts.length) return entering(pad);
   if (!parts.length) {
-    const chips = seat === game.out(number) && eventChips(pad, seat, seat !== pad.seat);
+    const chips =
+      seat === game.out(number) && !game.benched(number).includes(seat) && eventChips(pad, seat, seat !== pad.seat);
     return chips && h("div.out-line", null, h("b", null, name(pad, seat)), chips);
   }
   const [hand, draft] = [game.hand(number, seat), pad.draftOf(seat)];
-  const sums = hand && !game.wanted(number).includes(seat) && !hand.sat_out && game.sums(number, seat);
+  const standIn = game.standIn(number, seat);
+  const sums = (hand || standIn) && !game.wanted(number).includes(seat) && !hand?.sat_out && game.sums(number, seat);
   const [plan, shown] = [game.plan(number, seat), draft ?? pad.saved(seat)];
   const told = parts
     .map((part) => partWords(plan, shown[part]))
     .filter(Boolean)
     .join(" − ");
-  let said = sums ? told : hand && !game.wanted(number).includes(seat) ? "waiting" : "still to count";
+  const toCount = game.state.words.to_count.toLowerCase();
+  let said = standIn?.label ?? (sums ? told : hand && !game.wanted(number).includes(seat) ? "waiting" : toCount);
   if (draft) said = `${told} · not saved`;
   if (hand?.sat_out) said = "sat out";
-  const points = sums && signed(parts.includes("melded") ? sums.melded - sums.held : sums.held);
+  const cards = sums && (parts.includes("melded") ? sums.melded - sums.held : sums.held + sums.score);
+  const points = sums && signed((game.asks.addsTo === "own" ? game.net(number, seat, sums) : null) ?? Number(cards));
   return button("row", "seat", seat, [
     h("b", null, name(pad, seat)),
-    h("span.soft", null, said === points ? "" : said),
+    h("span.soft", null, said === points || (sums && game.asks.bare && !draft) ? "" : said),
     h(`span.big.${sums ? "" : "soft"}`, null, points || "–"),
   ]);
 }
 
-/** @param {Plan} plan @param {Part | null} part */
+/** @param {Plan} plan @param {Part | null | undefined} part */
 function partWords(plan, part) {
   if (part?.cards && part.cards.length > 5) return counted(part.cards.length, "card");
   return part?.cards?.map((card) => plain(keyFor(plan, card)?.label ?? card)).join(" ") ?? part?.sum ?? part?.words;
@@ -126,19 +144,35 @@ function entering(pad) {
   const { game, number, seat, parts, plan, draft } = pad;
   const { wholeHand } = game.state;
   const extras = [
-    eventChips(pad, seat, false),
+    !pad.draftsEvents && eventChips(pad, seat, false),
     pad.asksMade === "chip" &&
-      h("div.choices", null, button("b", "toggleMade", "", "Made their contract", pressed(pad.made))),
+      h(
+        "div.choices",
+        null,
+        button("b", "toggleMade", "", `Made their ${game.state.words.contract}`, pressed(pad.made)),
+      ),
     h("div.links", null, [
       pad.mode !== "words" &&
-        button("link", "mode", "words", wholeHand || draft.corrects ? "Type or say" : "Type or say the cards"),
+        !game.asks.bare &&
+        button(
+          "link",
+          "mode",
+          "words",
+          wholeHand || draft.corrects ? "Type or say" : `Type or say the ${game.asks.pack.noun}s`,
+        ),
       wholeHand && h("a.link", { href: `${wholeHand}?count=${seat}&round=${number}` }, "Count a whole hand"),
       draft.corrects && draft[pad.part] && button("link", "clear", "", "Clear"),
       button("link", "panel", "more", "More"),
     ]),
   ];
-  if (parts.length === 1) return box(pad, parts[0], name(pad, seat), extras);
-  const net = (pointsIn(plan, draft.melded) ?? 0) - (pointsIn(plan, draft.held) ?? 0);
+  const counted = pad.draftsEvents ? counters(pad) : [];
+  if (parts.length === 1) return [...counted, box(pad, parts[0], name(pad, seat), extras)];
+  if (pad.draftsEvents) {
+    const cards = draft[pad.part]?.cards ? laidOut(pad) : nothingKeys(pad, null);
+    const both = parts.map((part) => smallBox(pad, part));
+    return [...counted, h("div.both", null, both), h("div.under", null, cards, extras)];
+  }
+  const points = net(pad) ?? (pointsIn(plan, draft.melded) ?? 0) - (pointsIn(plan, draft.held) ?? 0);
   return h(
     "div",
     null,
@@ -147,18 +181,54 @@ function entering(pad) {
       "div.row",
       null,
       h("b", null, name(pad, seat)),
-      h("span.soft", null, makes(pad, net)),
-      h("span.big", null, signed(net)),
+      h("span.soft", null, makes(pad)),
+      h("span.big", null, signed(points)),
     ),
   );
 }
 
-/** The total that this hand would make, where that is plain addition. @param {Pad} pad @param {number} net */
-function makes({ game, number, seat }, net) {
-  const [total, before] = [game.total(seat), game.score(number, seat)];
-  if (total === null || before === null || game.hasEvent(number, seat) || !game.round(number).adds) return "";
-  const [after, target] = [total - (before ?? 0) + net, game.state.target ?? -Infinity];
+/** The open hand with its bonuses. @param {Pad} pad */
+function net({ game, number, seat, plan, draft, events }) {
+  const [melded, held] = [draft.melded, draft.held].map((part) => pointsIn(plan, part) ?? 0);
+  return game.net(number, seat, { melded, held: game.capped(number, seat, held), score: 0 }, events);
+}
+
+/** The total that this hand would make, where that is plain addition. @param {Pad} pad */
+function makes(pad) {
+  const { game, number, seat } = pad;
+  const [total, before, points] = [game.total(seat), game.score(number, seat), net(pad)];
+  const others = game.asks.events.filter((event) => !event.own);
+  const isPlain = game.round(number).adds && !game.hasEvent(number, seat, others);
+  if (total === null || before === null || points === null || !isPlain) return "";
+  const [after, target] = [total - (before ?? 0) + points, game.state.target ?? -Infinity];
   return `makes ${signed(after)}${target > after ? `, with ${target - after} to go` : ""}`;
+}
+
+/** One of two side by side, under the counters. @param {Pad} pad @param {PartName} which */
+function smallBox(pad, which) {
+  const [part, active] = [pad.draft[which], which === pad.part];
+  const [points, terms] = [pointsIn(pad.plan, part), part?.sum?.split("+") ?? []];
+  const figure = points === null ? "–" : signed(which === "held" ? -points || 0 : points);
+  const last = terms.length > 1 ? `+ ${terms[terms.length - 1]}` : "";
+  const inside = [small(PARTS[which]), h("output.big", null, figure), h("span.soft", null, last)];
+  return button(`box ${active ? "mine" : ""}`, "part", which, inside, pressed(active));
+}
+
+/** @param {Pad} pad */
+function laidOut({ game, plan, draft, part }) {
+  const { look, signs, suits } = game.asks.pack;
+  const cards = draft[part]?.cards?.map((card, place) => {
+    // A key's own card is drawn as the key is; a typed one with its suit.
+    const key = keyFor(plan, card);
+    const [symbol, , colour = ""] = (key?.card !== card && suits[card.slice(-1)]) || [];
+    const named = symbol ? card.slice(0, -1) + symbol : (key?.label ?? card);
+    const [rank, kind] = named.split(" ").reverse();
+    const face = signs[card] ?? h("span", null, plain(rank), kind && small(kind));
+    return button(`card ${look} ${key?.wild ? "wild" : ""} ${colour || colourOf(named)}`, "takeOff", place, face, {
+      "aria-label": `Take off ${key?.label ?? card}`,
+    });
+  });
+  return h("div.meld.loose", null, cards);
 }
 
 /** @param {Pad} pad @param {PartName} which @param {Child} label @param {Child[]} extras */
@@ -166,24 +236,16 @@ function box(pad, which, label, extras) {
   const { plan, parts } = pad;
   const [part, active] = [pad.draft[which], which === pad.part];
   const points = pointsIn(plan, part);
-  const minus = parts.length > 1 && which === "held" && points ? "−" : "";
+  const minus = (parts.length > 1 && which === "held" && points) || (part?.minus && !points) ? "−" : "";
   let hint = part?.sum?.includes("+") ? part.sum.replace(/\+/g, " + ") : "";
-  if (part?.cards) hint = counted(part.cards.length, "card");
+  if (part?.cards) hint = counted(part.cards.length, pad.game.asks.pack.noun);
   if (part?.cards && active && parts.length === 1) hint += " · tap one to take it off";
+  const most = which === "held" && points && pad.game.capped(pad.number, pad.seat, points);
+  if (most && most !== points) hint = `counts ${most} at most`;
   const sum = points === null ? h("output.big.soft", null, "–") : h("output.big", null, minus + signed(points));
   const head = [h("b", null, label), h("span.soft", null, hint), sum];
   if (!active) return button("box row", "part", which, head);
-  const cards = part?.cards?.map((card, place) => {
-    // A key's own card is drawn as the key is; a typed one with its suit.
-    const key = keyFor(plan, card);
-    const named = key?.card === card ? key.label : card.replace(/[cdhs]$/, (suit) => SUITS[suit][0]);
-    const [rank, kind] = named.split(" ").reverse();
-    const face = card === "joker" ? "★" : h("span", null, plain(rank), kind && small(kind));
-    return button(`card ${key?.wild ? "wild" : ""} ${colourOf(named)}`, "takeOff", place, face, {
-      "aria-label": `Take off ${key?.label ?? card}`,
-    });
-  });
-  const inside = cards ? h("div.meld.loose", null, cards) : nothingKeys(pad, points);
+  const inside = part?.cards ? laidOut(pad) : nothingKeys(pad, points);
   return h("div.box.mine", null, h("div.row", null, head), inside, extras);
 }
 
@@ -198,24 +260,6 @@ function nothingKeys({ game, number, seat, part, draft, isOut }, points) {
       big && button("b", "nothing", big.key, big.label, pressed(points === 0 && isBig)),
     ]);
   }
-  const label = part === "melded" ? "Nothing on the table" : words.no_cards;
-  return !draft[part] && h("div.choices", null, button("b quiet", "nothing", "", label));
-}
-
-/** @param {Pad} pad @param {number} seat @param {boolean} onlyForGoingOut */
-function eventChips({ game, number }, seat, onlyForGoingOut) {
-  const chips = game.asks.events
-    .filter(
-      ({ key, tapped, onlyOut }) =>
-        tapped && key !== game.asks.ownEvent && (onlyOut ? seat === game.out(number) : !onlyForGoingOut),
-    )
-    .flatMap(({ key, label, onlyOut, group }) => {
-      const times = game.events(number, seat).filter((each) => each === key).length;
-      const again = times > 0 && !onlyOut && !group;
-      return [
-        button("b", "event", `${seat} ${key}`, label + (times > 1 ? ` × ${times}` : ""), pressed(times)),
-        again && button("b quiet", "eventAgain", `${seat} ${key}`, "Again", { "aria-label": `${label} again` }),
-      ];
-    });
-  return chips.length > 0 && h("div.choices", null, chips);
+  const label = part === "melded" ? "Nothing on the table" : words.no_cards.replace("card", game.asks.pack.noun);
+  return !draft[part] && !game.asks.bare && h("div.choices", null, button("b quiet", "nothing", "", label));
 }

@@ -2,7 +2,7 @@
 /** @import { Change, Draft, Hand, Part, PartName } from "./state.js" */
 /** @import { Page } from "./main.js" */
 import { all, signed, tapped } from "./dom.js";
-import { doubtAbout, handChange, partFrom, pointsIn } from "./draft.js";
+import { doubtAbout, doubtAboutEvents, eventsChange, handChange, partFrom, pointsIn } from "./draft.js";
 import { factChange } from "./game.js";
 import { press, TAPS } from "./pad-taps.js";
 import { drawPad } from "./pad-view.js";
@@ -20,7 +20,7 @@ export class Pad {
     this.seat = 0;
     /** @type {string} "cards", "total" or "words"; empty until this phone has been asked */
     this.mode = kept.get("pad-mode") ?? "";
-    /** @type {"" | "more" | "out" | "upcard"} */
+    /** @type {"" | "more" | "out" | "upcard" | "cut"} */
     this.panel = "";
     /** @type {Draft} */
     this.draft = { held: null, melded: null, replaces: "", saw: "null", corrects: false };
@@ -68,6 +68,24 @@ export class Pad {
     return this.draft.made ?? this.game.fact(this.slot("made"));
   }
 
+  // Where bonuses are counted they are part of the hand, and not each an entry of its own.
+  get draftsEvents() {
+    return this.parts.length > 0 && this.game.asks.events.some((event) => event.counter);
+  }
+
+  get events() {
+    return this.draft.events ?? this.game.events(this.number, this.seat);
+  }
+
+  get wantsCut() {
+    const { game, number, mode } = this;
+    return typeof game.asks.cut?.points === "number" && mode !== "total" && !game.fact(`${number}.cut`);
+  }
+
+  get isUntouched() {
+    return this.isUnchanged && this.draft.made === undefined && !this.draft.events;
+  }
+
   get isUnchanged() {
     const saw = JSON.parse(this.draft.saw);
     return this.parts.every((part) => this.draft[part]?.untouched ?? (!this.draft[part] && saw?.[part] === undefined));
@@ -108,7 +126,7 @@ export class Pad {
   saved(seat, offer) {
     const { game, number } = this;
     const hand = game.hand(number, seat);
-    const [held, melded] = /** @type {PartName[]} */ (["held", "melded"]).map(
+    const [held, melded, score] = /** @type {PartName[]} */ (["held", "melded", "score"]).map(
       (name) => partFrom(hand?.[name]) ?? partFrom(offer?.[name], true),
     );
     // Taken now, and not on saving: what another phone enters meanwhile must not be overwritten unseen.
@@ -117,6 +135,7 @@ export class Pad {
     return {
       held,
       melded,
+      score,
       replaces,
       part: game.wanted(number).includes(seat) ? part : undefined,
       saw: JSON.stringify(hand),
@@ -127,6 +146,7 @@ export class Pad {
   /** @param {number} number @param {number} seat @param {Pad["panel"]} panel */
   open(number, seat, panel = "") {
     Object.assign(this, { number, seat, said: "", doubted: false, upcard: { rank: "", suit: "" } });
+    if (this.game.asks.bare) this.mode = "total";
     this.panel = panel || (this.game.wantsUpcard(number) ? "upcard" : "");
     this.draft = this.draftOf(seat) ?? this.saved(seat, this.game.offer(number, seat));
     this.resumed = Boolean(this.draftOf(seat)?.corrects);
@@ -155,7 +175,16 @@ export class Pad {
       return sum !== undefined ? { sum: String(sum) } : words ? { words: String(words) } : null;
     });
     this.open(number, seat);
-    this.edit({ held, melded, made: others.find((other) => other.slot === this.slot("made"))?.value });
+    const [made, events] = ["made", "events"].map(
+      (kind) => others.find((other) => other.slot === this.slot(kind))?.value,
+    );
+    this.edit({
+      held,
+      melded,
+      score: partFrom(fields.score === undefined ? undefined : Number(fields.score), true),
+      made,
+      events,
+    });
     this.act("mode", held?.words || melded?.words ? "words" : "total");
   }
 
@@ -179,7 +208,7 @@ export class Pad {
     if (!this.isOpen) return;
     const { game, number, seat } = this;
     if (!game.round(number).seats.includes(seat)) return this.openRound(number);
-    const untouched = !this.panel && this.parts.length && this.isBlank && !this.draft.corrects;
+    const untouched = !this.panel && this.parts.length && this.isBlank && !this.draft.corrects && !this.draft.events;
     if (untouched && game.isComplete(number) && !game.hand(number, seat)?.sat_out) this.close();
     else this.draw();
   }
@@ -195,13 +224,14 @@ export class Pad {
   /** @param {Partial<Draft>} changes */
   edit(changes) {
     this.draft = { ...this.draft, ...changes, at: Date.now() };
-    if (this.isBlank || (this.isUnchanged && this.draft.made === undefined)) kept.remove(this.draftKey(this.seat));
+    if ((this.isBlank && !this.draft.events) || this.isUntouched) kept.remove(this.draftKey(this.seat));
     else kept.set(this.draftKey(this.seat), this.draft);
   }
 
   /** @param {(part: Part | null) => Part | null} how */
   change(how) {
-    this.edit({ [this.part]: how(this.draft[this.part]) });
+    const [was, now] = [this.draft[this.part], how(this.draft[this.part] ?? null)];
+    this.edit({ [this.part]: now && was?.minus && !was.untouched ? { ...now, minus: true } : now });
   }
 
   // Has the server read typed cards. False if it refused them; with no connection they wait as they were typed.
@@ -228,6 +258,7 @@ export class Pad {
   finish(made = "") {
     if (made) this.edit({ made: made === "yes" });
     const { game, number, plan, parts, part, following } = this;
+    if (this.isBlank && game.standIn(number, this.seat)) return this.save([], "");
     if (this.isBlank && !this.draft.corrects && following && parts.length === 1) return this.open(number, following);
     const blank = this.draft[part] ? part === parts[parts.length - 1] && parts.find((each) => !this.draft[each]) : part;
     if (blank === "melded" && this.doubted) this.edit({ melded: { sum: "0" } });
@@ -242,17 +273,25 @@ export class Pad {
     Object.assign(this, { said: "", doubted: false });
     if (part !== parts[parts.length - 1]) return this.edit({ part: "held" });
 
-    const entered = Object.fromEntries(parts.map((each) => [each, this.draft[each]]));
+    const entered = Object.fromEntries(parts.map((each) => [each, this.draft[each] ?? null]));
     const limit = this.isOut && game.outLimit(number);
     const refusal = limit && objection(limit, pointsIn(plan, entered[limit.part]) ?? 0);
     if (refusal) return this.object(refusal);
-    if (parts.some((each) => entered[each]?.sum && Number(pointsIn(plan, entered[each])) < 0))
+    if (parts.some((each) => each !== "score" && entered[each]?.sum && Number(pointsIn(plan, entered[each])) < 0))
       return this.object(BELOW_ZERO);
-    const doubt = !overruled && !this.isUnchanged && doubtAbout(plan, entered, Boolean(this.made));
+    const doubt = !overruled && this.doubt(entered);
     if (doubt) return this.object(doubt, true);
     const sums = parts.map((each) => signed(pointsIn(plan, entered[each]) ?? "…"));
     if (!this.isUnchanged && !this.draft.corrects) this.remember();
     this.save(this.changes(entered), `${sums.join(" − ")} for ${this.name}`);
+  }
+
+  /** @param {Record<string, Part | null>} entered */
+  doubt(entered) {
+    const { game, number, seat, events } = this;
+    const others = game.playing(number).flatMap((other) => (other === seat ? [] : game.events(number, other)));
+    const cards = !this.isUnchanged && doubtAbout(this.plan, entered, Boolean(this.made));
+    return cards || (!this.isUntouched && doubtAboutEvents(game.asks.eventLimits, events, others, this.isOut));
   }
 
   /** @param {string} said */
@@ -263,15 +302,15 @@ export class Pad {
   /** A hand goes with its contract, so that they are one question. @param {Record<string, Part | null>} entered */
   changes(entered) {
     const { game, number, seat, draft, plan } = this;
-    const isSame = this.isUnchanged && draft.made === undefined;
+    const isSame = this.isUntouched;
     const changes = isSame ? [] : [handChange(plan, this.slot("hand"), entered)];
     if (!isSame && this.asksMade && this.made !== null) changes.push(this.madeChange(seat, this.made));
     const [big, events] = [game.asks.ownEvent, game.events(number, seat)];
     const isBig = big && !pointsIn(plan, entered.held) && (draft.big ?? events.includes(big));
     if (big && isBig !== events.includes(big)) {
       const keys = isBig ? [...events, big] : events.filter((key) => key !== big);
-      changes.push(factChange(this.slot("events"), keys, keys.join(" ")));
-    }
+      changes.push(eventsChange(this.slot("events"), keys));
+    } else if (draft.events) changes.push(eventsChange(this.slot("events"), draft.events));
     return changes;
   }
 

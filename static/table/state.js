@@ -1,6 +1,6 @@
 // The shapes that the table's scripts share. No page loads this file. scorekeeper/web/table/state.py makes the State.
 
-/** @typedef {"melded" | "held"} PartName */
+/** @typedef {"melded" | "held" | "score"} PartName */
 /** @typedef {{ held?: string | number, melded?: string | number, score?: number, sat_out?: boolean }} Hand */
 /** @typedef {{ dealer: number, starts: number }} Deal */
 
@@ -28,7 +28,7 @@
  * @property {string} [copyOf] the card that it is, where it only counts differently
  */
 
-/** @typedef {{ keys: Key[], sums: number[] }} Keyboard */
+/** @typedef {{ keys: Key[], sums: number[], values: [points: number, cards: string][] | null }} Keyboard */
 /** @typedef {{ step: number, limits: Limit[], buys: number | null }} Bounds */
 /** @typedef {Keyboard & Bounds} Plan what the pad needs for one hand */
 
@@ -37,24 +37,47 @@
  * @property {number} shown the number that the table calls it
  * @property {"done" | "open" | "to_come" | "skipped" | "struck" | "uncounted"} state
  * @property {number[]} seats
+ * @property {number[]} benched those who are not dealt in
  * @property {Deal | null} deal null where it waits for scores
  * @property {Record<number, number>} plans each seat's place in State.plans
  * @property {Record<number, number>} scores
  * @property {Record<number, number>} totals after it
  * @property {boolean} adds whether a change to it is plain addition
- * @property {boolean} mayEnd whether it is the last that the rules list
+ * @property {boolean} mayEnd whether it is the last that the rules list, or a play-off
  * @property {Record<number, string>} problems why a hand can't be scored
  * @property {Record<number, Hand>} offers what a wanted hand was before
  */
 
-/** @typedef {{ key: string, label: string, group: string | null, onlyOut: boolean, tapped: boolean, own: boolean }} GameEvent */
+/**
+ * @typedef {object} GameEvent
+ * @property {string} key
+ * @property {string} label
+ * @property {string | null} group
+ * @property {boolean} onlyOut
+ * @property {boolean} tapped
+ * @property {boolean} own
+ * @property {number | null} most
+ * @property {boolean} counter
+ * @property {boolean} standsIn whether it takes the place of a hand
+ * @property {number[]} worths its points for each count, as far as it only adds to its earner's score
+ * @property {number[] | null} unmelded the same with nothing on the table, if that differs
+ */
+
+/** @typedef {{ keys: string[], of: "out" | "table", says: string, least?: number, most?: number }} EventLimit */
+/** @typedef {[symbol: string, name: string, colour: string]} Suit */
+/** @typedef {{ look: string, noun: string, signs: Record<string, string>, suits: Record<string, Suit> }} Pack */
 
 /**
  * @typedef {object} Asks
  * @property {Record<"out" | "other" | "void", PartName[]>} parts
+ * @property {boolean} bare whether each is just given a score, and no one goes out
  * @property {boolean} made
- * @property {"own" | "out" | null} addsTo whose score a hand is added to
+ * @property {"own" | "out" | "across" | null} addsTo whose score a hand is added to; "across" takes it off its own too
+ * @property {Record<"out" | "other", number> | null} caps the most that a hand counts
  * @property {GameEvent[]} events
+ * @property {EventLimit[]} eventLimits
+ * @property {{ ranks: string[], points: number | null } | null} cut the ranks that may be cut, and what they then count
+ * @property {Pack} pack
  * @property {string | null} ownEvent the event that is a way of going out with no cards
  * @property {boolean} upcard
  * @property {boolean} upcardSuit
@@ -62,7 +85,7 @@
  */
 
 /** @typedef {{ key: string, label: string, restores: Record<string, any> | null }} Undoable */
-/** @typedef {"round" | "noOne" | "nothingMelded" | "reminder" | "went_out" | "out" | "no_cards" | "out_with_none"} Word */
+/** @typedef {"round" | "contract" | "to_count" | "noOne" | "nothingMelded" | "reminder" | "went_out" | "out" | "no_cards" | "out_with_none"} Word */
 
 /**
  * @typedef {object} State
@@ -73,9 +96,12 @@
  * @property {string | null} next the address of the game that the table went on to
  * @property {string | null} wholeHand the address at which the referee counts a hand
  * @property {Record<number, string>} names
- * @property {number[]} seats
+ * @property {number[]} seats the sheet's columns
+ * @property {boolean} partnered whether they are sides
  * @property {Record<number, number>} totals
  * @property {number | null} target
+ * @property {number | null} knockOut the total that puts a player out
+ * @property {number | null} rejoinBelow
  * @property {number | null} current null once the game is over
  * @property {boolean} awaitsEnd whether the game will end once its blanks are filled
  * @property {boolean} copied
@@ -141,6 +167,7 @@
  * @property {string[]} [cards]
  * @property {string} [sum]
  * @property {string} [words]
+ * @property {boolean} [minus] a bare score is below 0
  * @property {boolean} [closed] the next digit starts a new term
  * @property {boolean} [untouched] it is as it was saved
  * @property {boolean} [offered] it is only a suggestion, which any key replaces
@@ -150,6 +177,8 @@
  * @typedef {object} Draft
  * @property {Part | null} held
  * @property {Part | null} melded
+ * @property {Part | null} [score]
+ * @property {string[]} [events] where bonuses are counted, they are saved with the hand
  * @property {string} replaces the actions that were known when it was opened
  * @property {string} saw the hand that the sheet had then, as JSON
  * @property {boolean} corrects

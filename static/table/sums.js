@@ -1,5 +1,5 @@
 // Adding up cards by the points on their keys, and testing a number against the server's bounds.
-/** @import { Keyboard, Limit } from "./state.js" */
+/** @import { GameEvent, Keyboard, Limit } from "./state.js" */
 
 /** @param {number[]} numbers */
 export const sumOf = (numbers) => numbers.reduce((sum, each) => sum + each, 0);
@@ -16,7 +16,19 @@ export function pointsOf(keyboard, cards) {
   return Number.isNaN(points) ? null : points;
 }
 
-/** Empty if the number is within the limit. @param {Limit} limit @param {number} number */
+/** @param {string[]} keys @param {string} key */
+export const timesIn = (keys, key) => keys.filter((each) => each === key).length;
+
+/** NaN if one has no price. @param {GameEvent[]} events @param {string[]} keys @param {boolean} isOut @param {boolean} unmelded */
+export function eventPoints(events, keys, isOut, unmelded) {
+  const worth = (/** @type {GameEvent} */ event) => {
+    const count = event.tapped ? timesIn(keys, event.key) * Number(isOut || !event.onlyOut) : Number(isOut);
+    return count && (((unmelded && event.unmelded) || event.worths)[count] ?? Number.NaN);
+  };
+  return sumOf(events.map(worth));
+}
+
+/** Empty if the number is within the limit. @param {Omit<Limit, "part" | "of">} limit @param {number} number */
 export function objection({ says, least = -Infinity, most = Infinity, step = 1, gaps = [] }, number) {
   if (number >= least && number <= most && number % step === 0 && !gaps.includes(number)) return "";
   return says.replace("{n}", String(number)).replace("{cards}", `${number} card${number === 1 ? "" : "s"}`);

@@ -59,9 +59,11 @@ function paintRound(root, game, number) {
     const seat = game.state.seats[place];
     if (!seats.includes(seat)) return;
     const [score, isOut] = [game.score(number, seat), game.out(number) === seat];
-    const isIn = (game.hand(number, seat) || isOut) && !game.wanted(number).includes(seat);
+    const isIn =
+      (game.hand(number, seat) || isOut || game.standIn(number, seat)) && !game.wanted(number).includes(seat);
     let text = typeof score === "number" ? signed(score) : isIn ? "…" : "";
     if (isOut && score === 0 && !game.parts(number, seat).length) text = "out";
+    if (game.benched(number).includes(seat)) text = "";
     const waits = text && (game.pending.has(`${number}.hand.${seat}`) || score !== game.round(number).scores[seat]);
     cell.className = `${text === "out" ? "out" : ""} ${waits ? "waiting" : ""}`;
     const below = waits ? h("small", null, "waiting") : !text && h("i.unseen", null, "blank");
@@ -75,7 +77,7 @@ function paintCurrent(root, game, number) {
   const [was, out] = [one(root, "tr.now"), number && game.out(number)];
   fill(
     one(root, "#ask"),
-    !number ? "The result is on its way" : out === null ? game.outWords(number) : "Still to count",
+    !number ? "The result is on its way" : out === null ? game.outWords(number) : game.state.words.to_count,
   );
   paintActions(root, game, number);
   was.classList.remove("now");
@@ -97,7 +99,7 @@ function paintCurrent(root, game, number) {
 
 /** What each row offers: going out, counting, or a hand that is in. @param {HTMLElement} root @param {Game} game @param {number | null} number */
 function paintActions(root, game, number) {
-  for (const control of all(root, ".say-out, .count, .counted")) control.hidden = true;
+  for (const control of all(root, ".say-out, .count, .counted, .come-back")) control.hidden = true;
   if (!number) return;
   const [out, wanted, playing] = [game.out(number), game.wanted(number), game.playing(number)];
   for (const key of all(root, ".no-one .say-out")) key.hidden = out !== null;
@@ -105,7 +107,9 @@ function paintActions(root, game, number) {
     const [row, plays] = [one(root, `[data-seat="${seat}"]`), playing.includes(seat)];
     const isDue = wanted.length ? wanted.includes(seat) : seat === out;
     const control = row.querySelector(plays && out === null ? ".say-out" : plays && isDue ? ".count" : ".counted");
-    control?.removeAttribute("hidden");
+    const isBenched = row.classList.toggle("benched", game.benched(number).includes(seat));
+    if (!isBenched) control?.removeAttribute("hidden");
+    for (const key of all(row, ".come-back")) key.hidden = !game.mayComeBack(number, seat);
     for (const link of all(row, "a.b")) link.setAttribute("href", `#${number}.${seat}`);
     const outWord = one(row, ".say-out span")?.textContent;
     for (const mark of all(row, ".counted span")) fill(mark, !plays ? "–" : seat === out ? outWord : "✓");
@@ -121,7 +125,7 @@ function paintGuide(root, game, number) {
     const own = /** @type {HTMLTemplateElement | null} */ (root.querySelector(`template[data-guide="${number}"]`));
     if (own) fill(guide, own.content.cloneNode(true));
     else for (const said of all(guide, "[data-once]")) said.remove();
-    const movingUp = "Whoever made their contract moves up one, once this phone is back in touch.";
+    const movingUp = `Whoever made their ${game.state.words.contract} moves up one, once this phone is back in touch.`;
     if (game.asks.made) guide.append(h("p.special", null, movingUp));
   }
   const deal = game.deal(number);
@@ -141,6 +145,10 @@ function paintTallies(root, game, number) {
       "aria-pressed",
       String(game.events(number, Number(key.dataset.earner)).includes(key.dataset.event ?? "")),
     );
+  }
+  const cut = game.fact(`${number}.cut`);
+  if (number !== game.state.current || game.pending.has(`${number}.cut`)) {
+    for (const link of all(root, "#cut")) fill(link, cut ? `Cut to be wild: ${cut}` : "Which rank was cut to be wild?");
   }
   const [link, most] = [all(root, "#upcard")[0], game.outLimit(number)?.most];
   if (link && (number !== game.state.current || game.pending.has(`${number}.upcard`))) {

@@ -1,12 +1,14 @@
 """What the table needs to know before a round is dealt."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from scorekeeper.rummy.cards import Card
+from scorekeeper.rummy.cards import STANDARD, Card
 from scorekeeper.rummy.rules.settings import Round, Rules
 from scorekeeper.rummy.words import capital, contract_words, counted, example_melds, listed, wild_words
 
 from . import Row, Sheet
+from .scoring import scoring_of
 
 
 class Guide(NamedTuple):
@@ -20,6 +22,8 @@ def round_guide(rules: Rules, round: Round) -> Guide:
     """`title` is empty where a round has nothing of its own."""
     title = capital(contract_words(rules, round))
     examples = [] if round.says else example_melds(rules, round)
+    if not title and isinstance(round.opening, int):
+        title = f"Open with {round.opening}"
     if not title and round.wild_rank:
         title = f"{capital(wild_words(rules, round)[0])} are wild"
     special = []
@@ -30,14 +34,36 @@ def round_guide(rules: Rules, round: Round) -> Guide:
     return Guide(title, examples, capital(", ".join(wild_words(rules, round))), special)
 
 
-def pack_advice(sheet: Sheet, row: Row) -> str:
+def opening_words(row: Row, names: Mapping[int, str]) -> str:
+    """ "To open: Ann & Cy 90, Bob & Dee 50." """
+    if len(set(row.opening.values())) > 1:
+        return f"To open: {', '.join(f'{names[seat]} {least}' for seat, least in row.opening.items())}."
+    return next((f"First melds must be worth {least}." for least in row.opening.values() if least), "")
+
+
+def who_is_in(sheet: Sheet, row: Row, names: Mapping[int, str]) -> str:
+    """Why not everyone is dealt in, or why the game goes on."""
+    if row.play_off:
+        return f"A play-off for {listed(names[seat] for seat in row.playing)}: whoever goes out wins."
+    if out := [names[seat] for seat, cell in row.cells.items() if cell.benched]:
+        back = "" if row.comeback is None else f", and may come back on {row.comeback}"
+        return f"{listed(out)} {'are' if out[1:] else 'is'} out{back}."
+    return ""
+
+
+def pack_advice(rules: Rules, sheet: Sheet, row: Row) -> str:
     """What to fetch before the first round, or to add or take out when the table has changed."""
-    before = sheet.row(row.number - 1)
+    before, pack = sheet.row(row.number - 1), rules.cards
+    if not scoring_of(rules).has_cards:
+        return ""
+    if before is None and pack is not STANDARD:
+        jokers = f", with {counted(row.jokers, pack.joker_noun)}" if row.jokers else ""
+        return f"Mix all {len(pack.deck) * row.decks + row.jokers} {pack.card_noun}s{jokers}."
     if before is None:
         jokers = f"with {counted(row.jokers, 'joker')}" if row.jokers else "with no jokers"
         return f"Fetch {counted(row.decks, 'deck')}, {jokers}."
-    changes = {"deck": row.decks - before.decks, "joker": row.jokers - before.jokers}
+    changes = {pack.deck_noun: row.decks - before.decks, pack.joker_noun: row.jokers - before.jokers}
     add = listed(counted(change, thing) for thing, change in changes.items() if change > 0)
     take = listed(counted(-change, thing) for thing, change in changes.items() if change < 0)
     advice = listed(filter(None, [add and f"add {add}", take and f"take out {take}"]))
-    return f"For {len(row.seats)} players, {advice}." if advice else ""
+    return f"For {len(row.table)} players, {advice}." if advice else ""

@@ -38,7 +38,12 @@ def _why(log: Log, row: Row, slot: Slot) -> str:
         return f"The game was already over before {round_words(log, row.number).lower()} ended, {_STRUCK}"
     if slot.kind == "events":
         return _unearned(log, row, slot)
-    if slot.seat == row.out and slot.kind == "hand" and log.facts[slot].held and "held" not in log.scoring.parts(row, slot.seat):
+    if (
+        slot.seat == row.out
+        and slot.kind == "hand"
+        and log.facts[slot].held
+        and "held" not in log.scoring.parts(row, slot.seat)
+    ):
         return f"{log.names[slot.seat]} went out, and so holds no cards."
     return ""
 

@@ -63,7 +63,12 @@ def value_keys(keys: list[PadKey]) -> dict[int, str]:
     by_value: dict[int, list[list[PadKey]]] = defaultdict(list)
     for key in sorted(keys, key=lambda key: key.card.rank):
         runs = by_value[key.points]
-        if runs and key.card.lacks_suit and runs[-1][-1].card.lacks_suit and runs[-1][-1].card.rank == key.card.rank - 1:
+        if (
+            runs
+            and key.card.lacks_suit
+            and runs[-1][-1].card.lacks_suit
+            and runs[-1][-1].card.rank == key.card.rank - 1
+        ):
             runs[-1].append(key)
         else:
             runs.append([key])

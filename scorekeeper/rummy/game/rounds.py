@@ -115,5 +115,3 @@ def _count(scoring: Scoring, row: Row, seat: int) -> None:
                 scoring.check_out(row, cell)
         except RummyError as problem:
             cell.problem, cell.wanted = str(problem), True
-
-

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from scorekeeper.rummy.rules.settings import Round, Rules, by_count
 
-from .facts import NO_ONE, Game, Paper, Played
 from .events import events_earned
+from .facts import NO_ONE, Game, Paper, Played
 from .knock_outs import KnockOuts
 from .rounds import round_played, score_round
 from .scoring import scoring_of

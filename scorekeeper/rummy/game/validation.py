@@ -68,7 +68,7 @@ def _check_entry(log: Log, row: Row, slot: Slot) -> None:
         for key, event in log.rules.events.items():
             if event.most and value.count(key) > event.most:
                 times = "once" if event.most == 1 else f"{event.most} times"
-                raise ScoreError(f"“{event.label}” can count {times} at most in a round, and that makes {value.count(key)}.")
+                raise ScoreError(f"“{event.label}” can count {times} at most in a round, not {value.count(key)}.")
     if slot.kind == "out" and seat not in row.playing:
         raise ScoreError(f"{log.names[seat]} sat that round out.")
     if slot.kind == "upcard" and row.out != NO_ONE:
@@ -93,7 +93,9 @@ def _check_comeback(log: Log, row: Row, seat: int) -> None:
     if not row.cells[seat].benched:
         raise ScoreError(f"{name} is still in, and has no need to come back.")
     if below is None or row.play_off:
-        raise ScoreError(f"{name} can’t come back: {'this is a play-off' if row.play_off else 'these rules don’t allow it'}.")
+        raise ScoreError(
+            f"{name} can’t come back: {'this is a play-off' if row.play_off else 'these rules don’t allow it'}."
+        )
     highest = min(below, (log.rules.knock_out or 0) - 1)
     raise ScoreError(f"It is too late for {name} to come back: someone who is still in has {highest} or more.")
 

@@ -41,7 +41,8 @@ def lacks(log: Log, row: Row) -> str:
     """What an unfinished round waits for."""
     what = f"who {log.scoring.words.went_out}" if row.out is None else "its upcard"
     if row.wanted:
-        what = f"{listed(f'{log.names[seat]}’s' for seat in row.wanted)} {'hand' if log.scoring.has_cards else 'score'}{'s' * (len(row.wanted) > 1)}"
+        noun = ("hand" if log.scoring.has_cards else "score") + "s" * (len(row.wanted) > 1)
+        what = f"{listed(f'{log.names[seat]}’s' for seat in row.wanted)} {noun}"
     return f"{round_words(log, row.number)} lacks {what}"
 
 

@@ -57,8 +57,9 @@ def totals_of(table: Table) -> Chart | None:
         columns.insert(0, (str(paper.rounds or "Start"), paper.totals))
     elif len(columns) == 1:
         columns.insert(0, ("Start", dict.fromkeys(columns[0][1], 0)))
+    colours = {seat: badge_of(table.players_in(seat)[0]).colour for seat in sheet.seats}
     series = [
-        Series(table.names[seat], [totals.get(seat) for _, totals in columns], badge_of(table.player_ids[seat]).colour)
+        Series(table.names[seat], [totals.get(seat) for _, totals in columns], colours[seat])
         for seat in sorted(sheet.seats)
     ]
     return line_chart([label for label, _ in columns], series)

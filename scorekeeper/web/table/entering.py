@@ -11,7 +11,7 @@ from scorekeeper.rummy.game.applying import Doubt
 from scorekeeper.rummy.game.conflicts import Conflict
 from scorekeeper.rummy.game.consequences import offered_hand
 from scorekeeper.rummy.game.melded import Melded
-from scorekeeper.rummy.game.notices import not_counted
+from scorekeeper.rummy.game.notices import not_counted, set_aside
 from scorekeeper.rummy.game.typed_cards import typed_held, typed_table
 from scorekeeper.store.db.models import Game
 from scorekeeper.store.families.rule_versions import kept_rules
@@ -62,14 +62,14 @@ def _not_recorded(error: NotRecorded) -> ResponseReturnValue:
 
 
 def _saved(table: Table, key: str) -> ResponseReturnValue:
-    notice = next((why for _, why in not_counted(table.log, key)), None)
+    notice = next((why for _, why in not_counted(table.log, key)), set_aside(table.log, key) or None)
     if wants_json():
         return jsonify(notice=notice, **news_of(table))
     if notice:
         flash(notice)
     elif request.form.get("onward"):
         row = table.sheet.row(Slot.named(request.form.get("slot", "")).round)
-        if row and row.state == "open" and row.out is not None:
+        if row and row.state == "open" and (row.out is not None or not table.scoring.has_cards):
             first = row.out if row.out in row.wanted or not row.wanted else row.wanted[0]
             return redirect(url_for(".hand", game=table.game, round=row.number, seat=first), 303)
     return redirect(url_for(".show", game=table.game), 303)
@@ -99,7 +99,7 @@ def hand(game: Game) -> ResponseReturnValue:
 
 def _has_hand(table: Table, slot: Slot) -> bool:
     row = table.sheet.row(slot.round)
-    return row is not None and slot.seat in (table.names if table.sheet.copied else row.cells)
+    return row is not None and slot.seat in (table.sheet.seats if table.sheet.copied else row.cells)
 
 
 def _hand_page(table: Table, slot: Slot, form: SlotForm, **said: Any) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 from flask import g, request
 from flask_wtf import FlaskForm
-from wtforms import Form, HiddenField, StringField
+from wtforms import Field, Form, HiddenField, StringField
 from wtforms.validators import Length, Regexp
 
 from scorekeeper.rummy.cards import write_cards
@@ -16,7 +16,7 @@ from scorekeeper.rummy.errors import NotationError, RummyError, ScoreError
 from scorekeeper.rummy.game import Hand, Slot, actions
 from scorekeeper.rummy.game.applying import Envelope
 from scorekeeper.rummy.game.log import Log
-from scorekeeper.rummy.game.typed_cards import tapped_table, typed_held, typed_table
+from scorekeeper.rummy.game.typed_cards import rank_named, tapped_table, typed_held, typed_table
 from scorekeeper.rummy.rules.settings import Round, Rules
 from scorekeeper.store.keys import new_key
 from scorekeeper.web.errors import wants_json
@@ -91,7 +91,7 @@ class SlotForm(Form):
         slot = Slot.named(self.slot.data or "")
         if not self.validate():
             return None
-        self._at_fault = self.value
+        self._at_fault: Field = self.value
         try:
             return self._action(log, slot, (self.value.data or "").strip())
         except RummyError as error:
@@ -114,7 +114,11 @@ class SlotForm(Form):
             case "made":
                 return actions.MarkDown(round, seat, text == "yes" if text else None)
             case "events":
-                return actions.SetEvents(round, seat, tuple(text.split()))
+                return actions.SetEvents(round, seat, _event_keys(" ".join(self.value.raw_data or ())))
+            case "rejoin":
+                return actions.ComeBack(round, seat, text == "yes")
+            case "cut":
+                return actions.Cut(round, rank_named(text, log.rules) if text else None)
             case "upcard":
                 return actions.TurnUp(round, read_cards(text, pack=log.rules.cards) if text else None)
             case "course" if text in COURSES:
@@ -124,6 +128,9 @@ class SlotForm(Form):
     def _hand(self, log: Log, slot: Slot) -> Hand:
         if self.score.data is not None:
             return Hand(score=self.score.data)
+        if not log.scoring.has_cards:
+            self._at_fault = self.score
+            raise NotationError("Type the score, even if it is 0.")
 
         def either(total: SumField, cards: StringField, read: Reader) -> str | int | None:
             self._at_fault = cards
@@ -144,6 +151,12 @@ class SlotForm(Form):
         if held is None and melded is None:
             raise NotationError("Type the total or the cards. For no cards, type 0 as the total.")
         return Hand(held, melded)
+
+
+def _event_keys(text: str) -> tuple[str, ...]:
+    """ "mixed*2 concealed" is mixed, mixed and concealed."""
+    counted = re.findall(r"([^\s*]+)(?:\*([0-9]{1,2}))?", text[:LONGEST_CARDS])
+    return tuple(key for key, count in counted for _ in range(int(count or 1)))
 
 
 def hand_fields(hand: Hand | None, cards: str = "cards") -> dict[str, Any]:

@@ -6,12 +6,13 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from scorekeeper.rummy.game import NO_ONE, Cell, Row, Sheet, Slot
+from scorekeeper.rummy.game.events import event_words, is_counter
 from scorekeeper.rummy.game.wording import hand_words, no_one_words
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.words import contract_short, signed
 from scorekeeper.store.games.tables import Table
 
-from .standing import is_race, player_rows
+from .standing import is_race, player_rows, step_word
 
 
 class Box(NamedTuple):
@@ -60,7 +61,8 @@ def grid_lines(table: Table, *, running: bool = False, shown: Collection[int] | 
             continue
         if brought := row.brought:
             boxes = [Box(signed(brought[seat])) if seat in brought else EMPTY for seat in sheet.seats]
-            yield GridLine("Joins with", "", "extra", boxes)
+            comes_back = any(cell.came_back for cell in row.cells.values())
+            yield GridLine(f"Back on {row.comeback}" if comes_back else "Joins with", "", "extra", boxes)
         yield _round_line(table, row, running)
         yield from _adjustments(table, row, running)
     for bonus in sheet.bonuses:
@@ -107,7 +109,10 @@ def _hand_box(table: Table, row: Row, seat: int, cell: Cell) -> tuple[str, str, 
     rules, scoring, is_out = table.rules, table.scoring, seat == row.out
     if cell.problem:
         return "!", "recount", "problem"
-    notes = [rules.events[key].label for key in cell.events if not rules.events[key].when] if cell.events else []
+    if cell.benched:
+        return "", "not in" if row.play_off else "is out", "away"
+    # Counters are in the hand, a tap away: three of them would fill the column.
+    notes = [*event_words(rules, (key for key in cell.events if not is_counter(rules.events[key])))]
     if cell.sat_out:
         notes.append("sat out")
     elif row.reckoning and seat == row.reckoning.winner:
@@ -116,7 +121,7 @@ def _hand_box(table: Table, row: Row, seat: int, cell: Cell) -> tuple[str, str, 
         notes.insert(0, f"held {cell.held}")
     elif cell.made and not is_out:
         notes.insert(0, "made it" if row.state == "done" and rules.progress == "each_player" else "down")
-    if is_out and not cell.score and not scoring.knocks and not cell.wanted and not cell.melded:
+    if is_out and not cell.score and not scoring.knocks and not cell.wanted and not cell.melded and not cell.held:
         return "out", ", ".join(notes), "out"
     if is_out and not (row.reckoning and seat == row.reckoning.winner) and (scoring.knocks or not notes):
         notes.insert(0, scoring.words.out)
@@ -124,9 +129,9 @@ def _hand_box(table: Table, row: Row, seat: int, cell: Cell) -> tuple[str, str, 
 
 
 def _set_aside(table: Table, row: Row, seat: int) -> str:
-    """Cards that were counted before we knew that their holder was out, or that no one was."""
-    hand = row.cells[seat].hand
-    if not hand or not hand.held or "held" in table.scoring.parts(row, seat):
+    """Cards that were counted before we knew that their holder was out, or not dealt in, or that no one was out."""
+    hand, parts = row.cells[seat].hand, table.scoring.parts(row, seat)
+    if not hand or not hand.held or "held" in parts:
         return ""
     return hand_words(table.log, Slot("hand", row.number, seat), hand)
 
@@ -152,7 +157,7 @@ def total_boxes(table: Table) -> list[Box]:
     """Each total, with how it stands against the leader and the target."""
     boxes = []
     for each in player_rows(table):
-        notes = [each.standing, f"step {each.step}" if each.contract else "", each.to_go]
+        notes = [each.standing, f"{step_word(table)} {each.step}" if each.contract else "", each.to_go]
         boxes.append(Box(each.total, "\n".join(filter(None, notes)), "leader" if each.leads else ""))
     return boxes
 

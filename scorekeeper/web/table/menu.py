@@ -182,20 +182,23 @@ def _paper_form(table: Table) -> ActionForm:
     if not copied:
         label = f"{'Rounds' if rules.rounds else 'Hands'} played so far"
         fields["rounds"] = whole(label, 0, most, known.rounds or None, needed=bool(rules.rounds))
-    for seat in table.log.facts[SEATS]:
+    for seat in table.sheet.sides or table.log.facts[SEATS]:
         name, needed = table.names[seat], InputRequired("Type the total, even if it is 0.")
-        signed = table.scoring.counts_melds or any(event.points < 0 for event in rules.events.values())
+        below_zero = table.scoring.counts_melds or table.scoring.sums_to_zero or not table.scoring.has_cards
+        signed = below_zero or any(event.points < 0 for event in rules.events.values())
         fields[f"total_{seat}"] = SumField(
             f"{name}’s total", signed=signed, default=known.totals.get(seat), validators=[needed]
         )
         if each_player and not copied:
-            fields[f"step_{seat}"] = whole(f"The contract {name} is on", 1, len(rules.rounds), known.steps.get(seat))
+            fields[f"step_{seat}"] = whole(
+                f"The {rules.word('contract')} {name} is on", 1, len(rules.rounds), known.steps.get(seat)
+            )
         if table.scoring.has_end_bonuses and not copied:
             won = known.hands_won.get(seat)
             fields[f"won_{seat}"] = whole(f"Hands {name} has won", 0, MOST_ON_PAPER, won, needed=False)
     if (row := table.sheet.row(1)) and not row.begun and not copied:
         in_turn = {"0": "The next in turn"} if rules.next_dealer == "left" else {}
-        choices = in_turn | {str(seat): table.names[seat] for seat in row.playing}
+        choices = in_turn | {str(seat): table.names[seat] for seat in row.dealt}
         fields["dealer"] = SelectField(
             "Who deals next?", choices=choices, coerce=int, default=0 if in_turn else row.dealer
         )

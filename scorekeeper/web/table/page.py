@@ -8,8 +8,9 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from scorekeeper.rummy.game import Row, Slot, wording
+from scorekeeper.rummy.game.events import is_counter
 from scorekeeper.rummy.game.facts import MOST_ROUNDS_PLAYED
-from scorekeeper.rummy.game.guide import pack_advice, round_guide
+from scorekeeper.rummy.game.guide import opening_words, pack_advice, round_guide, who_is_in
 from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.settings import Round, Rules
 from scorekeeper.store.access.grants import granted_game, granted_version
@@ -38,7 +39,8 @@ def contract_picture(rules: Rules, round: Round) -> Markup:
 
 @blueprint.record_once
 def _share_with_templates(setup: Any) -> None:
-    helpers = (Slot, contract_picture, goal_words, grid_lines, pack_advice, round_guide, scoring_of, total_boxes)
+    of_the_guide = (contract_picture, opening_words, pack_advice, round_guide, who_is_in)
+    helpers = (*of_the_guide, Slot, goal_words, grid_lines, scoring_of, total_boxes)
     setup.app.jinja_env.globals.update({helper.__name__: helper for helper in helpers})
     setup.app.jinja_env.globals.update(result=result, standing=standing, wording=wording)
 
@@ -118,10 +120,11 @@ def _context(table: Table) -> dict[str, Any]:
 def _under_way(table: Table, row: Row) -> dict[str, Any]:
     rules = table.rules
     anyones = {key: event for key, event in rules.events.items() if not event.only_out and not event.when}
+    in_rows = len(anyones) <= MOST_EVENT_LINES and not any(map(is_counter, anyones.values()))
     return {
         "row": row,
         "is_full": row.number > MOST_ROUNDS_PLAYED,
         "counts_buys": any(map(rules.buys_allowed, rules.rounds or [row.round])),
-        "event_lines": anyones if len(anyones) <= MOST_EVENT_LINES else {},
+        "event_lines": anyones if in_rows else {},
         "newer_rules": not g.guest and newer_rules(table.game),
     }

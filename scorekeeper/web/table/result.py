@@ -22,7 +22,8 @@ def headline(table: Table) -> str:
     if len(winners) != 1:
         return f"{listed(winners)} share the win" if winners else "Game abandoned"
     margin = _margin(table)
-    return f"{winners[0]} wins by {margin}" if margin > 0 and not is_race(table) else f"{winners[0]} wins"
+    on_points = not (is_race(table) or sheet.played_off or sheet.knocked_out)
+    return f"{winners[0]} {'win' if sheet.sides else 'wins'}{f' by {margin}' if margin > 0 and on_points else ''}"
 
 
 def length(table: Table) -> str:
@@ -37,9 +38,15 @@ def true_line(table: Table) -> str:
         return ""
     if sheet.bonuses and sheet.target and _margin(table) <= 0:
         return f"First to {sheet.target}, before the bonuses were added"
+    if sheet.played_off and sheet.ending == "played":
+        return "Won in a play-off"
     if not g.guest and (said := next(iter(records_set(table.game)), "") or _streak(table)):
         return said
-    return "First through all the contracts" if is_race(table) and sheet.ending == "played" else _how_it_went(table)
+    if sheet.knocked_out:
+        return "The last one left in" if sheet.knocked_out >= set(sheet.seats) - {*sheet.winners} else ""
+    if is_race(table) and sheet.ending == "played":
+        return f"First through all the {table.rules.word('contract')}s"
+    return _how_it_went(table)
 
 
 def picture(table: Table, line: str) -> dict[str, Any]:
@@ -47,7 +54,7 @@ def picture(table: Table, line: str) -> dict[str, Any]:
     game, title = table.game, headline(table)
     rows, scores = [], []
     for row in player_rows(table, ranked=True):
-        note, badge = "left" if row.seat in table.sheet.left else row.note, badge_of(table.player_ids[row.seat])
+        note, badge = "left" if row.seat in table.sheet.left else row.note, badge_of(table.players_in(row.seat)[0])
         rows.append({"name": row.name, "figure": row.total, "note": note, "gold": row.leads, **badge._asdict()})
         scores.append(f"{row.name} {row.total}" + (f" ({note})" if note else ""))
     day = f"{game.played_on.day} {game.played_on:%B %Y}" if game.played_on else ""
@@ -65,7 +72,7 @@ def _margin(table: Table) -> int:
 
 def _streak(table: Table) -> str:
     winner, *others = table.sheet.winners
-    wins = 0 if others else wins_in_a_row(table.game, table.player_ids[winner])
+    wins = 0 if others else min(wins_in_a_row(table.game, player) for player in table.players_in(winner))
     if wins in ORDINALS:
         return f"{'An' if wins == 8 else 'A'} {ORDINALS[wins]} win in a row"
     return f"{wins} wins in a row" if wins > 1 else ""

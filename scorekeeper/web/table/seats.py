@@ -45,7 +45,7 @@ def seats(game: Game) -> ResponseReturnValue:
                 raise
             form.name.errors = [str(error)]
     form.round.data = str(row.number)
-    seated = {table.player_ids[seat] for seat in row.seats}
+    seated = {table.player_ids[seat] for seat in row.table}
     others = [] if g.guest else players_of(game.family_id)
     known = [player.name for player in others if not player.retired and player.id not in seated]
     return form_page("seats", table, form, row=row, known=known)

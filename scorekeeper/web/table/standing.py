@@ -25,6 +25,11 @@ def is_race(table: Table) -> bool:
     return table.rules.progress == "each_player" and table.rules.winner == "first_to_finish" and not table.sheet.copied
 
 
+def step_word(table: Table) -> str:
+    """ "step", or the game's own word: "phase"."""
+    return table.rules.own_words.get("contract", "step")
+
+
 def player_rows(table: Table, *, ranked: bool = False) -> list[PlayerRow]:
     return [_row(table, seat) for seat in (table.sheet.places if ranked else table.sheet.seats)]
 
@@ -37,11 +42,13 @@ def clear_leaders(sheet: Sheet) -> tuple[int, ...]:
 def _row(table: Table, seat: int) -> PlayerRow:
     rules, sheet = table.rules, table.sheet
     step = sheet.steps[seat] if rules.progress == "each_player" and not sheet.copied and seat not in sheet.left else 0
-    contract = contract_words(rules, rules.round(step)) if step and not sheet.over else ""
     cell = sheet.current.cells.get(seat) if sheet.current else None
+    contract = contract_words(rules, cell.round) if step and cell and not cell.benched else ""
     sits_out, to_go = bool(cell and cell.sat_out), ""
     if cell and sheet.target and sheet.totals[seat] < sheet.target:
         to_go = f"{sheet.target - sheet.totals[seat]} to go"
+    elif cell and rules.knock_out is not None and not cell.benched and sheet.totals[seat] < rules.knock_out:
+        to_go = f"{rules.knock_out - 1 - sheet.totals[seat]} to spare"
     note = _at_the_end(table, seat, step) if sheet.over else "sits out" if sits_out else to_go or _last(table, seat)
     leads = seat in clear_leaders(sheet) and sheet.ending != "abandoned"
     return PlayerRow(
@@ -62,6 +69,8 @@ def _standing(table: Table, seat: int) -> str:
     sheet, leaders = table.sheet, clear_leaders(table.sheet)
     if seat in sheet.left:
         return "left"
+    if seat not in leaders and (seat in sheet.knocked_out or sheet.played_off):
+        return "knocked out" if seat in sheet.knocked_out else "" if sheet.over else "not in the play-off"
     if seat in leaders:
         return "wins" if sheet.winners else "led" if sheet.over else "leads"
     if not leaders or is_race(table) or sheet.over:
@@ -72,8 +81,8 @@ def _standing(table: Table, seat: int) -> str:
 def _last(table: Table, seat: int) -> str:
     """Nothing while a round is being counted, when it would be taken for this round's score."""
     last = next((row for row in reversed(table.sheet.rows) if row.state == "done"), None)
-    counting = table.sheet.current and table.sheet.current.out is not None
-    if counting or not last or seat not in last.cells or seat in table.sheet.left:
+    counting = table.sheet.current and table.sheet.current.begun
+    if counting or not last or seat not in last.cells or last.cells[seat].benched or seat in table.sheet.left:
         return ""
     score = last.cells[seat].score or 0
     return table.scoring.words.went_out if seat == last.out and not score else f"last {signed(score)}"
@@ -82,5 +91,6 @@ def _last(table: Table, seat: int) -> str:
 def _at_the_end(table: Table, seat: int, step: int) -> str:
     """Whatever decided the places, where the totals don't show it."""
     if step:
-        return f"made {min(step - 1, len(table.rules.rounds))} of {len(table.rules.rounds)} contracts"
+        steps = len(table.rules.rounds)
+        return f"made {min(step - 1, steps)} of {steps} {table.rules.word('contract')}s"
     return f"{signed(table.sheet.totals[seat])} before bonuses" if table.sheet.bonuses else ""

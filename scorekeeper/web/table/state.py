@@ -5,28 +5,24 @@ adding up will do.
 """
 
 from collections.abc import Collection, Hashable, Iterator
-from functools import lru_cache
 from itertools import islice
 from typing import Any
 
 from msgspec import to_builtins
 
-from scorekeeper.rummy.cards import RANKS
-from scorekeeper.rummy.game import NO_ONE, Row, Slot
+from scorekeeper.rummy.game import Row, Slot
 from scorekeeper.rummy.game.consequences import offered_hand
 from scorekeeper.rummy.game.doubts import NOTHING_MELDED, hand_limits
 from scorekeeper.rummy.game.log import Log
-from scorekeeper.rummy.game.pad_keys import LOW_ACE_KEY, pad_keys, quick_sums
-from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.game.seating import deals_ahead
 from scorekeeper.rummy.game.slots import FAMILY_ONLY
 from scorekeeper.rummy.game.wording import no_one_words, round_noun, saved_words
 from scorekeeper.rummy.rules.settings import Round, Rules
-from scorekeeper.rummy.rules.values import low_ace_points, low_aces_differ
 
-SENT_SLOTS = frozenset({"hand", "out", "events", "made", "buys", "upcard", "dealt"})
+from .pad_state import Json, asks, keyboard
+
+SENT_SLOTS = frozenset({"hand", "out", "events", "made", "buys", "upcard", "cut", "rejoin", "dealt"})
 MOST_UNDOS = 20  # how far back a phone with no connection can go
-Json = dict[str, Any]
 
 
 def game_state(log: Log, shown: Collection[int], *, guest: bool = False) -> Json:
@@ -44,8 +40,11 @@ def game_state(log: Log, shown: Collection[int], *, guest: bool = False) -> Json
     return {
         "names": log.names,
         "seats": sheet.seats,
+        "partnered": bool(sheet.sides),
         "totals": sheet.totals,
         "target": sheet.target,
+        "knockOut": rules.knock_out,
+        "rejoinBelow": rules.rejoin_below,
         "current": sheet.current and sheet.current.number,
         "awaitsEnd": bool(sheet.current and any(row.begun for row in sheet.rows[sheet.current.number :])),
         "copied": sheet.copied,
@@ -61,10 +60,11 @@ def game_state(log: Log, shown: Collection[int], *, guest: bool = False) -> Json
         "dealsAhead": [{"dealer": dealer, "starts": starts} for dealer, starts in deals_ahead(rules, sheet)],
         "contractsLeft": len(rules.rounds) + 1 - max(sheet.steps.values()) if each_player else None,
         "plans": [_plan(rules, keyboards, *plan) for plan in plans],  # type: ignore[misc]
-        "keyboards": [_keyboard(rules, *keyboard) for keyboard in keyboards],
-        "asks": _asks(rules),
+        "keyboards": [keyboard(rules, *each) for each in keyboards],
+        "asks": asks(rules, len(sheet.table), len(sheet.players_in(sheet.seats[0]))),
         "words": {
             "round": round_noun(log),
+            "contract": rules.word("contract"),
             "noOne": no_one_words(log),
             "nothingMelded": NOTHING_MELDED,
             "reminder": "Everyone else gets one more turn first." if rules.last_turn else "",
@@ -91,11 +91,13 @@ def _undoable(log: Log, shown: Collection[int], guest: bool) -> Iterator[Json]:
 
 def _round(log: Log, row: Row, plans: dict[Hashable, int], *, adds: bool) -> Json:
     rules, cells = log.rules, row.cells.items()
-    plain = not any(cell.problem or (cell.hand and cell.hand.score is not None) for _, cell in cells)
+    bare = log.scoring.has_cards and any(cell.hand and cell.hand.score is not None for _, cell in cells)
+    plain = not bare and not any(cell.problem for _, cell in cells)
     return {
         "shown": row.shown,
         "state": row.state,
         "seats": row.seats,
+        "benched": [seat for seat, cell in cells if cell.benched],
         "deal": {"dealer": row.dealer, "starts": row.starts} if row.dealer_known else None,
         "plans": {
             seat: plans.setdefault((cell.step, row.decks, row.jokers, hand_limits(rules, row, seat)), len(plans))
@@ -104,7 +106,7 @@ def _round(log: Log, row: Row, plans: dict[Hashable, int], *, adds: bool) -> Jso
         "scores": {seat: cell.score for seat, cell in cells if cell.score is not None},
         "totals": {seat: cell.total for seat, cell in cells},
         "adds": adds and plain and row.state in ("done", "open", "to_come"),
-        "mayEnd": rules.progress == "together" and 0 < len(rules.rounds) <= row.step,
+        "mayEnd": row.play_off or (rules.progress == "together" and 0 < len(rules.rounds) <= row.step),
         "problems": {seat: cell.problem for seat, cell in cells if cell.problem},
         "offers": {
             seat: to_builtins(hand)
@@ -116,53 +118,5 @@ def _round(log: Log, row: Row, plans: dict[Hashable, int], *, adds: bool) -> Jso
 
 def _plan(rules: Rules, keyboards: dict[Any, int], step: int, decks: int, jokers: int, limits: object) -> Json:
     round = rules.round(step)
-    keyboard = keyboards.setdefault((Round(wild_rank=round.wild_rank), decks, jokers), len(keyboards))
-    return {"step": step, "keyboard": keyboard, "limits": to_builtins(limits), "buys": rules.buys_allowed(round)}
-
-
-@lru_cache(maxsize=512)
-def _keyboard(rules: Rules, round: Round, decks: int, jokers: int) -> Json:
-    keys = pad_keys(rules, round, jokers)
-    told: list[Json] = [
-        {
-            "card": str(key.card),
-            "label": key.label,
-            "points": key.points,
-            "wild": key.wild,
-            "copies": jokers if key.card.is_joker else decks * len(key.cards),
-            "serves": [str(card) for card in key.cards],
-        }
-        for key in keys
-    ]
-    if scoring_of(rules).counts_melds and low_aces_differ(rules, round) and rules.ace != "high":
-        low = {"card": LOW_ACE_KEY, "label": "low A", "points": low_ace_points(rules, round), "copyOf": "A"}
-        told.insert(0, {**low, "wild": False, "copies": 4 * decks, "serves": []})
-    return {"keys": told, "sums": quick_sums(keys)}
-
-
-@lru_cache(maxsize=256)
-def _asks(rules: Rules) -> Json:
-    """What this game's entry screen asks for."""
-    scoring = scoring_of(rules)
-    events = sorted(rules.events.items(), key=lambda keyed: keyed[1].label)
-    upcards = RANKS if scoring.needs_upcard else [""]
-    return {
-        "parts": {"out": scoring.parts(1, 1), "other": scoring.parts(1, 2), "void": scoring.parts(NO_ONE, 1)},
-        "made": rules.progress == "each_player",
-        "addsTo": scoring.adds_to,
-        "events": [
-            {
-                "key": key,
-                "label": event.label,
-                "group": event.group,
-                "onlyOut": event.only_out,
-                "tapped": not event.when,
-                "own": event.applies_to == "player",
-            }
-            for key, event in events
-        ],
-        "ownEvent": scoring.own_event if scoring.own_event in rules.events else None,
-        "upcard": scoring.needs_upcard,
-        "upcardSuit": scoring.needs_upcard_suit,
-        "outLimits": [{"upcard": rank, "limit": to_builtins(scoring.out_limit(rank))} for rank in upcards],
-    }
+    place = keyboards.setdefault((Round(wild_rank=round.wild_rank), decks, jokers), len(keyboards))
+    return {"step": step, "keyboard": place, "limits": to_builtins(limits), "buys": rules.buys_allowed(round)}

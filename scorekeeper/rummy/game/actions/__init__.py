@@ -2,7 +2,19 @@
 
 from .base import Action, Several
 from .deals import Deals, PutBack, Repeat, Replay, Skip, ThrowIn
-from .hands import Adjust, ComeBack, CountHand, Cut, MarkDown, RemoveAdjustment, SetBuys, SetEvents, SitOut, TurnUp, WentOut
+from .hands import (
+    Adjust,
+    ComeBack,
+    CountHand,
+    Cut,
+    MarkDown,
+    RemoveAdjustment,
+    SetBuys,
+    SetEvents,
+    SitOut,
+    TurnUp,
+    WentOut,
+)
 from .seats import Join, Leave, MoveUp
 from .undoing import Restore, Undo
 from .whole_game import ChangeRules, Finish, FromPaper, PlayFor, PlayTo

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from scorekeeper.rummy.rules.settings import Rules
 
-from .base import Scoring
 from .bare_scores import HighestScore, LowestScore
+from .base import Scoring
 from .knocks import Knocks
 from .melded_minus_held import MeldedMinusHeld
 from .penalty import Penalty

@@ -21,6 +21,8 @@ class Words(NamedTuple):
     ask_cards: str = "What is {name} holding?"
     ask_total: str = "What is {name}’s total?"
     ask_out: str = "What is {name} holding?"  # of whoever is out, if they are asked anything
+    count_key: str = "Count"
+    to_count: str = "Still to count"
     no_cards: str = "No cards to count"
     out_with_none: str = ""  # a name for going out with no cards, where that is not the only way
 
@@ -41,8 +43,8 @@ class Scoring(ABC):
     has_end_bonuses: ClassVar[bool] = False
     for_two_only: ClassVar[bool] = False
     own_event: ClassVar[str | None] = None  # an event that it prices itself, earned by going out with no cards
-    # Whose score a hand is added to, where a round with no events is plain addition.
-    adds_to: ClassVar[Literal["own", "out"] | None] = None
+    # Whose score a hand is added to, where a round is plain addition. "across" also takes it off its holder's.
+    adds_to: ClassVar[Literal["own", "out", "across"] | None] = None
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -120,4 +122,6 @@ class Scoring(ABC):
         return (max if self.lowest_wins else min)(scores, default=0)
 
     def goal(self, target: int | None) -> str:
+        if self.rules.knock_out is not None:
+            return "Last one in wins"
         return "Lowest wins" if self.lowest_wins else "Highest wins"

@@ -11,6 +11,7 @@ class ZeroSum(Scoring):
     key = "zero_sum"
     label = "The others lose their hands, and whoever goes out gains them"
     losers_score = sums_to_zero = True
+    adds_to = "across"
 
     def card_points(self, row: Row, counted: Mapping[int, Cell], finished: bool) -> dict[int, int]:
         """With no one out, the lowest hand wins what the others have above it. If several share it, no one scores."""
