@@ -1,11 +1,15 @@
 """JSON questions to the engine, and their answers. docs/ask.md describes the format."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
-from scorekeeper.rummy.errors import RummyError
+from scorekeeper.rummy.errors import CutNeeded, RummyError
+from scorekeeper.rummy.referee.cuts import cut_is_unknown, whatever_is_cut
+from scorekeeper.rummy.rules.settings import Round
 
 from .hand import hand
-from .melds import contract, layoff, meld
+from .melds import contract, layoff, meld, opening
 from .points import points
 from .question import Question, refuse_unknown
 from .sheet import sheet
@@ -18,8 +22,12 @@ QUESTIONS = {
     "contract": (contract, ("melds", "left")),
     "layoff": (layoff, ("meld", "cards", "kind")),
     "hand": (hand, ("cards", "lay_off_on")),
+    "opening": (opening, ("melds", "total")),
     "sheet": (sheet, ("players", "first_dealer", "rounds", "stopped", "sides", "stake")),
 }
+
+
+GIST = ("ok", "points", "deadwood", "missing", "frees")
 
 
 def answer(question: object) -> dict[str, Any]:
@@ -46,9 +54,29 @@ def _answer(fields: object) -> dict[str, Any]:
         problem = f"There is no question “{name[:60]}”." if isinstance(name, str) else "Say which question this is."
         raise RummyError(f"ask: {problem} Choose from {', '.join(QUESTIONS)}.")
     reply_to, keys = QUESTIONS[name]
-    refuse_unknown(fields, ("ask", "rules", "round", *keys))
+    refuse_unknown(fields, ("ask", "rules", "round", *keys, *(() if reply_to is sheet else ("wild_rank",))))
     question = Question(fields)
-    reply = reply_to(question)
+    reply = sheet(question) if reply_to is sheet else _about_cards(reply_to, question)
     if warnings := list(dict.fromkeys([*reply.pop("warnings", ()), *question.warnings()])):
         reply["warnings"] = warnings
     return reply
+
+
+def _about_cards(reply_to: Callable[[Question], dict[str, Any]], question: Question) -> dict[str, Any]:
+    question.check_has_cards()
+    question.cut()
+    if not cut_is_unknown(question.rules, question.round):
+        return reply_to(question)
+
+    def in_round(round: Round) -> dict[str, Any]:
+        question.round = round
+        return reply_to(question)
+
+    with suppress(RummyError):  # only to read the cards
+        reply_to(question)
+    try:
+        return whatever_is_cut(
+            in_round, lambda reply: [*map(reply.get, GIST)], question.cards_read, question.rules, question.round
+        )
+    except CutNeeded as error:
+        raise RummyError(f"wild_rank: {error}") from None

@@ -4,10 +4,10 @@ from typing import Any
 
 from scorekeeper.rummy.cards import write_cards
 from scorekeeper.rummy.errors import RummyError
-from scorekeeper.rummy.referee import readings_as_laid, short_hand_warning
+from scorekeeper.rummy.referee import going_out_warning, readings_as_laid, short_hand_warning
 from scorekeeper.rummy.referee.rulings import what_is_lacking
 from scorekeeper.rummy.referee.solver import Meld, find_contract, least_deadwood
-from scorekeeper.rummy.words import counted
+from scorekeeper.rummy.words import Terms
 
 from .question import Question, at
 
@@ -27,13 +27,14 @@ def _contract(question: Question) -> dict[str, Any]:
         return answer | {"melds": _texts(found.melds), "left": write_cards(found.left)}
     answer |= {
         "reason": "cards_left" if round.all_cards else "wrong_contract",
-        "message": what_is_lacking(found, round),
+        "message": what_is_lacking(found, rules, round),
     }
     if found.missing:
+        terms = Terms(rules)
         example = {"cards": write_cards(found.missing), "melds": _texts(found.melds)}
         example |= {"swapped_out": write_cards(found.left)} if round.all_cards else {}
         answer |= {"missing": len(found.missing), "example": example}
-        answer["message"] = f"The hand is {counted(len(found.missing), 'card')} short. {answer['message']}"
+        answer["message"] = f"The {terms.hand} is {terms.cards(len(found.missing))} short. {answer['message']}"
     return answer
 
 
@@ -45,6 +46,8 @@ def _deadwood(question: Question) -> dict[str, Any]:
             readings_as_laid(meld, rules, round)
     found = least_deadwood(cards, rules, round, table)
     answer = {"deadwood": found.points, "melds": _texts(found.melds), "left": write_cards(found.left)}
+    melded = [card for meld in found.melds for card in meld.cards]
+    answer["warnings"] = list(filter(None, [going_out_warning(melded, rules)]))
     if table:
         laid = dict(found.lay_offs)
         answer["lay_offs"] = [write_cards(laid.get(onto, ())) for onto in range(len(table))]

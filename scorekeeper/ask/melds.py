@@ -1,11 +1,11 @@
-"""Is it a meld, a contract, a lay-off?"""
+"""Is it a meld, a contract, an opening, a lay-off?"""
 
 from typing import Any
 
 from scorekeeper.rummy import referee
 from scorekeeper.rummy.cards import write_cards
 from scorekeeper.rummy.errors import RummyError
-from scorekeeper.rummy.referee import Advice, Reading, Refusal
+from scorekeeper.rummy.referee import Advice, Reading, Refusal, Verdict
 
 from .question import Question, at
 
@@ -16,7 +16,7 @@ def meld(question: Question) -> dict[str, Any]:
         verdict = referee.judge_meld(cards, rules, round)
     if verdict.refusal:
         return _refused(verdict.refusal, referee.advise_meld(verdict.refusal, cards, rules, round))
-    return {"ok": True, "readings": list(map(_reading, verdict.readings))}
+    return {"ok": True, "readings": list(map(_reading, verdict.readings))} | _warnings(question, verdict)
 
 
 def contract(question: Question) -> dict[str, Any]:
@@ -24,18 +24,31 @@ def contract(question: Question) -> dict[str, Any]:
     left = question.cards("left", optional=True) if round.all_cards else ()
     with at("melds"):
         verdict = referee.judge_contract(melds, rules, round, left)
-    warnings = {"warnings": list(filter(None, [referee.short_hand_warning(melds, rules, round, left)]))}
+    short = referee.short_hand_warning(melds, rules, round, left)
     if refusal := verdict.refusal:
-        at_fault = {} if refusal.meld is None else {"at_fault": refusal.meld + 1}
-        return _refused(refusal, referee.advise_contract(refusal, melds, rules, round, left)) | at_fault | warnings
-    return {"ok": True, "readings": list(map(_reading, verdict.readings))} | warnings
+        advice = referee.advise_contract(refusal, melds, rules, round, left)
+        return _refused(refusal, advice) | _warnings(question, verdict, short)
+    return {"ok": True, "readings": list(map(_reading, verdict.readings))} | _warnings(question, verdict, short)
+
+
+def opening(question: Question) -> dict[str, Any]:
+    melds, rules, round = question.melds("melds"), question.rules, question.round
+    if type(total := question.get("total", 0)) is not int:
+        raise RummyError("total: Give the side’s total so far, as a whole number.")
+    needs = rules.opening_needed(round, total) or 0
+    with at("melds"):
+        verdict = referee.judge_opening(melds, rules, round, needs)
+    figures = {"needs": needs} | ({} if verdict.points is None else {"points": verdict.points})
+    if refusal := verdict.refusal:
+        return _refused(refusal, referee.advise_opening(refusal, melds, rules, round, needs)) | figures
+    return {"ok": True, **figures, "readings": list(map(_reading, verdict.readings))} | _warnings(question, verdict)
 
 
 def layoff(question: Question) -> dict[str, Any]:
     meld, cards, rules, round = question.cards("meld"), question.cards("cards"), question.rules, question.round
     kind = question.get("kind")
-    if kind not in (None, "set", "run"):
-        raise RummyError('kind: Give "set" or "run", or leave it out.')
+    if kind not in (None, "set", "run", "colour"):
+        raise RummyError('kind: Give "set", "run" or "colour", or leave it out.')
     verdict = referee.judge_layoff(meld, cards, rules, round, kind)
     if verdict.refusal:
         return _refused(verdict.refusal, referee.advise_layoff(verdict.refusal, meld, cards, rules, round, kind))
@@ -44,7 +57,12 @@ def layoff(question: Question) -> dict[str, Any]:
         "frees": list(map(str, verdict.frees)),
         "readings": list(map(_reading, verdict.readings)),
         "ways": list(map(_reading, verdict.ways)),
-    }
+    } | _warnings(question, verdict)
+
+
+def _warnings(question: Question, verdict: Verdict, *others: str | None) -> dict[str, Any]:
+    melded = [card for reading in verdict.readings for card in reading.naturals]
+    return {"warnings": list(filter(None, [*others, referee.going_out_warning(melded, question.rules)]))}
 
 
 def _reading(reading: Reading) -> dict[str, str]:
@@ -58,4 +76,4 @@ def _refused(refusal: Refusal, advice: Advice) -> dict[str, Any]:
         "message": f"{refusal.message} {advice.mend}".strip(),
         "rule": advice.rule,
         "allowed_by": [alternative._asdict() for alternative in advice.alternatives],
-    }
+    } | ({} if refusal.meld is None else {"at_fault": refusal.meld + 1})

@@ -7,8 +7,11 @@ from typing import Any
 from scorekeeper.rummy.cards import MOST_CARDS, STANDARD, Card, Pack
 from scorekeeper.rummy.cards.notation import dash_doubt, read_cards
 from scorekeeper.rummy.errors import RummyError
+from scorekeeper.rummy.game.scoring import scoring_of
+from scorekeeper.rummy.referee.cuts import with_cut
 from scorekeeper.rummy.rules.decks import copies_warning
 from scorekeeper.rummy.rules.document import read_rules
+from scorekeeper.rummy.rules.normalising import rank_name
 from scorekeeper.rummy.rules.settings import Round
 
 LAST_ROUND = 9999
@@ -52,6 +55,25 @@ class Question:
         self.round_number = self._read_round_number()
         self.round: Round = self.rules.round(self.round_number)
 
+    def check_has_cards(self) -> None:
+        if not scoring_of(self.rules).has_cards:
+            raise RummyError(f"rules: {self.rules.name} has no cards, so the only question for it is “sheet”.")
+
+    def cut(self) -> None:
+        """Makes `wild_rank`, if it is given, the round's wild rank."""
+        if (given := self.get("wild_rank")) is None:
+            return
+        pack = self.rules.cards
+        if not self.rules.cut_wild:
+            raise RummyError(f"wild_rank: No {pack.rank_noun} is cut to be wild in these rules.")
+        if not (rank := rank_name(given, pack)):
+            raise RummyError(f"wild_rank: “{str(given)[:30]}” is not one of {', '.join(pack.ranks)}.")
+        self.round = with_cut(self.round, rank)
+
+    @property
+    def cards_read(self) -> list[Card]:
+        return [card for cards in self._cards.values() for card in cards]
+
     def get(self, key: str, default: Any = None) -> Any:
         value = self._fields.get(key)
         return default if value is None else value
@@ -76,7 +98,7 @@ class Question:
 
     def warnings(self) -> list[str]:
         """What is odd about all the cards read so far."""
-        warning = copies_warning((card for cards in self._cards.values() for card in cards), self.rules)
+        warning = copies_warning(self.cards_read, self.rules)
         return list(filter(None, [*self._doubts, warning]))
 
     def _read(self, text: object, place: str, values: Mapping[Card, int] | None = None) -> tuple[Card, ...]:

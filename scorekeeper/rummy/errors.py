@@ -18,6 +18,10 @@ class SuitNeeded(RummyError):
     """A card was given without its suit, and the suit changes the answer."""
 
 
+class CutNeeded(RummyError):
+    """The rank that was cut to be wild was not given, and it changes the answer."""
+
+
 class SettingsError(RummyError):
     """Rules that can't work. `setting` names the one at fault, where there is one."""
 

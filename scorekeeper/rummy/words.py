@@ -74,6 +74,30 @@ def kind_word(rules: Rules, kind: Kind) -> str:
     return {"set": rules.word("set"), "run": "run", "colour": f"{rules.cards.suit_noun} meld"}[kind]
 
 
+class Terms:
+    """What this game's players call things: a tile, its colour and its number; a group, a phase, a rack."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules, pack = rules, rules.cards
+        self.card, self.suit, self.rank, self.joker = pack.card_noun, pack.suit_noun, pack.rank_noun, pack.joker_noun
+        self.set, self.contract, self.hand = rules.word("set"), rules.word("contract"), rules.word("hand")
+
+    def kind(self, kind: Kind | None) -> str:
+        return kind_word(self._rules, kind) if kind else "meld"
+
+    def a(self, kind: Kind | None) -> str:
+        """ "a run", "a book"."""
+        return a_or_an(self.kind(kind))
+
+    def cards(self, count: int) -> str:
+        return counted(count, self.card)
+
+    def rank_name(self, rank: int) -> str:
+        """ "7", "queen"."""
+        pack = self._rules.cards
+        return selector_words(pack.rank_names[rank], pack).removesuffix("s")
+
+
 def a_or_an(noun: str) -> str:
     return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
 
@@ -113,7 +137,7 @@ def contract_short(rules: Rules, round: Round) -> str:
 def example_melds(rules: Rules, round: Round) -> list[tuple[Card, ...]]:
     """Cards that make the contract, with no wild unless the run is too long to avoid one."""
     pack = rules.cards
-    special = rules.wild_cards(round) | pack.picked((*rules.never_melded, *rules.melded_last))
+    special = rules.wild_cards(round) | rules.barred_cards | rules.last_cards
     avoided = {card.rank for card in special}
     liked = (12, 7, 9, 5, 11, 3, 13, 6, 8, 4, 10, 1, 2)
     ranks = [rank for rank in liked if rank not in avoided and rank in pack.ranks.values()] or [12]

@@ -1,9 +1,10 @@
-"""The referee: judges melds, declared contracts and lay-offs, and says why in a player's words."""
+"""The referee: judges melds, declared contracts, openings and lay-offs, and says why in a player's words."""
 
-from .advice import Advice, advise_contract, advise_layoff, advise_meld, short_hand_warning
+from .advice import Advice, advise_contract, advise_layoff, advise_meld, advise_opening, short_hand_warning
 from .contracts import judge_contract
 from .layoffs import fitting_cards, judge_layoff, readings_as_laid
-from .melds import judge_meld
+from .melds import going_out_warning, judge_meld
+from .openings import judge_opening
 from .verdict import Reading, Refusal, Verdict
 
 __all__ = [
@@ -14,10 +15,13 @@ __all__ = [
     "advise_contract",
     "advise_layoff",
     "advise_meld",
+    "advise_opening",
     "fitting_cards",
+    "going_out_warning",
     "judge_contract",
     "judge_layoff",
     "judge_meld",
+    "judge_opening",
     "readings_as_laid",
     "short_hand_warning",
 ]

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from scorekeeper.rummy.cards import DECK, MOST_CARDS, Card
+from scorekeeper.rummy.cards import MOST_CARDS, Card
 from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.rules.settings import Kind, Need, Round, Rules
-from scorekeeper.rummy.words import counted, listed
+from scorekeeper.rummy.words import Terms, listed
 
 from .alternatives import Alternative, alternatives
 from .contracts import clash, judge_contract, right_size
@@ -15,16 +15,17 @@ from .correction_words import correction_words, wanted_words
 from .corrections import smallest_corrections
 from .layoffs import judge_layoff, readings_as_laid
 from .melds import judge_meld
-from .readings import ANY_SIZE, readings, usual_sizes
-from .round_view import RoundView, without
+from .openings import judge_opening
+from .readings import any_size, readings, usual_sizes
+from .round_view import RoundView, by_rank_where_all, without
 from .rule_sentences import rule_sentence
 from .verdict import Reading, Refusal
 
 # No change of one card is sought for more cards than this, or on a meld so wild that it has more readings.
 MOST_TRIED, MOST_READINGS = 14, 4
 _START_AGAIN = {
-    "same_rank_sets": "Make one of them a set of another rank.",
-    "same_suit_runs": "Make one of them in another suit.",
+    "same_rank_sets": "Make one of them {a_set} of another {terms.rank}.",
+    "same_suit_runs": "Make one of them in another {terms.suit}.",
 }
 
 
@@ -36,9 +37,9 @@ class Advice(NamedTuple):
 
 def advise_meld(refusal: Refusal, cards: Sequence[Card], rules: Rules, round: Round) -> Advice:
     view = RoundView(rules, round, hopeful=True)
-    sizes = {kind: range(size, MOST_CARDS + 1) for kind, size in usual_sizes(rules).items()}
+    sizes = {kind: range(size, MOST_CARDS + 1) for kind, size in usual_sizes(rules, round).items()}
     rule = rule_sentence(refusal.setting, rules, round)
-    if refusal.setting == "set_min" and refusal.kind is None:
+    if refusal.setting == "set_min" and refusal.kind is None and rules.run_min:
         rule += f" {rule_sentence('run_min', rules, round)}"
     return Advice(
         correction_words(smallest_corrections(cards, view, sizes), cards, view, refusal.kind),
@@ -55,6 +56,13 @@ def advise_contract(
         rule_sentence(refusal.setting, rules, round),
         tuple(alternatives(refusal.reason, rules, lambda other: judge_contract(melds, other, round, left))),
     )
+
+
+def advise_opening(refusal: Refusal, melds: Sequence[Sequence[Card]], rules: Rules, round: Round, needs: int) -> Advice:
+    others = tuple(alternatives(refusal.reason, rules, lambda other: judge_opening(melds, other, round, needs)))
+    if refusal.meld is None or refusal.reason == "same_rank_sets":
+        return Advice("", rule_sentence(refusal.setting, rules, round), others)
+    return advise_meld(refusal, melds[refusal.meld], rules, round)._replace(alternatives=others)
 
 
 def advise_layoff(
@@ -75,7 +83,9 @@ def short_hand_warning(
     dealt = min(rules.cards_dealt(round, count) or 0 for count in tables)
     shown = sum(map(len, melds)) + len(left)
     if round.all_cards and shown <= dealt:
-        return f"That is only {counted(shown, 'card')}. With the card just drawn, a whole hand has {dealt + 1} or more."
+        terms = Terms(rules)
+        whole = f"With the {terms.card} just drawn, a whole {terms.hand} has {dealt + 1} or more."
+        return f"That is only {terms.cards(shown)}. {whole}"
     return None
 
 
@@ -83,9 +93,9 @@ def _mend_contract(refusal: Refusal, melds: Sequence[Sequence[Card]], view: Roun
     if refusal.meld is None:
         return ""
     if refusal.reason == "wrong_contract":
-        return "Keep those cards in hand for now."
+        return f"Keep those {view.terms.card}s in hand for now."
     rules, round, cards = view.rules, view.round, melds[refusal.meld]
-    others = [readings(meld, view, ANY_SIZE) for index, meld in enumerate(melds) if index != refusal.meld]
+    others = [readings(meld, view, any_size(view)) for index, meld in enumerate(melds) if index != refusal.meld]
     others = [other for other in others if other][: len(round.needs)]
     sizes: dict[Kind, list[int]] = {}
     for need in _still_needed(others, view):
@@ -97,7 +107,7 @@ def _mend_contract(refusal: Refusal, melds: Sequence[Sequence[Card]], view: Roun
 
     changes = smallest_corrections(cards, view, sizes, apart)
     if refusal.reason in _START_AGAIN and not (changes and changes[0].steps == 1):
-        return _START_AGAIN[refusal.reason]
+        return _START_AGAIN[refusal.reason].format(terms=view.terms, a_set=view.terms.a("set"))
     return correction_words(changes, cards, view, refusal.kind)
 
 
@@ -118,14 +128,17 @@ def _mend_layoff(meld: Sequence[Card], cards: Sequence[Card], rules: Rules, roun
             return judge_layoff(meld, tried, rules, round, kind).ok
         return False
 
-    bases = readings_as_laid(meld, rules, round, kind)
+    bases, terms = readings_as_laid(meld, rules, round, kind), Terms(rules)
     if len(cards) > MOST_TRIED or len(bases) > MOST_READINGS:
         return ""
     if spoilers := [card for card in dict.fromkeys(cards) if len(cards) > 1 and fits(without(cards, [card]))]:
-        rest = "the other card fits" if len(cards) == 2 else f"the other {counted(len(cards) - 1, 'card')} fit"
+        rest = f"the other {terms.card} fits" if len(cards) == 2 else f"the other {terms.cards(len(cards) - 1)} fit"
         return f"Keep back the {listed((card.pretty for card in spoilers), 'or')}, and {rest}."
     view = RoundView(rules, round, hopeful=True)
-    related = (card for card in DECK if any(card.rank == base.rank or view.follows(card, base.suit) for base in bases))
+    related = (
+        card
+        for card in rules.cards.suited
+        if not rules.suits_last or any(card.rank == base.rank or view.follows(card, base.suit) for base in bases)
+    )
     helpers = [card for card in related if not view.is_wild(card) and fits([*cards, card])]
-    any_suit = [Card(card.rank) if set(Card(card.rank).could_be) <= set(helpers) else card for card in helpers]
-    return f"It would fit along with {wanted_words(sorted(set(any_suit)), view, 'or')}." if helpers else ""
+    return f"It would fit along with {wanted_words(sorted(by_rank_where_all(helpers)), view, 'or')}." if helpers else ""

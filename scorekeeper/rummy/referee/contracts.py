@@ -1,16 +1,17 @@
 """Do these declared melds make the round's contract?"""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations
 
-from scorekeeper.rummy.cards import SUIT_NAMES, Card
+from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.errors import RummyError, TooHard
 from scorekeeper.rummy.rules.meld_shapes import exact_sizes, runs_clash
 from scorekeeper.rummy.rules.settings import Kind, Need, Round, Rules
-from scorekeeper.rummy.words import contract_words, counted, listed, number_word
+from scorekeeper.rummy.words import Terms, contract_words, listed, number_word
 
-from .melds import rank_word, why_not
-from .readings import ANY_SIZE, Shortest, readings, usual_sizes
+from .melds import why_not
+from .readings import KINDS, Shortest, any_size, readings, usual_sizes
 from .round_view import RoundView, whatever_the_suits
 from .verdict import Reading, Refusal, Verdict
 
@@ -20,23 +21,26 @@ MOST_WORK = 30_000
 
 def judge_contract(melds: Sequence[Sequence[Card]], rules: Rules, round: Round, left: Sequence[Card] = ()) -> Verdict:
     """The melds, and the cards in each, may be in any order. `left` matters only where the round takes every card."""
-    check_has_contract(round)
+    check_has_contract(rules, round)
 
     def judge(view: RoundView) -> Verdict:
         verdict = _judge(melds, view)
         if verdict.ok and round.all_cards and left:
-            message = f"This round takes every card, and that leaves {counted(len(left), 'card')} in hand."
+            message = (
+                f"This round takes every {view.terms.card}, and that leaves {view.terms.cards(len(left))} in hand."
+            )
             return Verdict(refusal=Refusal("cards_left", message, "rounds"))
         return verdict
 
     return whatever_the_suits(judge, [card for meld in melds for card in meld], rules, round)
 
 
-def check_has_contract(round: Round) -> None:
+def check_has_contract(rules: Rules, round: Round) -> None:
+    contract = rules.word("contract")
     if round.says and not round.needs:
-        raise RummyError(f"The referee can’t judge a contract that is written in words: “{round.says}”.")
+        raise RummyError(f"The referee can’t judge a {contract} that is written in words: “{round.says}”.")
     if not round.needs:
-        raise RummyError("This round has no contract.")
+        raise RummyError(f"This round has no {contract}.")
 
 
 def right_size(size: int, need: Need, rules: Rules, round: Round) -> bool:
@@ -45,7 +49,7 @@ def right_size(size: int, need: Need, rules: Rules, round: Round) -> bool:
 
 def clash(one: Reading, other: Reading, rules: Rules) -> bool:
     """Whether two melds may not be in one contract."""
-    if one.kind != other.kind:
+    if one.kind != other.kind or one.kind == "colour":
         return False
     if one.kind == "set":
         return one.rank == other.rank and not rules.same_rank_sets
@@ -54,13 +58,13 @@ def clash(one: Reading, other: Reading, rules: Rules) -> bool:
 
 
 def contract_sizes(rules: Rules, round: Round) -> Shortest:
-    """The shortest set and run that can go down in this round."""
+    """The shortest meld of each kind that can go down in this round."""
     return {**usual_sizes(rules), **{need.kind: need.size for need in sorted(round.needs, reverse=True)}}
 
 
 def _judge(melds: Sequence[Sequence[Card]], view: RoundView) -> Verdict:
     rules, round = view.rules, view.round
-    options = [readings(meld, view, ANY_SIZE) for meld in melds]
+    options = [readings(meld, view, any_size(view)) for meld in melds]
     for index, meld in enumerate(melds):
         if not options[index]:
             return Verdict(refusal=why_not(meld, view, contract_sizes(rules, round))._replace(meld=index))
@@ -75,7 +79,7 @@ def _judge(melds: Sequence[Sequence[Card]], view: RoundView) -> Verdict:
     if not sized:
         order = min(orders, key=lambda order: sum(abs(len(melds[i]) - order[i].size) for i in wrong_size(order)))
         index = wrong_size(order)[0]
-        return Verdict(refusal=_wrong_size(len(melds[index]), order[index], index))
+        return Verdict(refusal=_wrong_size(len(melds[index]), order[index], index, view.terms))
 
     search = _Search(view)
     for kinds in sorted(sized):
@@ -95,41 +99,48 @@ def _orders(options: Sequence[Sequence[Reading]], needs: Sequence[Need]) -> Iter
 
 
 def _wrong_melds(options: Sequence[Sequence[Reading]], rules: Rules, round: Round) -> Refusal:
-    asked = f"The contract is {contract_words(rules, round)}"
-    room: dict[Kind, int] = {"set": 0, "run": 0}
-    for need in round.needs:
-        room[need.kind] += 1
+    terms = Terms(rules)
+    asked = f"The {terms.contract} is {contract_words(rules, round)}"
+    room: Counter[Kind] = Counter(sorted((need.kind for need in round.needs), key=KINDS.index))
     kinds = [{reading.kind for reading in option} for option in options]
     # A meld that reads both ways takes whatever room the others leave.
     for index in sorted(range(len(options)), key=lambda index: len(kinds[index])):
         kind = max(sorted(kinds[index]), key=room.__getitem__)
         if not room[kind]:
             wanted = any(need.kind == kind for need in round.needs)
-            problem = f"this is one {kind} too many" if wanted else f"a {kind} is no part of it"
+            problem = f"this is one {terms.kind(kind)} too many" if wanted else f"{terms.a(kind)} is no part of it"
             return Refusal("wrong_contract", f"{asked}, so {problem}.", "rounds", kind, index)
         room[kind] -= 1
-    short = listed(f"{number_word(count)} {kind}{'s' * (count > 1)}" for kind, count in room.items() if count)
+    short = listed(
+        f"{number_word(count)} {terms.kind(kind)}{'s' * (count > 1)}" for kind, count in room.items() if count
+    )
     return Refusal("wrong_contract", f"{asked}, and it goes down whole: {short} still to come.", "rounds")
 
 
-def _wrong_size(size: int, need: Need, index: int) -> Refusal:
+def _wrong_size(size: int, need: Need, index: int, terms: Terms) -> Refusal:
+    asks = f"The {terms.contract} asks for {terms.a(need.kind)}"
     if size < need.size:
-        message = f"The contract asks for a {need.kind} of {need.size}, and this has only {size}."
+        message = f"{asks} of {need.size}, and this has only {size}."
         return Refusal("too_short", message, "rounds", need.kind, index)
-    message = f"The contract asks for a {need.kind} of exactly {need.size}, and this has {size}."
+    message = f"{asks} of exactly {need.size}, and this has {size}."
     return Refusal("too_long", message, "contract_sizes", need.kind, index)
+
+
+def same_rank_refusal(rank: int, index: int, terms: Terms) -> Refusal:
+    message = f"Two of the {terms.set}s are {terms.rank_name(rank)}s, and they must differ in {terms.rank}."
+    return Refusal("same_rank_sets", message, "same_rank_sets", "set", index)
 
 
 class _Search:
     """Chooses a reading of each meld so that no two clash."""
 
     def __init__(self, view: RoundView) -> None:
-        self.rules = view.rules
+        self.rules, self.terms = view.rules, view.terms
         self.work = 0
 
     def apart(self, options: Sequence[Sequence[Reading]]) -> tuple[Reading, ...] | None:
         chosen: dict[int, Reading] = {}
-        for kind in ("set", "run"):  # a set never clashes with a run
+        for kind in KINDS:  # melds of different kinds never clash
             found = self._choose({i: self._distinct(each) for i, each in enumerate(options) if each[0].kind == kind})
             if found is None:
                 return None
@@ -140,20 +151,19 @@ class _Search:
         """Blames the last of the fewest melds that can't be kept apart."""
         groups = (group for count in range(2, len(options) + 1) for group in combinations(range(len(options)), count))
         index = next(group for group in groups if not self.apart([options[i] for i in group]))[-1]
-        reading = options[index][0]
+        reading, terms = options[index][0], self.terms
         if reading.kind == "set":
-            message = f"Two of the sets are {rank_word(reading.rank)}s, and they must differ in rank."
-            return Refusal("same_rank_sets", message, "same_rank_sets", "set", index)
-        suit = SUIT_NAMES.get(reading.suit, "one suit")
+            return same_rank_refusal(reading.rank, index, terms)
+        suit = self.rules.cards.suit_names.get(reading.suit, f"one {terms.suit}")
         message = {
             "not_touching": f"Two runs in {suit} meet end to end, which makes them one long run.",
-            "gap_2": f"Two runs in {suit} need a gap of at least two cards between them.",
-        }.get(self.rules.same_suit_runs, f"Two of the runs are in {suit}, and they must differ in suit.")
+            "gap_2": f"Two runs in {suit} need a gap of at least two {terms.card}s between them.",
+        }.get(self.rules.same_suit_runs, f"Two of the runs are in {suit}, and they must differ in {terms.suit}.")
         return Refusal("same_suit_runs", message, "same_suit_runs", "run", index)
 
     def _distinct(self, option: Sequence[Reading]) -> Sequence[Reading]:
         """Where only a run's suit matters, one reading for each suit is enough."""
-        if option[0].kind == "set" or self.rules.same_suit_runs != "never":
+        if option[0].kind != "run" or self.rules.same_suit_runs != "never":
             return option
         first = {reading.suit: reading for reading in reversed(option)}
         return sorted(first.values(), key=option.index)

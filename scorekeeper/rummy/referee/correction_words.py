@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from scorekeeper.rummy.cards import ACE, Card
+from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.rules.settings import Kind
 from scorekeeper.rummy.words import capital, listed, number_word
 
 from .corrections import Correction
-from .melds import rank_word
 from .round_view import RoundView, without
 
 MOST_NAMED = 6
@@ -46,15 +45,18 @@ def wanted_words(cards: Sequence[Card], view: RoundView, last: str) -> str:
     if last == "or" and naturals:
         wilds = []
         if len({card.rank for card in naturals if not card.suit}) > MOST_NAMED:
-            return "any natural card"
+            return f"any natural {view.terms.card}"
+        if len(naturals) > MOST_NAMED and len(suits := {card.suit for card in naturals}) == 1 and "" not in suits:
+            return f"any {view.terms.card} in {view.rules.cards.suit_names[suits.pop()]}"
     parts, after_suited = [], False
     for card, count in Counter(naturals).items():
         if count > 1:
-            parts.append(_copies(card, count))
+            parts.append(_copies(card, count, view))
         elif card.suit:
             parts.append(card.pretty if after_suited else f"the {card.pretty}")
         else:
-            parts.append(f"{'an' if card.rank in (ACE, 8) else 'a'} {rank_word(card.rank)}")
+            name = view.terms.rank_name(card.rank)
+            parts.append(f"{'an' if name in ('ace', '8', '11') else 'a'} {name}")
         after_suited = bool(card.suit) and count == 1
     return listed([*parts, *_wilds(len(wilds))], last)
 
@@ -73,12 +75,12 @@ def _held(gone: Sequence[Card], cards: Sequence[Card], view: RoundView) -> str:
     copies = Counter(naturals)
     alone = [card.pretty for card in copies if cards.count(card) == 1]
     parts = [f"the {alone[0]}", *alone[1:]] if alone else []
-    parts += [_copies(card, count) for card, count in copies.items() if cards.count(card) > 1]
+    parts += [_copies(card, count, view) for card, count in copies.items() if cards.count(card) > 1]
     return listed([*parts, *_wilds(len(wilds))])
 
 
-def _copies(card: Card, count: int) -> str:
-    plural = f"{card.pretty}s" if card.suit else f"{rank_word(card.rank)}s"
+def _copies(card: Card, count: int, view: RoundView) -> str:
+    plural = f"{card.pretty}s" if card.suit else f"{view.terms.rank_name(card.rank)}s"
     return f"{number_word(count)} {plural if count > 1 else card.pretty}"
 
 

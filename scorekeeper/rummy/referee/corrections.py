@@ -1,14 +1,14 @@
 """The smallest change that turns some cards into a meld."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from typing import NamedTuple
 
-from scorekeeper.rummy.cards import ACE, RANKS, SUITS, Card
+from scorekeeper.rummy.cards import ACE, Card
 from scorekeeper.rummy.rules.meld_shapes import HIGH_ACE, Window, longest_set, most_wilds, wilds_may_touch, windows
 from scorekeeper.rummy.rules.settings import Kind
 
-from .readings import ANY_SIZE, readings
+from .readings import any_size, readings
 from .round_view import RoundView, without
 from .verdict import Reading
 
@@ -31,55 +31,85 @@ def smallest_corrections(
     cards: Sequence[Card], view: RoundView, sizes: Sizes, wanted: Callable[[Reading], bool] = bool
 ) -> list[Correction]:
     """The changes of fewest steps that give a wanted meld of one of these sizes. Each has been judged."""
-    changes = {*_to_sets(cards, view, sizes.get("set", ())), *_to_runs(cards, view, sizes.get("run", ()))}
+    ways = {"set": _to_sets, "run": _to_runs, "colour": _to_colours}
+    changes = {change for kind, each in sizes.items() for change in ways[kind](cards, view, each)}
     found: list[Correction] = []
     for change in sorted(changes, key=lambda change: (change.steps, len(change.add), change))[:MOST_JUDGED]:
         if found and change.steps > found[0].steps:
             break
-        mended = readings([*without(cards, change.remove), *change.add], view, ANY_SIZE)
+        mended = readings([*without(cards, change.remove), *change.add], view, any_size(view))
         if any(reading.kind == change.kind and wanted(reading) for reading in mended):
             found.append(change)
     return found
 
 
-def _natural_cards(rank: int, suits: Sequence[str], view: RoundView) -> list[Card]:
+def _may_be_natural(card: Card, kind: Kind, view: RoundView, last: bool = False) -> bool:
+    """`last` is for a set with no wild."""
+    if card.is_joker or view.is_barred(card) or (view.is_last(card) and not last):
+        return False
+    return view.rules.as_itself(kind) or not view.is_wild(card)
+
+
+def _natural_cards(rank: int, suits: Sequence[str], kind: Kind, view: RoundView, last: bool = False) -> list[Card]:
     """The cards of that rank and those suits that count as natural; the bare rank if any suit will do."""
-    real = [Card(rank, suit) for suit in suits]
-    wild = [card for card in real if view.is_wild(card)]
-    natural = real if view.rules.wild_as_itself else without(real, wild)
-    return [Card(rank)] if len(natural) == len(SUITS) and len(wild) in (0, len(SUITS)) else natural
-
-
-def _counts_as(card: Card, rank: int, view: RoundView) -> bool:
-    return card.rank == rank and (view.rules.wild_as_itself or not view.is_wild(card))
+    pack = view.rules.cards
+    natural = [card for suit in suits if _may_be_natural(card := pack.card(rank, suit), kind, view, last)]
+    alike = len(natural) == len(pack.suits) and len(set(map(view.is_wild, natural))) == 1
+    return [pack.card(rank)] if alike else natural
 
 
 def _to_sets(cards: Sequence[Card], view: RoundView, sizes: Sequence[int]) -> Iterator[Correction]:
-    distinct = view.rules.set_suits == "distinct"
-    for rank in RANKS.values():
-        kept = [card for card in cards if _counts_as(card, rank, view)]
+    rules, distinct = view.rules, view.rules.set_suits == "distinct"
+    last_ranks = {card.rank for card in rules.last_cards}
+    for rank, last in [*product(rules.cards.ranks.values(), [False]), *product(last_ranks, [True])]:
+        kept = [card for card in cards if card.rank == rank and _may_be_natural(card, "set", view, last)]
         if distinct:
             kept = [card for index, card in enumerate(kept) if not card.suit or card not in kept[:index]]
-        wilds = view.split(without(cards, kept))[1]
+        wilds = [] if last else view.split(without(cards, kept))[1]
         taken = {card.suit for card in kept} if distinct else set()
-        options = _natural_cards(rank, [suit for suit in SUITS if suit not in taken], view)
-        for size in sizes:
-            if size > min(longest_set(view.rules) or size, max(sizes[0], 2 * len(cards), HIGH_ACE)):
-                break
-            room = max(0, min(most_wilds(view.rules, "set", size), size - len(kept)))
-            keep = [*kept[:size], *wilds[:room]]
-            short = size - len(keep)
-            adds = [(card,) for card in options] if short == 1 else [tuple(islice(cycle(options), short))]
-            yield from (Correction("set", tuple(without(cards, keep)), add) for add in adds if len(add) == short)
+        options = _natural_cards(rank, [suit for suit in rules.cards.suits if suit not in taken], "set", view, last)
+        options = options or sorted(view.wild_cards)[:1]
+        yield from _to_heap("set", cards, kept, wilds, options, sizes, view)
+
+
+def _to_colours(cards: Sequence[Card], view: RoundView, sizes: Sequence[int]) -> Iterator[Correction]:
+    pack = view.rules.cards
+    for suit in pack.suits:
+        kept = [card for card in cards if view.is_of(card, suit) and _may_be_natural(card, "colour", view)]
+        options = [card for card in pack.suited if card.suit == suit and _may_be_natural(card, "colour", view)]
+        yield from _to_heap("colour", cards, kept, view.split(without(cards, kept))[1], options, sizes, view)
+
+
+def _to_heap(
+    kind: Kind,
+    cards: Sequence[Card],
+    kept: Sequence[Card],
+    wilds: Sequence[Card],
+    options: Sequence[Card],
+    sizes: Sequence[int],
+    view: RoundView,
+) -> Iterator[Correction]:
+    """To a meld that has no order, and holds the naturals `kept`."""
+    longest = longest_set(view.rules) if kind == "set" else None
+    for size in sizes:
+        if size > min(longest or size, max(sizes[0], 2 * len(cards), HIGH_ACE)):
+            break
+        room = max(0, min(most_wilds(view.rules, kind, size), size - len(kept)))
+        keep = [*kept[:size], *wilds[:room]]
+        short = size - len(keep)
+        adds = [(card,) for card in options] if short == 1 else [tuple(islice(cycle(options), short))]
+        yield from (Correction(kind, tuple(without(cards, keep)), add) for add in adds if len(add) == short)
 
 
 def _to_runs(cards: Sequence[Card], view: RoundView, sizes: Sequence[int]) -> Iterator[Correction]:
-    named = [suit for suit in SUITS if any(card.suit == suit for card in cards)]
-    for suit in [""] if view.rules.run_suits == "any" else named or ["h"]:
-        options = {rank: _natural_cards(rank, suit if named and suit else SUITS, view) for rank in RANKS.values()}
+    pack = view.rules.cards
+    named = [suit for suit in pack.suits if any(card.suit == suit for card in cards)]
+    naturals = [card for card in cards if _may_be_natural(card, "run", view)]
+    for suit in [""] if view.rules.run_suits == "any" else named or pack.suits[2:3]:
+        suits = suit if named and suit else pack.suits
+        options = {rank: _natural_cards(rank, suits, "run", view) for rank in pack.ranks.values()}
         fitting = {
-            rank: [card for card in cards if _counts_as(card, rank, view) and view.follows(card, suit)][:2]
-            for rank in RANKS.values()
+            rank: [card for card in naturals if card.rank == rank and view.follows(card, suit)][:2] for rank in options
         }
         for size in sizes:
             for window in windows(view.rules, size) if size <= HIGH_ACE else ():
@@ -98,7 +128,7 @@ def _to_run(
     kept = {index: fitting[rank][copy[index]] for index, rank in enumerate(ranks) if len(fitting[rank]) > copy[index]}
     wilds = view.split(without(cards, kept.values()))[1]
     empty = [index for index in range(window.length) if index not in kept]
-    # Where the card itself is always wild, only a wild can go.
+    # Where the card itself can't be natural, only a wild can go.
     places = [index for index in empty if not options[ranks[index]]]
     room = min(len(wilds), most_wilds(view.rules, "run", window.length))
     for index in empty:
@@ -109,7 +139,7 @@ def _to_run(
     wanted = [index for index in empty if index not in places[: len(wilds)]]
 
     def card_at(index: int) -> Card:
-        return next(iter(options[ranks[index]]), None) or min(view.wild_cards)
+        return next(iter(options[ranks[index]]), None) or min(view.wild_cards, default=view.rules.cards.joker)
 
     for indexes in [[index] for index in empty] if len(wanted) == 1 else [wanted]:
         yield Correction("run", remove, tuple(map(card_at, indexes)))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from scorekeeper.rummy.cards import Card
-from scorekeeper.rummy.rules.meld_shapes import Window, longest_run, rank_at, windows
+from scorekeeper.rummy.rules.meld_shapes import Window, longest_run, rank_at, windows, wraps
 from scorekeeper.rummy.rules.settings import Kind, Rules
 
 from .readings import placings
@@ -16,7 +16,7 @@ def grown_windows(window: Window, fewest: int, most: int, rules: Rules) -> Itera
     for more in range(fewest, min(most, longest_run(rules) - window.length) + 1):
         for below in range(more + 1):
             start = window.start - below
-            grown = Window(rank_at(start) if rules.ace == "wrap" else start, window.length + more)
+            grown = Window(rank_at(start) if wraps(rules) else start, window.length + more)
             if grown in windows(rules, grown.length):
                 yield grown, below
 
@@ -38,6 +38,6 @@ def moves_home(
 ) -> Iterator[tuple[dict[int, Card], list[Card]]]:
     """A replaced wild may find its own place at an empty end. Gives those that do, by place, and the others."""
     wilds = list(replaced)
-    if wilds and view.rules.wild_as_itself:
+    if wilds and view.rules.as_itself("run"):
         yield from (way for way in placings(wilds, window, suit, ends, view) if way[0])
     yield {}, wilds

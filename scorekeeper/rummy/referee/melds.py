@@ -3,66 +3,104 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from scorekeeper.rummy.cards import ACE, KING, RANK_NAMES, SUIT_NAMES, Card
+from scorekeeper.rummy.cards import ACE, KING, Card
 from scorekeeper.rummy.rules.meld_shapes import HIGH_ACE, Window, longest_run, longest_set, wild_limit, windows
-from scorekeeper.rummy.rules.settings import Round, Rules
-from scorekeeper.rummy.words import counted, listed, selector_words
+from scorekeeper.rummy.rules.settings import Kind, Round, Rules
+from scorekeeper.rummy.words import Terms, capital, counted, listed, selector_words
 
 from .readings import Shortest, broken_setting, layouts, readings, run_suits, usual_sizes
 from .round_view import RoundView, whatever_the_suits
 from .verdict import Reading, Refusal, Verdict
 
 # Of several layouts, the one that gets furthest down this list is the one to explain.
-_PROGRESS = ("set_max", "set_suits", "size", "wild_limit", "min_naturals", "wilds_touch")
+_PROGRESS = ("never_melded", "set_max", "set_suits", "size", "melded_last", "wild_limit", "min_naturals", "wilds_touch")
 MOST_GAPS = 5  # more than that, and nobody meant a run
 
 
 def judge_meld(cards: Sequence[Card], rules: Rules, round: Round) -> Verdict:
-    """The cards may be in any order. The round fixes only their wild rank."""
+    """The cards may be in any order. The round fixes only their wild rank, and whether a colour meld counts."""
+    sizes = usual_sizes(rules, round)
 
     def judge(view: RoundView) -> Verdict:
-        found = readings(cards, view, usual_sizes(rules))
-        return Verdict(tuple(found)) if found else Verdict(refusal=why_not(cards, view, usual_sizes(rules)))
+        found = readings(cards, view, sizes)
+        return Verdict(tuple(found)) if found else Verdict(refusal=why_not(cards, view, sizes))
 
     return whatever_the_suits(judge, cards, rules, round)
 
 
+def going_out_warning(cards: Sequence[Card], rules: Rules) -> str | None:
+    """A sentence if these melded cards include some that may go down only in going out."""
+    held = {selector for card in cards for real in card.could_be for selector in real.selectors}
+    if names := [selector_words(selector, rules.cards) for selector in rules.melded_last if selector in held]:
+        return f"{capital(listed(names))} may be melded only in going out."
+    return None
+
+
 def why_not(cards: Sequence[Card], view: RoundView, shortest: Shortest, *, laying_off: bool = False) -> Refusal:
     """The refusal for cards that have no reading."""
+    terms = view.terms
 
     def fault(layout: Reading) -> str:
         short = len(cards) < shortest[layout.kind]
         return "size" if short else broken_setting(layout, view, laying_off=laying_off) or "size"
 
-    if possible := layouts(cards, view):
+    if barred := barred_refusal(cards, view):
+        return barred
+    if possible := layouts(cards, view, shortest):
         best = max(possible, key=lambda layout: (_PROGRESS.index(fault(layout)), -sum(layout.wild)))
         if fault(best) != "size":
             return over_a_limit(best, fault(best), view)
         kind = min((layout.kind for layout in possible), key=shortest.__getitem__)
-        message = f"A {kind} needs at least {shortest[kind]} cards, and this has only {len(cards)}."
-        return Refusal("too_short", message, f"{kind}_min", kind)
+        message = (
+            f"{capital(terms.a(kind))} needs at least {terms.cards(shortest[kind])}, and this has only {len(cards)}."
+        )
+        return Refusal("too_short", message, "rounds" if kind == "colour" else f"{kind}_min", kind)
     if len(cards) < (fewest := min(shortest.values())):
-        return Refusal("too_short", f"A meld needs at least {fewest} cards.", "set_min")
-    return _no_layout(cards, view)
+        return Refusal("too_short", f"A meld needs at least {terms.cards(fewest)}.", "set_min")
+    naturals = view.split(cards)[0]
+    if "colour" in shortest and (len(cards) >= shortest["colour"] or len(view.round.needs) == 1):
+        mixed = f"These {terms.card}s are not all of one {terms.suit}."
+        return Refusal("mixed_suits", _odd_suits(naturals, view) or mixed, "rounds", "colour")
+    return _no_run(cards, view) if "run" in shortest else _no_set(naturals, view)
+
+
+def barred_refusal(cards: Sequence[Card], view: RoundView) -> Refusal | None:
+    """The refusal for cards of which one goes in no meld."""
+    card = next(filter(view.is_barred, cards), None)
+    if card is None:
+        return None
+    if card.is_skip:
+        return Refusal("not_a_meld", "A skip goes in no meld.", "pack")
+    if card.is_joker and card not in view.rules.barred_cards:
+        message = f"{capital(view.terms.joker)}s are not wild in these rules, so they go in no meld."
+        return Refusal("not_a_meld", message, "wild")
+    return Refusal("not_a_meld", f"The {card.pretty} is never melded.", "never_melded")
 
 
 def over_a_limit(layout: Reading, setting: str, view: RoundView, *, laying_off: bool = False) -> Refusal:
     """The refusal for a layout that breaks that setting."""
-    rules, kind, size, wilds = view.rules, layout.kind, len(layout.cards), sum(layout.wild)
+    rules, terms, kind, size, wilds = view.rules, view.terms, layout.kind, len(layout.cards), sum(layout.wild)
     verb = "would be" if laying_off else "is"
     if setting in ("set_max", "set_suits") and size > (most := longest_set(rules) or size):
-        return Refusal("too_long", f"That {verb} {size} cards, and a set stops at {most}.", setting, kind)
+        message = f"That {verb} {terms.cards(size)}, and {terms.a(kind)} stops at {most}."
+        return Refusal("too_long", message, setting, kind)
     if setting == "set_suits":
         twice = Counter(layout.naturals).most_common(1)[0][0]
-        message = f"The {twice.pretty} {verb} there twice, and a set’s suits must all differ."
+        message = f"The {twice.pretty} {verb} there twice, and {terms.a(kind)}’s {terms.suit}s must all differ."
         return Refusal("repeated_suit", message, setting, kind)
+    if setting == "never_melded":
+        return Refusal("not_a_meld", f"A wild would stand for a {terms.card} that is never melded.", setting, kind)
+    if setting == "melded_last":
+        last = next(filter(view.is_last, layout.naturals))
+        message = f"The {last.pretty} goes only in {terms.a('set')} with no wild."
+        return Refusal("too_many_wilds" if kind == "set" else "not_a_meld", message, setting, kind)
     if setting == "wilds_touch":
         return Refusal("wilds_touch", "Two wilds would have to lie side by side.", setting, kind)
     are = verb if laying_off or wilds == 1 else "are"
     some = "All" if wilds == size else f"{wilds} of {'the' if laying_off else 'these'}"
-    these = f"{some} {size} cards {are} wild"
+    these = f"{some} {size} {terms.card}s {are} wild"
     if setting == "min_naturals":
-        message = f"{these}, and a meld needs at least {counted(rules.min_naturals, 'natural card')}."
+        message = f"{these}, and a meld needs at least {counted(rules.min_naturals, f'natural {terms.card}')}."
     elif rules.wild_limit == "half":
         message = f"{these}, and at most half may be."
     elif rules.wild_limit == "under_half":
@@ -73,11 +111,10 @@ def over_a_limit(layout: Reading, setting: str, view: RoundView, *, laying_off: 
     return Refusal("too_many_wilds", message, setting, kind)
 
 
-def rank_word(rank: int) -> str:
-    return selector_words(RANK_NAMES[rank]).removesuffix("s")
-
-
 def ace_refusal(rules: Rules) -> Refusal:
+    if not (pack := rules.cards).has_aces:
+        highest, lowest = map(Terms(rules).rank_name, (pack.highest, pack.lowest))
+        return Refusal("not_in_sequence", f"A run can’t go on from the {highest} to the {lowest}.", "pack", "run")
     message = {
         "high": "The ace is high only: it goes above the king, never below the 2.",
         "low": "The ace is low only: it goes below the 2, never above the king.",
@@ -85,62 +122,78 @@ def ace_refusal(rules: Rules) -> Refusal:
     return Refusal("ace_position", message, "ace", "run")
 
 
-def _no_layout(cards: Sequence[Card], view: RoundView) -> Refusal:
+def ends_setting(rules: Rules) -> str:
+    """The setting that says where runs stop."""
+    return "pack" if not rules.cards.has_aces else "runs_from_3" if rules.runs_from_3 else "ace"
+
+
+def _no_set(naturals: Sequence[Card], view: RoundView) -> Refusal:
+    """Where there are no runs."""
+    ranks = Counter(card.rank for card in naturals)
+    if max(ranks.values()) == 1 and len(ranks) > 1 and run_suits(naturals, view):
+        return Refusal("not_a_meld", f"There are no runs in this game, only {view.terms.set}s.", "run_min")
+    return _neither(naturals, ranks, view)
+
+
+def _no_run(cards: Sequence[Card], view: RoundView) -> Refusal:
     """The natural cards are of several ranks, so only a run could be meant."""
-    rules = view.rules
+    rules, terms, pack = view.rules, view.terms, view.rules.cards
     naturals, wilds = view.split(cards)
-    if any(card.is_joker for card in naturals):
-        return Refusal("not_a_meld", "Jokers are not wild in these rules, so they go in no meld.", "wild")
     ranks = Counter(card.rank for card in naturals)
     repeated = [rank for rank, count in ranks.items() if count > 1]
     # The shortest stretch of ranks that holds them all, if a run could go anywhere.
-    if ranks[ACE] == 2 and len(repeated) == 1 and len(cards) == HIGH_ACE:
+    if pack.has_aces and ranks[ACE] == 2 and len(repeated) == 1 and len(cards) == HIGH_ACE:
         stretch, repeated = Window(ACE, HIGH_ACE), []
     else:
-        stretches = (Window(low, max((rank - low) % KING for rank in ranks) + 1) for low in ranks)
+        stretches = (Window(low, max((rank - low) % len(pack.ranks) for rank in ranks) + 1) for low in ranks)
         stretch = min(stretches, key=lambda window: (window.length, window.end))
     in_sequence = not repeated and stretch.length <= len(cards)
 
     if not run_suits(naturals, view) or (repeated and rules.run_suits == "any"):
         if in_sequence:
-            return Refusal("mixed_suits", _odd_suits(naturals), "run_suits", "run")
-        return _neither(naturals, ranks)
+            mixed = f"These {terms.card}s are in sequence, but of mixed {terms.suit}s."
+            return Refusal("mixed_suits", _odd_suits(naturals, view) or mixed, "run_suits", "run")
+        return _neither(naturals, ranks, view)
     # With no suit to show that a run was meant, 5 5 6 is a spoilt set, and 5 9 K is nothing.
     far_apart = stretch.length - len(cards) > MOST_GAPS
     if not any(card.suit for card in naturals) and (far_apart or max(ranks.values()) * 2 > len(naturals)):
-        return _neither(naturals, ranks)
+        return _neither(naturals, ranks, view)
     both_aces = in_sequence and stretch.length == HIGH_ACE and rules.ace != "wrap"
     if len(cards) > longest_run(rules) and not both_aces:
-        message = f"That is {len(cards)} cards, and the longest run has {longest_run(rules)}."
-        return Refusal("too_long", message, "runs_from_3" if rules.runs_from_3 else "ace", "run")
-    if in_sequence and rules.runs_from_3 and 2 in ranks and ACE not in ranks and stretch.end <= KING:
+        message = f"That is {terms.cards(len(cards))}, and the longest run has {longest_run(rules)}."
+        return Refusal("too_long", message, ends_setting(rules), "run")
+    if in_sequence and ends_setting(rules) == "runs_from_3" and 2 in ranks and ACE not in ranks and stretch.end <= KING:
         return Refusal("not_in_sequence", "No run goes below the 3.", "runs_from_3", "run")
     if in_sequence:
         return ace_refusal(rules)
     if repeated:
-        message = f"There is more than one {rank_word(repeated[0])}, and a run has one card of each rank."
+        twice = terms.rank_name(repeated[0])
+        message = f"There is more than one {twice}, and a run has one {terms.card} of each {terms.rank}."
     else:
         message = _gaps(naturals, len(wilds), view)
     return Refusal("not_in_sequence", message, "run_min", "run")
 
 
-def _odd_suits(naturals: Sequence[Card]) -> str:
+def _odd_suits(naturals: Sequence[Card], view: RoundView) -> str:
+    """Names the cards that are not of the commonest suit, if there is one."""
     (suit, most), *others = Counter(card.suit for card in naturals if card.suit).most_common() or [("", 0)]
     if not others or others[0][1] == most:
-        return "These cards are in sequence, but of mixed suits."
-    odd = [card.pretty for card in naturals if card.suit not in (suit, "")]
-    verb = "is not a " + SUIT_NAMES[suit][:-1] if len(odd) == 1 else "are not " + SUIT_NAMES[suit]
-    return f"The {listed(odd)} {verb}."
+        return ""
+    odd, name = [card.pretty for card in naturals if card.suit not in (suit, "")], view.rules.cards.suit_names[suit]
+    one = name if view.rules.cards.numbered else f"a {name[:-1]}"
+    return f"The {listed(odd)} {f'is not {one}' if len(odd) == 1 else f'are not {name}'}."
 
 
-def _neither(naturals: Sequence[Card], ranks: Counter[int]) -> Refusal:
-    rank, count = ranks.most_common(1)[0]
+def _neither(naturals: Sequence[Card], ranks: Counter[int], view: RoundView) -> Refusal:
+    terms, (rank, count) = view.terms, ranks.most_common(1)[0]
     if count * 2 > len(naturals):
         odd = [card.pretty for card in naturals if card.rank != rank]
         verb = "does" if len(odd) == 1 else "do"
-        message = f"The {listed(odd)} {verb} not match the {rank_word(rank)}s."
+        message = f"The {listed(odd)} {verb} not match the {terms.rank_name(rank)}s."
         return Refusal("not_a_meld", message, "set_min", "set")
-    return Refusal("not_a_meld", "These cards are neither of one rank nor in sequence.", "set_min")
+    kind: Kind | None = None if view.rules.run_min else "set"
+    fault = f"not all of one {terms.rank}" if kind else f"neither of one {terms.rank} nor in sequence"
+    return Refusal("not_a_meld", f"These {terms.card}s are {fault}.", "set_min", kind)
 
 
 def _gaps(naturals: Sequence[Card], wilds: int, view: RoundView) -> str:
@@ -150,7 +203,7 @@ def _gaps(naturals: Sequence[Card], wilds: int, view: RoundView) -> str:
     around = (window for length in range(2, HIGH_ACE + 1) for window in windows(view.rules, length))
     window = next((window for window in around if ranks.issubset(window.ranks)), None)
     if window is None or window.length - len(ranks) > MOST_GAPS:
-        return "These cards are not in sequence."
-    gaps = [Card(rank, suit).pretty for rank in window.ranks if rank not in ranks]
+        return f"These {view.terms.card}s are not in sequence."
+    gaps = [view.rules.cards.card(rank, suit).pretty for rank in window.ranks if rank not in ranks]
     missing = f"The {listed(gaps)} {'is' if len(gaps) == 1 else 'are'}"
     return f"{missing} missing, with only {counted(wilds, 'wild')} to fill in." if wilds else f"{missing} missing."

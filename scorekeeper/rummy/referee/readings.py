@@ -1,41 +1,54 @@
 """The ways in which cards can lie as a set or a run, and the setting that each way breaks, if any."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from scorekeeper.rummy.cards import KING, RANKS, SUITS, Card
+from scorekeeper.rummy.cards import KING, Card
 from scorekeeper.rummy.rules.meld_shapes import Window, longest_set, wild_limit, wilds_may_touch, windows
-from scorekeeper.rummy.rules.settings import Kind, Rules
+from scorekeeper.rummy.rules.settings import Kind, Round, Rules
 
-from .round_view import RoundView
+from .round_view import RoundView, without
 from .verdict import Reading
 
-Shortest = Mapping[Kind, int]
-ANY_SIZE: Shortest = {"set": 1, "run": 1}
+Shortest = Mapping[Kind, int]  # a kind that is not there is no meld
+KINDS: tuple[Kind, ...] = ("set", "run", "colour")
 
 
-def usual_sizes(rules: Rules) -> Shortest:
-    return {"set": rules.set_min, "run": rules.run_min or 99}
+def usual_sizes(rules: Rules, round: Round | None = None) -> Shortest:
+    """A colour meld has no size of its own, but that of the round's contract."""
+    colours = [need.size for need in round.needs if need.kind == "colour"] if round else []
+    sizes: dict[Kind, int | None] = {"set": rules.set_min, "run": rules.run_min, "colour": min(colours, default=None)}
+    return {kind: size for kind, size in sizes.items() if size}
+
+
+def any_size(view: RoundView) -> Shortest:
+    return dict.fromkeys([*usual_sizes(view.rules), *(need.kind for need in view.round.needs)], 1)
 
 
 def readings(cards: Sequence[Card], view: RoundView, shortest: Shortest, *, laying_off: bool = False) -> list[Reading]:
     """Each way in which the cards are a meld: fewest wilds first, and then the order in which they were given."""
     found = [
         reading
-        for reading in layouts(cards, view)
+        for reading in layouts(cards, view, shortest)
         if len(cards) >= shortest[reading.kind] and not broken_setting(reading, view, laying_off=laying_off)
     ]
-    return sorted(found, key=lambda each: (sum(each.wild), each.kind == "run", each.cards != tuple(cards)))
+    return sorted(found, key=lambda each: (sum(each.wild), KINDS.index(each.kind), each.cards != tuple(cards)))
 
 
-def layouts(cards: Sequence[Card], view: RoundView) -> list[Reading]:
+def layouts(cards: Sequence[Card], view: RoundView, kinds: Collection[Kind]) -> list[Reading]:
     """Each way in which ranks and suits let the cards lie, whatever the limits on size and on wilds."""
     naturals, _ = view.split(cards)
-    if not cards or any(card.is_joker for card in naturals):
+    if not cards or any(map(view.is_barred, naturals)):
         return []
     ranks = {card.rank for card in naturals}
-    sets = [as_set(cards, rank, view) for rank in ranks or RANKS.values()] if len(ranks) < 2 else []
-    return [*sets, *dict.fromkeys(_runs(cards, naturals, view))]
+    found = []
+    if "set" in kinds and len(ranks) < 2:
+        found += [as_set(cards, rank, view) for rank in ranks or view.rules.cards.ranks.values()]
+    if "run" in kinds:
+        found += dict.fromkeys(_runs(cards, naturals, view))
+    if "colour" in kinds:
+        found += [as_colour(cards, suit, view) for suit in shared_suits(naturals, view)]
+    return found
 
 
 def broken_setting(reading: Reading, view: RoundView, *, laying_off: bool = False) -> str | None:
@@ -46,6 +59,10 @@ def broken_setting(reading: Reading, view: RoundView, *, laying_off: bool = Fals
             return "set_max" if size > (rules.set_max or size) else "set_suits"
         if not _suits_allowed(reading.naturals, view):
             return "set_suits"
+        if rules.never_melded and len(view.in_sets(reading.rank)) < (size if rules.set_suits == "distinct" else 1):
+            return "never_melded"
+    if rules.melded_last and (wilds or reading.kind != "set") and any(map(view.is_last, reading.naturals)):
+        return "melded_last"
     if wilds > wild_limit(rules, size, laying_off=laying_off):
         return "wild_limit"
     if size - wilds < rules.min_naturals:
@@ -58,33 +75,48 @@ def broken_setting(reading: Reading, view: RoundView, *, laying_off: bool = Fals
 def as_set(cards: Sequence[Card], rank: int, view: RoundView) -> Reading:
     """The cards as a set of that rank. Every natural card must be of it."""
     naturals, wilds = view.split(cards)
-    if view.rules.wild_as_itself:
+    if view.rules.as_itself("set"):
         for card in sorted(wilds, key=lambda card: not card.suit):
             if card.rank == rank and _suits_allowed([*naturals, card], view):
                 naturals.append(card)
                 wilds.remove(card)
-    row = [(card, False) for card in naturals] + [(card, True) for card in wilds]
-    if not wilds_may_touch(view.rules, "set"):
-        row = row[: len(naturals)]
-        for number, card in enumerate(wilds):
-            row.insert(2 * number, (card, True))
-    spare = set(SUITS).difference(card.suit for card in naturals)
-    suit = spare.pop() if view.rules.set_suits == "distinct" and len(spare) == 1 else ""
+    row = _row(naturals, wilds, view)
+    spare = [card for card in view.in_sets(rank) if card not in naturals] if wilds else []
+    meant = spare[0] if view.rules.set_suits == "distinct" and len(spare) == 1 else view.rules.cards.card(rank)
     return Reading(
         "set",
         tuple(card for card, _ in row),
-        tuple(Card(rank, suit) if wild else card for card, wild in row),
+        tuple(meant if wild else card for card, wild in row),
         tuple(wild for _, wild in row),
     )
 
 
-def as_run(placed: Mapping[int, Card], wilds: Iterable[Card], window: Window, suit: str) -> Reading:
+def as_colour(cards: Sequence[Card], suit: str, view: RoundView) -> Reading:
+    """The cards as a colour meld. Every natural card must be of that suit."""
+    naturals, wilds = view.split(cards)
+    if view.rules.as_itself("colour"):
+        selves = [card for card in wilds if not card.is_joker and view.is_of(card, suit)]
+        naturals, wilds = [*naturals, *selves], without(wilds, selves)
+    row = _row(naturals, wilds, view)
+    laid = tuple(card for card, _ in row)
+    return Reading("colour", laid, laid, tuple(wild for _, wild in row), suit=suit)
+
+
+def _row(naturals: Sequence[Card], wilds: Sequence[Card], view: RoundView) -> list[tuple[Card, bool]]:
+    """Each card of a meld that has no order, and whether it is wild. Wilds go last, unless they may not touch."""
+    row = [(card, False) for card in naturals]
+    for number, card in enumerate(wilds):
+        row.insert(len(row) if wilds_may_touch(view.rules, "set") else 2 * number, (card, True))
+    return row
+
+
+def as_run(placed: Mapping[int, Card], wilds: Iterable[Card], window: Window, suit: str, view: RoundView) -> Reading:
     """The run that has these natural cards at these indexes, and the wilds, in order, at the others."""
     fill = iter(wilds)
     return Reading(
         "run",
         tuple(placed[index] if index in placed else next(fill) for index in range(window.length)),
-        tuple(placed.get(index, Card(rank, suit)) for index, rank in enumerate(window.ranks)),
+        tuple(placed.get(index, view.rules.cards.card(rank, suit)) for index, rank in enumerate(window.ranks)),
         tuple(index not in placed for index in range(window.length)),
         window,
         suit,
@@ -111,7 +143,7 @@ def placings(
                 return
             placed[homes[card.rank].pop()] = card
         for card in wilds:
-            if view.rules.wild_as_itself and homes.get(card.rank) and view.follows(card, suit):
+            if view.rules.as_itself("run") and homes.get(card.rank) and view.follows(card, suit):
                 placed[homes[card.rank].pop()] = card
             else:
                 over.append(card)
@@ -120,16 +152,20 @@ def placings(
 
 def run_suits(naturals: Sequence[Card], view: RoundView) -> Sequence[str]:
     """The suits that a run of these cards may be in. "" is no suit, or that of a lone card whose suit is unnamed."""
-    if view.rules.run_suits == "any" or (len(naturals) == 1 and not naturals[0].suit and not view.hopeful):
+    return [""] if view.rules.run_suits == "any" else shared_suits(naturals, view)
+
+
+def shared_suits(naturals: Sequence[Card], view: RoundView) -> Sequence[str]:
+    if len(naturals) == 1 and not naturals[0].suit and not view.hopeful:
         return [""]
-    return [suit for suit in SUITS if all(view.follows(card, suit) for card in naturals)]
+    return [suit for suit in view.rules.cards.suits if all(view.is_of(card, suit) for card in naturals)]
 
 
 def _runs(cards: Sequence[Card], naturals: Sequence[Card], view: RoundView) -> Iterator[Reading]:
     for suit in run_suits(naturals, view):
         for window in windows(view.rules, len(cards)):
             for placed, wilds in placings(cards, window, suit, range(len(cards)), view):
-                yield as_run(placed, wilds, window, suit)
+                yield as_run(placed, wilds, window, suit, view)
 
 
 def _suits_allowed(naturals: Sequence[Card], view: RoundView) -> bool:

@@ -8,7 +8,7 @@ from functools import cached_property
 from scorekeeper.rummy.cards import MOST_CARDS, Card
 from scorekeeper.rummy.errors import RummyError, SuitNeeded
 from scorekeeper.rummy.rules.settings import Round, Rules, by_count
-from scorekeeper.rummy.words import listed
+from scorekeeper.rummy.words import Terms, listed
 
 from .verdict import Verdict
 
@@ -40,6 +40,26 @@ class RoundView:
             self._wildness[card] = self.rules.is_wild(card, self.round)
         return self._wildness[card]
 
+    @cached_property
+    def terms(self) -> Terms:
+        return Terms(self.rules)
+
+    def is_barred(self, card: Card) -> bool:
+        """Whether it goes in no meld at all."""
+        return (card.is_joker and not self.is_wild(card)) or self._is_among(card, self.rules.barred_cards)
+
+    def is_last(self, card: Card) -> bool:
+        """Whether it is one of `melded_last`, if it goes in a meld at all."""
+        rules = self.rules
+        return bool(rules.last_cards) and self._is_among(card, rules.last_cards | rules.barred_cards)
+
+    def _is_among(self, card: Card, cards: frozenset[Card]) -> bool:
+        return bool(cards) and (all if self.hopeful else any)(real in cards for real in card.could_be)
+
+    def in_sets(self, rank: int) -> list[Card]:
+        """The cards of a rank that a set may hold, or that its wilds may stand for."""
+        return [card for card in self.rules.cards.card(rank).could_be if card not in self.rules.barred_cards]
+
     def split(self, cards: Sequence[Card]) -> tuple[list[Card], list[Card]]:
         """The natural cards, and the wild ones."""
         parts: tuple[list[Card], list[Card]] = [], []
@@ -49,7 +69,10 @@ class RoundView:
 
     def follows(self, card: Card, suit: str) -> bool:
         """Whether the card's suit will do in a run of that suit."""
-        return self.rules.run_suits == "any" or (card.suit == suit if card.suit else self.hopeful)
+        return self.rules.run_suits == "any" or self.is_of(card, suit)
+
+    def is_of(self, card: Card, suit: str) -> bool:
+        return card.suit == suit if card.suit else self.hopeful
 
 
 def whatever_the_suits(
@@ -62,13 +85,13 @@ def whatever_the_suits(
     if not unnamed(cards):
         return verdict
     hoped = judge(replace(view, hopeful=True))
-    if hoped.ok != verdict.ok or hoped.frees != verdict.frees:
+    if (hoped.ok, hoped.frees, hoped.points) != (verdict.ok, verdict.frees, verdict.points):
         raise suit_needed(cards, view)
     return verdict if verdict.ok else hoped
 
 
 def unnamed(cards: Sequence[Card]) -> list[Card]:
-    return [card for card in cards if not card.suit and not card.is_joker]
+    return [card for card in cards if card.lacks_suit]
 
 
 def suit_needed(cards: Sequence[Card], view: RoundView) -> SuitNeeded:
@@ -79,7 +102,14 @@ def suit_needed(cards: Sequence[Card], view: RoundView) -> SuitNeeded:
 def which_suits(cards: Sequence[Card]) -> str:
     """Which suit is the 9? Which suits are the 5s and K?"""
     names = [card.pretty + "s" * (count > 1) for card, count in Counter(cards).items()]
-    return f"Which {'suit is' if len(cards) == 1 else 'suits are'} the {listed(names)}?"
+    suit = cards[0].pack.suit_noun if cards else "suit"
+    return f"Which {suit}{' is' if len(cards) == 1 else 's are'} the {listed(names)}?"
+
+
+def by_rank_where_all(cards: Iterable[Card]) -> set[Card]:
+    """The same cards, with a bare rank in place of each that is there in every suit."""
+    held = set(cards)
+    return {rank if held.issuperset((rank := card.pack.card(card.rank)).could_be) else card for card in held}
 
 
 def check_size(cards: int) -> None:

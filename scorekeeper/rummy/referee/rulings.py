@@ -12,9 +12,10 @@ from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.meld_shapes import exact_sizes
 from scorekeeper.rummy.rules.settings import Kind, Round, Rules
-from scorekeeper.rummy.words import capital, contract_words, listed, number_word
+from scorekeeper.rummy.words import Terms, capital, contract_words, counted, listed, number_word
 
 from .contracts import contract_sizes, right_size
+from .readings import usual_sizes
 from .solver import Contract
 from .verdict import Verdict
 
@@ -31,81 +32,124 @@ class Ruling(NamedTuple):
 def with_contract_sizes(rules: Rules, rounds: Collection[Round]) -> Rules:
     """The rules by which to judge a meld now: where a contract asks for a shorter one than usual, that will do."""
     sizes = [contract_sizes(rules, round) for round in rounds]
-    set_min, run_min = min(size["set"] for size in sizes), min(size["run"] for size in sizes)
-    return replace(rules, set_min=min(rules.set_min, set_min), run_min=min(rules.run_min, run_min))
+    sizes.append(usual_sizes(rules))
+    run_min = min((size["run"] for size in sizes if "run" in size), default=None)
+    return replace(rules, set_min=min(size["set"] for size in sizes), run_min=run_min)
+
+
+def with_colours(round: Round, rounds: Collection[Round]) -> Round:
+    """The round by which to judge a meld now: if anyone's contract has a colour meld, the one with the shortest."""
+    sizes = {each: need.size for each in rounds for need in sorted(each.needs, reverse=True) if need.kind == "colour"}
+    return min(sizes, key=sizes.__getitem__, default=round)
 
 
 def meld_ruling(verdict: Verdict, rules: Rules, rounds: Rounds) -> Ruling:
     """For a verdict reached under `with_contract_sizes`."""
+    terms = Terms(rules)
     if verdict.refusal:
-        return Ruling("no", f"Not a {verdict.refusal.kind or 'meld'}")
+        return Ruling("no", f"Not {terms.a(verdict.refusal.kind)}")
     size, kinds = len(verdict.readings[0].cards), [*dict.fromkeys(reading.kind for reading in verdict.readings)]
-    usual: dict[Kind, int] = {"set": rules.set_min, "run": rules.run_min}
+    usual = usual_sizes(rules)
 
     def serves(kind: Kind, round: Round) -> bool:
         if not round.needs:
-            return size >= usual[kind]
+            return kind in usual and size >= usual[kind]
         return any(need.kind == kind and right_size(size, need, rules, round) for need in round.needs)
 
     served = [name for name, round in rounds.items() if any(serves(kind, round) for kind in kinds)]
     useful = [kind for kind in kinds if any(serves(kind, round) for round in rounds.values())]
-    what = listed((f"a {kind}" for kind in useful or kinds), "or")
+    what = listed(map(terms.a, useful or kinds), "or")
     if len(served) == len(rounds):
-        if all(size >= usual[kind] for kind in useful):
+        if all(size >= usual.get(kind, 0) for kind in useful):
             return Ruling("yes", f"Yes, {what}")
-        return Ruling("yes", f"Yes, {what} in this round", "The contract asks for a shorter one than usual.")
+        return Ruling("yes", f"Yes, {what} in this round", f"The {terms.contract} asks for a shorter one than usual.")
     if served:
-        return Ruling("open", f"Only for {listed(served)}", f"It is {what}, but no one else’s contract can use it.")
+        return Ruling(
+            "open", f"Only for {listed(served)}", f"It is {what}, but no one else’s {terms.contract} can use it."
+        )
     round, *others = set(rounds.values())
-    asked = f"the contract is {'exactly ' * exact_sizes(rules, round)}{contract_words(rules, round)}"
-    why = "no one’s contract can use it" if others else asked
+    asked = f"the {terms.contract} is {'exactly ' * exact_sizes(rules, round)}{contract_words(rules, round)}"
+    why = f"no one’s {terms.contract} can use it" if others else asked
     return Ruling("no", f"{capital(what)}, but no use in this round", f"{capital(why)}.")
 
 
-def contract_ruling(round: Round, too_few: str | None) -> Ruling:
+def contract_ruling(rules: Rules, round: Round, too_few: str | None) -> Ruling:
     """For melds that make the contract. `too_few` is the `short_hand_warning`."""
+    terms = Terms(rules)
     if too_few:
-        return Ruling("open", "That is not a whole hand", f"The melds are right, but must take every card. {too_few}")
-    return Ruling("yes", "Yes, if that is every card in the hand" if round.all_cards else "Yes, that is the contract")
+        why = f"The melds are right, but must take every {terms.card}. {too_few}"
+        return Ruling("open", f"That is not a whole {terms.hand}", why)
+    every = f"if that is every {terms.card} in the {terms.hand}"
+    return Ruling("yes", f"Yes, {every if round.all_cards else f'that is the {terms.contract}'}")
 
 
-def hand_ruling(found: Contract, round: Round, too_few: str | None) -> Ruling:
+def opening_ruling(points: int, needs: Mapping[str, int]) -> Ruling:
+    """For melds worth that much. `needs` is by the name of each side that may be asking."""
+    able = [name for name, least in needs.items() if points >= least]
+    worth = f"That is {counted(points, 'point')}"
+    if len(set(needs.values())) == 1:
+        least = max(needs.values())
+        if able:
+            return Ruling("yes", "Yes, that opens", f"{worth}, and it takes {least}.")
+        return Ruling("no", f"{counted(least - points, 'point')} short", f"{worth}, and it takes {least}.")
+    if len(able) == len(needs):
+        return Ruling("yes", "Yes, that opens", f"{worth}, and it takes {max(needs.values())} at most.")
+    lacking = listed(f"{least} for {name}" for name, least in needs.items() if name not in able)
+    title = f"Only for {listed(able)}" if able else "Not enough to open"
+    return Ruling("open" if able else "no", title, f"{worth}, and it takes {lacking}.")
+
+
+def openings_by_total(rules: Rules, round: Round) -> dict[str, int]:
+    """What an opening takes, for each stretch of totals: {"a total below 0": 15, "a total from 0": 50, …}."""
+    opening = rules.opening if round.opening is None else round.opening
+    if not isinstance(opening, dict) or len(opening) == 1:
+        return {"": rules.opening_needed(round, 0) or 0}
+    starts = sorted(map(int, opening))
+    names = [f"a total below {starts[1]:,}", *(f"a total from {start:,}" for start in starts[1:])]
+    return {name: opening[str(start)] for name, start in zip(names, starts, strict=True)}
+
+
+def hand_ruling(found: Contract, rules: Rules, round: Round, too_few: str | None) -> Ruling:
     if found.ok:
-        return contract_ruling(round, too_few) if too_few else Ruling("yes", "Yes, you can go down")
+        return contract_ruling(rules, round, too_few) if too_few else Ruling("yes", "Yes, you can go down")
     title = "Not yet" if round.all_cards else "It can’t be done"
     if count := len(found.missing):
-        title = f"{capital(number_word(count))} card{'s' * (count > 1)} short"
-    return Ruling("no", title, what_is_lacking(found, round))
+        title = f"{capital(number_word(count))} {rules.cards.card_noun}{'s' * (count > 1)} short"
+    return Ruling("no", title, what_is_lacking(found, rules, round))
 
 
-def what_is_lacking(found: Contract, round: Round) -> str:
+def what_is_lacking(found: Contract, rules: Rules, round: Round) -> str:
+    terms = Terms(rules)
     if not found.missing:
         if round.all_cards:
-            return "These cards can’t all go down as the contract."
-        return "No cards can make this contract under these rules."
+            return f"These {terms.card}s can’t all go down as the {terms.contract}."
+        return f"No {terms.card}s can make this {terms.contract} under these rules."
     swap = f", in place of the {listed(card.pretty for card in found.left)}," if round.all_cards and found.left else ""
     return f"For example, the {listed(card.pretty for card in found.missing)}{swap} would do it."
 
 
 def lay_off_ban(rules: Rules, rounds: Rounds) -> Ruling | None:
     """The ruling where no cards at all may be laid off."""
+    terms = Terms(rules)
     if rules.lay_off == "never":
-        return Ruling("no", "No laying off in this game", "Every card has to find its place in your own melds.")
-    if all(round.all_cards for round in rounds.values()):
         return Ruling(
-            "no", "No laying off in this round", "The contract takes every card, so going down ends the round."
+            "no", "No laying off in this game", f"Every {terms.card} has to find its place in your own melds."
         )
+    if all(round.all_cards for round in rounds.values()):
+        why = f"The {terms.contract} takes every {terms.card}, so going down ends the round."
+        return Ruling("no", "No laying off in this round", why)
     return None
 
 
 def lay_off_ruling(verdict: Verdict, cards: Sequence[Card], rules: Rules, rounds: Rounds) -> Ruling:
     """Where there is no `lay_off_ban`."""
-    one = len(cards) == 1
+    one, terms = len(cards) == 1, Terms(rules)
     if verdict.refusal:
         return Ruling("no", "It doesn’t fit" if one else "They don’t fit")
     yes = "Yes, it fits" if one else "Yes, they fit"
     if barred := [name for name, round in rounds.items() if round.all_cards]:
-        return Ruling("open", f"{yes}, but not for {listed(barred, 'or')}", "That contract takes every card at once.")
+        why = f"That {terms.contract} takes every {terms.card} at once."
+        return Ruling("open", f"{yes}, but not for {listed(barred, 'or')}", why)
     if rules.lay_off != "after_knock":
         return Ruling("yes", yes)
     if scoring_of(rules).knocks:

@@ -21,18 +21,22 @@ Reason = Literal[
     "same_rank_sets",
     "cards_left",
     "does_not_fit",
+    "too_few_points",
 ]
 
 
 class Reading(NamedTuple):
-    """One way in which some cards are a meld. A wild stands for a card with no suit where any would do."""
+    """One way in which some cards are a meld. A wild stands for a card with no suit where any would do.
+
+    In a colour meld it stands for no card in particular, and so is given as itself.
+    """
 
     kind: Kind
     cards: tuple[Card, ...]  # as they lie on the table
     stands_for: tuple[Card, ...]
     wild: tuple[bool, ...]  # False for a wild-rank card that stands as itself
     window: Window = Window(0, 0)  # of a run
-    suit: str = ""  # of a run that has one
+    suit: str = ""  # of a colour meld, or of a run that has one
 
     @property
     def rank(self) -> int:
@@ -64,6 +68,7 @@ class Verdict(NamedTuple):
     replaced: tuple[Card, ...] = ()  # wilds whose place a lay-off took
     frees: tuple[Card, ...] = ()  # those of them that may leave
     ways: tuple[Reading, ...] = ()  # each different run that a lay-off can make, those that free most first
+    points: int | None = None  # of an opening, if it is all melds
 
     @property
     def ok(self) -> bool:

@@ -3,6 +3,8 @@
 from functools import cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from scorekeeper.rummy.cards import KING, PACKS
 
 from .settings import Kind, Round, Rules, by_count
@@ -59,12 +61,17 @@ def longest_run(rules: Rules) -> int:
     return next(length for length in range(HIGH_ACE, 0, -1) if windows(rules, length))
 
 
-def longest_set(rules: Rules, *, laying_off: bool = False) -> int | None:
+def longest_set(rules: Rules) -> int | None:
     """None if a set may grow without end."""
-    if rules.set_suits == "distinct" and (rules.suits_last or not laying_off):
+    if rules.set_suits == "distinct":
         suits = len(rules.cards.suits)
         return min(rules.set_max or suits, suits)
     return rules.set_max
+
+
+def lay_off_rules(rules: Rules) -> Rules:
+    """The rules for a meld that is already down."""
+    return rules if rules.suits_last else replace(rules, set_suits="any", run_suits="any")
 
 
 def wild_limit(rules: Rules, length: int, *, laying_off: bool = False) -> int:

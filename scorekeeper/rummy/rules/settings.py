@@ -270,7 +270,23 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, dict=
     def wild_cards(self, round: Round) -> frozenset[Card]:
         """Every real card that is wild in this round."""
         rank = self.cards.ranks.get(round.wild_rank or "")
-        return self._always_wild.union(self.cards.card(rank).could_be) if rank else self._always_wild
+        if not rank:
+            return self._always_wild
+        return self._always_wild.union(self.cards.card(rank).could_be) - self.barred_cards - self.last_cards
+
+    def as_itself(self, kind: Kind) -> bool:
+        """Whether a wild card in its own place in such a meld is natural."""
+        return self.wild_as_itself in (True, f"{kind}s")
+
+    @cached_property
+    def barred_cards(self) -> frozenset[Card]:
+        """Those that are in no meld. They are never wild, and nor are the `last_cards`."""
+        return self.cards.picked((*self.never_melded, "skip"))
+
+    @cached_property
+    def last_cards(self) -> frozenset[Card]:
+        """Those that are melded only in going out, in a set with no wild."""
+        return self.cards.picked(self.melded_last) - self.barred_cards
 
     def is_wild(self, card: Card, round: Round) -> bool:
         wild = self.wild_cards(round)
@@ -281,4 +297,4 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, dict=
 
     @cached_property
     def _always_wild(self) -> frozenset[Card]:
-        return self.cards.picked(set(self.wild) - {"skip"})
+        return self.cards.picked(self.wild) - self.barred_cards - self.last_cards

@@ -75,7 +75,7 @@ def _offer_score(answer: Answer, judge: HandJudge, ruling: HandRuling) -> None:
 def _contract(scene: Scene, cards: Sequence[Card]) -> Answer:
     found = find_contract(cards, scene.rules, scene.round)
     too_few = short_hand_warning([cards], scene.rules, scene.round, players=scene.players)
-    answer = ruled(hand_ruling(found, scene.round, too_few))
+    answer = ruled(hand_ruling(found, scene.rules, scene.round, too_few))
     answer.drawings = list(map(_drawn, found.melds))
     if found.melds and found.left:
         answer.drawings.append(Drawing("To swap" if scene.round.all_cards else "Left in hand", sorted(found.left)))

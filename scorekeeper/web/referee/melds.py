@@ -44,7 +44,7 @@ def contract_answer(scene: Scene, melds: Melds) -> Answer:
             answer.title, answer.tone, answer.refusal = "Where does each meld end?", "open", None
         return answer
     answer = ruled(
-        rulings.contract_ruling(round, referee.short_hand_warning(melds, rules, round, players=scene.players))
+        rulings.contract_ruling(rules, round, referee.short_hand_warning(melds, rules, round, players=scene.players))
     )
     answer.drawings, answer.goes_down = list(map(_drawn, verdict.readings)), answer.tone == "yes"
     return answer

@@ -4,19 +4,21 @@ Every answer is exact. A question that would take too long raises TooHard, and o
 was not given raises SuitNeeded.
 
 contract.py (with runs.py and sets.py) counts what a contract lacks, and all_cards.py makes one that takes the whole
-hand, or all_cards_missing.py counts what that lacks. deadwood.py (with groups.py) finds the least deadwood, and
-simple_hands.py does so faster for hands like Gin's.
+hand, or all_cards_missing.py counts what that lacks. colours.py adds colour melds to any of them. deadwood.py (with
+groups.py) finds the least deadwood, and simple_hands.py does so faster for hands like Gin's.
 """
 
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 
-from scorekeeper.rummy.cards import DECK, JOKER, MOST_CARDS, Card
+from msgspec.structs import replace
+
+from scorekeeper.rummy.cards import MOST_CARDS, Card
 from scorekeeper.rummy.errors import RummyError, SuitNeeded, TooHard
 from scorekeeper.rummy.referee import readings_as_laid
 from scorekeeper.rummy.referee.contracts import check_has_contract
-from scorekeeper.rummy.referee.round_view import check_size
+from scorekeeper.rummy.referee.round_view import check_size, without
 from scorekeeper.rummy.rules.meld_shapes import exact_sizes
 from scorekeeper.rummy.rules.settings import Round, Rules
 from scorekeeper.rummy.rules.values import card_values, points
@@ -24,9 +26,11 @@ from scorekeeper.rummy.rules.values import card_values, points
 from .all_cards import AllCardsSearch
 from .all_cards_missing import AllCardsMissing
 from .budget import MOST_STEPS, Budget
+from .colours import ColourSearch, Melds
 from .contract import ContractSearch
 from .deadwood import DeadwoodSearch
 from .meld_tables import MeldTables, meld_tables
+from .partial_contracts import NEVER
 from .pooled_hand import Dealer, PooledHand
 from .results import Contract, Deadwood, LayOff, Meld
 from .simple_hands import simple_hands
@@ -47,22 +51,14 @@ __all__ = [
 def find_contract(cards: Sequence[Card], rules: Rules, round: Round) -> Contract:
     """The melds that make the round's contract, or else the fewest cards missing and the melds they would complete."""
     check_size(len(cards))
-    check_has_contract(round)
+    check_has_contract(rules, round)
     budget = Budget()
 
     def solve(cards: Sequence[Card], tables: MeldTables, count: bool = False) -> Contract:
-        budget.spend(150 + 6 * len(cards))
-        hand = _contract_hand(cards, tables)
-        if round.all_cards:
-            frames = AllCardsSearch(hand, round.needs, budget).find()
-            if count and not frames:
-                frames = AllCardsMissing(hand, round.needs, budget).nearest()
-        else:
-            frames = ContractSearch(hand, round.needs, exact_sizes(rules, round), budget).nearest()
-        dealer = Dealer(hand)
-        melds = dealer.melds(frames or ())
+        melds = _nearest(cards, tables, budget, NEVER if count or not round.all_cards else 1) or ()
         missing = tuple(meld.cards[place] for meld in melds for place in meld.missing)
-        return Contract(bool(melds) and not missing, melds, missing, tuple(dealer.left))
+        held = (card for meld in melds for place, card in enumerate(meld.cards) if place not in meld.missing)
+        return Contract(bool(melds) and not missing, melds, missing, tuple(without(cards, held)))
 
     tables = meld_tables(rules, round)
     found = whatever_the_suits(solve, cards, tables, with_no_suit(cards, tables))
@@ -77,10 +73,10 @@ def least_deadwood(
 ) -> Deadwood:
     """The melds, and the lay-offs on the melds given as they lie, that leave the fewest points in hand.
 
-    A wild that a lay-off frees is not played again.
+    A wild that a lay-off frees is not played again. Only melds that count are given, and `points` keeps to `hand_cap`.
     """
     if not lay_off_on and (found := simple_hands(rules, round).least_deadwood(cards)):
-        return found
+        return found if rules.hand_cap is None else _capped(found, rules)
     return _search_deadwood(cards, rules, round, lay_off_on, discard=False)
 
 
@@ -96,19 +92,47 @@ def can_be_made(rules: Rules, round: Round, decks: int, jokers: int, steps: int 
     """Whether some hand from these decks makes the round's contract. True, too, if that is too hard to tell."""
     if not round.needs:
         return True
-    shoe = DECK * min(decks, MOST_CARDS) + (JOKER,) * min(jokers, MOST_CARDS)
-    hand = _contract_hand(shoe, meld_tables(rules, round))
+    shoe = rules.cards.deck * min(decks, MOST_CARDS) + (rules.cards.joker,) * min(jokers, MOST_CARDS)
+    tables = meld_tables(
+        replace(rules, contract_sizes="at_least") if round.all_cards else rules, replace(round, all_cards=False)
+    )
     try:
-        search = ContractSearch(hand, round.needs, exact_sizes(rules, round), Budget(steps))
-        return search.nearest(to_beat=1) is not None
+        return _nearest(shoe, tables, Budget(steps + 6 * len(shoe)), to_beat=1) is not None
     except TooHard:
         return True
+
+
+def _nearest(cards: Sequence[Card], tables: MeldTables, budget: Budget, to_beat: int) -> Melds | None:
+    """The contract's melds with the fewest cards missing, if that is under `to_beat`."""
+    round = tables.round
+    colours = [need for need in round.needs if need.kind == "colour"]
+    needs = tuple(need for need in round.needs if need.kind != "colour")
+
+    def sets_and_runs(cards: Sequence[Card], places: int, to_beat: int) -> Melds | None:
+        budget.spend(150 + 6 * len(cards))
+        hand = _contract_hand(cards, tables)
+        if not round.all_cards:
+            frames = ContractSearch(hand, needs, exact_sizes(tables.rules, round), budget).nearest(to_beat)
+        else:
+            frames = AllCardsSearch(hand, needs, budget).find() if places == len(cards) else None
+            if not frames and to_beat > (places == len(cards)):
+                frames = AllCardsMissing(hand, needs, places, budget).nearest(to_beat)
+        return Dealer(hand).melds(frames) if frames else None
+
+    places = len(cards) if round.all_cards else 0
+    if not colours:
+        return sets_and_runs(cards, places, to_beat)
+    return ColourSearch(tables, sets_and_runs, budget).nearest(cards, colours, places, to_beat)
 
 
 def _contract_hand(cards: Sequence[Card], tables: MeldTables) -> PooledHand:
     kinds = {need.kind for need in tables.round.needs}
     suits_matter = ("set" in kinds and tables.distinct) or ("run" in kinds and len(tables.lanes) > 1)
     return PooledHand(cards, tables, lambda card: suits_matter and card.suit)
+
+
+def _capped(found: Deadwood, rules: Rules) -> Deadwood:
+    return found if rules.hand_cap is None else found._replace(points=min(found.points, rules.hand_cap))
 
 
 def _search_deadwood(
@@ -124,7 +148,7 @@ def _search_deadwood(
         budget.spend(5000)  # a meld that is mostly wilds has dozens of readings
 
     def solve(cards: Sequence[Card], tables: MeldTables) -> Deadwood:
-        return DeadwoodSearch(cards, tables, values, budget, table, discard).least()
+        return _capped(DeadwoodSearch(cards, tables, values, budget, table, discard).least(), rules)
 
     tables = meld_tables(rules, round)
     unvalued = {card for card in cards if card not in values}

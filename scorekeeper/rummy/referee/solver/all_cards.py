@@ -26,13 +26,13 @@ class AllCardsSearch:
         self._hand, self._tables, self._budget = hand, hand.tables, budget
         self._wilds = len(hand.wilds)
         self._run_sizes, self._set_sizes = sizes_of(needs, "run"), sizes_of(needs, "set")
-        self._piles = piles_of(hand.counts)
+        self._piles = piles_of(hand.tables, hand.counts)
         self._covers: dict[tuple[Lane, Sizes, int, bool], dict[int, tuple[Run, ...]]] = {}
 
     def find(self) -> list[Frame] | None:
         hand, tables = self._hand, self._tables
         too_few = len(hand.cards) < sum(self._run_sizes) + sum(self._set_sizes)
-        if too_few or any(card.is_joker for card in hand.counts):
+        if too_few or any(card in tables.unnatural["set"] and card not in tables.wild for card in hand.counts):
             return None
         for spread in spreads(self._run_sizes, len(tables.lanes), most_in_a_lane(tables, self._run_sizes)):
             self._budget.spend(40 + len(hand.cards))
@@ -45,6 +45,8 @@ class AllCardsSearch:
 
     def _fits(self, rank: int, pile: Pile, room: dict[str, int]) -> bool:
         """Whether there are runs enough for these cards of one rank."""
+        if not self._tables.last.isdisjoint(pile):
+            return False
         suits = [ANY_SUIT if ANY_SUIT in room else card.suit for card in pile if card not in self._tables.wild]
         each = 2 if rank == ACE and self._tables.longest_run == HIGH_ACE else 1
         return all(suits.count(suit) <= room.get(suit, 0) * each for suit in set(suits))
@@ -78,7 +80,7 @@ class AllCardsSearch:
             return
         for naturals in every_take(self._tables, pile):
             self._budget.spend(10 + len(pile) // 2 + self._wilds // 2)
-            own = wilds_for_set(self._tables, len(naturals), sizes[0], self._wilds) << self._as_themselves(naturals)
+            own = wilds_for_set(self._tables, rank, naturals, sizes[0], self._wilds) << self._as_themselves(naturals)
             if holes_now := sums(holes, own) & up_to(self._wilds):
                 for later, holes_in_all in self._sets_of_rank(
                     rank, without(pile, naturals), sizes[1:], holes_now, room

@@ -35,12 +35,15 @@ class Tally(NamedTuple):
 
 
 class AllCardsMissing:
-    def __init__(self, hand: PooledHand, needs: tuple[Need, ...], budget: Budget) -> None:
-        self._hand, self._budget = hand, budget
+    def __init__(self, hand: PooledHand, needs: tuple[Need, ...], places: int, budget: Budget) -> None:
+        """The melds need that many `places`: one for each card, less those that other melds have room for."""
+        self._hand, self._places, self._budget = hand, places, budget
         self._tables = tables = hand.tables
         self._run_sizes, self._set_sizes = sizes_of(needs, "run"), sizes_of(needs, "set")
         self._lanes = hand.lanes(hand.counts)
-        self._plain = Counter(card.rank for card in hand.cards if card.rank and card not in tables.wild)
+        self._plain = Counter(
+            card.rank for card in hand.cards if card not in tables.wild and card not in tables.unnatural["set"]
+        )
         self._as_themselves = sum(count for card, count in hand.counts.items() if card in tables.wild)
         room = len(self._run_sizes) * max(tables.run_wilds) + len(self._set_sizes) * max(tables.set_wilds)
         self._wilds = min(len(hand.wilds), max(room, 0) + self._as_themselves)  # those that could find a place
@@ -49,9 +52,9 @@ class AllCardsMissing:
         self._fewest_gaps = cache(self._find_fewest_gaps)
         self._missing = self._most_holes = self._fewest_kept = 0
 
-    def nearest(self) -> list[Frame] | None:
-        """For a hand that does not go down as it is. None if no cards could make it."""
-        tables, cards = self._tables, len(self._hand.cards)
+    def nearest(self, to_beat: int = NEVER) -> list[Frame] | None:
+        """For a hand that does not go down as it is. None if fewer cards than `to_beat` can't make it."""
+        tables, cards = self._tables, self._places
         if cards > self._longest(len(self._run_sizes), len(self._set_sizes)):
             return None
         stacks = [lane.plain for lane in self._lanes]
@@ -62,7 +65,7 @@ class AllCardsMissing:
             plan = tuple((lane, size) for lane, sizes in lanes for size in sizes)
             plans.append((self._most_kept(plan, stacks), plan))
         plans.sort(key=lambda each: -each[0])
-        for self._missing in range(1, MOST_CARDS + 1):
+        for self._missing in range(cards == len(self._hand.cards), min(to_beat, MOST_CARDS + 1)):
             self._most_holes = self._missing + self._wilds
             self._fewest_kept = cards - self._most_holes
             for most, plan in plans:
@@ -135,7 +138,7 @@ class AllCardsMissing:
         self._budget.spend(12)
         if tally.gaps + self._fewest_gaps(plan) > self._missing or self._most_kept(plan, stacks) < wanted:
             return None
-        shortest = len(self._hand.cards) - tally.kept - tally.holes - self._longest(len(rest), len(self._set_sizes))
+        shortest = self._places - tally.kept - tally.holes - self._longest(len(rest), len(self._set_sizes))
         for index in range(first, len(options)):
             kept, _, gaps, span = options[index]
             if kept + later[spare] < wanted:
@@ -173,7 +176,7 @@ class AllCardsMissing:
         most = sum(sorted(left.values())[-len(sizes) :])
         if tally.kept + most < self._fewest_kept or tally.holes + sum(sizes) - most > self._most_holes:
             return None
-        cards = len(self._hand.cards) - tally.kept - tally.holes
+        cards = self._places - tally.kept - tally.holes
         shortest = max(sizes[0], cards - self._longest(0, len(sizes) - 1))
         twin = sets and self._set_sizes[len(sets) - 1] == sizes[0]
         for rank in range(sets[-1][0] if twin else ACE, KING + 1):
@@ -186,7 +189,7 @@ class AllCardsMissing:
                 now = Tally(tally.kept + kept, tally.holes + length - kept, gaps)
                 if now.holes > self._most_holes:
                     break
-                if gaps <= self._missing and tables.wild_only_in_set(rank, length) <= tables.set_wilds[length]:
+                if gaps <= self._missing and tables.set_room(rank, length):
                     left[rank] -= kept
                     frames = self._place_sets(placed, (*sets, (rank, length)), left, now)
                     left[rank] += kept
@@ -204,12 +207,12 @@ class AllCardsMissing:
         self._budget.spend(40 + 4 * len(left))
         if sets:
             rank, length = sets[0]
-            for naturals in every_take(tables, piles_of(left)[rank]):
+            for naturals in every_take(tables, piles_of(tables, left)[rank]):
                 self._budget.spend(10 + len(left))
-                if len(naturals) <= length:
+                if len(naturals) <= length and (room := tables.set_room(rank, length, naturals)):
                     rest = {card: count - naturals.count(card) for card, count in left.items()}
                     own_holes = length - sum(card not in tables.wild for card in naturals)
-                    own_gaps = max(0, length - len(naturals) - tables.set_wilds[length])
+                    own_gaps = max(0, length - len(naturals) - room.most_wilds)
                     for frames in self._shared_out(placed, sets[1:], rest, holes + own_holes, gaps + own_gaps):
                         yield [hand.set_frame(rank, naturals, length), *frames]
             return

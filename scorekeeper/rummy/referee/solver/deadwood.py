@@ -6,9 +6,12 @@ bitset of how many the melds so far could use, and settles that at the end, when
 `selves` counts the wilds melded as themselves, which can't then be dealt as wilds or left over.
 
 The cards left are one integer, a byte for each kind of card, so a group fits if subtracting it borrows nothing.
+
+Where melds count only once a hand has certain runs, the search begins by choosing those. It is then made again for
+the hand that falls short, in which only pure runs count, or nothing does.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
 from typing import NamedTuple
 
@@ -22,12 +25,22 @@ from .meld_tables import MeldTables
 from .pooled_hand import Dealer, Frame, PooledHand
 from .results import Deadwood, LayOff
 
+IMPOSSIBLE = 10**9
+
 
 class Move(NamedTuple):
     cards: int
     wilds: int  # a bitset, counting those that stand as themselves
     cost: int  # a card worth less than nothing is a loss to meld
     group: Group
+
+
+class Plan(NamedTuple):
+    """One way for a hand to count."""
+
+    runs: list[list[Move]]  # it must have one of each of these
+    melds: list[Group]  # and may have any of these
+    lays_off: bool
 
 
 class DeadwoodSearch:
@@ -45,7 +58,8 @@ class DeadwoodSearch:
         suits_matter = tables.distinct or len(tables.lanes) > 1
         hand = PooledHand(cards, tables, lambda card: card.suit if suits_matter else values[card])
         hand.wilds.sort(key=values.__getitem__, reverse=True)
-        if tables.wilds_are_free and not table:  # then a wild gains nothing by standing as itself
+        needs_runs = tables.rules.pure_runs_needed or tables.rules.runs_needed
+        if tables.wilds_are_free and not table and not needs_runs:  # then a wild gains nothing by standing as itself
             hand.counts = {card: count for card, count in hand.counts.items() if card not in tables.wild}
         self._hand, self._values, self._budget = hand, values, budget
         self._groups = Groups(hand, budget)
@@ -53,38 +67,61 @@ class DeadwoodSearch:
         self._steps_a_move = 3 + len(hand.wilds) // 8
         budget.spend(300 + 12 * len(cards))
 
-        melds = list(self._groups.melds())
-        self._wilds_alone = {size: group for group in melds[::-1] if not group.naturals for size in bits(group.wilds)}
-        # A hand may have several melds of nothing but wilds, each of one of these sizes or of none.
-        self._melds_of_wilds = [bitset([0, *self._wilds_alone])] * (len(hand.wilds) // 2)
-        self._spare_wilds = reduce(sums, self._melds_of_wilds, 1) & self._at_most_held
-        useful = {card for group in melds for card in group.naturals}
+        self._melds = list(self._groups.melds())
+        useful = {card for group in self._melds for card in group.naturals}
         # Cards that fit nowhere are counted first, and wilds that may be themselves are looked at last.
         self._kinds = sorted(hand.counts, key=lambda card: (card not in tables.wild, card not in useful, card.rank))
         self._one = {card: 1 << 8 * index for index, card in enumerate(self._kinds)}
         self._borrow = sum(self._one.values()) << 7
         self._selves = sum(one for card, one in self._one.items() if card in tables.wild) * 0xFF
         self._leaving = [0 if card in tables.wild else max(0, values[card]) for card in self._kinds]
-        self._by_highest: list[list[Move]] = [[] for _ in self._kinds]
-        for move in self._moves([group for group in melds if group.naturals]):
-            self._by_highest[(move.cards.bit_length() - 1) // 8].append(move)
 
-        self._table, self._discard = len(table), discard
-        stay = Move(0, 1, 0, Group((), 1))
-        self._first = [[*self._moves(list(self._groups.lay_offs(meld))), stay] for meld in table]
+        self._lay_offs = [self._moves(list(self._groups.lay_offs(meld))) for meld in table]
+        self._discards = []
         if discard:
             plain = [Group((card,), 0b01) for card in self._kinds if card not in tables.wild]
-            self._first.append(self._moves([*plain, Group((), 0b10)]))
-
-        self._floors: dict[tuple[int, int, int, int], int] = {}
-        self._endings: dict[tuple[int, int], tuple[int, int]] = {}
+            self._discards.append(self._moves([*plain, Group((), 0b10)]))
         self._path: list[Move] = []
-        self._best: tuple[list[Move], int] = ([], 0)
+        self._best: tuple[list[Move], int] | None = None
         self._to_beat = sum(abs(values[card]) for card in cards) + 1
 
     def least(self) -> Deadwood:
-        self._choose(0, sum(self._one[card] * count for card, count in self._hand.counts.items()), 0, 1, 0)
-        return self._result(*self._best)
+        found = []
+        for plan in self._plans():
+            if all(plan.runs):
+                self._follow(plan)
+                self._choose(0, sum(self._one[card] * count for card, count in self._hand.counts.items()), 0, 1, 0)
+                found += [self._result(*self._best)] if self._best else []
+        return found[-1]  # each beats the one before
+
+    def _plans(self) -> Iterator[Plan]:
+        rules = self._hand.tables.rules
+        pure_needed, others_needed = rules.pure_runs_needed, max(0, rules.runs_needed - rules.pure_runs_needed)
+        runs = [group for group in self._melds if group.runs] if pure_needed or others_needed else []
+        pure = [group._replace(wilds=1) for group in runs if group.wilds & 1]
+        first = [self._moves(pure)] * pure_needed
+        if pure or not pure_needed:
+            yield Plan(first + [self._moves(runs)] * others_needed, self._melds, lays_off=True)
+        if others_needed:
+            yield Plan(first, pure, lays_off=False)
+        if pure_needed:
+            yield Plan([], [], lays_off=False)
+
+    def _follow(self, plan: Plan) -> None:
+        self._wilds_alone = {
+            size: group for group in plan.melds[::-1] if not group.naturals for size in bits(group.wilds)
+        }
+        # A hand may have several melds of nothing but wilds, each of one of these sizes or of none.
+        self._melds_of_wilds = [bitset([0, *self._wilds_alone])] * (len(self._hand.wilds) // 2)
+        self._spare_wilds = reduce(sums, self._melds_of_wilds, 1) & self._at_most_held
+        self._by_highest: list[list[Move]] = [[] for _ in self._kinds]
+        for move in self._moves([group for group in plan.melds if group.naturals]):
+            self._by_highest[(move.cards.bit_length() - 1) // 8].append(move)
+        stay = Move(0, 1, 0, Group((), 1))
+        self._first = [*([*moves * plan.lays_off, stay] for moves in self._lay_offs), *self._discards, *plan.runs]
+        self._floors: dict[tuple[int, int, int, int], int] = {}
+        self._endings: dict[tuple[int, int], tuple[int, int]] = {}
+        self._best = None
 
     def _moves(self, groups: Sequence[Group]) -> list[Move]:
         """Those that need fewest wilds first, and then the dearest, so that a good answer is found early."""
@@ -106,7 +143,7 @@ class DeadwoodSearch:
     def _choose(self, step: int, left: int, selves: int, wilds: int, cost: int) -> int:
         """Looks for a better answer from here, and gives a floor under what the cards left must cost.
 
-        The first steps are the lay-offs and the discard, each a choice of one move. Then come the melds.
+        The first steps are the lay-offs, the discard and any runs needed, each a choice of one move. Then come the melds.
         """
         state = step, left, selves, wilds
         floor = self._floors.get(state, 0)
@@ -136,7 +173,7 @@ class DeadwoodSearch:
             copies = left >> 8 * highest
             loss = copies * self._leaving[highest]
             floors.append(loss + self._choose(step, left - (copies << 8 * highest), selves, wilds, cost + loss))
-        self._floors[state] = floor = min(floors)
+        self._floors[state] = floor = min(floors, default=IMPOSSIBLE)
         return floor
 
     def _ending(self, selves: int, wilds: int) -> tuple[int, int]:
@@ -156,21 +193,19 @@ class DeadwoodSearch:
     def _result(self, path: Sequence[Move], used: int) -> Deadwood:
         wild = self._hand.tables.wild
         counts = pick([*(move.wilds for move in path), *self._melds_of_wilds], used)
-        frames = []
+        frames, table, loose = [], len(self._lay_offs), len(self._lay_offs) + len(self._discards)
         for step, (move, count) in enumerate(zip(path, counts, strict=False)):
             count -= sum(card in wild for card in move.group.naturals)
-            frames.append(
-                _loose(move.group, count) if step < len(self._first) else self._groups.frame(move.group, count)
-            )
+            frames.append(_loose(move.group, count) if step < loose else self._groups.frame(move.group, count))
         frames += [self._groups.frame(self._wilds_alone[size], size) for size in counts[len(path) :] if size]
         dealer = Dealer(self._hand)
         dealt = dealer.melds(frames)
         return Deadwood(
             sum(self._values[card] for card in dealer.left),
-            dealt[len(self._first) :],
+            dealt[loose:],
             tuple(dealer.left),
-            tuple(LayOff(onto, each.cards) for onto, each in enumerate(dealt[: self._table]) if each.cards),
-            dealt[self._table].cards[0] if self._discard else None,
+            tuple(LayOff(onto, each.cards) for onto, each in enumerate(dealt[:table]) if each.cards),
+            dealt[table].cards[0] if self._discards else None,
         )
 
 

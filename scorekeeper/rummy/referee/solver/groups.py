@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
-from scorekeeper.rummy.cards import KING, Card
+from scorekeeper.rummy.cards import KING, MOST_CARDS, Card
 from scorekeeper.rummy.errors import SuitNeeded
 from scorekeeper.rummy.referee import Reading
 from scorekeeper.rummy.referee.layoff_rules import freeable, grown_windows, moves_home, replaceable_places
 from scorekeeper.rummy.referee.round_view import RoundView
-from scorekeeper.rummy.rules.meld_shapes import most_wilds, rank_at, wilds_may_touch
+from scorekeeper.rummy.rules.meld_shapes import lay_off_rules, most_wilds, rank_at, wilds_may_touch
 
 from .bitsets import bits, bitset, up_to
 from .budget import Budget
-from .meld_tables import ANY_SUIT, LAYER, Span
+from .meld_tables import ANY_SUIT, LAYER, Span, meld_tables
 from .pooled_hand import Frame, Lane, PooledHand
 from .sets import Pile, every_take, piles_of, wilds_for_set
 
@@ -29,14 +29,15 @@ class Groups:
     def __init__(self, hand: PooledHand, budget: Budget) -> None:
         self._hand, self._tables, self._budget = hand, hand.tables, budget
         self._wilds = len(hand.wilds)
-        self._piles = piles_of(hand.counts)
+        self._piles = piles_of(hand.tables, hand.counts)
         self._lanes = {lane.suit: lane for lane in hand.lanes(hand.counts)}
+        self._for_runs = [card for card in hand.counts if card not in hand.tables.unnatural["run"]]
 
     def melds(self) -> Iterator[Group]:
         for rank, pile in self._piles.items():
             for naturals in every_take(self._tables, pile):
                 self._budget.spend(14 + len(pile) // 2 + self._wilds)
-                if wilds := wilds_for_set(self._tables, len(naturals), self._tables.rules.set_min, self._wilds):
+                if wilds := wilds_for_set(self._tables, rank, naturals, self._tables.rules.set_min, self._wilds):
                     yield Group(naturals, wilds, rank)
         for lane in self._lanes.values():
             for ranks, runs in self._runs(lane).items():
@@ -54,7 +55,7 @@ class Groups:
         tables = self._tables
         found: dict[int, dict[int, tuple[str, Span, int]]] = {}
         longest = min(tables.longest_run, lane.held.bit_count() + self._wilds)
-        for length in range(tables.rules.run_min, longest + 1):
+        for length in range(tables.rules.run_min or longest + 1, longest + 1):
             most = min(self._wilds, tables.run_wilds[length])
             self._budget.spend(20)
             for span in tables.spans(lane.suit, length):
@@ -80,7 +81,8 @@ class Groups:
         """The cards that a stack may mean. There is a choice only where a run may mix suits."""
         wanted = [rank_at(bit + 1) for bit in bits(ranks)]
         choices = [
-            [Card(rank, suit)] if suit != ANY_SUIT else list(dict.fromkeys(self._piles[rank])) for rank in wanted
+            [Card(rank, suit)] if suit != ANY_SUIT else [card for card in self._for_runs if card.rank == rank]
+            for rank in wanted
         ]
         self._budget.spend(10 + 3 * len(wanted))
         for cards in product(*choices):
@@ -97,19 +99,21 @@ class Groups:
         return (Group(naturals, wilds) for naturals, wilds in found.items() if wilds)
 
     def _on_set(self, meld: Reading) -> Iterator[tuple[Pile, int]]:
-        tables, pile = self._tables, self._piles[meld.rank]
+        tables, pile = meld_tables(lay_off_rules(self._tables.rules), self._tables.round), self._piles[meld.rank]
         if tables.distinct:
             if pile and not tables.unnamed_suits_differ and not all(card.suit for card in meld.naturals):
-                raise SuitNeeded(f"Which suit is the {Card(meld.rank)} on the table? It changes the answer.")
+                raise SuitNeeded(self._which_suit(tables.pack.card(meld.rank)))
             pile = tuple(card for card in pile if not card.suit or card not in meld.naturals)
         loose = len(freeable(meld.wilds, "set", tables.rules))
         for naturals in every_take(tables, pile):
             self._budget.spend(10 + 2 * (self._wilds + min(loose, len(naturals))))
             held = len(meld.naturals) + len(naturals)
             stay = range(len(meld.wilds) - min(loose, len(naturals)), len(meld.wilds) + 1)
+            longest = len(RoundView(tables.rules, tables.round).in_sets(meld.rank)) if tables.distinct else MOST_CARDS
+            most = self._wilds + stay[-1] if tables.last.isdisjoint((*meld.naturals, *naturals)) else 0
             allowed = bitset(
                 wilds
-                for wilds in range(stay[0], min(stay[-1] + self._wilds, tables.longest_set - held) + 1)
+                for wilds in range(stay[0], min(most, min(longest, tables.longest_set) - held) + 1)
                 if wilds <= most_wilds(tables.rules, "set", held + wilds, laying_off=True)
             )
             added = 0
@@ -118,10 +122,10 @@ class Groups:
             yield naturals, added & up_to(self._wilds)
 
     def _on_run(self, meld: Reading) -> Iterator[tuple[Pile, int]]:
-        rules = self._tables.rules
-        if meld.suit not in self._lanes:
-            raise SuitNeeded(f"Which suit is the {meld.naturals[0]} on the table? It changes the answer.")
-        lane, apart = self._lanes[meld.suit], not wilds_may_touch(rules, "run")
+        rules = lay_off_rules(self._tables.rules)
+        if rules.run_suits == "same" and meld.suit not in self._lanes:
+            raise SuitNeeded(self._which_suit(meld.naturals[0]))
+        [lane], apart = self._hand.lanes(self._hand.counts, [meld.suit]), not wilds_may_touch(rules, "run")
         present = lane.held & LAYER
         old_wilds = bitset(place for place, wild in enumerate(meld.wild) if wild)
         replaceable, view = bitset(replaceable_places(meld, rules)), RoundView(rules, self._tables.round)
@@ -147,6 +151,9 @@ class Groups:
         for ranks, wilds in found.items():
             for naturals in self._cards(meld.suit, ranks):
                 yield naturals, wilds
+
+    def _which_suit(self, card: Card) -> str:
+        return f"Which {self._tables.pack.suit_noun} is the {card} on the table? It changes the answer."
 
 
 def _stack(places: int) -> int:

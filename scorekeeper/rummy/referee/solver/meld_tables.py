@@ -5,11 +5,13 @@ a *stack*: an integer with 13 bits to a layer, one for each rank, in which a sec
 A run's *places* are bits too, its lowest card being bit 0.
 """
 
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from scorekeeper.rummy.cards import ACE, KING, MOST_CARDS, RANKS, SUITS, Card
-from scorekeeper.rummy.referee.round_view import RoundView
+from scorekeeper.rummy.cards import ACE, KING, MOST_CARDS, Card
+from scorekeeper.rummy.referee.readings import KINDS
+from scorekeeper.rummy.referee.round_view import RoundView, by_rank_where_all
 from scorekeeper.rummy.rules.meld_shapes import (
     HIGH_ACE,
     Window,
@@ -19,7 +21,7 @@ from scorekeeper.rummy.rules.meld_shapes import (
     wilds_may_touch,
     windows,
 )
-from scorekeeper.rummy.rules.settings import Round, Rules
+from scorekeeper.rummy.rules.settings import Kind, Round, Rules
 
 LAYER = (1 << KING) - 1
 LAYERS = sum(1 << KING * layer for layer in range(MOST_CARDS))
@@ -38,7 +40,7 @@ class Span(NamedTuple):
     length: int
     ranks: int  # its cards, as a stack
     columns: int  # its ranks, in every layer
-    wild_only: int  # the places whose own card is always wild
+    wild_only: int  # the places whose own card can't be natural
     most_wilds: int
     apart: bool  # wilds may not touch
 
@@ -73,12 +75,20 @@ def _kept_apart(empty: int, chosen: int) -> int:
     return chosen
 
 
+class SetRoom(NamedTuple):
+    """What may fill the rest of one set."""
+
+    wild_only: int  # the places that no natural could fill
+    most_wilds: int
+    naturals: tuple[Card, ...]
+
+
 class MeldTables:
     def __init__(self, rules: Rules, round: Round) -> None:
         self.rules, self.round = rules, round
-        wild = rules.wild_cards(round)
-        self.wild = wild.union(Card(rank) for rank in RANKS.values() if wild.issuperset(Card(rank).could_be))
-        self.lanes = SUITS if rules.run_suits == "same" else (ANY_SUIT,)
+        self.pack = pack = rules.cards
+        self.wild = self._with_whole_ranks(rules.wild_cards(round))
+        self.lanes = pack.suits if rules.run_suits == "same" else (ANY_SUIT,)
         self.distinct = rules.set_suits == "distinct"
         self.sets_may_touch = wilds_may_touch(rules, "set")
         self.unnamed_suits_differ = RoundView(rules, round).unnamed_suits_differ
@@ -86,15 +96,22 @@ class MeldTables:
         self.longest_set = longest_set(rules) or MOST_CARDS
         self.set_wilds = [most_wilds(rules, "set", length) for length in range(self.longest_set + 1)]
         self.run_wilds = [most_wilds(rules, "run", length) for length in range(self.longest_run + 1)]
-        self.wilds_are_free = (rules.wild_limit, rules.min_naturals, rules.wilds_touch) == ("unlimited", 0, "anywhere")
+        limits = rules.wild_limit, rules.min_naturals, rules.wilds_touch, rules.melded_last
+        self.wilds_are_free = limits == ("unlimited", 0, "anywhere", ())
         self.always_wild = frozenset() if rules.wild_as_itself else self.wild
-        # The cards of each rank that can be natural.
-        self.naturals = {
-            rank: tuple(card for card in Card(rank).could_be if card not in self.always_wild) for rank in RANKS.values()
+        # Cards that can't be natural in each kind of meld. One with no suit is among them if it might be.
+        self.last = self._with_any_rank(rules.last_cards)
+        barred = {*rules.barred_cards, pack.joker}
+        self.unnatural = {
+            kind: self._with_any_rank(barred.union(() if kind == "set" else rules.last_cards))
+            | (frozenset() if rules.as_itself(kind) else self.wild)
+            for kind in KINDS
         }
+        self._only_by_wild = self._with_whole_ranks(self.unnatural["run"].intersection(pack.suited))
         # The most places of a meld that only a wild could fill: one for each such rank, and one for a second ace.
-        ranks = {card.rank for card in self.always_wild if card.rank}
+        ranks = {card.rank for card in self._only_by_wild}
         self.most_wild_only = len(ranks) + (ACE in ranks)
+        self._rooms: dict[tuple[int, int, bool], SetRoom | None] = {}
         self._spans: dict[tuple[str, int], tuple[Span, ...]] = {}
 
     def spans(self, lane: str, length: int) -> tuple[Span, ...]:
@@ -105,14 +122,39 @@ class MeldTables:
                 span
                 for span in sorted(spans, key=lambda span: span.wild_only.bit_count())
                 if span.wild_only.bit_count() <= span.most_wilds
+                and (self.wild or not span.wild_only)
                 and not (span.apart and span.wild_only & span.wild_only >> 1)
             )
         return self._spans[lane, length]
 
-    def wild_only_in_set(self, rank: int, length: int) -> int:
-        """How many cards of such a set can only be wilds."""
-        suits = len(self.naturals[rank])
-        return max(0, length - suits) if self.distinct or not suits else 0
+    def set_room(self, rank: int, length: int, naturals: Sequence[Card] = ()) -> SetRoom | None:
+        """For a set of that rank and length which holds these naturals. None if there can be no such set."""
+        key = rank, length, not self.last.isdisjoint(naturals)
+        if key not in self._rooms:
+            self._rooms[key] = self._set_room(*key) or self._set_room(rank, length, last=True)
+        return self._rooms[key]
+
+    def _set_room(self, rank: int, length: int, last: bool) -> SetRoom | None:
+        """A set that may hold cards of `melded_last` holds no wild."""
+        cards = [card for card in self.pack.suited if card.rank == rank and card not in self.rules.barred_cards]
+        if len(cards) < (length if self.distinct else 1) or length > self.longest_set:
+            return None
+        naturals = [card for card in cards if card not in self.unnatural["set"] and (last or card not in self.last)]
+        wild_only = max(0, length - len(naturals)) if self.distinct or not naturals else 0
+        most_wilds = min(0, self.set_wilds[length]) if last or not self.wild else self.set_wilds[length]
+        return SetRoom(wild_only, most_wilds, tuple(naturals)) if wild_only <= most_wilds else None
+
+    def naturals(self, kind: Kind, meant: Card) -> tuple[Card, ...]:
+        """The real cards that could be this one, in such a meld."""
+        return tuple(card for card in meant.could_be if card not in self.unnatural[kind])
+
+    def _with_whole_ranks(self, cards: frozenset[Card]) -> frozenset[Card]:
+        """These, and each bare rank that is among them in every suit."""
+        return cards | by_rank_where_all(cards)
+
+    def _with_any_rank(self, cards: Collection[Card]) -> frozenset[Card]:
+        """These, and each bare rank that is among them in some suit."""
+        return frozenset((*cards, *(self.pack.card(card.rank) for card in cards)))
 
     def _span(self, lane: str, window: Window) -> Span:
         ranks = window.ranks
@@ -122,7 +164,7 @@ class MeldTables:
             window.length,
             ranks=present | (window.length == HIGH_ACE) << KING,
             columns=present * LAYERS,
-            wild_only=sum(1 << place for place, rank in enumerate(ranks) if Card(rank, lane) in self.always_wild),
+            wild_only=sum(1 << place for place, rank in enumerate(ranks) if Card(rank, lane) in self._only_by_wild),
             most_wilds=self.run_wilds[window.length],
             apart=not wilds_may_touch(self.rules, "run"),
         )

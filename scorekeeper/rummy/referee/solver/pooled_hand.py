@@ -22,6 +22,7 @@ class Frame(NamedTuple):
     naturals: tuple[Card | None, ...]
     wild_only: tuple[int, ...] = ()  # the empty places that no natural could fill
     wild_too: tuple[int, ...] = ()  # other empty places, in all of which a wild is allowed at once
+    examples: tuple[Card, ...] = ()  # the naturals that could fill a place, where `stands_for` doesn't say
 
 
 class Lane(NamedTuple):
@@ -47,19 +48,20 @@ class PooledHand:
         for card in self.cards:
             wild = card in tables.wild
             if not wild or (tables.rules.wild_as_itself and not card.is_joker):
-                alike.setdefault((wild, card.rank, likeness(card)), []).append(card)
+                limits = card in tables.unnatural["set"], card in tables.last
+                alike.setdefault((wild, card.rank, limits, likeness(card)), []).append(card)
         # Plain cards come first, so whoever takes the first few of a rank spares the wilds.
         groups = sorted(alike.values(), key=lambda group: group[0] in tables.wild)
         self.copies = {group[0]: group for group in groups}
         self.counts = {group[0]: len(group) for group in groups}
 
-    def lanes(self, counts: Counts) -> tuple[Lane, ...]:
-        held, plain = dict.fromkeys(self.tables.lanes, 0), dict.fromkeys(self.tables.lanes, 0)
+    def lanes(self, counts: Counts, suits: Sequence[str] = ()) -> tuple[Lane, ...]:
+        held, plain = dict.fromkeys(suits or self.tables.lanes, 0), dict.fromkeys(suits or self.tables.lanes, 0)
         copies: dict[tuple[str, int], int] = {}
-        mixed = ANY_SUIT in held
+        mixed, unnatural = ANY_SUIT in held, self.tables.unnatural["run"]
         for card, count in counts.items():
             suit, rank = ANY_SUIT if mixed else card.suit, card.rank
-            if rank and suit in held:
+            if suit in held and card not in unnatural:
                 copies[suit, rank] = count = copies.get((suit, rank), 0) + count
                 stack = stacked(rank, count)
                 held[suit] |= stack
@@ -69,7 +71,7 @@ class PooledHand:
 
     def run_frames(self, runs: Iterable[tuple[str, Span, int]], counts: Counts) -> list[Frame]:
         """Frames for runs given as lane, span and the places held, with their naturals drawn from `counts`."""
-        left = dict(counts)
+        left = {card: count for card, count in counts.items() if card not in self.tables.unnatural["run"]}
 
         def draw(wanted: Card) -> Card:
             if wanted.suit == ANY_SUIT:
@@ -79,7 +81,7 @@ class PooledHand:
 
         frames = []
         for suit, span, held in runs:
-            stands_for = tuple(Card(rank, suit) for rank in span.window.ranks)
+            stands_for = tuple(self.tables.pack.card(rank, suit) for rank in span.window.ranks)
             naturals = tuple(draw(card) if held >> place & 1 else None for place, card in enumerate(stands_for))
             wild_only = bits(span.wild_only)
             wild_too = bits(span.open_to_wilds(held) & ~span.wild_only)[: span.most_wilds - len(wild_only)]
@@ -87,13 +89,14 @@ class PooledHand:
         return frames
 
     def set_frame(self, rank: int, naturals: Sequence[Card], length: int) -> Frame:
-        tables = self.tables
+        room = self.tables.set_room(rank, length, naturals)
+        assert room, "the searches make only such sets as can be"
         # Wilds go last, or in every other place if they may not touch.
-        order = sorted(range(length), key=lambda place: -place if tables.sets_may_touch else place % 2)
-        empty = tuple(order[: length - len(naturals)])
-        wild_only, held = tables.wild_only_in_set(rank, length), iter(naturals)
+        order = sorted(range(length), key=lambda place: -place if self.tables.sets_may_touch else place % 2)
+        empty, held = tuple(order[: length - len(naturals)]), iter(naturals)
         row = tuple(None if place in empty else next(held) for place in range(length))
-        return Frame("set", (Card(rank),) * length, row, empty[:wild_only], empty[wild_only : tables.set_wilds[length]])
+        wilds = empty[: room.wild_only], empty[room.wild_only : room.most_wilds]
+        return Frame("set", (self.tables.pack.card(rank),) * length, row, *wilds, room.naturals)
 
 
 class Dealer:
@@ -134,10 +137,9 @@ class Dealer:
         missing = tuple(place for place, card in enumerate(row) if card is None)
         for place in missing:
             if place in frame.wild_only:
-                example = min(card for card in tables.wild if card.suit or card.is_joker)
+                example = min(card for card in tables.wild if not card.lacks_suit)
             else:
-                meant = meanings[place]
-                choices = (meant,) if meant.suit else tables.naturals[meant.rank]
+                choices = frame.examples or tables.naturals(frame.kind, meanings[place])
                 unused = [card for card in choices if card not in meanings]
                 example = meanings[place] = min(unused or choices, key=seen.__getitem__)
             row[place] = example

@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from scorekeeper.rummy.cards import RANKS, Card
+from scorekeeper.rummy.cards import ACE, KING, Card
 
-from .bitsets import bitset
 from .budget import Budget
 from .meld_tables import MeldTables
 from .partial_contracts import Sizes, Ways, splits, useful_lengths
@@ -16,10 +15,10 @@ Set = tuple[int, tuple[Card, ...], int]  # the rank, the naturals, and the lengt
 Pile = tuple[Card, ...]  # the cards of one rank, plain ones first
 
 
-def piles_of(counts: Counts) -> dict[int, Pile]:
-    piles: dict[int, Pile] = dict.fromkeys(RANKS.values(), ())
+def piles_of(tables: MeldTables, counts: Counts) -> dict[int, Pile]:
+    piles: dict[int, Pile] = dict.fromkeys(range(ACE, KING + 1), ())
     for card, count in counts.items():
-        if card.rank:
+        if card not in tables.unnatural["set"]:
             piles[card.rank] += (card,) * count
     return piles
 
@@ -49,10 +48,13 @@ def every_take(tables: MeldTables, pile: Pile) -> Iterator[Pile]:
         yield tuple(card for card, count in zip(copies, counts, strict=True) for _ in range(count))
 
 
-def wilds_for_set(tables: MeldTables, naturals: int, size: int, wilds: int) -> int:
+def wilds_for_set(tables: MeldTables, rank: int, naturals: Pile, size: int, wilds: int) -> int:
     """How many of the wilds could join these naturals to make a set of `size` or more, as a bitset."""
-    lengths = range(max(size, naturals), min(naturals + wilds, tables.longest_set) + 1)
-    return bitset(length - naturals for length in lengths if length - naturals <= tables.set_wilds[length])
+    held, counts = len(naturals), 0
+    for length in range(max(size, held), min(held + wilds, tables.longest_set) + 1):
+        if (room := tables.set_room(rank, length, naturals)) and length - held <= room.most_wilds:
+            counts |= 1 << length - held
+    return counts
 
 
 class Sets:
@@ -72,7 +74,7 @@ class Sets:
         self._budget.spend(60 + 2 * len(counts))
         to_make = {self._sizes: start}
         piles: tuple[Pile, ...] = ()
-        for rank, pile in piles_of(counts).items():
+        for rank, pile in piles_of(self._tables, counts).items():
             piles += (pile,)
             if piles not in self._up_to_rank:
                 self._up_to_rank[piles] = self._with_rank(to_make, rank, pile)
@@ -97,14 +99,15 @@ class Sets:
         ways: Ways[Set] = Ways(self._wilds)
         self._in_rank[rank, pile, sizes] = ways
         for length in self._lengths[sizes[0]]:
-            most_wilds = tables.set_wilds[length]
             self._budget.spend(2)
-            if tables.wild_only_in_set(rank, length) > most_wilds:
+            if not tables.set_room(rank, length):
                 continue
             for naturals in self._takes(pile, length, greedy=len(sizes) == 1):
                 self._budget.spend(14 + len(pile) // 2)
+                if not (room := tables.set_room(rank, length, naturals)):
+                    continue
                 holes = length - sum(card not in tables.wild for card in naturals)
-                gaps = max(0, length - len(naturals) - most_wilds)
+                gaps = max(0, length - len(naturals) - room.most_wilds)
                 made = ((rank, naturals, length),)
                 if len(sizes) == 1:
                     ways.add(holes, gaps, made)
@@ -116,8 +119,9 @@ class Sets:
     def _takes(self, pile: Pile, length: int, greedy: bool) -> Iterable[Pile]:
         """The naturals that one set might take. The last set of a rank has no reason to leave any."""
         pile = for_one_set(self._tables, pile)
-        if greedy:
+        has_last = not self._tables.last.isdisjoint(pile)  # which would shut out the wilds
+        if greedy and not has_last:
             return [pile[:length]]
-        if self._tables.distinct:
+        if self._tables.distinct or has_last:
             return [taken for taken in every_take(self._tables, pile) if len(taken) <= length]
         return [pile[:count] for count in range(min(length, len(pile)), -1, -1)]

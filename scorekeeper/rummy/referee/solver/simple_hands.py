@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations
 
-from scorekeeper.rummy.cards import DECK, KING, RANKS, SUITS, Card
+from scorekeeper.rummy.cards import DECK, KING, RANKS, STANDARD, SUITS, Card
 from scorekeeper.rummy.rules.settings import Round, Rules
 from scorekeeper.rummy.rules.values import card_values
 
@@ -26,16 +26,19 @@ Known = tuple[int, int, Meld]  # its cards' bits, and their points
 class SimpleHands:
     def __init__(self, rules: Rules, round: Round) -> None:
         tables, values = meld_tables(rules, round), card_values(rules, round.wild_rank)
-        simple = rules.run_suits == "same" and min(rules.set_min, rules.run_min) >= 3
+        shortest_run = rules.run_min or 0
+        simple = rules.cards is STANDARD and rules.run_suits == "same" and min(rules.set_min, shortest_run) >= 3
+        simple = simple and not (rules.pure_runs_needed or rules.runs_needed)
+        special = tables.wild | tables.unnatural["run"]
         self._codes = {
             card: values[card] << POINTS | BIT[card]
             for card in DECK
-            if simple and card not in tables.wild and values.get(card, -1) >= 0
+            if simple and card not in special and values.get(card, -1) >= 0
         }
         self._runs_from: dict[int, list[Known]] = {}
         self._sets_of: dict[int, list[Known]] = {}
-        for suit in tables.lanes:
-            for length in range(rules.run_min, min(tables.longest_run, KING) + 1):
+        for suit in tables.lanes if simple else ():
+            for length in range(shortest_run, min(tables.longest_run, KING) + 1):
                 for span in tables.spans(suit, length):
                     cards = tuple(Card(rank, suit) for rank in span.window.ranks)
                     if self._can_hold(cards):

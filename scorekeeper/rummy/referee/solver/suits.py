@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from scorekeeper.rummy.cards import SUITS, Card
+from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.errors import SuitNeeded, TooHard
 from scorekeeper.rummy.referee.round_view import unnamed, which_suits
 from scorekeeper.rummy.rules.meld_shapes import longest_set, windows
@@ -38,7 +38,11 @@ def whatever_the_suits(
     rules, worst = tables.rules, None
     named: list[Card] = [card for card in cards if card not in open_cards]
     bare = [card for card in cards if card in open_cards]
-    if bounded and not any(partly_wild(card, tables) for card in bare):
+    if (
+        bounded
+        and not any(need.kind == "colour" for need in tables.round.needs)
+        and not any(depends_on_suit(card, tables) for card in bare)
+    ):
         worst = solve(cards, tables)
     blind = replace(rules, run_suits="any", set_suits="any", set_max=longest_set(rules))
     with suppress(TooHard):  # with its suits, the question may well be easy
@@ -57,16 +61,20 @@ def with_no_suit(cards: Sequence[Card], tables: MeldTables) -> set[Card]:
     return set(unnamed(cards)) - tables.always_wild
 
 
-def partly_wild(card: Card, tables: MeldTables) -> bool:
-    return card not in tables.wild and not tables.wild.isdisjoint(card.could_be)
+def depends_on_suit(card: Card, tables: MeldTables) -> bool:
+    """Whether its suit decides if it is wild, or if it may be melded."""
+    kinds = (tables.wild, tables.rules.barred_cards, tables.rules.last_cards)
+    return any(len({real in cards for real in card.could_be}) > 1 for cards in kinds)
 
 
 def could_meld_by_suit(card: Card, cards: Sequence[Card], tables: MeldTables) -> bool:
     """Whether a card's suit might decide if it melds with the others. It can't if no run is within its reach."""
-    if partly_wild(card, tables) or (tables.distinct and not tables.unnamed_suits_differ):
+    if depends_on_suit(card, tables) or (tables.distinct and not tables.unnamed_suits_differ):
         return True
-    if tables.distinct and sum(other.rank == card.rank for other in cards) > len(SUITS):
+    if tables.distinct and sum(other.rank == card.rank for other in cards) > len(tables.pack.suits):
         return True
+    if not tables.rules.run_min:
+        return False
     wilds = sum(not tables.wild.isdisjoint(other.could_be) for other in cards)
     held = ({other.rank for other in cards if other.suit in (suit, "")} for suit in tables.lanes if suit)
     runs = [set(window.ranks) for window in windows(tables.rules, tables.rules.run_min) if card.rank in window.ranks]
@@ -105,7 +113,7 @@ def _without_suits(answer: Answer, guess: Sequence[Card]) -> Answer:
 
     def as_given(card: Card) -> Card:
         guessed[card] -= 1
-        return Card(card.rank) if guessed[card] >= 0 else card
+        return card.pack.card(card.rank) if guessed[card] >= 0 else card
 
     def meld_as_given(meld: Meld) -> Meld:
         cards = tuple(card if place in meld.missing else as_given(card) for place, card in enumerate(meld.cards))

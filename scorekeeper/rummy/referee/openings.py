@@ -1,0 +1,84 @@
+"""Are these melds worth enough to be a side's first?"""
+
+from collections.abc import Sequence
+
+from scorekeeper.rummy.cards import ACE, Card
+from scorekeeper.rummy.errors import TooHard
+from scorekeeper.rummy.rules.settings import Round, Rules
+from scorekeeper.rummy.rules.values import low_ace_points, low_aces_differ, points
+from scorekeeper.rummy.words import counted
+
+from .contracts import same_rank_refusal
+from .melds import why_not
+from .readings import readings, usual_sizes
+from .round_view import RoundView, whatever_the_suits
+from .verdict import Reading, Refusal, Verdict
+
+# Choices of the sets' ranks. Only many melds of nothing but wilds come near it.
+MOST_CHOICES = 2000
+_Option = tuple[int, Reading]
+
+
+def judge_opening(melds: Sequence[Sequence[Card]], rules: Rules, round: Round, needs: int) -> Verdict:
+    """Each meld is read in the way that is worth most. `needs` is from `rules.opening_needed`."""
+    sizes = usual_sizes(rules, round)
+
+    def judge(view: RoundView) -> Verdict:
+        options = [[(meld_points(each, view), each) for each in readings(meld, view, sizes)] for meld in melds]
+        for index, meld in enumerate(melds):
+            if not options[index]:
+                return Verdict(refusal=why_not(meld, view, sizes)._replace(meld=index))
+        verdict = _worth_most(options, view)
+        if verdict.ok and (worth := verdict.points or 0) < needs:
+            message = f"That is {counted(worth, 'point')}, which is {needs - worth} short of the {needs} needed."
+            return verdict._replace(refusal=Refusal("too_few_points", message, "opening"))
+        return verdict
+
+    return whatever_the_suits(judge, [card for meld in melds for card in meld], rules, round)
+
+
+def meld_points(reading: Reading, view: RoundView) -> int:
+    """What it counts towards an opening."""
+    rules, round = view.rules, view.round
+    stand_in = rules.opening_wilds == "stands_for"
+    total, taken = 0, reading.naturals
+    for index, (card, wild) in enumerate(zip(reading.cards, reading.wild, strict=True)):
+        if wild and stand_in:
+            card = max(_may_stand_for(reading, index, taken, view), key=lambda card: points([card], rules, round))
+            taken.append(card)
+        is_low_ace = reading.kind == "run" and index == 0 and reading.rank == ACE and (stand_in or not wild)
+        low = is_low_ace and low_aces_differ(rules, round)
+        total += low_ace_points(rules, round) if low else points([card], rules, round)
+    return total
+
+
+def _may_stand_for(reading: Reading, index: int, taken: Sequence[Card], view: RoundView) -> Sequence[Card]:
+    rules = view.rules
+    if reading.kind == "run":
+        return reading.stands_for[index].could_be
+    if reading.kind == "set":
+        return [card for card in view.in_sets(reading.rank) if rules.set_suits == "any" or card not in taken]
+    of_suit = [card for card in rules.cards.suited if reading.suit in (card.suit, "")]
+    return [card for card in of_suit if card not in rules.barred_cards] or of_suit
+
+
+def _worth_most(options: Sequence[Sequence[_Option]], view: RoundView) -> Verdict:
+    """For each choice of the sets' ranks so far, keeps the readings that are worth most."""
+    best: dict[frozenset[int], tuple[int, tuple[Reading, ...]]] = {frozenset(): (0, ())}
+    for index, option in enumerate(options):
+        dearest: dict[frozenset[int], _Option] = {}
+        for worth, reading in sorted(option, key=lambda each: -each[0]):
+            holds_rank = reading.kind == "set" and not view.rules.same_rank_sets
+            dearest.setdefault(frozenset([reading.rank] * holds_rank), (worth, reading))
+        before, best = best, {}
+        for ranks, (total, chosen) in before.items():
+            for rank, (worth, reading) in dearest.items():
+                if not ranks & rank and (ranks | rank not in best or total + worth > best[ranks | rank][0]):
+                    best[ranks | rank] = total + worth, (*chosen, reading)
+        if not best:
+            refusal = same_rank_refusal(option[0][1].rank, index, view.terms)
+            return Verdict(refusal=refusal, points=sum(max(worth for worth, _ in each) for each in options))
+        if len(best) > MOST_CHOICES:
+            raise TooHard("These melds can be read in too many ways for the referee to judge them.")
+    total, chosen = max(best.values(), key=lambda each: each[0])
+    return Verdict(chosen, points=total)

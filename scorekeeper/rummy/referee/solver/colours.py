@@ -1,0 +1,109 @@
+"""A contract that has colour melds: those are dealt first, in every way that could be best, and then the rest.
+
+A colour meld never gains by leaving a place empty, since a card that it takes costs the other melds one card at most.
+So the only choices are its suit, its length, and which cards to take where the hand has more than enough.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import cycle
+
+from scorekeeper.rummy.cards import MOST_CARDS, Card
+from scorekeeper.rummy.referee.readings import as_colour
+from scorekeeper.rummy.referee.round_view import RoundView, without
+from scorekeeper.rummy.rules.meld_shapes import exact_sizes, most_wilds
+from scorekeeper.rummy.rules.settings import Need
+
+from .budget import Budget
+from .meld_tables import MeldTables
+from .partial_contracts import useful_lengths
+from .results import Meld
+
+Melds = tuple[Meld, ...]
+# The melds for sets and runs alone, given the cards, the places that must be made, and a number missing to beat.
+Rest = Callable[[Sequence[Card], int, int], Melds | None]
+
+
+def count_missing(melds: Melds) -> int:
+    return sum(len(meld.missing) for meld in melds)
+
+
+class ColourSearch:
+    def __init__(self, tables: MeldTables, rest: Rest, budget: Budget) -> None:
+        self._tables, self._rest, self._budget = tables, rest, budget
+        self._has_rest = any(need.kind != "colour" for need in tables.round.needs)
+        self._most_wilds = [most_wilds(tables.rules, "colour", length) for length in range(MOST_CARDS + 1)]
+        self._naturals = {
+            suit: [card for card in tables.pack.suited if card.suit == suit and card not in tables.unnatural["colour"]]
+            for suit in tables.pack.suits
+        }
+
+    def nearest(self, cards: Sequence[Card], needs: Sequence[Need], places: int, to_beat: int) -> Melds | None:
+        """The melds with fewest cards missing, if that is under `to_beat`. `needs` are the colour melds to make."""
+        if not needs:
+            return self._rest(cards, places, to_beat) if self._has_rest else None if places > 0 else ()
+        # With every card to choose from, the other melds do as well as they ever will.
+        alone = self.nearest(cards, needs[1:], 0, to_beat) if not self._tables.round.all_cards else ()
+        if alone is None:
+            return None
+        floor, best = count_missing(alone), None
+        wanted = Counter(card for meld in alone for card in meld.cards)
+        spare_first = sorted(Counter(cards).items(), key=lambda each: wanted[each[0]] - each[1])
+        for missing, suit, length in self._shapes(cards, needs[0].size, places):
+            last = len(needs) == 1 and not self._has_rest
+            for taken in self._takes(spare_first, suit, length - missing, self._most_wilds[length]):
+                if floor + missing >= to_beat:
+                    return best
+                self._budget.spend(20 + len(cards))
+                others = self.nearest(without(cards, taken), needs[1:], places - length, to_beat - missing)
+                if others is not None:
+                    best = (self._meld(taken, suit, length, cards), *others)
+                    to_beat = count_missing(best)
+                if last:  # no other meld wants the cards, so any will do
+                    break
+        return best
+
+    def _shapes(self, cards: Sequence[Card], size: int, places: int) -> list[tuple[int, str, int]]:
+        """How many cards each suit and length would lack, the fewest first."""
+        tables, shapes = self._tables, []
+        wilds = sum(card in tables.wild for card in cards)
+        lengths = useful_lengths(tables, self._most_wilds, size, exact_sizes(tables.rules, tables.round), wilds)
+        if tables.round.all_cards:
+            lengths = [length for length in range(size, MOST_CARDS + 1) if self._most_wilds[length] >= 0]
+        for suit, naturals in self._naturals.items():
+            held = [card for card in cards if card in naturals]
+            others = wilds - sum(card in tables.wild for card in held)
+            self._budget.spend(len(cards) + len(lengths))
+            for length in lengths:
+                if naturals or (tables.wild and self._most_wilds[length] >= length):
+                    shapes.append((max(0, length - len(held) - min(others, self._most_wilds[length])), suit, length))
+        return sorted(shapes, key=lambda shape: (shape[0], abs(shape[2] - max(places, 0))))
+
+    def _takes(self, held: Sequence[tuple[Card, int]], suit: str, count: int, wilds: int) -> Iterator[list[Card]]:
+        """Each choice of that many cards, with no more than that many acting as wilds. Earlier cards go first."""
+        naturals = self._naturals[suit]
+        usable = [each for each in held if each[0] in naturals or each[0] in self._tables.wild]
+
+        def take(start: int, count: int, wilds: int) -> Iterator[list[Card]]:
+            self._budget.spend(3 + len(usable) - start)
+            if not count:
+                yield []
+            elif sum(copies for _, copies in usable[start:]) >= count:
+                card, copies = usable[start]
+                acts_wild = card not in naturals
+                for taken in range(min(copies, count, wilds if acts_wild else count), -1, -1):
+                    for later in take(start + 1, count - taken, wilds - taken * acts_wild):
+                        yield [card] * taken + later
+
+        return take(0, count, wilds)
+
+    def _meld(self, taken: Sequence[Card], suit: str, length: int, hand: Sequence[Card]) -> Meld:
+        """Each example of a missing card is one that the hand lacks, so the likeliest to be still in the decks."""
+        tables = self._tables
+        choices = sorted(self._naturals[suit], key=hand.count) or [min(tables.wild, key=lambda card: card.lacks_suit)]
+        examples = [card for card, _ in zip(cycle(choices), range(length - len(taken)))]
+        cards = as_colour([*sorted(taken), *examples], suit, RoundView(tables.rules, tables.round)).cards
+        missing: list[int] = []
+        for card in examples:
+            missing.append(max(place for place in range(length) if cards[place] == card and place not in missing))
+        return Meld("colour", cards, cards, tuple(sorted(missing)))
