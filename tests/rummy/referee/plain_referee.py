@@ -2,24 +2,45 @@
 
 from itertools import combinations, permutations, product
 
+from msgspec.structs import replace
+
 from scorekeeper.rummy.cards import JOKER
 from scorekeeper.rummy.rules.settings import Round
+from scorekeeper.rummy.rules.values import points
 
 
 def ladder(rules):
     """The ranks in the order in which a run may take them."""
-    ranks = list(range(1, 14))
+    ranks = list(rules.cards.ranks.values())
+    if rules.pack != "standard":
+        return ranks
     high = ranks[2:] if rules.runs_from_3 else ranks[1:]
     return {"low": ranks, "high": [*high, 1], "either": [*ranks, 1], "wrap": ranks + ranks}[rules.ace]
 
 
+def goes_round(rules):
+    return rules.ace == "wrap" and rules.pack == "standard"
+
+
+def among(card, selectors):
+    return any(selector in selectors for selector in card.selectors)
+
+
+def once_down(rules):
+    return rules if rules.suits_last else replace(rules, set_suits="any", run_suits="any")
+
+
 def shapes(size, rules):
-    """(kind, suit, first step on the ladder, ranks) for every set and run of that size."""
-    for rank in range(1, 14):
+    """(kind, suit, first step on the ladder, ranks) for every meld of that size. A colour meld has any ranks."""
+    for suit in rules.cards.suits:
+        yield "colour", suit, 0, (None,) * size
+    for rank in rules.cards.ranks.values():
         yield "set", "", 0, (rank,) * size
+    if rules.run_min is None:
+        return
     steps = ladder(rules)
-    starts = range(13 if size <= 13 else 0) if rules.ace == "wrap" else range(len(steps) - size + 1)
-    for start, suit in product(starts, "cdhs" if rules.run_suits == "same" else [""]):
+    starts = range(13 if size <= 13 else 0) if goes_round(rules) else range(len(steps) - size + 1)
+    for start, suit in product(starts, rules.cards.suits if rules.run_suits == "same" else [""]):
         yield "run", suit, start, tuple(steps[start : start + size])
 
 
@@ -28,7 +49,9 @@ def markings(row, shape, rules, round, laying_off=False):
     kind, suit, _, ranks = shape
     size, wild, choices = len(row), rules.wild_cards(round), []
     for card, rank in zip(row, ranks, strict=True):
-        natural = card.rank == rank and suit in ("", card.suit) and (card not in wild or rules.wild_as_itself)
+        natural = bool(card.suit) and rank in (None, card.rank) and suit in ("", card.suit)
+        natural &= card not in wild or rules.wild_as_itself in (True, kind + "s")
+        natural &= not among(card, rules.never_melded)
         choices.append([False] * natural + [True] * (card in wild))
         if not choices[-1]:
             return
@@ -36,7 +59,11 @@ def markings(row, shape, rules, round, laying_off=False):
         suits = [card.suit for card, mark in zip(row, marks, strict=True) if not mark]
         if kind == "set" and size > (rules.set_max or size):
             continue
-        if kind == "set" and rules.set_suits == "distinct" and (size > 4 or len(set(suits)) < len(suits)):
+        if kind == "set" and rules.set_suits == "distinct" and len(set(suits)) < len(suits):
+            continue
+        if kind == "set" and len(meldable(ranks[0], rules)) < (size if rules.set_suits == "distinct" else 1):
+            continue
+        if (any(marks) or kind != "set") and any(among(card, rules.melded_last) for card in row):
             continue
         if len(suits) < rules.min_naturals:
             continue
@@ -45,6 +72,10 @@ def markings(row, shape, rules, round, laying_off=False):
         apart = rules.wilds_touch == "nowhere" or (rules.wilds_touch == "sets_only" and kind == "run")
         if not (apart and any(marks[index] and marks[index + 1] for index in range(size - 1))):
             yield marks
+
+
+def meldable(rank, rules):
+    return [card for card in rules.cards.deck if card.rank == rank and not among(card, rules.never_melded)]
 
 
 def within_limit(wilds, size, limit):
@@ -57,25 +88,26 @@ def within_limit(wilds, size, limit):
 
 def melds(cards, rules, round=Round(), any_size=False):  # noqa: B008
     """The shapes that some order of the cards can lie on."""
-    shortest = {"set": rules.set_min, "run": rules.run_min}
+    colour = min((size for kind, size in round.needs if kind == "colour"), default=99)
+    shortest = {"set": rules.set_min, "run": rules.run_min, "colour": colour}
     ranks = {card.rank for card in cards if card not in rules.wild_cards(round)}
     rows = set(permutations(cards))
     return [
         shape
         for shape in shapes(len(cards), rules)
-        if (any_size or len(cards) >= shortest[shape[0]]) and ranks <= set(shape[3])
+        if (any_size or len(cards) >= shortest[shape[0]]) and (shape[0] == "colour" or ranks <= set(shape[3]))
         if any(any(True for _ in markings(row, shape, rules, round)) for row in rows)
     ]
 
 
 def clash(one, other, rules):
-    if one[0] != other[0]:
+    if one[0] != other[0] or one[0] == "colour":
         return False
     if one[0] == "set":
         return one[3][0] == other[3][0] and not rules.same_rank_sets
     if rules.run_suits == "any" or one[1] != other[1] or rules.same_suit_runs == "any":
         return False
-    circle = 13 if rules.ace == "wrap" else 99
+    circle = 13 if goes_round(rules) else 99
     ours, theirs = ([(start + step) % circle for step in range(len(ranks))] for _, _, start, ranks in (one, other))
     if rules.same_suit_runs == "not_touching":
         return (ours[-1] + 1) % circle == theirs[0] or (theirs[-1] + 1) % circle == ours[0]
@@ -102,7 +134,7 @@ def on_the_table(meld, rules, round):
     found = []
     ranks = {card.rank for card in meld if card not in rules.wild_cards(round)}
     for shape in shapes(len(meld), rules):
-        if not ranks <= set(shape[3]):
+        if shape[0] == "colour" or not ranks <= set(shape[3]):
             continue
         rows = set(permutations(meld)) if shape[0] == "set" else [tuple(meld)]
         lawful = [(row, marks) for row in rows for marks in markings(row, shape, rules, round, laying_off=True)]
@@ -149,7 +181,7 @@ def runs_made(base, gone, cards, rules, round):
             if (replaced and rules.wild_swap == "fixed") or len(loose) < len(replaced):
                 continue
             for shape in shapes(len(row) + len(cards) - len(gone), rules):
-                below = (start - shape[2]) % 13 if rules.ace == "wrap" else start - shape[2]
+                below = (start - shape[2]) % 13 if goes_round(rules) else start - shape[2]
                 if shape[:2] != ("run", suit) or not 0 <= below <= len(shape[3]) - len(row):
                     continue
                 stay = {below + index: card for index, card in enumerate(row) if index not in replaced}
@@ -160,3 +192,42 @@ def runs_made(base, gone, cards, rules, round):
                     for ending in markings(final, shape, rules, round, laying_off=True):
                         if not any(ending[below + index] for index in replaced):
                             yield suit, shape[3]
+
+
+def opening_points(groups, rules, round):
+    """The most that these groups are worth as a side's first melds, or None if they can't be laid together."""
+    options = [
+        {
+            (shape[3][0] if shape[0] == "set" else None, worth)
+            for shape in melds(group, rules, round)
+            for row in set(permutations(group))
+            for marks in markings(row, shape, rules, round)
+            for worth in worths(row, marks, shape, rules, round)
+        }
+        for group in groups
+    ]
+    return max(
+        (
+            sum(worth for _, worth in chosen)
+            for chosen in product(*options)
+            if rules.same_rank_sets or len(ranks := [rank for rank, _ in chosen if rank]) == len(set(ranks))
+        ),
+        default=None,
+    )
+
+
+def worths(row, marks, shape, rules, round):
+    kind, suit, _, ranks = shape
+    counted_as = [
+        [card]
+        if not wild or rules.opening_wilds == "own_value"
+        else meldable(rank, rules)
+        if kind == "set"
+        else rules.cards.card(rank, suit).could_be
+        for card, wild, rank in zip(row, marks, ranks, strict=True)
+    ]
+    low = kind == "run" and ranks[0] == 1 and "low A" in rules.values
+    low = low and (not marks[0] or rules.opening_wilds == "stands_for")
+    for cards in product(*counted_as):
+        if kind == "run" or rules.set_suits == "any" or rules.opening_wilds == "own_value" or len({*cards}) == len(row):
+            yield points(cards[low:], rules, round) + (rules.values["low A"] if low else 0)

@@ -65,7 +65,8 @@ class AllCardsMissing:
             plan = tuple((lane, size) for lane, sizes in lanes for size in sizes)
             plans.append((self._most_kept(plan, stacks), plan))
         plans.sort(key=lambda each: -each[0])
-        for self._missing in range(cards == len(self._hand.cards), min(to_beat, MOST_CARDS + 1)):
+        fewest = int(cards == len(self._hand.cards))
+        for self._missing in range(fewest, min(to_beat, MOST_CARDS + 1)):
             self._most_holes = self._missing + self._wilds
             self._fewest_kept = cards - self._most_holes
             for most, plan in plans:

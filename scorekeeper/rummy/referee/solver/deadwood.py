@@ -143,7 +143,8 @@ class DeadwoodSearch:
     def _choose(self, step: int, left: int, selves: int, wilds: int, cost: int) -> int:
         """Looks for a better answer from here, and gives a floor under what the cards left must cost.
 
-        The first steps are the lay-offs, the discard and any runs needed, each a choice of one move. Then come the melds.
+        The first steps are the lay-offs, the discard and any runs needed, each a choice of one move.
+        Then come the melds.
         """
         state = step, left, selves, wilds
         floor = self._floors.get(state, 0)

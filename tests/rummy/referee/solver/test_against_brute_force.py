@@ -7,13 +7,13 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from scorekeeper.rummy.cards import DECK, JOKER, SUITS, Card
+from scorekeeper.rummy.cards import JOKER
 from scorekeeper.rummy.errors import SuitNeeded
 from scorekeeper.rummy.referee import judge_contract, judge_layoff, judge_meld
 from scorekeeper.rummy.referee.solver import best_discard, find_contract, least_deadwood
 from scorekeeper.rummy.rules.settings import Round
 from scorekeeper.rummy.rules.values import points
-from tests.rummy.chance import hand_for_contract, seeds, some_hand, some_round, some_rules
+from tests.rummy.chance import card_at, hand_for_contract, seeds, some_hand, some_round, some_rules
 from tests.rummy.referee.solver.brute import Brute, sequences
 
 SEEDS = seeds(4)
@@ -32,14 +32,14 @@ def check_contract(found, cards, rules, round):
 def check_deadwood(found, cards, rules, round, table=()):
     played = [card for group in (*found.melds, *found.lay_offs) for card in group.cards]
     assert Counter([*played, *found.left, *filter(None, [found.discard])]) == Counter(cards)
-    assert found.points == points(found.left, rules, round)
+    assert found.points == min(points(found.left, rules, round), rules.hand_cap or 9999)
     assert all(judge_meld(meld.cards, rules, round).ok for meld in found.melds)
     assert all(judge_layoff(table[onto], laid, rules, round).ok for onto, laid in found.lay_offs)
     check_meanings(found.melds, rules, round)
 
 
 def check_meanings(melds, rules, round):
-    for meld in melds:
+    for meld in (meld for meld in melds if meld.kind != "colour"):
         assert all(
             card == meant or rules.is_wild(card, round) for card, meant in zip(meld.cards, meld.stands_for, strict=True)
         )
@@ -52,7 +52,8 @@ def check_meanings(melds, rules, round):
 def test_no_fewer_cards_could_complete_a_contract(seed):
     chance = Random(seed)
     for _ in range(40):
-        rules, round = some_rules(chance), some_round(chance, melds=chance.randint(1, 3), sizes=(2, 3, 3, 4))
+        rules = some_rules(chance)
+        round = some_round(chance, rules, melds=chance.randint(1, 3), sizes=(2, 3, 3, 4))
         cards = some_hand(chance, rules, round, chance.randint(3, 7))
         found = find_contract(cards, rules, round)
         check_contract(found, cards, rules, round)
@@ -66,10 +67,12 @@ def test_runs_that_want_the_same_cards_share_them_as_well_as_can_be(seed):
     chance = Random(seed)
     for _ in range(25):
         same_suit_runs = chance.choice(["any", "not_touching"])
-        rules = replace(some_rules(chance), wild=("joker",), same_suit_runs=same_suit_runs, min_naturals=2)
+        rules = replace(some_rules(chance, run_min=[3]), wild=("joker",), same_suit_runs=same_suit_runs, min_naturals=2)
         round = Round(contract=chance.choice(["R3 R3", "R3 R4", "R4 R4", "R4 R5"]))
         low = chance.randrange(13)
-        cards = [Card((low + step) % 13 + 1, "h") for step in chance.sample(range(5), 4)] + [JOKER] * 4
+        cards = [card_at(rules.cards, low + step, rules.cards.suits[2]) for step in chance.sample(range(5), 4)] + [
+            JOKER
+        ] * 4
         found = find_contract(cards, rules, round)
         check_contract(found, cards, rules, round)
         if found.missing:
@@ -81,7 +84,7 @@ def test_a_contract_takes_every_card_whenever_it_can(seed):
     chance, answers = Random(seed), set()
     for _ in range(60):
         rules = some_rules(chance)
-        round = some_round(chance, melds=chance.randint(1, 3), sizes=(2, 2, 3, 4), all_cards=True)
+        round = some_round(chance, rules, melds=chance.randint(1, 3), sizes=(2, 2, 3, 4), all_cards=True)
         cards = hand_for_contract(chance, rules, round)[:9]
         found = find_contract(cards, rules, round)
         check_contract(found, cards, rules, round)
@@ -95,7 +98,7 @@ def test_no_fewer_cards_added_or_swapped_could_take_every_card(seed):
     chance, answers = Random(seed), set()
     for _ in range(25):
         rules = some_rules(chance)
-        round = some_round(chance, melds=chance.randint(1, 3), sizes=(2, 2, 3, 4), all_cards=True)
+        round = some_round(chance, rules, melds=chance.randint(1, 3), sizes=(2, 2, 3, 4), all_cards=True)
         cards = [*hand_for_contract(chance, rules, round)[:5], *some_hand(chance, rules, round, chance.randint(0, 2))]
         found = find_contract(cards, rules, round)
         check_contract(found, cards, rules, round)
@@ -110,7 +113,8 @@ def test_no_fewer_cards_added_or_swapped_could_take_every_card(seed):
 def test_no_melds_leave_less_deadwood(seed):
     chance = Random(seed)
     for _ in range(60):
-        rules, round = some_rules(chance), some_round(chance)
+        rules = some_rules(chance)
+        round = some_round(chance, rules)
         cards = some_hand(chance, rules, round, chance.randint(0, 8))
         found = least_deadwood(cards, rules, round)
         check_deadwood(found, cards, rules, round)
@@ -118,12 +122,29 @@ def test_no_melds_leave_less_deadwood(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+def test_melds_count_only_once_the_hand_has_the_runs_that_it_needs(seed):
+    chance, mattered = Random(seed), 0
+    for _ in range(30):
+        rules = some_rules(chance, pure_runs_needed=[0, 1, 1, 2], runs_needed=[1, 2, 2, 3], run_min=[2, 3])
+        round = some_round(chance, rules)
+        cards = hand_for_contract(chance, rules, replace(round, contract=chance.choice(["R2 R3 S2", "R3 S3"])))[:9]
+        found = least_deadwood(cards, rules, round)
+        check_deadwood(found, cards, rules, round)
+        assert found.points == Brute(rules, round).deadwood(cards), (rules, round, cards)
+        mattered += (
+            found.points != least_deadwood(cards, replace(rules, pure_runs_needed=0, runs_needed=0), round).points
+        )
+    assert 3 < mattered < 30
+
+
+@pytest.mark.parametrize("seed", SEEDS)
 def test_a_hand_with_no_wilds_or_copies_is_counted_as_exactly(seed):
     chance = Random(seed)
     for _ in range(30):
-        rules, round = some_rules(chance), some_round(chance)
+        rules = some_rules(chance)
+        round = some_round(chance, rules)
         cards = [*dict.fromkeys(some_hand(chance, rules, round, 30))]
-        cards = [card for card in cards if card in DECK and not rules.is_wild(card, round)][:9]
+        cards = [card for card in cards if card.suit and not rules.is_wild(card, round)][:9]
         found = least_deadwood(cards, rules, round)
         check_deadwood(found, cards, rules, round)
         assert found.points == Brute(rules, round).deadwood(cards), (rules, round, cards)
@@ -133,7 +154,8 @@ def test_a_hand_with_no_wilds_or_copies_is_counted_as_exactly(seed):
 def test_no_discard_leaves_less_deadwood(seed):
     chance = Random(seed)
     for _ in range(20):
-        rules, round = some_rules(chance), some_round(chance)
+        rules = some_rules(chance)
+        round = some_round(chance, rules)
         cards = some_hand(chance, rules, round, chance.randint(1, 7))
         found, brute = best_discard(cards, rules, round), Brute(rules, round)
         check_deadwood(found, cards, rules, round)
@@ -145,7 +167,8 @@ def test_no_discard_leaves_less_deadwood(seed):
 def test_no_lay_offs_leave_less_deadwood(seed):
     chance, laid_off = Random(seed), 0
     for _ in range(40):
-        rules, round = some_rules(chance), some_round(chance)
+        rules = some_rules(chance)
+        round = some_round(chance, rules)
         dealt = some_hand(chance, rules, round, 15)
         table = [meld.cards for meld in least_deadwood(dealt[:9], rules, round).melds][:2]
         cards = dealt[9:]
@@ -161,9 +184,9 @@ def test_a_suit_is_asked_for_just_when_it_changes_the_answer(seed):
     chance, asked = Random(seed), set()
     for _ in range(50):
         rules = some_rules(chance)
-        round = some_round(chance, melds=chance.randint(0, 2), all_cards=chance.random() < 0.2)
+        round = some_round(chance, rules, melds=chance.randint(0, 2), all_cards=chance.random() < 0.2)
         named = some_hand(chance, rules, round, chance.randint(3, 7))
-        bare = [Card(named.pop().rank) for _ in range(2)]
+        bare = [rules.cards.card(named.pop().rank) for _ in range(2)]
         hands = [[*named, *guess] for guess in product(*(card.could_be for card in bare))]
         if rules.decks == 1:
             hands = [hand for hand in hands if all(hand.count(card) == 1 for card in hand[-2:] if card.suit)]
@@ -190,12 +213,15 @@ def test_a_suit_is_asked_for_just_when_it_changes_the_answer(seed):
 
 def planted_meld(chance, rules, round, kind, length):
     """Cards that often make such a meld, with wilds in some places."""
-    wilds, suit = sorted(rules.wild_cards(round)), chance.choice(SUITS[:2])
+    pack = rules.cards
+    wilds, suit = sorted(rules.wild_cards(round)), chance.choice(pack.suits[:2])
     if kind == "run":
-        cards = [Card(rank, suit) for rank in chance.choice(sequences(rules, length) or [()])]
+        cards = [pack.card(rank, suit) for rank in chance.choice(sequences(rules, length) or [()])]
+    elif kind == "colour":
+        cards = [card_at(pack, chance.randrange(13), suit) for _ in range(length)]
     else:
-        rank = chance.randint(1, 4)
-        cards = [Card(rank, SUITS[(place + length) % 4]) for place in range(length)]
+        step = chance.randrange(4)
+        cards = [card_at(pack, step, pack.suits[(place + length) % len(pack.suits)]) for place in range(length)]
     return [chance.choice(wilds) if wilds and chance.random() < 0.2 else card for card in cards]
 
 
@@ -204,7 +230,9 @@ def test_melds_that_the_referee_allows_are_found_in_hands_too_big_for_brute_forc
     chance, tried = Random(seed), 0
     while tried < 40:
         rules = some_rules(chance)
-        round = some_round(chance, chance.randint(1, 4), sizes=(3, 4, 4, 5, 7, 13), all_cards=chance.random() < 0.5)
+        round = some_round(
+            chance, rules, chance.randint(1, 4), sizes=(3, 4, 4, 5, 7, 13), all_cards=chance.random() < 0.5
+        )
         longer = (0, 0, 1, 2, 10)
         melds = [planted_meld(chance, rules, round, kind, size + chance.choice(longer)) for kind, size in round.needs]
         cards = [card for meld in melds for card in meld]
@@ -216,5 +244,6 @@ def test_melds_that_the_referee_allows_are_found_in_hands_too_big_for_brute_forc
         found = find_contract(cards[lost:], rules, round)
         check_contract(found, cards[lost:], rules, round)
         assert found.melds and len(found.missing) <= lost, (rules, round, melds, cards[lost:])
+        rules, round = replace(rules, pure_runs_needed=0, runs_needed=0), replace(round, contract=None)
         if len(cards) <= 16 and all(judge_meld(meld, rules, round).ok for meld in melds):
             assert least_deadwood(cards, rules, round).points <= 0, (rules, round, melds)
