@@ -14,7 +14,7 @@ class HighestScore(Scoring):
     key = "highest_score"
     label = "Just a number for each player; highest wins"
     words = Words(
-        ask_cards=_ASK, ask_total=_ASK, ask_out=_ASK, count="Score", to_count="Still to score", no_cards="Nothing"
+        ask_cards=_ASK, ask_total=_ASK, ask_out=_ASK, to_count="Still to score", no_cards="Nothing"
     )
     has_cards = False
     losers_score = True
