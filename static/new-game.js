@@ -23,6 +23,7 @@ const seated = () => names.map((field) => field.value.trim()).filter(Boolean);
 /** @param {string} name */
 const twice = (name) => `Two players are called ${name}. Add an initial to tell them apart.`;
 
+inputs("#winning legend")[0].textContent = "Which total wins?";
 fields.time_zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
 
 function show() {
@@ -44,10 +45,43 @@ function show() {
     if (seat) key.dataset.seat = String(seat);
     else delete key.dataset.seat;
   }
-  const targets = inputs('[name="game"]:checked')[0]?.dataset.targets?.split(" ").filter(Boolean) ?? [];
-  byId("target-fields").hidden = !targets.length;
-  fields.target.placeholder = String(Number(targets[Math.min(seated().length, targets.length - 1)]) || "No target");
+  showOptions();
+}
+
+/**
+ * What a game asks. `sides` and `usual` are by the number of players.
+ * @typedef {{ targets: number[], sides: Record<number, number[]>, usual: Record<number, number>, wins: string, stakes: boolean }} Asks
+ */
+
+function showOptions() {
+  /** @type {Asks} */
+  const asks = JSON.parse(inputs('[name="game"]:checked')[0]?.dataset.asks ?? "null");
+  if (!asks) return;
+  const [{ targets }, players] = [asks, seated()];
+  const [ways, usual] = [asks.sides[players.length] ?? [], asks.usual[players.length] ?? 0];
+  offer("partners", ways.length > 0, usual > 0);
+  offer("winning", Boolean(asks.wins), true);
+  offer("target-fields", targets.length > 0, Boolean(asks.wins));
+  offer("stakes", asks.stakes, false);
+  fields.target.placeholder = String(targets[Math.min(players.length, targets.length - 1)] || "No target");
   fields.target.disabled = !targets.length || fields.no_target.checked;
+  if (!fields.wins.value) fields.wins.value = asks.wins;
+  for (const radio of inputs('[name="sides"]')) {
+    const count = radio.value === "usual" ? usual : Number(radio.value);
+    lineOf(radio).hidden = radio.value !== "usual" && (count === usual || (count > 0 && !ways.includes(count)));
+    const sides = players.slice(0, count).map((_, side) => players.filter((_, seat) => seat % count === side));
+    wordsOf(radio).textContent = sides.map((side) => side.join(" & ")).join(" against ") || "Each plays alone";
+    if (radio.checked && lineOf(radio).hidden) fields.sides.value = "usual";
+  }
+}
+
+/** A part of More options, which is neither shown nor sent unless it bears. @param {string} id @param {boolean} bears @param {boolean} upFront */
+function offer(id, bears, upFront) {
+  const part = byId(id);
+  part.hidden = !bears;
+  for (const field of inputs(`#${id} input`)) field.disabled = !bears;
+  if (upFront && part.parentElement !== byId("asked")) byId("asked").append(part);
+  if (!upFront && part.parentElement === byId("asked")) byId("stakes").before(part);
 }
 
 /** @param {string[]} list */

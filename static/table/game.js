@@ -91,7 +91,8 @@ export class Game {
       );
     const followsScores = !this.state.dealsAhead.length && this.touched[0] < number;
     const benchMoved = this.state.knockOut !== null && this.pending.size > 0 && !this.keepsBench(number);
-    return followsScores || benchMoved || [...this.pending.keys()].some(moves) ? null : this.round(number).deal;
+    const mayPlayOff = this.state.playsOff && this.pending.size > 0 && this.mayHaveEnded(number);
+    return followsScores || mayPlayOff || benchMoved || [...this.pending.keys()].some(moves) ? null : this.round(number).deal;
   }
 
   /** @param {number} number @param {number} seat @returns {Hand | null} */
@@ -304,10 +305,10 @@ export class Game {
   }
 
   /** Whether what waits could end or reopen the game, and so change which rounds count. */
-  mayHaveEnded() {
+  mayHaveEnded(before = 0) {
     const { current, target, knockOut, contractsLeft } = this.state;
     if (!current) return true;
-    const last = Math.max(current, this.reached, ...this.touched);
+    const last = Math.max(before, current, this.reached, ...this.touched);
     if (contractsLeft !== null && this.touched.filter((number) => number < last).length >= contractsLeft) return true;
     for (let number = this.touched[0]; number < last; number += 1) {
       const { seats, totals, mayEnd, state } = this.round(number);

@@ -102,6 +102,7 @@
  * @property {number | null} target
  * @property {number | null} knockOut the total that puts a player out
  * @property {number | null} rejoinBelow
+ * @property {boolean} playsOff whether a tie changes who is dealt in
  * @property {number | null} current null once the game is over
  * @property {boolean} awaitsEnd whether the game will end once its blanks are filled
  * @property {boolean} copied

@@ -37,7 +37,7 @@ class TablePage:
         """Each is a button's or link's whole name. A player's name is also the button in their row."""
         for name in names:
             whole = re.escape(name).replace("/", r"\/")
-            named = re.compile(rf"^(Count )?{whole}( went out| knocked)?$")
+            named = re.compile(rf"^(Count |Score )?{whole}( went out| knocked)?$")
             roles = (self.page.get_by_role(role, name=named) for role in ("button", "link"))
             self.press(next(roles).or_(next(roles)))
 
@@ -80,8 +80,8 @@ class TablePage:
 
     def expect_totals(self, *totals):
         self.hear()
-        for seat, total in enumerate(totals, 1):
-            expect(self.page.locator(f'[data-seat="{seat}"] .total')).to_have_text(str(total).replace("-", "−"))
+        for place, total in enumerate(totals):
+            expect(self.page.locator("[data-seat] .total").nth(place)).to_have_text(str(total).replace("-", "−"))
 
     @property
     def heading(self):

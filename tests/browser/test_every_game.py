@@ -3,9 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
+from scorekeeper.rummy.game.sides import usual_sides
+from scorekeeper.rummy.rules.document import read_rules
 from tests.browser.table_page import TablePage
+from tests.cast import NAMES
 
-TWO, THREE = ["Ann", "Bob"], ["Ann", "Bob", "Cy"]
+TWO, THREE, FOUR = (NAMES[:count] for count in (2, 3, 4))
 
 
 def basic(table):
@@ -125,6 +128,117 @@ def twelve_step(table):
     return "Ann wins"
 
 
+def five_crowns(table):
+    table.tap("Ann")
+    expect(table.page.locator(".face.wild")).to_have_count(2)
+    table.hands("3 Joker K")
+    for _ in range(10):
+        table.round("Ann", "Q" if _ < 9 else "4")
+    return "Ann wins by 203"
+
+
+def phase_10(table):
+    table.tap("Ann")
+    for keys, made in (("12 Skip 1", "Made"), ("Wild 9 10", "Missed"), ("1 1 2", "Missed")):
+        table.keys(keys)
+        table.tap(f"{made} the phase")
+    assert table.taps <= 13
+    table.expect_totals(0, 30, 40, 15)
+    for phase in range(2, 11):
+        table.tap("Bob" if phase == 2 else "Ann", *["Type a total"] * (phase == 2))
+        for name in ("Ann" if phase == 2 else "Bob", "Cy", "Dee"):
+            table.keys({"Ann": "3 0", "Bob": "0"}.get(name, "5"))
+            table.tap("Made the phase" if name in TWO else "Missed the phase")
+    expect(table.page.locator("#guide")).to_contain_text("A play-off for Ann and Bob")
+    table.round("Bob", "5")
+    return "Bob wins"
+
+
+def canasta(table):
+    table.tap("Ann & Cy", "Type a total")
+    table.taps -= 1  # asked once, and then remembered
+    table.tap("One Natural canasta more", "One Mixed canasta more", "One Red three more")
+    table.hands("4 6 0")
+    table.keys("1 5")
+    expect(table.heading).to_have_text("Ann & Cy1445")
+    table.next()
+    table.tap("One Mixed canasta more", "One Red three more")
+    table.hands("1 4 0", "7 5")
+    assert table.taps <= 22
+    table.expect_totals(1445, 465)
+    table.tap("Bob & Dee", "Tap the cards", "50: Joker", "20: A, 2", "5: black 3, 4 to 7")
+    table.hands("")
+    table.tap("No cards to count")
+    expect(table.page.locator("#pad .note")).to_contain_text("Going out takes one of")
+    table.tap(*["One Natural canasta more"] * 9)
+    table.next()
+    table.tap("One Red three more", "Nothing on the table", "No cards to count")
+    return "Bob & Dee win by 3795"
+
+
+def hand_and_foot(table):
+    for opening in (50, 90, 120, 150):
+        expect(table.heading).to_have_text(f"Open with {opening}")
+        table.tap("Ann & Cy", *["One Clean book more", "One Dirty book more"] * 2, "50: Joker")
+        table.next()
+        table.tap("No cards to count", "Nothing on the table", "300: red 3")
+        table.next()
+    return "Ann & Cy win by 8200"
+
+
+def burraco(table):
+    for _ in range(2):
+        table.tap("Ann", *["One Clean burraco more"] * 5, "30: Joker")
+        table.next()
+        table.tap("Pot not taken", "Nothing on the table", "15: A")
+        table.next()
+    return "Ann wins by 2490"
+
+
+def rummikub(table):
+    table.round("Ann", "5 13", "Joker")
+    table.expect_totals(48, -18, -30)
+    table.round("No one went out", "10", "4", "12 8")
+    table.expect_totals(42, 4, -46)
+    table.saved()
+    table.tap("Menu")
+    table.page.get_by_role("link", name="Finish now").click()
+    table.tap("Finish now")
+    return "Ann wins by 38"
+
+
+def indian_pool(table):
+    table.tap("Ann")
+    table.keys("7")  # the rank that was cut
+    table.hands("7 K A")
+    table.tap("First drop")
+    table.expect_totals(0, 20, 20)
+    table.tap("Ann", "Type a total")
+    table.hands("9 5")
+    table.tap("Middle drop")
+    table.round("Ann", "2", "0")
+    expect(table.page.locator("#guide")).to_contain_text("Bob is out, and may come back on 61.")
+    table.tap("Bob comes back")
+    table.expect_totals(0, 61, 60)
+    table.tap("Ann", "Wrong show")
+    table.hands("5")
+    table.tap("Ann", "Middle drop")
+    return "Ann wins"
+
+
+def plain(table):
+    table.tap("Ann")
+    table.keys("2 5")
+    table.tap("Plus or minus")
+    table.hands("", "1 0 + 5")
+    table.expect_totals(-25, 15)
+    table.saved()
+    table.tap("Menu")
+    table.page.get_by_role("link", name="Finish now").click()
+    table.tap("Finish now")
+    return "Bob wins by 40"
+
+
 EVENINGS = {
     "basic": (basic, TWO),
     "500": (five_hundred, TWO),
@@ -136,13 +250,21 @@ EVENINGS = {
     "shanghai": (shanghai, THREE),
     "kalooki": (kalooki, THREE),
     "twelve-step": (twelve_step, TWO),
+    "five-crowns": (five_crowns, TWO),
+    "phase-10": (phase_10, FOUR),
+    "canasta": (canasta, FOUR),
+    "hand-and-foot": (hand_and_foot, FOUR),
+    "burraco": (burraco, TWO),
+    "rummikub": (rummikub, THREE),
+    "indian-pool": (indian_pool, THREE),
+    "plain": (plain, TWO),
 }
 
 
 @pytest.mark.parametrize("key", EVENINGS)
 def test_a_game_is_played_to_its_end(page, home, key):
     play, names = EVENINGS[key]
-    table = TablePage(page, home.start(key, names))
+    table = TablePage(page, home.start(key, names, sides=usual_sides(read_rules(key), len(names))))
     expect(table.heading).to_have_text(play(table))
 
 

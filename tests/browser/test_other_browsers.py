@@ -97,6 +97,8 @@ def test_a_game_is_started_scored_corrected_refereed_and_carried_on_offline(star
     with start_browser(tmp_path, wifi.server_port) as browser:
         player = Player(browser)
         browser.go(f"http://{HOST}/")
+        # WebKit gives the first field its focus only once the page is drawn, which may be in the middle of a name.
+        player.until(lambda: browser.run("return document.activeElement.name === 'names-0'"), "focus")
         for line, name in enumerate(["Ann", "Bob", "Cy"]):
             browser.type(player.find(NAME.format(line)), name)
         player.tap("Start the game", "Ann went out", "Tap the cards")

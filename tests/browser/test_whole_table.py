@@ -80,6 +80,7 @@ def assert_all_agree(home, game, phones, rounds):
 def test_four_browsers_play_one_game_and_all_go_on_to_the_next(home, server, new_page):
     game, rounds, site = home.start(), list(deal(seed=4)), f"http://{HOST}:{server.port}"
     ann, bob, cy, dee = pages = [new_page(phone, base_url=site) for phone in (home.phone, None, None, None)]
+    phones = {seat: TablePage(page) for seat, page in enumerate(pages, 1)}
     ann.goto(f"/games/{game.key}/invite")
     bob.goto(f"/join/{home.family.link}", wait_until="commit")
     cy.goto(ann.locator("#link").input_value(), wait_until="commit")
@@ -89,7 +90,6 @@ def test_four_browsers_play_one_game_and_all_go_on_to_the_next(home, server, new
     ann.get_by_role("link", name="Scores").tap()
     for page in pages:
         page.wait_for_url(f"**/games/{game.key}")
-    phones = {seat: TablePage(page) for seat, page in enumerate(pages, 1)}
 
     count_together(phones, rounds)
 

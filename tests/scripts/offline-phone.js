@@ -15,6 +15,7 @@ const upTo = (most) => Math.floor(random() * (most + 1));
 const pick = (list) => list[upTo(list.length - 1)];
 
 function somePart(plan, name, small) {
+  if (name === "score") return { sum: String(upTo(60)), minus: random() < 0.3 };
   if (small || random() < 0.5) return { sum: String(small ? upTo(1) : pick([1, 5, 5, 5, 20]) * upTo(12)) };
   const keys = plan.keys.filter((key) => name === "melded" || !key.copyOf);
   return { cards: Array.from({ length: 1 + upTo(5) }, () => pick(keys).card) };
@@ -32,11 +33,16 @@ function step(page, doubts) {
   ];
   const odd = random();
   if (odd < 0.08) return game.undo?.restores && outbox.undo({ game: "g", url: "", label: "" }, game.undo.key);
-  if (odd < 0.14 && events.length) return toggleEvent(page, number, out || seat, pick(events).key);
+  if (odd < 0.14 && events.length)
+    return toggleEvent(page, number, pick([out || seat, seat]), pick(events).key, random() < 0.5);
   if (odd < 0.16) return page.enter([factChange(slot, null, "blank")]);
-  if (odd < 0.18 && playing.length > 2 && seat !== out)
+  if (odd < 0.18 && !game.state.partnered && playing.length > 2 && seat !== out)
     return page.enter([factChange(slot, { sat_out: true }, "sat out")]);
-  if (out === null || odd < 0.24) return sayOut(page, number, random() < 0.1 ? 0 : pick(playing));
+  if (!game.asks.bare && (out === null || odd < 0.24)) return sayOut(page, number, random() < 0.1 ? 0 : pick(playing));
+  const back = game.round(number).seats.find((each) => game.mayComeBack(number, each));
+  if (back && odd < 0.4) return page.enter([factChange(`${number}.rejoin.${back}`, true, "yes")]);
+  if (game.asks.cut && (!game.fact(`${number}.cut`) || odd < 0.28))
+    return page.enter([factChange(`${number}.cut`, pick(game.asks.cut.ranks))]);
   if (game.wantsUpcard(number)) return page.enter([factChange(`${number}.upcard`, pick(["9s", "5h"]))]);
   const [plan, made] = [game.plan(number, seat), game.asks.made && random() < 0.8];
   const small = seat === out && game.outLimit(number);

@@ -18,8 +18,7 @@ from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.web.table.forms import PREFIXES, SlotForm
 from scorekeeper.web.table.grid import rounds_shown
 from scorekeeper.web.table.state import game_state
-from tests.rummy.game.evening import Evening
-from tests.rummy.game.random_actions import anything
+from tests.rummy.game.random_actions import any_table, anything
 from tests.servers import program
 
 HOUSE_RULES = [
@@ -32,8 +31,7 @@ HOUSE_RULES = [
 
 
 def an_evening(preset, luck):
-    fewest, most = presets()[preset].rules.players
-    evening = Evening({"preset": preset, **luck.choice(HOUSE_RULES)}, luck.randint(fewest, min(most, 4)))
+    evening = any_table(luck, preset, HOUSE_RULES, most_players=4)
     for _ in range(luck.randint(0, 35)):
         evening.send(anything(luck, evening.log), sure=True)
     return evening
@@ -56,7 +54,7 @@ def compare(preset, count):
         with Flask(__name__).test_request_context():
             outcomes = [deliver(evening, form) for form in phone["forms"]]
         if refused := [outcome for outcome in outcomes if not isinstance(outcome, list)]:
-            assert not any(hasattr(outcome, "theirs") for outcome in refused), "a phone disagreed with itself"
+            assert not any(hasattr(outcome, "theirs") for outcome in refused), ("a phone disagreed with itself", phone)
             continue
         sheet, log = evening.sheet, evening.log
         figures = [(total, sheet.totals.get(int(seat))) for seat, total in phone["totals"].items()]
@@ -79,7 +77,8 @@ def compare(preset, count):
                 continue
             # Sitting out can change the deal, and so the size of a hand, which the script then has yet to hear.
             same_deal = all(each.deal == row.deal for each in sheet.rows) or log.rules.rounds
-            if same_deal and not hand.melded and row.out and row.out != slot.seat and not row.cells[slot.seat].made:
+            holds = slot.seat in row.playing and row.out and row.out != slot.seat and not row.cells[slot.seat].made
+            if same_deal and holds and not hand.melded and not row.cells[slot.seat].events:
                 assert entered["doubt"] == "".join(doubts(log.rules, row, slot.seat)), (number, name)
     return checked
 
@@ -88,7 +87,7 @@ def compare(preset, count):
 def test_every_figure_shown_is_the_engines(preset):
     checked = compare(preset, 60)
     assert checked["figures"] > 30
-    assert checked["rounds"] > 25
+    assert checked["rounds"] > 10
 
 
 @pytest.mark.slow

@@ -69,8 +69,8 @@ def test_8_writers_make_2000_entries_with_none_lost_or_doubled(data, home):
 
     def write(game, seat):
         entries = list(islice(corrections(seat, game.id * 8 + seat), 25))
-        for entry in entries:  # as plain forms, whose replies cost the least
-            assert deliver(server.port, phones[game.id, seat], game, entry, as_outbox=False)[0] == 303
+        for entry in entries:
+            assert deliver(server.port, phones[game.id, seat], game, entry)[0] == 200
         # A reply can be lost, so an entry can come again, long after it was corrected.
         for entry in entries[::20]:
             assert deliver(server.port, phones[game.id, seat], game, entry)[0] == 200

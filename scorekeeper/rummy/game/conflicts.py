@@ -5,6 +5,7 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from .actions.base import Stale
+from .consequences import offered_hand
 from .facts import Hand
 from .log import Log
 from .slots import Changes, Slot, write_value
@@ -29,7 +30,9 @@ def reconcile(log: Log, changes: Changes, seen: Collection[str], choice: str, *,
     for slot, value in changes.items():
         there = log.facts.get(slot)
         now, saw = _meaning(log, slot, there), _meaning(log, slot, log.value_seen(slot, seen))
-        if there is None or now == saw:
+        # Cards that are only being asked for again are no one's second opinion.
+        asked_again = slot.kind == "hand" and offered_hand(log, slot)
+        if there is None or now == saw or (asked_again and _meaning(log, slot, asked_again) == saw):
             continue
         if _meaning(log, slot, value) == now or (may_ask and _meaning(log, slot, value) == saw):
             mine[slot] = there  # they agree, or the sender was not changing this part

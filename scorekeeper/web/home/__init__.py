@@ -84,12 +84,14 @@ def _start(form: NewGameForm, family: Family | None) -> Game:
             flash(f"{players[dealer - 1].name} won the draw, and deals first.")
         return start_game(
             family,
-            offer.rules,
+            form.rules,
             players,
             key=key,
             dealer=dealer,
             target=form.evenings_target,
-            house_rules_id=offer.house_id,
+            sides=form.side_count,
+            stake=form.stake.data,
+            house_rules_id=offer.house_id if form.rules == offer.rules else None,
             phone=phone,
         )
 

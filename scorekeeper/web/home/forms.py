@@ -1,23 +1,33 @@
 """The new-game form."""
 
+from collections.abc import Callable
 from hashlib import sha256
 from typing import Any
 
-from wtforms import BooleanField, FieldList, HiddenField, IntegerField, RadioField, StringField
+from wtforms import BooleanField, Field, FieldList, HiddenField, IntegerField, RadioField, StringField
 from wtforms.validators import NumberRange, Optional
 from wtforms.widgets import HiddenInput
 
 from scorekeeper.rummy.errors import ScoreError
+from scorekeeper.rummy.game.facts import HIGHEST_STAKE
+from scorekeeper.rummy.game.scoring.bare_scores import BARE_WAYS
 from scorekeeper.rummy.game.seating import check_players
-from scorekeeper.rummy.rules.settings import MOST_PLAYERS
+from scorekeeper.rummy.game.sides import check_sides, usual_sides
+from scorekeeper.rummy.game.stakes import check_stake
+from scorekeeper.rummy.game.wording import amount_words
+from scorekeeper.rummy.rules.document import changed
+from scorekeeper.rummy.rules.settings import MOST_PLAYERS, Rules
+from scorekeeper.rummy.words import capital, number_word
 from scorekeeper.store.errors import StoreError
 from scorekeeper.store.families.names import clean_name, name_key
+from scorekeeper.web.table.amounts import AmountField
 from scorekeeper.web.table.forms import ActionForm
 from scorekeeper.web.table.numbers import SumField
 
 from .offers import Offer
 
 DRAW = 0
+USUAL, ALONE = "usual", "0"
 
 
 class NewGameForm(ActionForm):
@@ -31,6 +41,18 @@ class NewGameForm(ActionForm):
     )
     target = SumField("Play to", validators=[Optional(), NumberRange(min=1, message="A target is 1 or more.")])
     no_target = BooleanField("No target: play until we stop")
+    sides = RadioField(
+        "Partners?",
+        default=USUAL,
+        choices={USUAL: "As the game is usually played", ALONE: "Each plays alone"}
+        | {str(count): f"{capital(number_word(count))} sides" for count in range(2, MOST_PLAYERS // 2 + 1)},
+    )
+    wins = RadioField("Which total wins?", choices={way.key: way.short for way in BARE_WAYS}, validators=[Optional()])
+    stake = AmountField(
+        "Stakes: how much a point?",
+        description="Such as 0.01. Leave it empty to play for nothing.",
+        validators=[Optional(), NumberRange(max=HIGHEST_STAKE, message=f"{amount_words(HIGHEST_STAKE)} is the most.")],
+    )
     from_paper = BooleanField("Carry on from a paper pad")
     time_zone = HiddenField(filters=[lambda zone: (zone or "")[:64]])
     families = IntegerField(widget=HiddenInput(), validators=[Optional()])  # how many the phone had when it was opened
@@ -45,6 +67,16 @@ class NewGameForm(ActionForm):
     @property
     def offer(self) -> Offer:
         return self.games.get(self.game.data) or next(iter(self.games.values()))
+
+    @property
+    def rules(self) -> Rules:
+        """In a game with no cards, the table says which way wins."""
+        rules = self.offer.rules
+        return changed(rules, {"scoring": self.wins.data}) if self.wins.data and self.offer.is_bare else rules
+
+    @property
+    def side_count(self) -> int | None:
+        return usual_sides(self.rules, len(self.by_line)) if self.sides.data == USUAL else int(self.sides.data) or None
 
     @property
     def seated(self) -> list[str]:
@@ -63,7 +95,8 @@ class NewGameForm(ActionForm):
     def game_key(self, phone: str) -> str:
         """The same for a second tap, but not for going back and changing a name."""
         choices = (phone, self.id.data, self.game.data, self.seated, self.dealer.data, self.evenings_target)
-        return sha256(repr(choices).encode()).hexdigest()[:16]
+        more = (self.side_count, self.wins.data, self.stake.data)
+        return sha256(repr((choices, more)).encode()).hexdigest()[:16]
 
     def first_dealer(self, key: str) -> int:
         """A draw comes from the game's random key, so that a second tap draws the same player."""
@@ -82,7 +115,17 @@ class NewGameForm(ActionForm):
             self.wrong_count = f"{error} {self._advice()}"
             faults.append(self.wrong_count)
         self.names.errors = faults
+        if not self.errors:
+            self._check(self.sides, lambda: check_sides(self.rules, len(self.by_line), self.side_count))
+            self._check(self.stake, lambda: check_stake(self.rules, self.stake.data))
         return not self.errors
+
+    @staticmethod
+    def _check(field: Field, check: Callable[[], None]) -> None:
+        try:
+            check()
+        except ScoreError as error:
+            field.errors = [str(error)]
 
     def _seat(self, line: int, field: StringField) -> str | None:
         try:

@@ -1,7 +1,10 @@
 """The games that a family may start."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from scorekeeper.rummy.game.scoring import scoring_of
+from scorekeeper.rummy.game.sides import usual_sides, ways_to_side
+from scorekeeper.rummy.game.stakes import takes_stakes
 from scorekeeper.rummy.rules.presets import Preset, preset, presets
 from scorekeeper.rummy.rules.settings import Rules, by_count
 from scorekeeper.store.db.models import Family
@@ -33,13 +36,24 @@ class Offer(NamedTuple):
 
     @property
     def takes_target(self) -> bool:
-        return self.rules.target is not None or not self.rules.rounds
+        return self.rules.target is not None or not (self.rules.rounds or self.rules.knock_out)
 
     @property
-    def targets(self) -> list[int]:
-        """The usual target, or 0, for each number of players from none up."""
-        target = self.rules.target or 0
-        return [by_count(target, players) for players in range(self.rules.players[1] + 1)]
+    def is_bare(self) -> bool:
+        return not scoring_of(self.rules).has_cards
+
+    @property
+    def asks(self) -> dict[str, Any]:
+        """What the new-game page asks about this game. static/new-game.js describes it."""
+        rules, tables = self.rules, range(self.rules.players[1] + 1)
+        return {
+            # The usual target, or 0, for each number of players from none up.
+            "targets": [by_count(rules.target or 0, players) for players in tables] if self.takes_target else [],
+            "sides": {players: ways for players in tables if (ways := ways_to_side(rules, players))},
+            "usual": {players: count for players in tables if (count := usual_sides(rules, players))},
+            "wins": rules.scoring if self.is_bare else "",
+            "stakes": takes_stakes(rules),
+        }
 
 
 def offers(family: Family | None) -> dict[str, Offer]:

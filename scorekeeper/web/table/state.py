@@ -45,6 +45,7 @@ def game_state(log: Log, shown: Collection[int], *, guest: bool = False) -> Json
         "target": sheet.target,
         "knockOut": rules.knock_out,
         "rejoinBelow": rules.rejoin_below,
+        "playsOff": rules.tie == "play_off",
         "current": sheet.current and sheet.current.number,
         "awaitsEnd": bool(sheet.current and any(row.begun for row in sheet.rows[sheet.current.number :])),
         "copied": sheet.copied,

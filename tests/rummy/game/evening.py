@@ -14,9 +14,10 @@ OUT = "out"
 
 
 class Evening:
-    def __init__(self, rules="crummy", players=4, dealer=ANN):
+    def __init__(self, rules="crummy", players=4, dealer=ANN, sides=None):
         rules, self._keys = read_rules(rules), (f"key{number:05}" for number in count())
-        self.log = Log((), NAMES, lambda _: rules).written(Write("start", opening(rules, players, dealer)))
+        names = dict(list(NAMES.items())[:players]) if sides else NAMES
+        self.log = Log((), names, lambda _: rules).written(Write("start", opening(rules, players, dealer, sides)))
 
     @property
     def sheet(self):
@@ -51,10 +52,9 @@ class Evening:
         """Each round is what each seat held, or OUT, or None."""
         for hands in rounds:
             number = self.sheet.current.number
-            self.do(WentOut(number, hands.index(OUT) + 1))
-            self.do(
-                *(CountHand(number, seat, Hand(held)) for seat, held in enumerate(hands, 1) if held not in (OUT, None))
-            )
+            held = dict(zip(self.sheet.seats if self.sheet.sides else count(1), hands, strict=False))
+            self.do(*(WentOut(number, seat) for seat in held if held[seat] == OUT))
+            self.do(*(CountHand(number, seat, Hand(held[seat])) for seat in held if held[seat] not in (OUT, None)))
         return self
 
     def undo(self):

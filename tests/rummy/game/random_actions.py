@@ -1,16 +1,35 @@
 """Actions that a table might take next, likely ones most often."""
 
-from scorekeeper.rummy.cards import DECK, write_cards
+from scorekeeper.rummy.cards import write_cards
 from scorekeeper.rummy.game import NO_ONE, Adjustment, Hand, Paper
 from scorekeeper.rummy.game import actions as do
 from scorekeeper.rummy.game.actions.undoing import steps
+from scorekeeper.rummy.game.scoring import scoring_of
+from scorekeeper.rummy.game.sides import ways_to_side
+from scorekeeper.rummy.rules.document import changed, read_rules, to_document
+from tests.rummy.game.evening import Evening
+
+
+def any_table(luck, preset, house_rules, most_players):
+    """In partners now and then, and with knock-outs or a play-off, wherever the game can have them."""
+    rules = read_rules({"preset": preset, **luck.choice(house_rules)})
+    if scoring_of(rules).takes_knock_outs and luck.random() < 0.25:
+        rules = changed(rules, {"knock_out": 90, "rejoin_below": 70, "tie": luck.choice(["shared", "play_on"])})
+    elif scoring_of(rules).has_cards and luck.random() < 0.15:
+        rules = changed(rules, {"hand_cap": 10, "target": 20, "tie": "play_off"})
+    players = luck.randint(rules.players[0], min(rules.players[1], most_players))
+    sides = luck.choice([None, *ways_to_side(rules, players) * 2])
+    return Evening(to_document(rules), players, luck.randint(1, players), sides)
 
 
 def some_hand(luck, log, row, seat):
     def part(cards):
-        return 5 * luck.randint(0, 4 * cards) if luck.random() < 0.5 else write_cards(luck.sample(DECK, cards))
+        deck = log.rules.cards.deck
+        return 5 * luck.randint(0, 4 * cards) if luck.random() < 0.5 else write_cards(luck.sample(deck, cards))
 
     parts = log.scoring.parts(row, seat)
+    if not log.scoring.has_cards:
+        return Hand(score=luck.randint(-30, 60))
     if log.scoring.knocks and seat == row.out:
         return Hand(luck.choice([0, 0, 1, 2]))
     return Hand(
@@ -20,11 +39,17 @@ def some_hand(luck, log, row, seat):
 
 def next_step(luck, log, row):
     """What that round waits for."""
-    if row.out is None:
+    if row.comeback is not None and len(row.playing) < len(row.seats) and luck.random() < 0.3:
+        return do.ComeBack(row.number, luck.choice([seat for seat in row.seats if seat not in row.playing]))
+    if log.rules.cut_wild and not row.cut and luck.random() < 0.8:
+        return do.Cut(row.number, luck.choice(list(log.rules.cards.ranks)))
+    if row.out is None and log.scoring.has_cards:
         return do.WentOut(row.number, luck.choice(row.playing) if luck.random() < 0.93 else NO_ONE)
     if log.scoring.needs_upcard and not row.upcard:
-        return do.TurnUp(row.number, (luck.choice(DECK),))
+        return do.TurnUp(row.number, (luck.choice(log.rules.cards.deck),))
     seat = luck.choice(row.wanted or row.playing)
+    if log.rules.events and luck.random() < 0.15:
+        return do.SetEvents(row.number, seat, (luck.choice(list(log.rules.events)),) * luck.choice([1, 1, 4]))
     hand = do.CountHand(row.number, seat, some_hand(luck, log, row, seat))
     made = do.MarkDown(row.number, seat, luck.random() < 0.7)
     return do.Several((hand, made)) if log.rules.progress == "each_player" else hand
@@ -53,7 +78,8 @@ def mishap(luck, log):
         [
             *(odd(number) for odd in (do.Skip, do.ThrowIn)),
             *(odd(last) for odd in (do.Replay, do.Repeat, do.PutBack)),
-            *(each(number, seat) for each in (do.SitOut, do.Deals, do.Leave, do.MoveUp)),
+            *(each(number, seat) for each in (do.SitOut, do.Leave, do.MoveUp)),
+            do.Deals(number, luck.choice(row.table)),
             do.Join(number, luck.choice(list(log.names)), seat),
             do.Adjust(number, seat, Adjustment(25, "misdeal")),
             do.SetBuys(number, seat, luck.randint(0, 3)),

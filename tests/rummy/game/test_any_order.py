@@ -6,27 +6,31 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.rummy.cards import DECK, write_cards
+from scorekeeper.rummy.cards import write_cards
 from scorekeeper.rummy.game import Hand, Slot
 from scorekeeper.rummy.game.log import Log, Write, opening
+from scorekeeper.rummy.game.rounds import round_played
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.values import points
+
+WITH_CARDS = [key for key, game in presets().items() if game.rules.values]
 
 
 def evening(rules, luck):
     """The final facts of some rounds, once with cards and once with their totals."""
     seats = range(1, rules.players[0] + 1)
-    with_cards, with_totals = {}, {}
+    with_cards, with_totals, deck = {}, {}, rules.cards.deck
     for number in range(1, luck.randint(2, 8)):
-        facts = {Slot("out", number): luck.choice([*seats, 0]), Slot("upcard", number): str(luck.choice(DECK))}
+        facts = {Slot("out", number): luck.choice([*seats, 0]), Slot("upcard", number): "9s"}
+        cut = facts[Slot("cut", number)] = luck.choice(list(rules.cards.ranks)) if rules.cut_wild else None
         for seat in seats:
             facts[Slot("made", number, seat)] = luck.random() < 0.5
             facts[Slot("events", number, seat)] = luck.sample(
                 list(rules.events), min(len(rules.events), luck.randint(0, 1))
             )
-            held, melded = luck.sample(DECK, luck.randint(0, 3)), luck.sample(DECK, luck.randint(0, 9))
+            held, melded = luck.sample(deck, luck.randint(0, 3)), luck.sample(deck, luck.randint(0, 9))
             with_cards[Slot("hand", number, seat)] = Hand(write_cards(held), write_cards(melded))
-            totals = (points(cards, rules, rules.round(number)) for cards in (held, melded))
+            totals = (points(cards, rules, round_played(rules, number, cut)) for cards in (held, melded))
             with_totals[Slot("hand", number, seat)] = Hand(*totals)
         with_cards, with_totals = with_cards | facts, with_totals | facts
     return with_cards, with_totals
@@ -37,7 +41,7 @@ def sheet_after(rules, changes):
     return Log((), {}, lambda _: rules).written(Write("first", opening(rules, rules.players[0])), *writes).sheet
 
 
-@pytest.mark.parametrize("key", presets())
+@pytest.mark.parametrize("key", WITH_CARDS)
 @settings(max_examples=15)
 @given(luck=st.integers().map(Random))
 def test_any_order_of_entering_and_correcting_gives_the_same_sheet(key, luck):
@@ -52,7 +56,7 @@ def test_any_order_of_entering_and_correcting_gives_the_same_sheet(key, luck):
     assert sheet_after(rules, muddled) == sheet_after(rules, final.items())
 
 
-@pytest.mark.parametrize("key", presets())
+@pytest.mark.parametrize("key", WITH_CARDS)
 @settings(max_examples=15)
 @given(luck=st.integers().map(Random))
 def test_cards_give_the_same_sheet_as_their_totals(key, luck):

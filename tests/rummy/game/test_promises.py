@@ -22,11 +22,10 @@ from scorekeeper.rummy.game.wording import hand_words
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.store.games.tables import Table
 from scorekeeper.web.table.grid import grid_lines
-from tests.rummy.game.evening import Evening
-from tests.rummy.game.random_actions import anything, correction, next_step, some_hand
+from tests.rummy.game.random_actions import any_table, anything, correction, next_step, some_hand
 
 LUCK = st.integers(0, 2**32).map(Random)
-HOUSE_RULES = st.sampled_from([{}, {}, {"next_dealer": "loser"}, {"void_redeals": True, "late_joiner": "worst_hands"}])
+HOUSE_RULES = [{}, {}, {"next_dealer": "loser"}, {"void_redeals": True, "late_joiner": "worst_hands"}]
 
 
 class Promises(RuleBasedStateMachine):
@@ -34,11 +33,9 @@ class Promises(RuleBasedStateMachine):
         super().__init__()
         self.preset, self.sent = preset, []
 
-    @initialize(luck=LUCK, house_rules=HOUSE_RULES)
-    def sit_down(self, luck, house_rules):
-        fewest, most = presets()[self.preset].rules.players
-        players = luck.randint(fewest, min(most, 5))
-        self.evening = Evening({"preset": self.preset, **house_rules}, players, luck.randint(1, players))
+    @initialize(luck=LUCK)
+    def sit_down(self, luck):
+        self.evening = any_table(luck, self.preset, HOUSE_RULES, most_players=5)
         for _ in range(luck.randint(0, 25)):
             self.act(anything(luck, self.evening.log))
 
@@ -73,7 +70,7 @@ class Promises(RuleBasedStateMachine):
         only_the_end_waited = any(row.begun for row in log.sheet.rows[was.number :])
         if now and not only_the_end_waited:
             assert now.number == was.number
-            assert now.dealer == was.dealer or log.rules.next_dealer != "left"
+            assert now.dealer == was.dealer or log.rules.next_dealer != "left" or was.dealer not in now.dealt
 
     @invariant()
     def all_that_was_entered_is_on_the_sheet(self):
@@ -100,7 +97,8 @@ class Promises(RuleBasedStateMachine):
             if slot.kind == "hand" and hand and hand.held and (slot.seat in column or not sheet.over):
                 row, box = sheet.row(slot.round), boxes[slot.round, slot.seat]
                 is_counted = "held" in log.scoring.parts(row, slot.seat)
-                assert row.cells[slot.seat].held is not None if is_counted else box.struck
+                cell = row.cells[slot.seat]
+                assert (cell.held is not None or box.text == "!") if is_counted else box.struck
 
     @precondition(lambda self: self.sent)
     @rule(luck=LUCK)

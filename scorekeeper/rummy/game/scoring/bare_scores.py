@@ -13,9 +13,8 @@ _ASK = "What did {name} score?"
 class HighestScore(Scoring):
     key = "highest_score"
     label = "Just a number for each player; highest wins"
-    words = Words(
-        ask_cards=_ASK, ask_total=_ASK, ask_out=_ASK, to_count="Still to score", no_cards="Nothing"
-    )
+    short = "Highest"
+    words = Words(ask_cards=_ASK, ask_total=_ASK, ask_out=_ASK, count_key="Score", to_count="Still to score")
     has_cards = False
     losers_score = True
     adds_to = "own"
@@ -33,4 +32,8 @@ class HighestScore(Scoring):
 class LowestScore(HighestScore):
     key = "lowest_score"
     label = "Just a number for each player; lowest wins"
+    short = "Lowest"
     lowest_wins = True
+
+
+BARE_WAYS = (HighestScore, LowestScore)
