@@ -1,5 +1,13 @@
 // Cards in their plain form (10h, joker), and how they are drawn. Only the server reads anything else.
-const PLAIN = /^(?:joker|(10|[2-9AJQK])([cdhs]?))$/;
+let plain = /$^/;
+
+/**
+ * @param {string[]} ranks
+ * @param {string[]} suits
+ */
+export function usePack(ranks, suits) {
+  plain = new RegExp(`^(?:joker|skip|(${ranks.join("|")})([${suits.join("")}]?))$`);
+}
 
 /** @type {(selector: string) => HTMLElement | null} */
 const find = (selector) => document.querySelector(selector);
@@ -7,7 +15,7 @@ const find = (selector) => document.querySelector(selector);
 /** @param {string} text */
 export const words = (text) => text.split(/\s+/).filter(Boolean);
 /** @param {string} text */
-export const isPlain = (text) => words(text).every((word) => word === "/" || PLAIN.test(word));
+export const isPlain = (text) => words(text).every((word) => word === "/" || plain.test(word));
 /** @param {string} text */
 export const groups = (text) => text.split("/").map(words);
 
@@ -49,21 +57,25 @@ export function fill(box, children) {
  * @param {string} card
  */
 export function face(card) {
-  const [, rank, suit] = PLAIN.exec(card) ?? [];
-  const key = find(`[data-suit="${suit}"]`);
+  const [, rank = card, suit = ""] = plain.exec(card) ?? [];
+  const { symbol = "", colour = "black", spoken: suitName } = find(`[data-suit="${suit}"]`)?.dataset ?? {};
+  const { sign = rank, spoken: name = card } = find(`[data-rank="${rank}"]`)?.dataset ?? {};
+  const numbered = find("#pad")?.dataset.numbered ?? "";
   const wild = words(find("#where")?.dataset.wild ?? "");
-  const name = find(`[data-rank="${rank}"]`)?.dataset.spoken ?? card;
+  const inFull = numbered ? `${suitName} ${name}` : `${name} of ${suitName}`;
   return {
-    rank: rank || "★",
-    symbol: key?.dataset.symbol ?? "",
-    spoken: key ? `${name} of ${key.dataset.spoken}` : name,
-    red: Boolean(key?.classList.contains("red")),
-    wild: wild.includes(rank && !suit ? `${rank}c` : card),
+    rank: sign,
+    suit,
+    symbol,
+    spoken: suit ? inFull : name,
+    colour,
+    numbered,
+    wild: wild.includes(card) || wild.includes(card + find("[data-suit]")?.dataset.suit),
   };
 }
 
 /** @param {string} card */
 export function drawCard(card, tag = "span") {
-  const { rank, symbol, red, wild } = face(card);
-  return element(tag, `card${red ? " red" : ""}${wild ? " wild" : ""}`, rank, document.createElement("br"), symbol);
+  const { rank, symbol, colour, numbered, wild } = face(card);
+  return element(tag, `card ${colour} ${numbered}${wild ? " wild" : ""}`, rank, document.createElement("br"), symbol);
 }

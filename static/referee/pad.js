@@ -1,5 +1,5 @@
 // The suit-and-rank pad. It writes in the form's own fields and draws what they hold; the server does the judging.
-import { drawCard, element, face, fill, groups, isPlain, speakAs, words } from "./cards.js";
+import { drawCard, element, face, fill, groups, isPlain, speakAs, usePack, words } from "./cards.js";
 import { keepChecked, keepNotices, keepQuestion, recall, takeNotices } from "./memory.js";
 
 /** @typedef {{box: HTMLElement, input: HTMLInputElement, several: boolean}} Tray */
@@ -20,7 +20,7 @@ const trays = all(".tray").map((box) => ({
   several: "several" in box.dataset,
 }));
 let active = trays[0];
-let suit = "h";
+let suit = $("[data-suit][aria-pressed=true]")?.dataset.suit ?? "";
 let timer = 0;
 /** @type {string[]} */
 let onTheWay = [];
@@ -65,11 +65,11 @@ function drawTray(tray) {
 function drawKeys() {
   for (const key of all("[data-suit]")) key.setAttribute("aria-pressed", String(key.dataset.suit === suit));
   for (const key of all("[data-rank]")) {
-    const { rank, symbol, spoken, red, wild } = face(cardOf(key));
-    key.textContent = symbol ? rank + symbol : "Joker";
+    const { rank, symbol, spoken, colour, wild } = face(cardOf(key));
+    key.className = `b key ${colour}${wild ? " wild" : ""}`;
+    if (!symbol) continue;
+    fill(key, [element("span", "", rank, element("span", "sign", symbol))]);
     speakAs(key, spoken);
-    key.classList.toggle("red", red);
-    key.classList.toggle("wild", wild);
   }
 }
 
@@ -96,7 +96,7 @@ function draw() {
 }
 
 /** @param {HTMLElement} key */
-const cardOf = ({ dataset: { rank = "" } }) => (rank === "joker" ? rank : rank + suit);
+const cardOf = ({ dataset: { rank = "", sign } }) => (sign ? rank : rank + suit);
 
 /** @param {Tray} tray */
 function choose(tray) {
@@ -201,6 +201,9 @@ function answered() {
 }
 
 function start() {
+  /** @type {(keys: string, name: string) => string[]} */
+  const named = (keys, name) => all(keys).map(({ dataset }) => dataset[name] ?? "");
+  usePack(named("[data-rank]:not([data-sign])", "rank"), named("[data-suit]", "suit"));
   for (const part of all("#pad [hidden], .tray")) part.hidden = false;
   $("#pad").addEventListener("click", ({ target }) => {
     const key = /** @type {Element} */ (target).closest("button");
@@ -224,8 +227,8 @@ function start() {
   $("#answer").addEventListener("htmx:afterSettle", answered);
   if (mode === "layoff" && trays[0].input.value) active = trays[1];
   // Without htmx each answer is a new page, which carries on in the suit of the last card.
-  const cards = trays.map(plain).join(" ");
-  suit = cards.match(/[cdhs]\b/g)?.pop() ?? suit;
+  const suits = words(trays.map(plain).join(" ")).map((card) => face(card).suit);
+  suit = suits.filter(Boolean).pop() ?? suit;
   if (mode === "hand") addEventListener("pagehide", clear);
   $("#clear").addEventListener("click", clear);
   answered();

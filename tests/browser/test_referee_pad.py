@@ -12,10 +12,10 @@ def tap(page, cards):
     """Taps the suit where it changes, then the rank. A slash is the Next key."""
     suit = None
     for card in cards.split():
-        if card not in ("/", "joker") and card[-1] != suit:
+        if card not in ("/", "joker", "skip") and card[-1] != suit:
             suit = card[-1]
             page.click(f"[data-suit={suit}]")
-        page.click({"/": "#next", "joker": "[data-rank=joker]"}.get(card, f"[data-rank='{card[:-1]}']"))
+        page.click("#next" if card == "/" else f"[data-rank='{card if card in ('joker', 'skip') else card[:-1]}']")
 
 
 def ask(page):
@@ -208,3 +208,35 @@ def test_taking_a_card_off_keeps_the_next_meld_apart(page, home):
     page.get_by_role("button", name="Take off the 6 of spades").click()
     tap(page, "Kh Kd Ks")
     expect(page.locator("#melds")).to_have_value("5h 5d 5s / Kh Kd Ks")
+
+
+@pytest.mark.parametrize(
+    ("key", "question", "cards", "says"),
+    [
+        ("phase-10", "meld", "1r 12y skip", "A skip goes in no meld."),
+        ("rummikub", "opening", "10k 11k joker / 1r 1b 1o", "That is 36 points."),
+        pytest.param("five-crowns", "layoff", "9t 10t Jt / Qs", "The run is in stars", marks=pytest.mark.slow),
+        pytest.param("canasta", "opening", "Kh Ks Kd", "20 points short", marks=pytest.mark.slow),
+        pytest.param("hand-and-foot", "meld", "9h 9s 2c joker", "fewer than half", marks=pytest.mark.slow),
+        pytest.param("burraco", "meld", "Ah 2h joker 4h", "Yes, a run", marks=pytest.mark.slow),
+    ],
+)
+def test_the_keys_are_the_games_own_cards(live, home, key, question, cards, says):
+    page = live(home.start(key), f"ask={question}")
+    tap(page, cards)
+    expect(page.locator(".verdict")).to_contain_text(says)
+    expect(page.locator(".held .card")).to_have_count(len(cards.replace("/", "").split()))
+    assert page.evaluate("document.documentElement.scrollHeight") == 640
+    assert_sound(page)
+
+
+def test_a_cut_that_matters_is_asked_for_once(live, home):
+    page = live(home.start("indian-pool"))
+    tap(page, "9s 10s 7d")
+    expect(verdict(page)).to_have_text("Which rank is wild?")
+    assert_sound(page)
+    page.locator(".cuts").get_by_role("button", name="7").click()
+    expect(verdict(page)).to_have_text("Yes, a run")
+    expect(page.locator(".held .card.wild")).to_have_count(1)
+    page.get_by_role("link", name="My hand").click()
+    expect(page.locator("#about")).to_contain_text("7s and jokers are wild")

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { groups, isPlain, words } from "../../static/referee/cards.js";
+import { beforeEach, test } from "node:test";
+import { groups, isPlain, usePack, words } from "../../static/referee/cards.js";
+
+beforeEach(() => usePack(words("A 2 3 4 5 6 7 8 9 10 J Q K"), [..."cdhs"]));
 
 test("words are split at any space, and none is empty", () => {
   assert.deepEqual(words("  10h\tJs\n joker "), ["10h", "Js", "joker"]);
@@ -30,6 +32,12 @@ test("any other way of writing cards is left to the server", () => {
   ]) {
     assert.ok(!isPlain(text), text);
   }
+});
+
+test("what is plain goes by the pack", () => {
+  usePack(words("1 2 3 4 5 6 7 8 9 10 11 12"), [..."rbgy"]);
+  assert.ok(isPlain("1r 12g 11 skip joker"));
+  for (const text of ["13r", "5h", "K"]) assert.ok(!isPlain(text), text);
 });
 
 test("a stroke ends a meld, and one at the end leaves room for the next", () => {

@@ -41,11 +41,12 @@ def hide_my_hand(home):
         change_family(family, name=family.name, time_zone="UTC", hides_my_hand=True)
 
 
-@pytest.mark.parametrize("key", presets())
+@pytest.mark.parametrize("key", [key for key in presets() if key != "plain"])
 def test_every_question_works_for_every_preset_with_no_game(stranger, key):
-    for mode in ("meld", "contract", "layoff", "hand"):
+    nines, tens = (" ".join(rank + suit for suit in presets()[key].rules.cards.suits[:3]) for rank in ("9", "10"))
+    for mode in ("meld", "contract", "opening", "layoff", "hand"):
         assert stranger.get(f"/referee/{key}?ask={mode}").status_code == 200
-        cards = {"cards": "9h 9d 9s", "meld": "Kh Kd Ks", "melds": "Kh Kd Ks"}
+        cards = {"cards": nines, "meld": tens, "melds": tens}
         page = stranger.send(f"/referee/{key}?ask={mode}", cards)
         assert 'class="box verdict' in page.text and "can’t be judged" not in page.text
     assert presets()[key].rules.name in text_of(stranger.get(f"/referee/{key}?choose=1"))

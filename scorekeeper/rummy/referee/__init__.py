@@ -2,7 +2,7 @@
 
 from .advice import Advice, advise_contract, advise_layoff, advise_meld, advise_opening, short_hand_warning
 from .contracts import judge_contract
-from .layoffs import fitting_cards, judge_layoff, readings_as_laid
+from .layoffs import fitting_cards, judge_layoff, kinds_as_laid, readings_as_laid
 from .melds import going_out_warning, judge_meld
 from .openings import judge_opening
 from .verdict import Reading, Refusal, Verdict
@@ -22,6 +22,7 @@ __all__ = [
     "judge_layoff",
     "judge_meld",
     "judge_opening",
+    "kinds_as_laid",
     "readings_as_laid",
     "short_hand_warning",
 ]

@@ -32,6 +32,20 @@ def readings_as_laid(meld: Sequence[Card], rules: Rules, round: Round, kind: Kin
     return tuple(_as_laid(meld, RoundView(lay_off_rules(rules), round), kind))
 
 
+def kinds_as_laid(meld: Sequence[Card], rules: Rules, round: Round) -> list[Kind]:
+    """What a meld on the table may be, a colour meld included. Raises if it is no meld."""
+    try:
+        colour = [reading.kind for reading in readings_as_laid(meld, rules, round, "colour")]
+    except RummyError:
+        colour = []
+    try:
+        return list(dict.fromkeys([*(reading.kind for reading in readings_as_laid(meld, rules, round)), *colour]))
+    except RummyError:
+        if not colour:
+            raise
+        return colour[:1]
+
+
 def judge_layoff(
     meld: Sequence[Card], cards: Sequence[Card], rules: Rules, round: Round, kind: Kind | None = None
 ) -> Verdict:

@@ -80,6 +80,15 @@ _SENTENCES: dict[str, dict[object, str]] = {
 }
 
 
+def runs_needed_sentence(rules: Rules) -> str:
+    """ "" where every meld counts."""
+    pure, runs = rules.pure_runs_needed, rules.runs_needed
+    parts = [f"No meld counts without {counted(pure, 'pure run')}, with no wild."] if pure else []
+    if runs > pure:
+        parts.append(f"Until there {'is' if runs == 1 else 'are'} {counted(runs, 'run')}, only pure runs count.")
+    return " ".join(parts)
+
+
 def _named(selectors: Sequence[str], rules: Rules) -> str:
     return capital(listed(selector_words(selector, rules.cards) for selector in selectors))
 

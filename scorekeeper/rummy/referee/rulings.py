@@ -86,27 +86,42 @@ def contract_ruling(rules: Rules, round: Round, too_few: str | None) -> Ruling:
 def opening_ruling(points: int, needs: Mapping[str, int]) -> Ruling:
     """For melds worth that much. `needs` is by the name of each side that may be asking."""
     able = [name for name, least in needs.items() if points >= least]
-    worth = f"That is {counted(points, 'point')}"
-    if len(set(needs.values())) == 1:
-        least = max(needs.values())
-        if able:
-            return Ruling("yes", "Yes, that opens", f"{worth}, and it takes {least}.")
-        return Ruling("no", f"{counted(least - points, 'point')} short", f"{worth}, and it takes {least}.")
+    why = f"That is {counted(points, 'point')}. {opening_words(needs)}"
     if len(able) == len(needs):
-        return Ruling("yes", "Yes, that opens", f"{worth}, and it takes {max(needs.values())} at most.")
-    lacking = listed(f"{least} for {name}" for name, least in needs.items() if name not in able)
-    title = f"Only for {listed(able)}" if able else "Not enough to open"
-    return Ruling("open" if able else "no", title, f"{worth}, and it takes {lacking}.")
+        return Ruling("yes", "Yes, that opens", why)
+    if able:
+        return Ruling("open", f"Only for {listed(able)}", why)
+    return Ruling("no", f"{counted(min(needs.values()) - points, 'point')} short", why)
+
+
+def opening_ruling_by_total(points: int, rules: Rules, round: Round) -> Ruling:
+    """The same with no table, where nobody's total is known."""
+    needs, starts = openings_by_total(rules, round), _starts(rules, round)
+    ruling, able = opening_ruling(points, needs), [points >= least for least in needs.values()]
+    if ruling.tone != "open":
+        return ruling
+    if able == sorted(able, reverse=True):
+        return ruling._replace(title=f"Yes, if your total is below {starts[sum(able)]:,}")
+    return ruling._replace(title="It depends on your total")
+
+
+def opening_words(needs: Mapping[str, int]) -> str:
+    """ "It takes 50.", or "It takes 50 for Ann and 90 for Bob." """
+    if len(set(needs.values())) == 1:
+        return f"It takes {max(needs.values())}."
+    return f"It takes {listed(f'{least} for {name}' for name, least in needs.items())}."
 
 
 def openings_by_total(rules: Rules, round: Round) -> dict[str, int]:
-    """What an opening takes, for each stretch of totals: {"a total below 0": 15, "a total from 0": 50, …}."""
+    """What an opening takes, for each stretch of totals: {"a total below 0": 15, "0 up": 50, …}."""
+    first, *others = _starts(rules, round)
+    names = {first: f"a total below {others[0]:,}" if others else ""} | {start: f"{start:,} up" for start in others}
+    return {name: rules.opening_needed(round, start) or 0 for start, name in names.items()}
+
+
+def _starts(rules: Rules, round: Round) -> list[int]:
     opening = rules.opening if round.opening is None else round.opening
-    if not isinstance(opening, dict) or len(opening) == 1:
-        return {"": rules.opening_needed(round, 0) or 0}
-    starts = sorted(map(int, opening))
-    names = [f"a total below {starts[1]:,}", *(f"a total from {start:,}" for start in starts[1:])]
-    return {name: opening[str(start)] for name, start in zip(names, starts, strict=True)}
+    return sorted(map(int, opening)) if isinstance(opening, dict) else [0]
 
 
 def hand_ruling(found: Contract, rules: Rules, round: Round, too_few: str | None) -> Ruling:

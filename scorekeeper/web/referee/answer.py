@@ -38,7 +38,8 @@ class Answer:
     warnings: list[str] = field(default_factory=list)
     refusal: Refusal | None = None
     advice: Advice | None = None
-    which_kind: bool = False  # the player must say whether the meld is a set or a run
+    which_kind: Sequence[Kind] = ()  # the player must say which of these the meld is
+    which_cut: bool = False  # or which rank was cut to be wild
     goes_down: bool = False
     offer: Offer | None = None
 

@@ -1,14 +1,17 @@
 """The cards shown to the referee. The pad writes in the same fields that a person types in."""
 
+import re
 from typing import Any
 
 from flask_wtf import FlaskForm
 from wtforms import HiddenField, StringField
 from wtforms.validators import ValidationError
 
-from scorekeeper.rummy.cards import MOST_CARDS, Card, write_cards
+from scorekeeper.rummy.cards import MOST_CARDS, STANDARD, Card, write_cards
 from scorekeeper.rummy.cards.notation import dash_doubt, part_melds, read_cards
 from scorekeeper.rummy.errors import NotationError
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.words import Terms
 
 LONGEST_TEXT = 1500
 Melds = list[tuple[Card, ...]]
@@ -21,9 +24,18 @@ class CardsField(StringField):
         # With autocomplete on, the browser would keep a hand and offer it to whoever holds the phone next.
         keyboard = dict.fromkeys(("autocomplete", "autocapitalize", "autocorrect"), "off")
         keyboard |= {"spellcheck": "false", "enterkeyhint": "go"}
-        super().__init__(label, render_kw=keyboard | {"placeholder": f"type: {example}"}, **kwargs)
-        self.several = several
+        super().__init__(label, render_kw=keyboard, **kwargs)
+        self.example, self.several, self.pack = example, several, STANDARD
         self.groups: Melds = []
+
+    def use(self, rules: Rules) -> None:
+        """Reads that game's pack, and speaks in its words."""
+        self.pack, terms = rules.cards, Terms(rules)
+        self.label.text = self.label.text.format(t=terms)
+        suits = dict(zip("hdsc", self.pack.suits, strict=False)) if self.pack.numbered else {}
+        example = re.sub(r"(?<=\d)[hdsc]", lambda suit: suits.get(suit[0], suit[0]), self.example)
+        example = example.format(t=terms).replace("joker", terms.joker.lower())
+        self.render_kw = {**self.render_kw, "placeholder": f"type: {example}"}
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -37,10 +49,10 @@ class CardsField(StringField):
         text = self.data or ""
         if len(text) > LONGEST_TEXT:
             raise ValidationError(f"That is more than {LONGEST_TEXT:,} letters.")
-        if doubt := dash_doubt(text):
+        if doubt := dash_doubt(text, self.pack):
             raise ValidationError(doubt)
         try:
-            groups = [cards for cards in map(read_cards, part_melds(text)) if cards]
+            groups = [cards for part in part_melds(text, self.pack) if (cards := read_cards(part, pack=self.pack))]
         except NotationError as error:
             raise ValidationError(str(error)) from None
         cards = tuple(card for group in groups for card in group)
@@ -50,28 +62,33 @@ class CardsField(StringField):
 
 
 class CardsForm(FlaskForm):  # type: ignore[misc]
+    def __init__(self, rules: Rules) -> None:
+        super().__init__()
+        for tray in self.trays:
+            tray.use(rules)
+
     @property
     def trays(self) -> list[CardsField]:
         return [field for field in self if isinstance(field, CardsField)]
 
 
 class MeldForm(CardsForm):
-    cards = CardsField("The cards", "5h 6h joker 8h")
+    cards = CardsField("The {t.card}s", "5h 5d joker")
 
 
-class ContractForm(CardsForm):
-    melds = CardsField("The melds", "5h 5d 5s / Kh Kc joker", several=True)
+class MeldsForm(CardsForm):
+    melds = CardsField("The melds", "5h 5d 5s / 9h 9c joker", several=True)
 
 
 class LayOffForm(CardsForm):
     meld = CardsField("On the table", "the meld, as it lies")
-    cards = CardsField("To lay off", "the cards to add")
+    cards = CardsField("To lay off", "the {t.card}s to add")
     kind = HiddenField()
 
 
 class HandForm(CardsForm):
-    cards = CardsField("The hand", "Ah 2h 3h 7s 7d Kc")
+    cards = CardsField("The {t.hand}", "3h 4h 5h 7s 7d 9c")
 
 
 class DefenderForm(HandForm):
-    melds = CardsField("Knocker’s melds", "5h 6h 7h / Qs Qd Qc", several=True)
+    melds = CardsField("Knocker’s melds", "5h 6h 7h / 9s 9d 9c", several=True)

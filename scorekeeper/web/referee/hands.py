@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.referee import short_hand_warning
+from scorekeeper.rummy.referee.rule_sentences import runs_needed_sentence
 from scorekeeper.rummy.referee.rulings import Tone, hand_ruling
 from scorekeeper.rummy.referee.solver import Meld, find_contract
 from scorekeeper.rummy.referee.whole_hand import Call, HandJudge, HandRuling
-from scorekeeper.rummy.words import counted, signed
+from scorekeeper.rummy.words import Terms, capital, counted, signed
 
 from .answer import Answer, Drawing, Offer, ruled
 from .forms import Melds
@@ -27,10 +28,14 @@ def hand_answer(scene: Scene, cards: Sequence[Card], shown: Melds) -> Answer:
         return _contract(scene, cards)
     judge = scene.judge
     ruling = (judge.count if scene.counting else judge.advise)(cards, shown)
-    answer = _deadwood(ruling, "Deadwood" if judge.knocks else "Left in hand")
+    rules, terms = scene.rules, scene.terms
+    answer = _deadwood(ruling, "Deadwood" if judge.knocks else _left(terms), terms)
+    if ruling.found.left:
+        capped = ruling.found.points == rules.hand_cap and f"No {terms.hand} counts more than {rules.hand_cap}."
+        answer.lines += [line for line in (runs_needed_sentence(rules), capped) if line]
     if not ruling.whole:
-        size = f"That is {counted(len(cards), 'card')}, and a whole hand has {judge.deal}."
-        answer.tone, answer.title = "open", "That is not a whole hand" if scene.counting else answer.title
+        size = f"That is {terms.cards(len(cards))}, and a whole {terms.hand} has {judge.deal}."
+        answer.tone, answer.title = "open", f"That is not a whole {terms.hand}" if scene.counting else answer.title
         answer.warnings.append(size + " Leave out the discard." * (scene.counting and len(cards) - 1 == judge.deal))
     (_offer_score if scene.counting else _say_what_to_do)(answer, judge, ruling)
     if ruling.knockers.is_gin:
@@ -76,29 +81,33 @@ def _contract(scene: Scene, cards: Sequence[Card]) -> Answer:
     found = find_contract(cards, scene.rules, scene.round)
     too_few = short_hand_warning([cards], scene.rules, scene.round, players=scene.players)
     answer = ruled(hand_ruling(found, scene.rules, scene.round, too_few))
-    answer.drawings = list(map(_drawn, found.melds))
+    answer.drawings = [_drawn(meld, scene.terms) for meld in found.melds]
     if found.melds and found.left:
-        answer.drawings.append(Drawing("To swap" if scene.round.all_cards else "Left in hand", sorted(found.left)))
+        answer.drawings.append(Drawing("To swap" if scene.round.all_cards else _left(scene.terms), sorted(found.left)))
     if too_few and not found.ok:
         answer.warnings.append(too_few)
     return answer
 
 
-def _deadwood(ruling: HandRuling, left: str) -> Answer:
+def _left(terms: Terms) -> str:
+    return "Left in hand" if terms.hand == "hand" else "Left over"
+
+
+def _deadwood(ruling: HandRuling, left: str, terms: Terms) -> Answer:
     found, knockers = ruling.found, ruling.knockers
-    title = f"{left}: {counted(found.points, 'point')}" if found.left else "Every card melds"
+    title = f"{left}: {counted(found.points, 'point')}" if found.left else f"Every {terms.card} melds"
     answer = Answer("open" if found.left else "yes", title)
     answer.drawings = [Drawing(left, sorted(found.left))] if found.left else []
     answer.drawings += [
         Drawing(f"Lay off on {' '.join(card.pretty for card in knockers.melds[onto])}", cards)
         for onto, cards in found.lay_offs
     ]
-    answer.drawings += map(_drawn, found.melds)
+    answer.drawings += (_drawn(meld, terms) for meld in found.melds)
     if knockers.deadwood:
         answer.drawings.append(Drawing("The knocker’s deadwood", knockers.deadwood))
     return answer
 
 
-def _drawn(meld: Meld) -> Drawing:
+def _drawn(meld: Meld, terms: Terms) -> Drawing:
     # It has no kind, so that nothing from a hand is offered for laying off, or kept.
-    return Drawing(f"A {meld.kind} of {len(meld.cards)}", meld.cards, meld.stands_for, meld.missing)
+    return Drawing(f"{capital(terms.a(meld.kind))} of {len(meld.cards)}", meld.cards, meld.stands_for, meld.missing)

@@ -1,12 +1,14 @@
-"""Answers to Meld?, Contract? and Lay off?"""
+"""Answers to Meld?, Contract?, Can we open? and Lay off?"""
 
 from collections.abc import Sequence
 
 from scorekeeper.rummy import referee
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.referee import Reading, Verdict, rulings
+from scorekeeper.rummy.referee.openings import meld_points
+from scorekeeper.rummy.referee.round_view import RoundView, by_rank_where_all
 from scorekeeper.rummy.rules.settings import Kind, Rules
-from scorekeeper.rummy.words import listed
+from scorekeeper.rummy.words import Terms, capital, counted, listed
 
 from .answer import Answer, Drawing, refused, ruled
 from .forms import Melds
@@ -21,13 +23,15 @@ FREED = {
 
 
 def meld_answer(scene: Scene, cards: Sequence[Card]) -> Answer:
-    rules, round = rulings.with_contract_sizes(scene.rules, scene.rounds.values()), scene.round
+    rules = rulings.with_contract_sizes(scene.rules, scene.rounds.values())
+    round = rulings.with_colours(scene.round, scene.rounds.values())
     verdict = referee.judge_meld(cards, rules, round)
     ruling = rulings.meld_ruling(verdict, scene.rules, scene.rounds)
     if refusal := verdict.refusal:
         return refused(ruling.title, refusal, referee.advise_meld(refusal, cards, rules, round))
     answer = ruled(ruling)
-    _draw_ways(answer, verdict.readings)
+    _draw_ways(answer, scene, verdict.readings)
+    _warn(answer, scene, verdict)
     return answer
 
 
@@ -35,31 +39,65 @@ def contract_answer(scene: Scene, melds: Melds) -> Answer:
     rules, round = scene.rules, scene.round
     verdict = referee.judge_contract(melds, rules, round)
     if refusal := verdict.refusal:
-        title = "Not the whole contract" if refusal.meld is None else "Not the contract"
+        title = f"Not the {'whole ' * (refusal.meld is None)}{scene.terms.contract}"
         answer = refused(title, refusal, referee.advise_contract(refusal, melds, rules, round))
         if refusal.meld is not None and len(melds) > 1:
             answer.lines.insert(0, f"The fault is in meld {refusal.meld + 1}.")
         if len(melds) == 1 < len(round.needs) and len(melds[0]) >= sum(need.size for need in round.needs):
-            answer.lines, answer.advice = ["Part the melds: tap Next, or type / between them."], None
-            answer.title, answer.tone, answer.refusal = "Where does each meld end?", "open", None
+            return _where_does_each_end()
         return answer
     answer = ruled(
         rulings.contract_ruling(rules, round, referee.short_hand_warning(melds, rules, round, players=scene.players))
     )
-    answer.drawings, answer.goes_down = list(map(_drawn, verdict.readings)), answer.tone == "yes"
+    answer.drawings, answer.goes_down = [_drawn(each, scene.terms) for each in verdict.readings], answer.tone == "yes"
+    _warn(answer, scene, verdict)
     return answer
 
 
+def opening_answer(scene: Scene, melds: Melds) -> Answer:
+    rules, round, needs = scene.rules, scene.round, scene.openings
+    verdict = referee.judge_opening(melds, rules, round, least := min(needs.values()))
+    refusal, points = verdict.refusal, verdict.points or 0
+    advice = refusal and referee.advise_opening(refusal, melds, rules, round, least)
+    if refusal and advice and refusal.meld is not None:
+        if len(melds) == 1 and len(melds[0]) > 5 and refusal.kind is None:
+            return _where_does_each_end()
+        answer = refused("That doesn’t open", refusal, advice)
+        answer.lines[:0] = [f"The fault is in meld {refusal.meld + 1}."] * (len(melds) > 1)
+        return answer
+    at_a_table = scene.row is not None
+    answer = ruled(
+        rulings.opening_ruling(points, needs) if at_a_table else rulings.opening_ruling_by_total(points, rules, round)
+    )
+    answer.refusal, answer.advice = refusal, advice
+    for reading in verdict.readings:
+        worth = counted(meld_points(reading, RoundView(rules, round)), "point")
+        answer.drawings.append(_drawn(reading, scene.terms, f"{capital(scene.terms.a(reading.kind))}: {worth}"))
+    _warn(answer, scene, verdict)
+    return answer
+
+
+def _where_does_each_end() -> Answer:
+    return Answer("open", "Where does each meld end?", ["Part the melds: tap Next, or type / between them."])
+
+
+def _warn(answer: Answer, scene: Scene, verdict: Verdict) -> None:
+    melded = [card for reading in verdict.readings for card in reading.naturals]
+    answer.warnings += filter(None, [referee.going_out_warning(melded, scene.rules)])
+
+
 def layoff_answer(scene: Scene, meld: Sequence[Card], cards: Sequence[Card], said: str) -> Answer:
-    """With no cards to lay off, says which would fit. `said` is "set" or "run" once the player has chosen."""
+    """With no cards to lay off, says which would fit. `said` is the meld's kind, once the player has chosen."""
     rules, round = scene.rules, scene.round
     if ban := scene.lay_off_ban:
         return ruled(ban)
-    kinds = {reading.kind for reading in referee.readings_as_laid(meld, rules, round)}
+    kinds, terms = referee.kinds_as_laid(meld, rules, round), scene.terms
     kind = next((kind for kind in kinds if kind == said or len(kinds) == 1), None)
     if kind is None:
-        return Answer("open", "Is it a set or a run?", ["These cards can be either."], which_kind=True)
-    answer = Answer("open", f"That is a {kind}")
+        title = f"Is it {listed(map(terms.a, kinds), 'or')}?"
+        either = "either" if len(kinds) == 2 else "any of them"
+        return Answer("open", title, [f"These {terms.card}s can be {either}."], which_kind=kinds)
+    answer = Answer("open", f"That is {terms.a(kind)}")
     if cards:
         verdict = referee.judge_layoff(meld, cards, rules, round, kind)
         ruling = rulings.lay_off_ruling(verdict, cards, rules, scene.rounds)
@@ -68,21 +106,23 @@ def layoff_answer(scene: Scene, meld: Sequence[Card], cards: Sequence[Card], sai
             answer.lines += _freed(verdict, rules)
             # Those that keep a wild which could be freed are left to the words.
             ways = [way for way in verdict.ways if len(way.cards) == len(verdict.readings[0].cards)]
-            _draw_ways(answer, ways or verdict.readings, f"The {kind} becomes")
+            _draw_ways(answer, scene, ways or verdict.readings, f"The {terms.kind(kind)} becomes")
             return answer
         answer = refused(ruling.title, refusal, referee.advise_layoff(refusal, meld, cards, rules, round, kind))
     _add_what_fits(answer, scene, meld, kind)
     return answer
 
 
-def _draw_ways(answer: Answer, ways: Sequence[Reading], label: str = "") -> None:
-    answer.drawings = [_drawn(way, label and ("Or" if at else label)) for at, way in enumerate(ways[:MOST_DRAWN])]
+def _draw_ways(answer: Answer, scene: Scene, ways: Sequence[Reading], label: str = "") -> None:
+    answer.drawings = [
+        _drawn(way, scene.terms, label and ("Or" if at else label)) for at, way in enumerate(ways[:MOST_DRAWN])
+    ]
     if len(ways) > 1:
         answer.lines.append(f"It can lie in {len(ways)} ways{f'. Here are {MOST_DRAWN}' * (len(ways) > MOST_DRAWN)}.")
 
 
-def _drawn(reading: Reading, label: str = "") -> Drawing:
-    label = label or f"A {reading.kind} of {len(reading.cards)}"
+def _drawn(reading: Reading, terms: Terms, label: str = "") -> Drawing:
+    label = label or f"{capital(terms.a(reading.kind))} of {len(reading.cards)}"
     return Drawing(label, reading.cards, reading.stands_for, kind=reading.kind)
 
 
@@ -109,12 +149,13 @@ def _add_what_fits(answer: Answer, scene: Scene, meld: Sequence[Card], kind: Kin
     wild = scene.rules.wild_cards(scene.round)
     any_wild = bool(wild) and wild <= fitting
     shown = fitting - wild if any_wild else fitting
-    cards = {Card(card.rank) if shown.issuperset(Card(card.rank).could_be) else card for card in shown}
+    cards = by_rank_where_all(shown)
     if cards:
         low = referee.readings_as_laid(meld, scene.rules, scene.round, kind)[0].rank - 1
+        low = low if kind == "run" else 0
         in_order = sorted(cards, key=lambda card: (card.is_joker, (card.rank - low) % 13, card.suit))
         answer.drawings.append(Drawing("What would fit", in_order))
     if any_wild:
         answer.notes.append("So would any wild." if cards else "Only a wild would fit.")
     elif not cards:
-        answer.notes.append("No single card would fit.")
+        answer.notes.append(f"No single {scene.terms.card} would fit.")

@@ -1,24 +1,24 @@
 """What the referee knows before any card is shown: the rules, the round, and whose contract it is."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from flask import abort, g, request, url_for
 
-from scorekeeper.rummy.cards import JOKER, Card
+from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.game import Row
 from scorekeeper.rummy.game.pad_keys import pad_keys
-from scorekeeper.rummy.referee.rulings import Rounds, Ruling, lay_off_ban
+from scorekeeper.rummy.referee.cuts import cut_is_unknown, with_cut
+from scorekeeper.rummy.referee.rulings import Rounds, Ruling, lay_off_ban, opening_words, openings_by_total
 from scorekeeper.rummy.referee.whole_hand import HandJudge
 from scorekeeper.rummy.rules.settings import Round, Rules
 from scorekeeper.rummy.rules.validation import has_jokers
+from scorekeeper.rummy.words import Terms, capital
 from scorekeeper.store.access.grants import families_of, guest_games
 from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.games.tables import Table
 from scorekeeper.web.phones import this_phone
-
-MODES = {"meld": "Meld?", "contract": "Contract?", "layoff": "Lay off?", "hand": "My hand"}
 
 
 @dataclass(frozen=True)
@@ -34,17 +34,40 @@ class Scene:
     hides_my_hand: bool = False
 
     @property
+    def terms(self) -> Terms:
+        return Terms(self.rules)
+
+    @property
     def modes(self) -> dict[str, str]:
+        rules, terms = self.rules, self.terms
+        contracts = any(round.contract or round.says for round in rules.rounds)
+        opens = rules.opening is not None or any(round.opening is not None for round in rules.rounds)
+        # Where a side has one set of each rank, a hand means little without the melds that are already down.
+        stands_alone = contracts or rules.same_rank_sets
         offered = {
-            "contract": any(round.contract or round.says for round in self.rules.rounds),
-            "hand": not self.hides_my_hand,
+            "meld": "Meld?",
+            "contract": contracts and f"{capital(terms.contract)}?",
+            "opening": opens and "Can we open?",
+            "layoff": "Lay off?",
+            "hand": stands_alone and not self.hides_my_hand and f"My {terms.hand}",
         }
-        return {mode: label for mode, label in MODES.items() if offered.get(mode, True)}
+        return {mode: label for mode, label in offered.items() if isinstance(label, str)}
+
+    @property
+    def openings(self) -> dict[str, int]:
+        """What first melds must be worth: for each side at the table, or with no table, for each total."""
+        if self.table and self.row:
+            return {self.table.names[seat]: self.row.opening.get(seat, 0) for seat in self.row.playing}
+        return openings_by_total(self.rules, self.round)
+
+    @property
+    def opening_words(self) -> str:
+        return opening_words(self.openings)
 
     @property
     def mode(self) -> str:
         asked = "hand" if self.counting else request.args.get("ask", "")
-        return asked if asked in self.modes else "meld"
+        return asked if asked in self.modes or self.counting else "meld"
 
     @property
     def has_contract(self) -> bool:
@@ -94,8 +117,13 @@ class Scene:
     @property
     def keys(self) -> list[Card]:
         """The ranks, and the joker, in the order of the counting pad."""
-        ranks = dict.fromkeys(Card(key.card.rank) for key in pad_keys(self.rules, self.round, 0))
-        return [*ranks, JOKER] if has_jokers(self.rules) else list(ranks)
+        pack = self.rules.cards
+        ranks = dict.fromkeys(pack.card(key.card.rank) for key in pad_keys(self.rules, self.round, 0))
+        return [*ranks, pack.joker] if has_jokers(self.rules) else list(ranks)
+
+    def cut(self, rank: str) -> str:
+        """How a link says which rank is wild. It names the round, so that it lapses with it."""
+        return f"{self.row.number if self.row else self.number}-{rank}"
 
     def link(self, **changes: Any) -> str:
         """This page, with those arguments changed. No card is ever one of them."""
@@ -108,7 +136,17 @@ def preset_scene(rules: Rules) -> Scene:
     if not 1 <= number <= max(len(rules.rounds), 1):
         abort(404)
     place = {"key": rules.preset, "round": number if number > 1 else None}
-    return Scene(rules, number, rules.round(number), place, hides_my_hand=_hidden_from(this_phone()))
+    return _with_cut(Scene(rules, number, rules.round(number), place, hides_my_hand=_hidden_from(this_phone())))
+
+
+def _with_cut(scene: Scene) -> Scene:
+    """The wild rank that the sheet has for this round, or else that the link gives for it."""
+    if scene.row and scene.rules.cut_wild and scene.row.round.wild_rank:
+        return replace(scene, round=with_cut(scene.round, scene.row.round.wild_rank))
+    rank = {scene.cut(rank): rank for rank in scene.rules.cards.ranks}.get(request.args.get("wild", ""))
+    if rank and cut_is_unknown(scene.rules, scene.round):
+        return replace(scene, round=with_cut(scene.round, rank), place=scene.place | {"wild": scene.cut(rank)})
+    return scene
 
 
 def _hidden_from(phone: str) -> bool:
@@ -129,7 +167,7 @@ def game_scene(table: Table) -> Scene:
         abort(404)
     seat = counted or request.args.get("seat", type=int)
     seat = seat if seat in row.cells else None
-    return Scene(
+    scene = Scene(
         table.rules,
         row.shown,
         table.rules.round(row.cells[seat].step) if seat else row.round,
@@ -140,3 +178,4 @@ def game_scene(table: Table) -> Scene:
         counting=counted is not None,
         hides_my_hand=g.family.hides_my_hand,
     )
+    return _with_cut(scene)

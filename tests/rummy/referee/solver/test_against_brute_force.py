@@ -236,7 +236,8 @@ def test_melds_that_the_referee_allows_are_found_in_hands_too_big_for_brute_forc
         longer = (0, 0, 1, 2, 10)
         melds = [planted_meld(chance, rules, round, kind, size + chance.choice(longer)) for kind, size in round.needs]
         cards = [card for meld in melds for card in meld]
-        if len(cards) > 26 or not all(melds) or not judge_contract(melds, rules, round).ok:
+        most = 14 if "C" in round.contract and len(melds) > 1 else 26  # a colour meld competes for too many cards
+        if len(cards) > most or not all(melds) or not judge_contract(melds, rules, round).ok:
             continue
         tried += 1
         chance.shuffle(cards)
