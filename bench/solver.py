@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from rlcard.games.base import Card as RlCard
 from rlcard.games.gin_rummy.utils import melding, utils
 
-from scorekeeper.rummy.cards import DECK, JOKER, MOST_CARDS, SUITS, Card
+from scorekeeper.rummy.cards import DECK, JOKER, MOST_CARDS, STANDARD, Card, Pack
 from scorekeeper.rummy.errors import SuitNeeded, TooHard
 from scorekeeper.rummy.referee.solver import best_discard, find_contract, least_deadwood
 from scorekeeper.rummy.rules.document import read_rules
@@ -29,7 +29,11 @@ ODD_SETTINGS = {
     "wild_limit": ["unlimited", "half", "under_half", 1, {"2": 2, "4": 0, "5": 3, "9": 6}],
     "min_naturals": [0, 1, 2, 3],
     "wilds_touch": ["anywhere", "sets_only", "nowhere"],
-    "wild_as_itself": [True, False],
+    "wild_as_itself": [True, False, "runs"],
+    "never_melded": [(), (), ("red 3",)],
+    "melded_last": [(), (), ("black 3",)],
+    "pure_runs_needed": [0, 0, 1, 3],
+    "runs_needed": [0, 0, 2, 6],
     "ace": ["high", "low", "either", "wrap"],
     "set_min": [2, 3, 4],
     "set_max": [None, 4, 9],
@@ -55,9 +59,10 @@ def report(line: str, met: bool) -> bool:
     return met
 
 
-def near_each_other(chance: Random, ranks: int, suits: int) -> list[Card]:
-    low = chance.randint(1, 14 - ranks)
-    return [Card(rank, suit) for suit in chance.sample(SUITS, suits) for rank in range(low, low + ranks)]
+def near_each_other(chance: Random, ranks: int, suits: int, pack: Pack = STANDARD) -> list[Card]:
+    ranks = min(ranks, len(pack.ranks))
+    low = chance.randint(pack.lowest, pack.highest + 1 - ranks)
+    return [pack.card(rank, suit) for suit in chance.sample(pack.suits, suits) for rank in range(low, low + ranks)]
 
 
 def rlcard_deadwood(hand: list[RlCard]) -> int:
@@ -89,7 +94,9 @@ def deal(chance: Random, rules: Rules, round: Round, size: int, wilds: int) -> l
     """From three decks: half of the time at random, and otherwise from few suits or ranks, so that melds compete."""
     wild = sorted(rules.wild_cards(round))
     wilds = min(wilds, size) if wild else 0
-    cards = DECK if chance.random() < 0.5 else near_each_other(chance, chance.randint(5, 13), chance.randint(1, 4))
+    cards: Sequence[Card] = rules.cards.deck
+    if chance.random() >= 0.5:
+        cards = near_each_other(chance, chance.randint(5, 13), chance.randint(1, 4), rules.cards)
     plain = [card for card in cards if card not in wild]
     plain *= max(3, size // len(plain) + 1)
     return [*chance.sample(plain, size - wilds), *chance.choices(wild or [JOKER], k=wilds)]
@@ -120,10 +127,28 @@ def deadwoods(chance: Random) -> Iterator[Callable[[], object]]:
             yield partial(least_deadwood, deal(chance, rules, round, 14, chance.randint(0, 6)), rules, round)
 
 
+def whole_hands(chance: Random, key: str) -> Iterator[Callable[[], object]]:
+    """The largest hands of a game whose wild rank changes, with the card just drawn or without."""
+    rules = read_rules(key)
+    for _ in range(1500):
+        round = Round(wild_rank=chance.choice(list(rules.cards.ranks)))
+        yield partial(
+            least_deadwood, deal(chance, rules, round, chance.randint(13, 14), chance.randint(0, 5)), rules, round
+        )
+
+
+def phases(chance: Random) -> Iterator[Callable[[], object]]:
+    rules = read_rules("phase-10")
+    for round in rules.rounds * 200:
+        yield partial(
+            find_contract, deal(chance, rules, round, chance.randint(10, 11), chance.randint(0, 3)), rules, round
+        )
+
+
 def odd_question(chance: Random) -> Callable[[], object]:
     """Up to 60 cards under settings that no table uses, some of them with no suit."""
     rules = replace(read_rules("500"), **{name: chance.choice(values) for name, values in ODD_SETTINGS.items()})
-    contract = " ".join(chance.choice("SRR") + str(chance.randint(2, 11)) for _ in range(chance.randint(3, 6)))
+    contract = " ".join(chance.choice("SSRRRRC") + str(chance.randint(2, 11)) for _ in range(chance.randint(3, 6)))
     round = chance.choice([Round(), Round(contract=contract), Round(contract=contract, all_cards=True)])
     cards = deal(chance, rules, round, chance.choice([25, 40, MOST_CARDS]), chance.choice([0, 2, 4, 8, 12, 20, 45]))
     bare = chance.choice([0, 0, 0, 12])
@@ -161,6 +186,9 @@ def main() -> int:
         gin("meld-rich", rich, times_rlcard=3),
         spread("Contracts of every preset, 7 to 30 cards, up to 8 wilds", list(contracts(chance)), 5, 50),
         spread("Least deadwood, 14 cards, up to 6 wilds", list(deadwoods(chance)), 10),
+        spread("Five Crowns, 13 or 14 cards, up to 5 wilds", list(whole_hands(chance, "five-crowns")), 10),
+        spread("Indian pool, 13 or 14 cards, up to 5 wilds", list(whole_hands(chance, "indian-pool")), 10),
+        spread("Each phase with what it lacks, 10 or 11 cards, up to 3 wilds", list(phases(chance)), 5),
         limit_of_work(chance, 200),
     ]
     return 0 if all(met) else 1

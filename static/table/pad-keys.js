@@ -14,7 +14,7 @@ export const pressed = (on) => ({ "aria-pressed": Boolean(on) });
 /** @param {string} words */
 export const small = (words) => h("small", null, words);
 /** Some phones would draw a suit as an emoji. @param {string} text */
-export const plain = (text) => text.replace(/[♣♦♥♠★●■▲✚]/g, "$&\ufe0e");
+export const plain = (text) => text.replace(/[♣♦♥♠★●■▲◆]/g, "$&\ufe0e");
 /** @param {string} label */
 export const colourOf = (label) => (/red|[♥♦]/.test(label) ? "red" : "");
 

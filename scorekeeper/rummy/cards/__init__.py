@@ -135,7 +135,7 @@ _FOUR_SUITS = {
 
 
 def _colours(**names: str) -> dict[str, Suit]:
-    return {letter: Suit(name, shape, name) for (letter, name), shape in zip(names.items(), "●■▲✚", strict=True)}
+    return {letter: Suit(name, shape, name) for (letter, name), shape in zip(names.items(), "●■▲◆", strict=True)}
 
 
 STANDARD = Pack("standard", range(ACE, KING + 1), _FOUR_SUITS)

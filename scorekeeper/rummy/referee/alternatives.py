@@ -25,7 +25,7 @@ CHOICES: dict[str, tuple[tuple[Any, str], ...]] = {
     "runs_from_3": ((False, "a run may go below the 3"),),
     "ace": (("either", "the ace may be high or low"), ("wrap", "runs go round the corner")),
     "wild_as_itself": ((True, "a wild in its own place counts as natural"),),
-    "never_melded": (([], "every {t.rank} may be melded"),),
+    "never_melded": (([], "any {t.card} may be melded"),),
     "melded_last": (([], "no {t.card} is kept for going out"),),
     "suits_last": ((False, "any {t.suit} may be laid off once a meld is down"),),
     "opening_wilds": (

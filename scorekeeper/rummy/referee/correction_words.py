@@ -23,6 +23,8 @@ def correction_words(changes: Sequence[Correction], cards: Sequence[Card], view:
     if not changes or not changes[0].steps:
         return ""
     best = min(changes, key=plainest)
+    if len(best.remove) == len(cards) > 1:  # to start again is no mend
+        return ""
     if best.steps > 1:
         words = _step(_held(best.remove, cards, view), wanted_words(best.add, view, "and"))
         return f"For example, {words}." if best.add else f"{capital(words)}."

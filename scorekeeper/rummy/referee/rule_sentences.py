@@ -10,6 +10,7 @@ from scorekeeper.rummy.words import (
     contract_words,
     counted,
     listed,
+    number_word,
     selector_words,
     wild_table_words,
     wild_words,
@@ -83,9 +84,10 @@ _SENTENCES: dict[str, dict[object, str]] = {
 def runs_needed_sentence(rules: Rules) -> str:
     """ "" where every meld counts."""
     pure, runs = rules.pure_runs_needed, rules.runs_needed
-    parts = [f"No meld counts without {counted(pure, 'pure run')}, with no wild."] if pure else []
+    wanted = "a pure run" if pure == 1 else f"{number_word(pure)} pure runs"
+    parts = [f"No meld counts without {wanted}, which means with no wild."] if pure else []
     if runs > pure:
-        parts.append(f"Until there {'is' if runs == 1 else 'are'} {counted(runs, 'run')}, only pure runs count.")
+        parts.append(f"Without {'a run' if runs == 1 else f'{number_word(runs)} runs'}, only pure runs count.")
     return " ".join(parts)
 
 

@@ -96,12 +96,14 @@ def opening_ruling(points: int, needs: Mapping[str, int]) -> Ruling:
 
 def opening_ruling_by_total(points: int, rules: Rules, round: Round) -> Ruling:
     """The same with no table, where nobody's total is known."""
-    needs, starts = openings_by_total(rules, round), _starts(rules, round)
-    ruling, able = opening_ruling(points, needs), [points >= least for least in needs.values()]
+    needs = openings_by_total(rules, round)
+    ruling = opening_ruling(points, {str(total): least for total, least in needs.items()})
+    ruling = ruling._replace(why=f"That is {counted(points, 'point')}. {opening_words_by_total(rules, round)}")
+    able = [points >= least for least in needs.values()]
     if ruling.tone != "open":
         return ruling
     if able == sorted(able, reverse=True):
-        return ruling._replace(title=f"Yes, if your total is below {starts[sum(able)]:,}")
+        return ruling._replace(title=f"Yes, with a total below {list(needs)[sum(able)]:,}")
     return ruling._replace(title="It depends on your total")
 
 
@@ -112,16 +114,19 @@ def opening_words(needs: Mapping[str, int]) -> str:
     return f"It takes {listed(f'{least} for {name}' for name, least in needs.items())}."
 
 
-def openings_by_total(rules: Rules, round: Round) -> dict[str, int]:
-    """What an opening takes, for each stretch of totals: {"a total below 0": 15, "0 up": 50, …}."""
-    first, *others = _starts(rules, round)
-    names = {first: f"a total below {others[0]:,}" if others else ""} | {start: f"{start:,} up" for start in others}
-    return {name: rules.opening_needed(round, start) or 0 for start, name in names.items()}
+def opening_words_by_total(rules: Rules, round: Round) -> str:
+    (_, first), *others = openings_by_total(rules, round).items()
+    if not others:
+        return f"It takes {first}."
+    steps = [f"{first} with a total below {others[0][0]:,}", *(f"{least} from {total:,}" for total, least in others)]
+    return f"It takes {listed(steps)}."
 
 
-def _starts(rules: Rules, round: Round) -> list[int]:
+def openings_by_total(rules: Rules, round: Round) -> dict[int, int]:
+    """What an opening takes, from each total at which that changes."""
     opening = rules.opening if round.opening is None else round.opening
-    return sorted(map(int, opening)) if isinstance(opening, dict) else [0]
+    totals = sorted(map(int, opening)) if isinstance(opening, dict) else [0]
+    return {total: rules.opening_needed(round, total) or 0 for total in totals}
 
 
 def hand_ruling(found: Contract, rules: Rules, round: Round, too_few: str | None) -> Ruling:

@@ -31,7 +31,7 @@ class CardsField(StringField):
     def use(self, rules: Rules) -> None:
         """Reads that game's pack, and speaks in its words."""
         self.pack, terms = rules.cards, Terms(rules)
-        self.label.text = self.label.text.format(t=terms)
+        self.label.text = str(self.label.text).format(t=terms)
         suits = dict(zip("hdsc", self.pack.suits, strict=False)) if self.pack.numbered else {}
         example = re.sub(r"(?<=\d)[hdsc]", lambda suit: suits.get(suit[0], suit[0]), self.example)
         example = example.format(t=terms).replace("joker", terms.joker.lower())

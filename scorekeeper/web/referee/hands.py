@@ -30,9 +30,10 @@ def hand_answer(scene: Scene, cards: Sequence[Card], shown: Melds) -> Answer:
     ruling = (judge.count if scene.counting else judge.advise)(cards, shown)
     rules, terms = scene.rules, scene.terms
     answer = _deadwood(ruling, "Deadwood" if judge.knocks else _left(terms), terms)
-    if ruling.found.left:
-        capped = ruling.found.points == rules.hand_cap and f"No {terms.hand} counts more than {rules.hand_cap}."
-        answer.lines += [line for line in (runs_needed_sentence(rules), capped) if line]
+    if sum(meld.kind == "run" for meld in ruling.found.melds) < max(rules.runs_needed, rules.pure_runs_needed):
+        answer.lines.append(runs_needed_sentence(rules))
+    if ruling.found.left and ruling.found.points == rules.hand_cap:
+        answer.lines.append(f"No {terms.hand} counts more than {rules.hand_cap}.")
     if not ruling.whole:
         size = f"That is {terms.cards(len(cards))}, and a whole {terms.hand} has {judge.deal}."
         answer.tone, answer.title = "open", f"That is not a whole {terms.hand}" if scene.counting else answer.title

@@ -56,7 +56,8 @@ def contract_answer(scene: Scene, melds: Melds) -> Answer:
 
 def opening_answer(scene: Scene, melds: Melds) -> Answer:
     rules, round, needs = scene.rules, scene.round, scene.openings
-    verdict = referee.judge_opening(melds, rules, round, least := min(needs.values()))
+    least = min((needs or rulings.openings_by_total(rules, round)).values())
+    verdict = referee.judge_opening(melds, rules, round, least)
     refusal, points = verdict.refusal, verdict.points or 0
     advice = refusal and referee.advise_opening(refusal, melds, rules, round, least)
     if refusal and advice and refusal.meld is not None:
@@ -65,9 +66,8 @@ def opening_answer(scene: Scene, melds: Melds) -> Answer:
         answer = refused("That doesn’t open", refusal, advice)
         answer.lines[:0] = [f"The fault is in meld {refusal.meld + 1}."] * (len(melds) > 1)
         return answer
-    at_a_table = scene.row is not None
     answer = ruled(
-        rulings.opening_ruling(points, needs) if at_a_table else rulings.opening_ruling_by_total(points, rules, round)
+        rulings.opening_ruling(points, needs) if needs else rulings.opening_ruling_by_total(points, rules, round)
     )
     answer.refusal, answer.advice = refusal, advice
     for reading in verdict.readings:

@@ -9,7 +9,7 @@ from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.game import Row
 from scorekeeper.rummy.game.pad_keys import pad_keys
 from scorekeeper.rummy.referee.cuts import cut_is_unknown, with_cut
-from scorekeeper.rummy.referee.rulings import Rounds, Ruling, lay_off_ban, opening_words, openings_by_total
+from scorekeeper.rummy.referee.rulings import Rounds, Ruling, lay_off_ban, opening_words, opening_words_by_total
 from scorekeeper.rummy.referee.whole_hand import HandJudge
 from scorekeeper.rummy.rules.settings import Round, Rules
 from scorekeeper.rummy.rules.validation import has_jokers
@@ -47,22 +47,22 @@ class Scene:
         offered = {
             "meld": "Meld?",
             "contract": contracts and f"{capital(terms.contract)}?",
-            "opening": opens and "Can we open?",
-            "layoff": "Lay off?",
+            "opening": opens and "Opening?",
+            "layoff": (rules.lay_off != "never" or request.args.get("ask") == "layoff") and "Lay off?",
             "hand": stands_alone and not self.hides_my_hand and f"My {terms.hand}",
         }
         return {mode: label for mode, label in offered.items() if isinstance(label, str)}
 
     @property
     def openings(self) -> dict[str, int]:
-        """What first melds must be worth: for each side at the table, or with no table, for each total."""
-        if self.table and self.row:
-            return {self.table.names[seat]: self.row.opening.get(seat, 0) for seat in self.row.playing}
-        return openings_by_total(self.rules, self.round)
+        """What the first melds of each side at the table must be worth. Empty with no table."""
+        if not (self.table and self.row):
+            return {}
+        return {self.table.names[seat]: self.row.opening.get(seat, 0) for seat in self.row.playing}
 
     @property
     def opening_words(self) -> str:
-        return opening_words(self.openings)
+        return opening_words(self.openings) if self.openings else opening_words_by_total(self.rules, self.round)
 
     @property
     def mode(self) -> str:

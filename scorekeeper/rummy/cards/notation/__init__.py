@@ -16,7 +16,7 @@ from .tokens import tokens
 MOST_LETTERS = 2000
 
 _DASH = r" ?(?:[-‐‑‒–—―−…]|\.\.\.) ?"
-_CARD = r"(?:(?:1[0-3]|[1-9ajqkt])(?:[cdhstrbgyko♣♦♥♠★●■▲✚][\ufe0e\ufe0f]?)?|joker|jk|wild)"
+_CARD = r"(?:(?:1[0-3]|[1-9ajqkt])(?:[cdhstrbgyko♣♦♥♠★●■▲◆][\ufe0e\ufe0f]?)?|joker|jk|wild)"
 _CHAIN = re.compile(rf"(?<!\w){_CARD}(?:{_DASH}{_CARD}(?!\w))+", re.IGNORECASE)
 _BETWEEN_MELDS = re.compile(r"[/;|\n]|\bnext(?: meld)?\b", re.IGNORECASE)
 

@@ -13,7 +13,7 @@ from scorekeeper.rummy.errors import NotationError
 
 from .tokens import END, NUMBER_WORDS, SMALL_WORDS, Token, plural, shown, words_in
 
-_RUN_TOGETHER = re.compile(r"\d\d?[a-z●■▲✚]", re.IGNORECASE)
+_RUN_TOGETHER = re.compile(r"\d\d?[a-z●■▲◆]", re.IGNORECASE)
 
 
 def read_numbered(text: str, pack: Pack) -> list[Card]:
