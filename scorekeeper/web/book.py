@@ -77,13 +77,13 @@ def _show(page: str, rules: Rules, place: dict[str, Any], **more: Any) -> str:
     games |= {key: game.rules for key, game in presets().items()}
     known = games.get(request.args.get("know", ""))
     return render_template(
-        f"book/{page}.html",
+        "book/bare.html" if page == "book" and not scoring_of(rules).has_cards else f"book/{page}.html",
         book=book,
         rules=rules,
         scoring=scoring_of(rules),
         links={name: url_for(str(request.endpoint), **place, page=name) for name in ("card", "sheet")}
         | {"book": url_for(str(request.endpoint), **place)},
-        others={key: other.name for key, other in games.items() if other != rules},
+        others={key: other.name for key, other in games.items() if other != rules and scoring_of(other).has_cards},
         known=known,
         contrasts=list(compare(rules, known)) if known else [],
         query=query,

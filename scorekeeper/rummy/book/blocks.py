@@ -66,9 +66,10 @@ class BookRow:
 
 @dataclass(frozen=True)
 class BookTable:
-    name: Literal["decks", "rounds", "values", "target", "final"]
+    name: Literal["decks", "rounds", "values", "target", "opening", "final"]
     head: tuple[str, ...]
     rows: tuple[BookRow, ...]
+    wide: int | None = None  # the column that holds words, not figures
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from scorekeeper.rummy.rules.settings import Rules
 
 from .blocks import Paragraph, statements
 from .table_card import table_card
+from .vocabulary import vocabulary
 
 
 class Contrast(NamedTuple):
@@ -17,11 +18,14 @@ class Contrast(NamedTuple):
 
 def compare(rules: Rules, known: Rules) -> Iterator[Contrast]:
     ours, theirs = _lines(rules), _lines(known)
+    our_words, their_words = vocabulary(rules), vocabulary(known)
     for title in ours | theirs:
         here, there = ours.get(title, []), theirs.get(title, [])
         if here != there:
             yield Contrast(
-                title, [line for line in here if line not in there], [line for line in there if line not in here]
+                our_words(title),
+                [our_words(line) for line in here if line not in there],
+                [their_words(line) for line in there if line not in here],
             )
 
 

@@ -9,7 +9,8 @@ from scorekeeper.rummy.rules.validation import table_sizes
 from scorekeeper.rummy.words import capital, contract_words, example_melds, listed, number_word, selector_words
 
 from .blocks import Blocks, BookRow, BookTable, CardExample, Sentence, paragraph, say
-from .examples import ExampleFinder, Groups, run
+from .examples import ExampleFinder, Groups
+from .opening import opening_short
 from .phrasing import all_rounds, has_contracts, how_many, round_word, sentence
 
 SAME_SUIT = {
@@ -28,7 +29,7 @@ def rounds(rules: Rules) -> Blocks:
     if rules.progress == "each_player":
         yield paragraph(
             say(
-                f"There {'is' if count == 1 else 'are'} {how_many(count, 'contract')} to make, one step at a time.",
+                f"There {'is' if count == 1 else 'are'} {how_many(count, 'contract')} to make, one after another.",
                 "rounds",
             ),
             say(
@@ -59,7 +60,11 @@ def rounds_table(rules: Rules) -> BookTable:
     if has_contracts(rules) or any(round.all_cards for round in rules.rounds):
         columns["Contract"] = lambda round: capital(contract_line(rules, round))
     if any(round.wild_rank for round in rules.rounds):
-        columns["Wild"] = lambda round: capital(selector_words(round.wild_rank)) if round.wild_rank else "none"
+        columns["Wild"] = lambda round: (
+            capital(selector_words(round.wild_rank, rules.cards)) if round.wild_rank else "none"
+        )
+    if any(round.opening is not None for round in rules.rounds):
+        columns["To open"] = lambda round: opening_short(rules.opening if round.opening is None else round.opening)
     if buys_vary:
         columns["Buys"] = lambda round: "any" if (most := rules.buys_allowed(round)) is None else str(most)
     word = capital(round_word(rules))
@@ -73,7 +78,8 @@ def rounds_table(rules: Rules) -> BookTable:
         rows.append(
             BookRow((str(number), *cells.values()), sentence(f"{word} {number}: {words}"), (f"rounds.{number}",))
         )
-    return BookTable("rounds", (word, *columns), tuple(rows))
+    head = (word, *columns)
+    return BookTable("rounds", head, tuple(rows), head.index("Contract", 1) if "Contract" in columns else None)
 
 
 def contract_line(rules: Rules, round: Round) -> str:
@@ -82,7 +88,7 @@ def contract_line(rules: Rules, round: Round) -> str:
 
 def _about_the_list(rules: Rules) -> Iterator[Sentence]:
     word = round_word(rules)
-    if any(Need("set", 3) in round.needs for round in rules.rounds):
+    if rules.set_min > 2 and any(Need("set", 3) in round.needs for round in rules.rounds):
         yield say("Where the list says just “set”, it means a set of three.")
     if has_contracts(rules) and not all(round.contract or round.says for round in rules.rounds):
         yield say("Where it says “any melds”, there is no contract: lay down whatever sets and runs you can.")
@@ -156,6 +162,8 @@ def _swap(show: ExampleFinder, melds: dict[int, tuple[Card, ...]]) -> Groups:
 
 def _longer(show: ExampleFinder) -> CardExample | None:
     kind, size = show.round.needs[0]
+    if kind == "colour":
+        return None
     tries = (_swap(show, {0: cards}) for cards in (show.sets if kind == "set" else show.runs)(size + 1))
     if exact_sizes(show.rules, show.round):
         return show.contract(f"The first {kind} has a card too many.", tries, refused=["too_long", "wrong_contract"])
@@ -189,13 +197,14 @@ def _two_runs(rules: Rules) -> Blocks:
     def apart(gap: int) -> Iterator[Groups]:
         for low in windows(rules, first):
             high = Window(low.end + 1 + gap, second)
-            if high in windows(rules, second) and low.start > 2 and show.natural(run(low, "c") + run(high, "c")):
-                yield _swap(show, {one: run(low, "c"), other: run(high, "c")})
+            runs = {one: show.run(low, "c"), other: show.run(high, "c")}
+            if high in windows(rules, second) and low.start > 2 and show.natural(runs[one] + runs[other]):
+                yield _swap(show, runs)
 
     rule, clash = rules.same_suit_runs, ["same_suit_runs"]
     yield paragraph(say(SAME_SUIT[rule], "same_suit_runs"))
     if rule == "never":
-        yield show.contract("Two runs in clubs.", apart(1), refused=clash)
+        yield show.contract(f"Two runs in {show.pack.suit_names[show.suit('c')]}.", apart(1), refused=clash)
     elif rule == "any":
         yield show.contract("One run carries on from the other, and that is fine.", apart(0))
     elif rule == "not_touching":

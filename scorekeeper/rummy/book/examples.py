@@ -3,6 +3,8 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import chain, cycle, islice
 
+from msgspec.structs import replace
+
 from scorekeeper.rummy.cards import JOKER, Card
 from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.referee import Verdict, judge_contract, judge_layoff, judge_meld, readings_as_laid
@@ -15,6 +17,7 @@ from .blocks import CardExample, Cards, ExampleKind
 SUITS = "hsdc"
 SET_RANKS = (12, 8, 5, 13, 9, 7, 4, 11, 6, 10, 3, 1, 2)
 MOST_TRIES = 24
+CUT_RANK = "10"  # in every pack, and in few examples
 
 Groups = tuple[Cards, ...]
 Caption = str | Callable[..., str]  # a function is given the groups of cards that were found
@@ -31,16 +34,37 @@ class ExampleFinder:
 
     def __init__(self, rules: Rules, round_number: int = 1) -> None:
         self.rules, self.round_number, self.round = rules, round_number, rules.round(round_number)
+        if rules.cut_wild and not self.round.wild_rank:
+            self.round = replace(self.round, wild_rank=CUT_RANK)
+        self.pack = pack = rules.cards
         self.wild = rules.wild_cards(self.round)
+        self._special = self.wild | pack.picked((*rules.never_melded, *rules.melded_last))
+        self._suits = dict(zip(SUITS, pack.suits, strict=False)) if pack.numbered else {}
         # Black wilds first: most examples are in hearts, where a wild heart might be read as itself.
-        ranked = sorted(self.wild - {JOKER}, key=lambda card: ("csdh".index(card.suit), card.rank))
+        order = [*map(self.suit, "csdht"), *pack.suits]
+        ranked = sorted(self.wild - {JOKER}, key=lambda card: (order.index(card.suit), card.rank))
         if JOKER not in self.wild or copies_warning([JOKER], rules):
             self.wilds = ranked
         else:
-            self.wilds = [JOKER, *ranked[:2], JOKER, *ranked[2:]] if ranked else [JOKER]
+            self.wilds = [pack.joker, *ranked[:2], pack.joker, *ranked[2:]] if ranked else [pack.joker]
+
+    def suit(self, letter: str) -> str:
+        """Examples are thought of in the four usual suits. Where suits are colours, each has its counterpart."""
+        return self._suits.get(letter, letter)
+
+    def card(self, rank: int, suit: str) -> Card:
+        """The nearest that the pack has."""
+        return self.pack.card(min(max(rank, self.pack.lowest), self.pack.highest), self.suit(suit))
+
+    def run(self, window: Window, suit: str) -> Cards:
+        return tuple(self.card(rank_at(place), suit) for place in window.places)
+
+    def after(self, card: Card) -> Card:
+        """The next in its suit."""
+        return self.pack.card(rank_at(card.rank + 1), card.suit)
 
     def natural(self, cards: Iterable[Card]) -> bool:
-        return self.wild.isdisjoint(cards)
+        return self._special.isdisjoint(cards)
 
     def with_wilds(self, cards: Cards, places: Collection[int]) -> Iterator[Cards]:
         """These cards with wilds put at those places, unless another of them is wild too."""
@@ -49,13 +73,16 @@ class ExampleFinder:
             yield tuple(next(wilds) if at in places else card for at, card in enumerate(cards))
 
     def sets(self, size: int, wilds_at: Collection[int] = (), suits: str = "shcd") -> Iterator[Cards]:
-        for rank in SET_RANKS:
-            yield from self.with_wilds(tuple(Card(rank, suit) for suit in islice(cycle(suits), size)), wilds_at)
+        if len(set(suits)) == len(suits) and "t" in self.pack.suits:
+            suits = f"{suits[:2]}t{suits[2:]}"
+        for rank in filter(self.pack.ranks.values().__contains__, SET_RANKS):
+            yield from self.with_wilds(tuple(self.card(rank, suit) for suit in islice(cycle(suits), size)), wilds_at)
 
     def runs(self, length: int, wilds_at: Collection[int] = (), suits: str = SUITS) -> Iterator[Cards]:
-        for window in sorted(windows(self.rules, length), key=lambda window: abs(window.start - 5.2)):
+        choices = windows(self.rules, length) if self.rules.run_min else ()
+        for window in sorted(choices, key=lambda window: abs(window.start - 5.2)):
             for suit in suits:
-                yield from self.with_wilds(run(window, suit), wilds_at)
+                yield from self.with_wilds(self.run(window, suit), wilds_at)
 
     def meld(
         self, caption: Caption, tries: Iterable[Cards], kind: Kind | None = None, refused: Collection[str] = ()
@@ -91,6 +118,8 @@ class ExampleFinder:
         return CardExample("hand", groups, None, caption, self.round_number, self.wild)
 
     def _lies_as(self, cards: Cards, kind: Kind | None) -> bool:
+        if kind == "colour":  # in any order
+            return True
         try:
             return any(kind in (None, reading.kind) for reading in readings_as_laid(cards, self.rules, self.round))
         except RummyError:
@@ -102,10 +131,6 @@ class ExampleFinder:
     def _example(self, question: ExampleKind, groups: Groups, ok: bool, caption: Caption) -> CardExample:
         text = caption if isinstance(caption, str) else caption(*groups)
         return CardExample(question, groups, ok, text, self.round_number, self.wild)
-
-
-def run(window: Window, suit: str) -> Cards:
-    return tuple(Card(rank_at(place), suit) for place in window.places)
 
 
 def _proves(verdict: Verdict, refused: Collection[str]) -> bool:

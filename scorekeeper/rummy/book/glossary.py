@@ -5,8 +5,9 @@ from typing import NamedTuple
 from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.settings import Rules
 
-from .blocks import Blocks, paragraph, say
-from .phrasing import first_wild_round, has_contracts
+from .blocks import Blocks, Sentence, paragraph
+from .phrasing import first_wild_round, has_contracts, has_opening, in_sides
+from .vocabulary import vocabulary
 
 
 class Word(NamedTuple):
@@ -45,6 +46,8 @@ WORDS = (
     ),
     Word("Meld", "a set or a run", ("spread", "combination")),
     Word("Natural", "a card that is not wild", ("real card",)),
+    Word("Open", "to lay down your first melds of a round", ("initial meld",), ("first meld", "minimum meld")),
+    Word("Pure run", "a run with no card acting as a wild card", ("pure sequence", "first life")),
     Word("Round", "the play from one deal to the next", ("hand",)),
     Word("Run", "cards in order", ("sequence", "straight"), ("ladder", "straight flush")),
     Word(
@@ -53,6 +56,7 @@ WORDS = (
         ("book", "trio", "group", "three of a kind"),
         ("triple", "triplet", "trips", "four of a kind"),
     ),
+    Word("Side", "partners who share one score", ("team",), ("partnership",)),
     Word("Stock", "the face-down cards that you draw from", ("draw pile",), ("stockpile", "talon")),
     Word("Undercut", "to beat the player who knocked, by having less deadwood", ()),
     Word("Upcard", "the card turned up to start the discard pile", (), ("up card",)),
@@ -61,10 +65,36 @@ WORDS = (
 
 
 def words(rules: Rules) -> Blocks:
-    knocks = scoring_of(rules).knocks
+    """Already in the game's own words, since the other names must stay as they are."""
+    own = vocabulary(rules)
+    for word in sorted(words_used(rules), key=lambda word: own(word.name)):
+        names = other_names(word, rules)
+        also = f" Also: {', '.join(names)}." if names else ""
+        means = "a set" if word.name == "Meld" and not rules.run_min else word.means
+        yield paragraph(Sentence(("", f"{own(word.name)}:", f" {own(means)}.{also}")))
+
+
+def other_names(word: Word, rules: Rules) -> list[str]:
+    """Without those that mean something else in this game, and with the usual name if the game has its own."""
+    taken = {own.lower() for own in rules.own_words.values()} | ({"open"} if has_opening(rules) else set())
+    usual = [word.name.lower()] if word.name.lower() in rules.own_words else []
+    return [*usual, *(name for name in word.also if name not in taken and name not in rules.own_words)]
+
+
+def words_used(rules: Rules) -> list[Word]:
+    knocks, pack = scoring_of(rules).knocks, rules.cards
     unused = {
         "Buy": not rules.buying,
         "Contract": not has_contracts(rules),
+        "Court card": pack.numbered,
+        "Deck": rules.pack != "standard",
+        "Deuce": not pack.has_aces,
+        "Discard pile": not rules.discards,
+        "Upcard": not rules.discards,
+        "Open": not has_opening(rules),
+        "Pure run": not (rules.pure_runs_needed or rules.runs_needed),
+        "Run": not rules.run_min,
+        "Side": not in_sides(rules),
         "Deadwood": not knocks,
         "Gin": not knocks,
         "Go down": not has_contracts(rules),
@@ -75,7 +105,4 @@ def words(rules: Rules) -> Blocks:
         "Undercut": not knocks,
         "Wild card": not first_wild_round(rules),
     }
-    for word in WORDS:
-        if not unused.get(word.name):
-            also = f" Also: {', '.join(word.also)}." if word.also else ""
-            yield paragraph(say(f"*{word.name}:* {word.means}.{also}"))
+    return [word for word in WORDS if not unused.get(word.name)]

@@ -1,8 +1,12 @@
 """How a round ends."""
 
-from scorekeeper.rummy.rules.settings import Rules
+from collections.abc import Iterator
 
-from .blocks import Blocks, paragraph, say
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.words import listed, number_word
+
+from .blocks import Blocks, Sentence, paragraph, quote, say
+from .phrasing import by_players, you
 from .scoring_words import scoring_words
 
 EMPTY_STOCK = {
@@ -10,6 +14,7 @@ EMPTY_STOCK = {
     "reshuffle_once": "If the stock runs out, shuffle the discards to make a new one. If it runs out a second time, or "
     "nobody can finish, the round is a *stalemate* and ends there.",
     "ends_round": "If the stock runs out, the round ends there, with nobody out.",
+    "play_on": "If the stock runs out, play on without drawing. When nobody can play, the round ends with nobody out.",
     "void_at_two": "If the stock is down to its last two cards and nobody has ended the round, it is *void*: "
     "throw the cards in.",
 }
@@ -18,6 +23,7 @@ EMPTY_STOCK = {
 def going_out(rules: Rules) -> Blocks:
     own = scoring_words(rules)
     yield from own.ending()
+    yield paragraph(*out_needs(rules))
     if rules.last_turn:
         then = "and then shows what melds they have" if own.scoring.melds_stay_in_hand else "to play what they can"
         after = f"When someone goes out, everyone else gets one more turn, {then}. So several may be left with nothing."
@@ -30,3 +36,23 @@ def going_out(rules: Rules) -> Blocks:
     elif rules.empty_stock != "reshuffle":
         next_deal = say("After a round that nobody ends, the deal moves on as usual.", "void_redeals")
     yield paragraph(say(EMPTY_STOCK[rules.empty_stock], "empty_stock"), next_deal)
+
+
+def out_needs(rules: Rules) -> Iterator[Sentence]:
+    def labels(keys: tuple[str, ...]) -> str:
+        return listed((f"“{rules.events[key].label}”" for key in keys if key in rules.events), "or")
+
+    def times(count: int) -> str:
+        return {1: "once", 2: "twice"}.get(count, f"{number_word(count)} times")
+
+    needs = [
+        f"{names} at least {by_players(rules, need.count, times)}"
+        for need in rules.out_needs
+        if (names := labels(need.any_of))
+    ]
+    if needs:
+        yield quote(f"To go out, {you(rules)} must have earned {listed(needs)}.", "out_needs")
+    if names := labels(rules.out_barred_by):
+        yield quote(f"You may not go out while {names} applies to {you(rules)}.", "out_barred_by")
+    if rules.discards and not rules.wild_last_discard:
+        yield say("You may not go out by discarding a wild card.", "wild_last_discard")

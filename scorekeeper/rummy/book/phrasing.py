@@ -1,13 +1,17 @@
 """The kinds of play that change how a rule is told, and small turns of phrase."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
+from statistics import mode
 from typing import TypeVar
 
-from scorekeeper.rummy.cards import JOKER, RANK_NAMES, Card
-from scorekeeper.rummy.rules.settings import Round, Rules, by_count
+from scorekeeper.rummy.cards import JOKER, STANDARD, Card, Pack
+from scorekeeper.rummy.game.scoring import scoring_of
+from scorekeeper.rummy.rules.settings import ByCount, Round, Rules, Term, by_count
 from scorekeeper.rummy.rules.validation import has_jokers, table_sizes
-from scorekeeper.rummy.words import capital, number_word, signed
+from scorekeeper.rummy.words import capital, listed, number_word, selector_words, signed
+
+from .blocks import Sentence
 
 T = TypeVar("T")
 RANK_WORDS = {0: "joker", 1: "ace", 11: "jack", 12: "queen", 13: "king"}
@@ -27,13 +31,57 @@ def for_two_only(rules: Rules) -> bool:
 
 def first_wild_round(rules: Rules) -> int | None:
     """The first round in which a card on the table can be wild."""
+    if rules.cut_wild:
+        return 1
     absent = set() if has_jokers(rules) else {JOKER}
     return next((number for number, round in all_rounds(rules) if rules.wild_cards(round) - absent), None)
 
 
+def has_own_wilds(rules: Rules) -> bool:
+    """Whether some round has a wild rank of its own."""
+    return rules.cut_wild or any(round.wild_rank for round in rules.rounds)
+
+
+def has_opening(rules: Rules) -> bool:
+    return rules.opening is not None or any(round.opening is not None for round in rules.rounds)
+
+
+def could_have_sides(rules: Rules) -> bool:
+    """Whether anything but `partners` itself rules them out."""
+    alone = rules.progress == "each_player" or rules.knock_out is not None or rules.players[1] < 4
+    return scoring_of(rules).takes_sides and not alone
+
+
+def in_sides(rules: Rules) -> bool:
+    """Whether the book is written for partners."""
+    return rules.partners == "usual" and could_have_sides(rules)
+
+
+def you(rules: Rules) -> str:
+    return "your side" if in_sides(rules) else "you"
+
+
+def you_have(rules: Rules) -> str:
+    return "your side has" if in_sides(rules) else "you have"
+
+
+def cards_named(rules: Rules, selectors: Iterable[str]) -> str:
+    """ "red 3s and the Q♠"."""
+    names = (selector_words(selector, rules.cards) for selector in selectors)
+    return listed(name if name.endswith("s") else f"the {name}" for name in names)
+
+
+def by_players(rules: Rules, value: ByCount, words: Callable[[int], str]) -> str:
+    """ "one card", or "one card (two cards with two players)". The commonest comes first."""
+    groups = [*by_table_size(rules, lambda players: by_count(value, players))]
+    usual = mode(by_count(value, players) for players in table_sizes(rules))
+    others = [f"{words(number)} with {spell_numbers(size)} players" for _, size, number in groups if number != usual]
+    return words(usual) + (f" ({'; '.join(others)})" if others else "")
+
+
 def round_word(rules: Rules) -> str:
     """What one line of the list is called. Where players move at their own pace, it is not a round."""
-    return "step" if rules.progress == "each_player" else "round"
+    return rules.own_words.get("contract", "step") if rules.progress == "each_player" else "round"
 
 
 def how_many(count: int, noun: str) -> str:
@@ -45,8 +93,8 @@ def points_words(points: int) -> str:
     return f"{signed(points)} point{'' if abs(points) == 1 else 's'}"
 
 
-def rank_word(rank: int) -> str:
-    return RANK_WORDS.get(rank, RANK_NAMES[rank])
+def rank_word(rank: int, pack: Pack = STANDARD) -> str:
+    return pack.rank_names[rank] if pack.numbered else RANK_WORDS.get(rank, pack.rank_names[rank])
 
 
 def the(card: Card) -> str:
@@ -73,3 +121,9 @@ def sentence(words: str) -> str:
 def spell_numbers(players: str) -> str:
     """spell_numbers("3 or 4") is "three or four"."""
     return " ".join(number_word(int(word)) if word.isdigit() else word for word in players.split())
+
+
+def also_called(rules: Rules, term: Term) -> Sentence | None:
+    """A verb can't be swapped into every sentence, as a noun can, so it is introduced."""
+    word = rules.own_words.get(term)
+    return Sentence(("In this game that is called ", word, "."), ("own_words",)) if word else None

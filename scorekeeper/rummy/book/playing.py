@@ -1,40 +1,97 @@
-"""A turn, and buying."""
+"""A turn, the discard pile, and buying."""
+
+from collections.abc import Iterator
 
 from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.words import number_word
 
 from .blocks import Blocks, Paragraph, Sentence, Steps, paragraph, say
-from .phrasing import all_rounds, has_contracts, how_many
+from .phrasing import all_rounds, by_players, cards_named, has_contracts, has_opening, how_many, you_have
 
 
 def turn(rules: Rules) -> Blocks:
-    steps = (_draw(rules), _play(rules), _discard(rules))
-    yield paragraph(say("Every turn has the same three parts, in this order."))
+    stock = by_players(rules, rules.draw, lambda count: how_many(count, "card"))
+    if rules.discards:
+        steps = [(*_draw(rules, stock), *_kept_from_you(rules)), _play(rules), _discard(rules)]
+        yield paragraph(say("Every turn has the same three parts, in this order."))
+    else:
+        steps = [_play(rules), (say(f"Or *draw* {stock} from the stock, unseen. That ends your turn.", "draw"),)]
+        yield paragraph(say("Nobody ever discards. On your turn you do one of two things.", "discards"))
     yield Steps(tuple(Paragraph(step) for step in steps))
+    if not rules.down_on_first_turn:
+        yield paragraph(say("Nobody may lay down a meld on their first turn of a round.", "down_on_first_turn"))
+    if not rules.discards:
+        return
     if not rules.buying:
         yield paragraph(say("Nobody may take a card out of turn: unlike some games, this has no buying.", "buying"))
+    neighbours = "" if not rules.run_min else ", or neighbours" + " in one suit" * (rules.run_suits == "same")
     yield paragraph(
         say(
-            "If you are new to the game, keep cards that are nearly a meld, such as a pair, or neighbours in one suit. "
+            f"If you are new to the game, keep cards that are nearly a meld, such as a pair{neighbours}. "
             "Throw away those that go with nothing, the costly ones first."
         )
     )
 
 
-def _draw(rules: Rules) -> tuple[Sentence, ...]:
-    first = say("*Draw* a card: either the top of the stock, unseen, or the top of the discard pile.")
+def _draw(rules: Rules, stock: str) -> Iterator[Sentence]:
+    if rules.draw == 1 and not takes_the_pile(rules):
+        yield say("*Draw* a card: either the top of the stock, unseen, or the top of the discard pile.")
+    else:
+        other = "the whole discard pile" if takes_the_pile(rules) else "the top of the discard pile"
+        when = ", when the next chapter allows it" if takes_the_pile(rules) else ""
+        yield say(f"*Draw* {stock} from the stock, unseen. Or take {other} instead{when}.", "draw", "take_discards")
     if rules.take_discards == "top":
-        return first, say("Only the top discard may be taken, never one beneath it.", "take_discards")
-    return (
-        first,
-        say(
+        yield say("Only the top discard may be taken, never one beneath it.", "take_discards")
+    elif rules.take_discards == "several":
+        yield say(
             "You may reach deeper into the discard pile, if you take every card above the one you want and use that "
             "deepest card in a meld at once.",
             "take_discards",
-        ),
-        say("So keep the discards spread out, where all can be seen."),
-    )
+        )
+        yield say("So keep the discards spread out, where all can be seen.")
+
+
+def takes_the_pile(rules: Rules) -> bool:
+    return rules.take_discards in ("pile", "pile_to_meld")
+
+
+def _kept_from_you(rules: Rules) -> Iterator[Sentence]:
+    if not rules.take_wild_discard:
+        yield say("You may not take a discard while a wild card is on top.", "take_wild_discard")
+    if not rules.take_discard_when_down:
+        yield say("Once you have melds on the table, you draw only from the stock.", "take_discard_when_down")
+
+
+def pile(rules: Rules) -> Blocks:
+    if not rules.discards:
+        return
+    if rules.take_discards == "pile":
+        yield paragraph(
+            say("You may take the whole discard pile on any turn, and need not meld any of it.", "take_discards"),
+            say("You cannot take only a part. Keep the discards spread out, where all can be seen."),
+        )
+    elif rules.take_discards == "pile_to_meld":
+        yield paragraph(
+            say("You may take the whole discard pile only if you meld its top card at once.", "take_discards"),
+            say("It may make a new meld with cards from your hand, or join a meld that you could lay off on."),
+            say("Play it first, then pick up the rest, and meld what you like of that."),
+            say("Of the pile, only that top card counts towards opening.") if has_opening(rules) else None,
+        )
+    if rules.pile_freezes:
+        yield paragraph(
+            say(
+                f"The pile is *frozen* while there is a wild card anywhere in it, and also until {you_have(rules)} "
+                "melded. To take a frozen pile, you must meld its top card with a natural pair from your hand.",
+                "pile_freezes",
+            ),
+            say("Lay a wild card crosswise when you discard it, so that it still shows when it is covered."),
+        )
+    if rules.pile_blocked_by:
+        cards = cards_named(rules, rules.pile_blocked_by)
+        yield paragraph(
+            say(f"The pile is *blocked* by {cards}: while one is on top, nobody may take it.", "pile_blocked_by")
+        )
 
 
 def _play(rules: Rules) -> tuple[Sentence, ...]:
@@ -49,6 +106,8 @@ def _play(rules: Rules) -> tuple[Sentence, ...]:
             return first, say("Apart from your contract, you may add to only one meld in a turn.", "melds_per_turn")
         return (first,)
     then = ", or add cards to the melds already there" if adding else ""
+    if adding and rules.lay_off_on == "own_side":
+        then = f", or add cards to the melds that {you_have(rules)} there"
     return (
         say(f"*Play* to the table, if you can and want to: lay a meld face up in front of you{then}."),
         say(f"You may lay down {'only one meld' if one else 'as many melds as you like'} in a turn.", "melds_per_turn"),
@@ -56,7 +115,9 @@ def _play(rules: Rules) -> tuple[Sentence, ...]:
 
 
 def _discard(rules: Rules) -> tuple[Sentence, ...]:
-    if rules.throw_back:
+    if rules.throw_back and takes_the_pile(rules):
+        back = "You may discard any card, even one that came from the pile."
+    elif rules.throw_back:
         back = "You may discard any card, even one you have just taken from the discard pile."
     else:
         back = "A card you took from the discard pile may not be thrown back in the same turn."

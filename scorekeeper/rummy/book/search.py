@@ -8,14 +8,14 @@ from itertools import pairwise
 from math import log
 from typing import NamedTuple
 
-from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.settings import Rules
 
 from .blocks import Block, BookRow, BookTable, Paragraph, Statement, Steps
-from .glossary import WORDS
+from .glossary import WORDS, other_names
 from .phrasing import rank_word
 from .search_words import ASKED, stems
+from .vocabulary import vocabulary
 from .writing import write_book
 
 MOST_FOUND = 5
@@ -50,7 +50,7 @@ def search(rules: Rules, query: str) -> list[Found]:
     if rules.rounds:
         query = re.sub(r"(?i)\b(last|final) (round|step|contract|hand)\b", f"round {len(rules.rounds)}", query)
     query, means = _in_the_books_words(query, rules)
-    asked = stems(query)
+    asked = stems(vocabulary(rules)(query))
     seen_in = Counter(word for passage in passages for word in passage.words)
     # A word that is everywhere, such as "card", says little about which passage is wanted.
     weights = {word: log(1 + len(passages) / seen_in[word]) for word in asked if seen_in[word]}
@@ -80,14 +80,15 @@ def _in_the_books_words(query: str, rules: Rules) -> tuple[str, str]:
     for word in WORDS:
         if word.name == ("Go down" if scoring_of(rules).knocks else "Knock"):  # in gin, to go down is to knock
             continue
-        for name in (*word.also, *word.heard):
+        also, own = other_names(word, rules), vocabulary(rules)(word.name.lower())
+        for name in (*also, *word.heard):
             said = re.escape(name).replace("go", "go(?:ing)?") + "s?"
             alone = rf"^\W*(?:what(?:['’]?s| is| does) )?(?:an? )?{said}(?: mean)?\W*$"
             query, used = re.subn(
                 alone if name in ONLY_ALONE else rf"\b{said}\b", word.name, query, flags=re.IGNORECASE
             )
-            if used and name in word.also:
-                means = f"This book’s word for “{name}” is “{word.name.lower()}”."
+            if used and name in also:
+                means = f"This book’s word for “{name}” is “{own}”."
     return query, means
 
 
@@ -100,7 +101,7 @@ def _passages(rules: Rules) -> tuple[Passage, ...]:
             title = frozenset(stems(chapter.title))
             around = title.union(stems(found.text))
             for said in shown:
-                phrases = [stems(said.text), *_asked_by(said)]
+                phrases = [stems(said.text), *_asked_by(said, rules)]
                 words = frozenset(word for phrase in phrases for word in phrase)
                 pairs = frozenset(pair for phrase in phrases for pair in pairwise(phrase))
                 terms = frozenset(tuple(stems(term)) for term in getattr(said, "parts", ())[1::2])
@@ -119,17 +120,17 @@ def _shown_together(block: Block) -> Iterator[tuple[Statement, ...]]:
         yield from ((row,) for row in block.rows)
 
 
-def _asked_by(said: Statement) -> Iterator[list[str]]:
+def _asked_by(said: Statement, rules: Rules) -> Iterator[list[str]]:
     """More phrases by which to find it."""
     for setting in said.settings[:1]:
-        yield from map(stems, (ASKED.get(setting) or ASKED.get(setting.partition(".")[0], "")).split(","))
+        phrases = ASKED.get(setting) or ASKED.get(setting.partition(".")[0], "")
+        yield from map(stems, vocabulary(rules)(phrases).split(","))
     if said.settings == ("wild",):
         yield from ([card, "wild"] for card in stems(said.text))  # "2s and jokers are wild" says that 2s are
     if isinstance(said, BookRow):
         # "9 to king" must be found by "queen", and "For 5 to 8 players" by "6 players".
-        yield from (
-            stems(f"{rank_word(rank)} count") for rank in range(1, 14) if f"values.{Card(rank, 'h')}" in said.settings
-        )
+        ranks = {card.rank for card in rules.cards.suited if f"values.{card}" in said.settings}
+        yield from (stems(f"{rank_word(rank, rules.cards)} count") for rank in ranks)
         if "values.Kh" in said.settings:
             yield stems("court card count")
         if sizes := re.search(r"(\d+) (?:to|or) (\d+) players", said.text):

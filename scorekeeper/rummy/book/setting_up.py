@@ -1,5 +1,8 @@
-"""The idea of the game, what you need, and the deal."""
+"""The idea of the game, what you need, partners, and the deal."""
 
+from collections.abc import Iterator
+
+from scorekeeper.rummy.cards import STANDARD
 from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.settings import Rules, by_count
 from scorekeeper.rummy.rules.validation import has_jokers
@@ -8,39 +11,65 @@ from scorekeeper.rummy.words import counted, listed, number_word
 from .blocks import Blocks, BookRow, BookTable, Sentence, paragraph, quote, say
 from .phrasing import (
     by_table_size,
+    could_have_sides,
     first_wild_round,
     for_two_only,
     has_contracts,
     how_many,
+    in_sides,
+    rank_word,
     spell_numbers,
 )
 from .scoring_words import scoring_words
 
 
 def idea(rules: Rules) -> Blocks:
+    if not scoring_of(rules).has_cards:
+        yield paragraph(quote(f"{rules.name} has no rules of play: it keeps the score of any game.", "name"))
+        yield paragraph(say(scoring_words(rules).how, "scoring"))
+        return
+    if rules.discards:
+        turns = "you take a card and throw one away, turn after turn, to build a better hand"
+    else:
+        turns = "you try to get rid of your cards, and must take more whenever you cannot play"
+    sets = f"a *set* of cards that match, such as {'9s' if rules.cards.numbered else 'queens'}"
+    kinds = f"either {sets}, or a *run* of cards in order, such as 5, 6, 7, 8" if rules.run_min else sets
     yield paragraph(
-        quote(f"In {rules.name} you take a card and throw one away, turn after turn, to build a better hand.", "name"),
-        say(
-            "You are collecting groups called *melds*. A meld is either a *set* of cards that match, such as queens, "
-            "or a *run* of cards in order, such as 5, 6, 7, 8. No card can be in two melds at once."
-        ),
+        quote(f"In {rules.name} {turns}.", "name"),
+        say(f"You are collecting combinations called *melds*. A meld is {kinds}. No card can be in two melds at once."),
     )
+    play = "The game is played in rounds, each with a fresh deal. "
     if has_contracts(rules):
-        play = (
-            "The game is played in rounds, each with a fresh deal. Each round asks for certain melds: that is your "
-            "*contract*. Once you have it you lay it on the table, then race to get rid of your other cards."
+        who = "Each round asks for" if rules.progress == "together" else "In each you need"
+        play += (
+            f"{who} certain melds: that is your *contract*. Once you have it you lay it on the table, then race to "
+            "get rid of your other cards."
         )
     elif scoring_of(rules).melds_stay_in_hand:
-        play = (
-            "The game is played in rounds, each with a fresh deal. Your melds stay hidden in your hand until the "
-            "round ends, so nobody knows how close you are."
-        )
+        play += "Your melds stay hidden in your hand until the round ends, so nobody knows how close you are."
+    elif rules.long_meld:
+        play += "You lay melds on the table and keep adding to them, for the long ones earn the most."
     else:
-        play = (
-            "The game is played in rounds, each with a fresh deal. You lay your melds on the table as you make them, "
-            "and try to empty your hand before anyone else."
-        )
+        play += "You lay your melds on the table as you make them, and try to empty your hand before anyone else."
     yield paragraph(say(play), say(scoring_words(rules).aim))
+    if rules.knock_out:
+        yield paragraph(say("Whoever collects too many points is out of the game, and the last player left wins."))
+
+
+def partners(rules: Rules) -> Blocks:
+    if rules.partners == "never" or not could_have_sides(rules):
+        return
+    how = "is usually played" if in_sides(rules) else "can also be played"
+    yield paragraph(
+        say(f"At an even table of four or more, this game {how} by *partners*, who make up a *side*.", "partners"),
+        say("Partners sit apart, so that the sides take turns. They may not show or tell each other their cards."),
+        say("Anyone who plays alone is a side by themselves.") if in_sides(rules) else None,
+    )
+    yield paragraph(
+        say("A side has one score: add up what its partners made. Bonuses are counted over the whole side."),
+        say("When one partner goes out, the other’s hand is still counted."),
+        say("With partners, nobody joins late or sits out."),
+    )
 
 
 def need(rules: Rules) -> Blocks:
@@ -52,13 +81,21 @@ def need(rules: Rules) -> Blocks:
             say(f"You need at least {number_word(fewest)} players.", "players"),
             say(f"Up to {number_word(most)} can play.", "players.most"),
         )
+    if rules.partners == "never" and could_have_sides(rules):
+        yield paragraph(say("Everyone plays for themselves: there are no partners.", "partners"))
+    pack = rules.cards
     packs = list(
         by_table_size(rules, lambda players: (by_count(rules.decks, players), by_count(rules.jokers, players)))
     )
     no_wilds = None if first_wild_round(rules) else say("There are no wild cards.", "wild")
     if first_wild_round(rules) and has_jokers(rules) and "joker" not in rules.wild:
         no_wilds = say("The jokers are not wild, so they fit in no meld.", "wild")
-    if len(packs) == 1:
+    if pack is not STANDARD:
+        if len(packs) == 1:
+            yield paragraph(say(f"Take {pack_words(rules, *packs[0][2])}.", "decks", "jokers", "pack"), no_wilds)
+            return
+        yield paragraph(say(f"One deck has {pack_words(rules, 1, 0)}.", "pack"))
+    elif len(packs) == 1:
         decks, jokers = packs[0][2]
         added = f"and add {how_many(jokers, 'joker')}" if jokers else "and leave the jokers in the box"
         shuffle = say("Shuffle them all together.") if decks > 1 else None
@@ -82,22 +119,38 @@ def need(rules: Rules) -> Blocks:
         )
         for _, players, (decks, jokers) in packs
     )
-    yield BookTable("decks", ("Players", "Decks of 52", "Jokers in all")[:columns], tuple(rows))
+    yield BookTable("decks", ("Players", f"Decks of {len(pack.deck)}", "Jokers in all")[:columns], tuple(rows))
+
+
+def pack_words(rules: Rules, decks: int, jokers: int) -> str:
+    """ "106 cards: two each of 1 to 13 in four suits (red, blue, black and orange), and two jokers"."""
+    pack = rules.cards
+    ranks = f"{rank_word(pack.lowest, pack)} to {rank_word(pack.highest, pack)}"
+    suits = f"{how_many(len(pack.suits), 'suit')} ({listed(pack.suit_names.values())})"
+    others = listed(how_many(count, noun) for count, noun in ((jokers, "joker"), (decks * pack.skips, "skip")) if count)
+    total = decks * len(pack.deck) + jokers
+    return f"{total} cards: {number_word(decks)} each of {ranks} in {suits}{f', with {others}' if others else ''}"
 
 
 def deal(rules: Rules) -> Blocks:
+    if rules.cards.card_noun == "tile":
+        gives, look = "mixes the cards face down, and shares them out", "Stand them where only you can see them."
+    else:
+        gives = "shuffles, and gives out the cards one at a time, face down"
+        look = "Look at them, but let nobody else see."
     yield paragraph(
-        say("Choose anyone to deal first. The dealer shuffles, and gives out the cards one at a time, face down."),
+        say(f"Choose anyone to deal first. The dealer {gives}."),
         _hand_size(rules),
-        say("These cards are your *hand*. Look at them, but let nobody else see."),
+        say(f"These cards are your *hand*. {look}"),
+        second_hand_dealt(rules),
     )
-    yield paragraph(
-        say(
-            "The rest of the cards go face down in the middle, as the *stock*. Turn its top card face up beside it "
-            "to start the *discard pile*."
-        ),
-        _wild_upcard(rules),
-    )
+    yield paragraph(say("The rest of the cards go face down in the middle, as the *stock*."), *_upcard(rules))
+    if rules.cut_wild:
+        lowest = rank_word(rules.cards.lowest, rules.cards)
+        yield paragraph(
+            say("Then *cut* a card from the stock, and leave it where all can see it.", "cut_wild"),
+            say(f"Every card of its rank is wild for this round. If it is a joker, {lowest}s are wild.", "cut_wild"),
+        )
     if for_two_only(rules):
         starts = "The player who did not deal starts, and from then on you take turns."
     else:
@@ -126,9 +179,38 @@ def _hand_size(rules: Rules) -> Sentence:
     return say("The list of rounds says how many cards each player gets.", "deal")
 
 
+def second_hand_dealt(rules: Rules) -> Sentence | None:
+    cards = counted(rules.second_hand_size, "card")
+    text = {
+        "foot": f"Deal each player a second pile of {cards}, to stay face down: the *foot*.",
+        "pot": f"Deal two more piles of {cards}, and put them aside face down: the *pots*.",
+    }.get(rules.second_hand)
+    return say(text, "second_hand", "second_hand_size") if text else None
+
+
+def _upcard(rules: Rules) -> Iterator[Sentence | None]:
+    if not rules.discards:
+        yield (
+            say("The dealer takes one card more than the others.", "extra_for_dealer")
+            if rules.extra_for_dealer
+            else None
+        )
+    elif rules.extra_for_dealer:
+        yield say(
+            "No card is turned up. The dealer takes one card more than the others, and throws one away face up to "
+            "start the *discard pile*.",
+            "extra_for_dealer",
+        )
+    else:
+        yield say("Turn its top card face up beside it to start the *discard pile*.")
+        yield _wild_upcard(rules)
+
+
 def _wild_upcard(rules: Rules) -> Sentence | None:
     if not first_wild_round(rules):
         return None
+    if rules.wild_upcard == "stays" and rules.pile_freezes:
+        return say("If the card turned up is wild, it stays, and you turn another to cover it.", "wild_upcard")
     if rules.wild_upcard == "buried":
         return say(
             "If the card turned up is wild, slip it back anywhere in the stock and turn the next.", "wild_upcard"

@@ -6,84 +6,33 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.settings import Round, Rules, by_count
-from scorekeeper.rummy.words import capital, counted, listed, number_word, wild_words
+from scorekeeper.rummy.words import capital, counted, listed, number_word
 
 from .blocks import BookTable, Sentence, quote, say
+from .card_lines import LINES
 from .card_values import values_table
 from .contracts import rounds_table
+from .going_out import out_needs
 from .melds import set_size
-from .phrasing import by_table_size, first_wild_round, has_contracts, how_many, targets
+from .opening import least_words, opening_short
+from .phrasing import (
+    by_players,
+    by_table_size,
+    cards_named,
+    first_wild_round,
+    has_contracts,
+    has_opening,
+    how_many,
+    in_sides,
+    targets,
+)
 from .playing import buy_limit
-from .scoring import event_sentence, listed_events
+from .scoring import counting, event_sentence, hand_cap, listed_events
 from .scoring_words import scoring_words
-from .setting_up import usual_deal
-from .wilds import limit_words
-from .winning import the_end
+from .setting_up import second_hand_dealt, usual_deal
+from .wilds import always_wild, limit_words
+from .winning import rejoining, the_end
 
-# One short line for each choice. A choice that is left out goes without saying.
-LINES: dict[str, dict[object, str]] = {
-    "next_dealer": {"winner": "The round’s winner deals next.", "loser": "The round’s loser deals next."},
-    "wild_upcard": {"buried": "A wild upcard goes back in the stock."},
-    "take_discards": {"several": "Take several discards if you meld the deepest at once."},
-    "throw_back": {False: "Don’t throw back the discard you just took."},
-    "melds_per_turn": {"one": "One meld a turn."},
-    "ace": {
-        "high": "Ace high only.",
-        "low": "Ace low only.",
-        "either": "Ace high or low, but not round the corner.",
-        "wrap": "Ace high or low, and round the corner.",
-    },
-    "runs_from_3": {True: "No run goes below the 3."},
-    "wilds_touch": {"sets_only": "Never side by side in a run.", "nowhere": "Never side by side."},
-    "wild_as_itself": {True: "In its own place, a wild card is natural."},
-    "contract_sizes": {"at_least": "Melds may be longer than asked.", "exact": "Melds go down at just the size asked."},
-    "same_rank_sets": {False: "Sets must differ in rank.", True: "Sets may share a rank."},
-    "same_suit_runs": {
-        "never": "Runs must differ in suit.",
-        "any": "Runs may share a suit.",
-        "not_touching": "Runs in one suit may not carry straight on.",
-        "gap_2": "Runs in one suit need a gap of two.",
-    },
-    "buy_timing": {"after_draw": "Only after a draw from the stock.", "before_draw": "Settled before the draw."},
-    "buy_priority": {"nearest": "The next in turn has first claim.", "first_to_ask": "The first to ask gets it."},
-    "buy_when_down": {False: "Not once you are down."},
-    "lay_off": {
-        "any_time": "On any meld, on any of your turns.",
-        "once_down": "On any meld, as soon as you are down.",
-        "next_turn": "On any meld, from the turn after you go down.",
-        "after_knock": "Only on the melds of whoever ends the round.",
-        "never": "There is no laying off.",
-    },
-    "wild_limit_lasts": {True: "The limit on wilds still holds.", False: "The limit on wilds no longer holds."},
-    "wild_swap": {
-        "any": "The real card frees a wild.",
-        "jokers": "The real card frees a joker; other wilds stay with their meld.",
-        "none": "A replaced wild stays with its meld.",
-        "fixed": "A wild is never replaced or moved.",
-    },
-    "wild_swap_in_sets": {False: "Only runs give up their wilds."},
-    "who_frees_wild": {"not_own_meld": "Not from your own meld."},
-    "freed_wild": {
-        "stays_on_table": "A freed wild stays on the table.",
-        "play_at_once": "Play a freed wild at once.",
-        "to_hand": "A freed wild goes to your hand.",
-    },
-    "last_discard": {
-        "optional": "A last discard is optional.",
-        "required": "You need a last discard.",
-        "barred": "No last discard: play every card.",
-        "floating": "You need a last discard; without one, you float.",
-    },
-    "last_turn": {True: "Everyone else then gets one more turn."},
-    "empty_stock": {
-        "reshuffle": "Empty stock: shuffle the discards.",
-        "reshuffle_once": "Empty stock: shuffle the discards, once only.",
-        "ends_round": "An empty stock ends the round.",
-        "void_at_two": "With two cards left in the stock, the round is void.",
-    },
-    "progress": {"each_player": "Miss your contract and you play it again."},
-    "tie": {"play_on": "A tie plays on."},
-}
 # In points, as book.css prints them on the smaller of A4 and Letter.
 COLUMN_WIDTH, COLUMN_HEIGHT = 246, 655
 TYPE_SIZES = {"large": 14, "medium": 12, "small": 10.5, "smaller": 8.5}
@@ -99,17 +48,29 @@ def table_card(rules: Rules) -> list[Panel]:
     def lines(*settings: str) -> Iterator[Sentence]:
         return (say(line, name) for name in settings if (line := LINES[name].get(getattr(rules, name))))
 
-    wilds = bool(first_wild_round(rules))
+    own = scoring_words(rules)
+    events = [said for key in listed_events(rules) for said in (event_sentence(rules, key), *counting(rules, key))]
+    back_in = [rejoining(rules)] if rules.knock_out else []
+    winning = Panel("Winning", (*the_end(rules), *back_in, *_targets(rules), *own.card_end_bonuses(), *lines("tie")))
+    if not own.scoring.has_cards:
+        return [Panel("Scoring", (*own.card_scoring(), *events)), winning]
+    wilds, pack = bool(first_wild_round(rules)), rules.cards
+    discarding = ("take_discards", "pile_freezes", "take_wild_discard", "take_discard_when_down", "throw_back")
+    turn = lines(*discarding * rules.discards, "melds_per_turn", "down_on_first_turn", "second_hand")
     panels = []
     if rules.rounds:
         panels.append(Panel("The rounds", (*lines("progress"),), rounds_table(rules)))
     panels += [
-        Panel("Setting up", (*_setting_up(rules), *lines("next_dealer", *["wild_upcard"] * wilds))),
-        Panel("Your turn", (_turn(rules), *lines("take_discards", "throw_back", "melds_per_turn"))),
-        Panel("Melds", (*_melds(rules), *lines("ace", "runs_from_3"))),
+        Panel("Setting up", (*_setting_up(rules), *lines("extra_for_dealer", "next_dealer", *["wild_upcard"] * wilds))),
+        Panel("Your turn", (_turn(rules), *turn)),
+        Panel("Melds", (*_melds(rules), *lines(*("ace", "runs_from_3") * bool(pack.has_aces and rules.run_min)))),
     ]
+    if special := (*lines(*["who_is_skipped"] * bool(pack.skips)), *_special(rules)):
+        panels.append(Panel("Special cards", special))
     if wilds:
         panels.append(Panel("Wild cards", (*_wilds(rules), *lines("wilds_touch", "wild_as_itself"))))
+    if has_opening(rules):
+        panels.append(Panel("Opening", (_opening(rules), *lines(*["opening_wilds"] * wilds))))
     if has_contracts(rules):
         suits = ["same_suit_runs"] * (rules.run_suits == "same")
         panels.append(Panel("Going down", (*lines("contract_sizes", "same_rank_sets", *suits),)))
@@ -117,15 +78,14 @@ def table_card(rules: Rules) -> list[Panel]:
         price = say(f"Take {how_many(rules.buy_penalty, 'penalty card')} with it.", "buy_penalty")
         limit = say(buy_limit(rules), "buy_limit")
         panels.append(Panel("Buying", (price, limit, *lines("buy_timing", "buy_priority", "buy_when_down"))))
-    events = [event_sentence(key, event) for key, event in listed_events(rules).items()]
-    own = scoring_words(rules)
-    ending = (*own.card_ending(),) or lines("last_discard")
+    ending = (*own.card_ending(),) or lines("last_discard") if rules.discards else ()
+    adding = lines(*("suits_last", "rearranging") * (rules.lay_off != "never"), *_freeing(rules))
     return [
         *panels,
-        Panel("Laying off", (*lines("lay_off", *_freeing(rules)),)),
-        Panel("Going out", (*ending, *lines("last_turn", "empty_stock"))),
-        Panel("Scoring", (*own.card_scoring(), *events), values_table(rules)),
-        Panel("Winning", (*the_end(rules), *_targets(rules), *own.card_end_bonuses(), *lines("tie"))),
+        Panel("Laying off", (_laying_off(rules), *adding)),
+        Panel("Going out", (*out_needs(rules), *ending, *lines("last_turn", "empty_stock"))),
+        Panel("Scoring", (*own.card_scoring(), *hand_cap(rules), *events), values_table(rules)),
+        winning,
     ]
 
 
@@ -162,27 +122,74 @@ def _setting_up(rules: Rules) -> Iterator[Sentence]:
     )
     for _, players, (decks, jokers) in packs:
         pack = counted(decks, "deck") + (f", {counted(jokers, 'joker')}" if jokers else "")
+        if rules.pack != "standard":
+            pack = f"{decks * len(rules.cards.deck) + jokers} cards" + (f", {jokers} of them jokers" if jokers else "")
         yield say(f"{players} players: {pack}.", "decks", "jokers", "players")
     own = [rules.progress == "together" and round.deal for round in rules.rounds or (Round(),)]
     if (deal := usual_deal(rules)) and not all(own):
         yield say(f"The usual deal is {deal}." if any(own) else f"Deal {deal}.", "deal")
+    yield from filter(None, [second_hand_dealt(rules)])
+    if in_sides(rules):
+        yield say("Partners sit apart, and share one score.", "partners")
 
 
 def _turn(rules: Rules) -> Sentence:
-    hidden = scoring_of(rules).melds_stay_in_hand
-    return say("Draw, then discard." if hidden else "Draw, play if you wish, then discard.")
+    draw = "" if rules.draw == 1 else f" {by_players(rules, rules.draw, number_word)}"
+    if not rules.discards:
+        return say(f"Play, or else draw{draw}. There are no discards.", "discards", "draw")
+    play = "" if scoring_of(rules).melds_stay_in_hand else " play if you wish,"
+    return say(f"Draw{draw},{play} then discard.", "draw")
+
+
+def _special(rules: Rules) -> Iterator[Sentence]:
+    for key, event in rules.events.items():
+        if event.card:
+            yield say(f"Lay {cards_named(rules, [event.card])} aside, and draw again.", f"events.{key}")
+    for setting, line in (
+        ("never_melded", "Never meld {}."),
+        ("melded_last", "Meld {} only as you go out."),
+        ("pile_blocked_by", "The pile is blocked by {}."),
+    ):
+        if cards := getattr(rules, setting):
+            yield say(line.format(cards_named(rules, cards)), setting)
+
+
+def _opening(rules: Rules) -> Sentence:
+    if isinstance(rules.opening, dict):
+        return say(f"Your first melds need, by your total: {opening_short(rules.opening)}.", "opening")
+    return say(least_words(rules), "opening")
+
+
+def _laying_off(rules: Rules) -> Sentence:
+    line = LINES["lay_off"][rules.lay_off]
+    own = "your side’s melds" if in_sides(rules) else "your own melds"
+    return say(line.replace("any meld", own) if rules.lay_off_on == "own_side" else line, "lay_off", "lay_off_on")
 
 
 def _melds(rules: Rules) -> Iterator[Sentence]:
     suits = "all different suits" if rules.set_suits == "distinct" else "any suits"
     yield say(f"*Set:* {set_size(rules)} of one rank, {suits}.", "set_min", "set_max", "set_suits")
-    suits = "one suit" if rules.run_suits == "same" else "any suits"
-    yield say(f"*Run:* {number_word(rules.run_min)} or more in order, {suits}.", "run_min", "run_suits")
+    if not (rules.same_rank_sets or has_contracts(rules)):
+        yield say("Only one set of each rank.", "same_rank_sets")
+    if rules.run_min:
+        suits = "one suit" if rules.run_suits == "same" else "any suits"
+        yield say(f"*Run:* {number_word(rules.run_min)} or more in order, {suits}.", "run_min", "run_suits")
+    else:
+        yield say("There are no runs.", "run_min")
+    if rules.long_meld:
+        name = capital(rules.word("long meld"))
+        yield Sentence(("", f"{name}:", f" a meld of {number_word(rules.long_meld)} or more."), ("long_meld",))
+    if pure := rules.pure_runs_needed:
+        yield say(f"No meld counts without {how_many(pure, 'pure run')}, with no wild.", "pure_runs_needed")
+    if rules.runs_needed:
+        yield say(f"Without {how_many(rules.runs_needed, 'run')}, only pure runs count.", "runs_needed")
 
 
 def _wilds(rules: Rules) -> Iterator[Sentence]:
     own = ["the round’s own rank"] * any(round.wild_rank for round in rules.rounds)
-    yield quote(f"{capital(listed([*own, *wild_words(rules, Round())]))}.", "wild")
+    own += ["the rank that is cut"] * rules.cut_wild
+    if (wild := [*own, *always_wild(rules)]) != ["Wilds"]:
+        yield quote(f"{capital(listed(wild))}.", "wild", "cut_wild")
     yield say(limit_words(rules), "wild_limit")
     if rules.min_naturals > (rules.wild_limit != "unlimited"):
         yield say(f"A meld needs {how_many(rules.min_naturals, 'natural card')}.", "min_naturals")
@@ -195,7 +202,7 @@ def _freeing(rules: Rules) -> Iterator[str]:
         yield "wild_limit_lasts"
     yield "wild_swap"
     if rules.wild_swap in ("any", "jokers"):
-        yield from ("wild_swap_in_sets", "who_frees_wild", "freed_wild")
+        yield from ("wild_swap_in_sets", "when_wild_freed", "who_frees_wild", "freed_wild")
 
 
 def _targets(rules: Rules) -> Iterator[Sentence]:

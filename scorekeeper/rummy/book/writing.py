@@ -5,30 +5,53 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import zip_longest
 
-from scorekeeper.rummy.cards import DECK, JOKER
+from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.differences import changes, differences
 from scorekeeper.rummy.rules.presets import Preset, preset
 from scorekeeper.rummy.rules.settings import LOW_ACE, ROUND_WILD, Rules
 from scorekeeper.rummy.rules.values import card_values
+from scorekeeper.rummy.words import capital
 
-from . import contracts, glossary, going_out, laying_off, melds, playing, scoring, setting_up, wilds, winning
+from . import (
+    contracts,
+    glossary,
+    going_out,
+    laying_off,
+    melds,
+    opening,
+    playing,
+    scoring,
+    setting_up,
+    special_cards,
+    wilds,
+    winning,
+)
 from .blocks import Blocks, BookRow, Chapter, Paragraph, Statement
 from .contents import CHAPTERS, anchor
+from .phrasing import in_sides
 from .scoring_words import scoring_words
 from .table_card import Panel, table_card
+from .vocabulary import vocabulary
 
 WRITERS: dict[str, Callable[[Rules], Blocks]] = {
     "idea": setting_up.idea,
     "need": setting_up.need,
+    "partners": setting_up.partners,
     "deal": setting_up.deal,
     "turn": playing.turn,
+    "pile": playing.pile,
     "sets": melds.sets,
     "runs": melds.runs,
+    "colours": melds.colours,
     "wilds": wilds.wilds,
+    "special": special_cards.special_cards,
+    "long-melds": special_cards.long_melds,
     "rounds": contracts.rounds,
+    "opening": opening.opening,
     "going-down": contracts.going_down,
     "buying": playing.buying,
     "laying-off": laying_off.laying_off,
+    "second-hand": special_cards.second_hand,
     "going-out": going_out.going_out,
     "scoring": scoring.scoring,
     "bonuses": scoring.bonuses,
@@ -39,6 +62,14 @@ WRITERS: dict[str, Callable[[Rules], Blocks]] = {
 }
 # Where a link goes when its chapter has nothing to say.
 STAND_INS = {
+    "partners": "need",
+    "pile": "turn",
+    "runs": "sets",
+    "colours": "sets",
+    "special": "sets",
+    "long-melds": "sets",
+    "opening": "turn",
+    "second-hand": "deal",
     "wilds": "need",
     "rounds": "winning",
     "going-down": "turn",
@@ -46,6 +77,7 @@ STAND_INS = {
     "bonuses": "scoring",
     "notes": "manners",
 }
+WITHOUT_CARDS = ("idea", "bonuses", "winning", "manners", "notes")
 MOST_ROWS_QUOTED = 3
 
 
@@ -82,7 +114,7 @@ def write_book(rules: Rules) -> Book:
     dropped = {said: at for said, at in dropped.items() if at not in gone or anchor(_cause(said, changed) or "") == at}
     chosen = {name.partition(".")[0] for name in changed}
     ours = {name for name in base.ours if name.partition(".")[0] not in chosen}
-    card = tuple(table_card(rules))
+    card = _card(rules)
     return Book(
         rules,
         base,
@@ -90,7 +122,7 @@ def write_book(rules: Rules) -> Book:
         tuple(
             sorted(_changes(added, dropped, changed, changes(rules)), key=lambda rule: [*CHAPTERS].index(rule.anchor))
         ),
-        frozenset(added | _only_in(_as_chapters(card), _as_chapters(table_card(base.rules)), changed)),
+        frozenset(added | _only_in(_as_chapters(card), _as_chapters(_card(base.rules)), changed)),
         frozenset(said for chapter in chapters for said in chapter.statements if ours & set(said.settings[:1])),
         card,
     )
@@ -98,21 +130,48 @@ def write_book(rules: Rules) -> Book:
 
 @lru_cache(maxsize=128)
 def _chapters(rules: Rules) -> tuple[Chapter, ...]:
-    written = {key: tuple(filter(None, write(rules))) for key, write in WRITERS.items()}
-    titles = {key: title for key, (title, _) in CHAPTERS.items()}
+    own, cards = vocabulary(rules), scoring_of(rules).has_cards
+    written = {}
+    for key in _in_order(rules):
+        blocks = filter(None, WRITERS[key](rules) if cards or key in WITHOUT_CARDS else ())
+        written[key] = tuple(blocks if key == "words" else map(own.block, blocks))
+    titles = {key: title for key, (title, _) in CHAPTERS.items()} | _own_titles(rules)
+    absent = {key: STAND_INS[key] if cards else "idea" for key in written if not written[key]}
+    return tuple(
+        Chapter(key, own(titles[key]), blocks, tuple(other for other in absent if absent[other] == key))
+        for key, blocks in written.items()
+        if blocks
+    )
+
+
+def _in_order(rules: Rules) -> list[str]:
+    order = list(WRITERS)
+
+    def move(key: str, before: str) -> None:
+        order.remove(key)
+        order.insert(order.index(before), key)
+
+    if rules.lay_off == "after_knock":  # laying off then comes after the end of play
+        move("going-out", before="laying-off")
+    if not in_sides(rules):  # a beginner has no need of them
+        move("partners", before="manners")
+    return order
+
+
+def _own_titles(rules: Rules) -> dict[str, str]:
+    titles = {"long-melds": capital(f"{rules.word('long meld')}s"), "second-hand": f"The {rules.second_hand}"}
     if title := scoring_words(rules).ending_title:
         titles["going-out"] = title
     if rules.progress == "each_player":
         titles["rounds"] = "The contracts"
-    if rules.lay_off == "after_knock":  # laying off then comes after the end of play
-        order = list(written)
-        order.insert(order.index("laying-off"), order.pop(order.index("going-out")))
-        written = {key: written[key] for key in order}
-    absent = [key for key in written if not written[key]]
+    return titles
+
+
+def _card(rules: Rules) -> tuple[Panel, ...]:
+    own = vocabulary(rules)
     return tuple(
-        Chapter(key, titles[key], blocks, tuple(other for other in absent if STAND_INS[other] == key))
-        for key, blocks in written.items()
-        if blocks
+        Panel(own(title), tuple(map(own.sentence, lines)), table and own.block(table))
+        for title, lines, table in table_card(rules)
     )
 
 
@@ -129,7 +188,7 @@ def _changed(rules: Rules, base: Rules) -> Iterator[str]:
         elif setting != "values" or key in (LOW_ACE, ROUND_WILD):
             yield f"{setting}.{key}" if key else setting
     here, there = card_values(rules, None), card_values(base, None)
-    yield from (f"values.{card}" for card in (*DECK, JOKER) if here.get(card) != there.get(card))
+    yield from (f"values.{card}" for card in rules.cards.faces if here.get(card) != there.get(card))
 
 
 def _cause(said: Statement, changed: Iterable[str]) -> str | None:

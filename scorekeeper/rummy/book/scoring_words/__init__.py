@@ -1,22 +1,29 @@
 """What the book says of each way of scoring, one file for each."""
 
+from scorekeeper.rummy.game.scoring.bare_scores import HighestScore, LowestScore
 from scorekeeper.rummy.game.scoring.knocks import Knocks
 from scorekeeper.rummy.game.scoring.melded_minus_held import MeldedMinusHeld
 from scorekeeper.rummy.game.scoring.penalty import Penalty
 from scorekeeper.rummy.game.scoring.winner_collects import WinnerCollects
+from scorekeeper.rummy.game.scoring.zero_sum import ZeroSum
 from scorekeeper.rummy.rules.settings import Rules
 
+from .bare_scores import BareScoreWords
 from .base import ScoringWords
 from .knocks import KnocksWords
 from .melded_minus_held import MeldedMinusHeldWords
 from .penalty import PenaltyWords
 from .winner_collects import WinnerCollectsWords
+from .zero_sum import ZeroSumWords
 
 _WORDS: dict[str, type[ScoringWords]] = {
     Penalty.key: PenaltyWords,
     WinnerCollects.key: WinnerCollectsWords,
     MeldedMinusHeld.key: MeldedMinusHeldWords,
     Knocks.key: KnocksWords,
+    ZeroSum.key: ZeroSumWords,
+    HighestScore.key: BareScoreWords,
+    LowestScore.key: BareScoreWords,
 }
 
 

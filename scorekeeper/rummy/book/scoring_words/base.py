@@ -13,8 +13,8 @@ from scorekeeper.rummy.book.blocks import (
     say,
 )
 from scorekeeper.rummy.book.examples import ExampleFinder
-from scorekeeper.rummy.book.phrasing import for_two_only
-from scorekeeper.rummy.cards import ACE, JOKER, Card, write_cards
+from scorekeeper.rummy.book.phrasing import also_called, for_two_only
+from scorekeeper.rummy.cards import ACE, write_cards
 from scorekeeper.rummy.game import Cell, Game, Hand, Played, Row, make_sheet
 from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.settings import Rules
@@ -58,17 +58,23 @@ class ScoringWords:
 
     def ending(self) -> Blocks:
         rules = self.rules
-        if self.scoring.melds_stay_in_hand:
+        called = also_called(rules, "going out")
+        if not rules.discards:
+            yield paragraph(say("Play the last card in your hand and you have *gone out*."), called)
+        elif self.scoring.melds_stay_in_hand:
             yield paragraph(
                 say(
                     "When every card you are keeping is in a meld, lay them face up on your turn. You have *gone out*."
                 ),
+                called,
                 say(LAST_DISCARD_FROM_HAND[rules.last_discard], "last_discard"),
             )
         else:
+            last = {"foot": "foot", "pot": "hand, after taking a pot,"}.get(rules.second_hand, "hand")
             face_down = rules.last_discard != "barred" and not rules.last_turn
             yield paragraph(
-                say("Get rid of the last card in your hand and you have *gone out*."),
+                say(f"Get rid of the last card in your {last} and you have *gone out*."),
+                called,
                 say(LAST_DISCARD[rules.last_discard], "last_discard"),
                 say("By custom, a last discard goes face down.") if face_down else None,
                 say("A round that takes every card is the exception: it ends with no discard.")
@@ -77,9 +83,15 @@ class ScoringWords:
             )
 
     def what_counts(self) -> Sentence | None:
+        if self.rules.pure_runs_needed or self.rules.runs_needed:
+            return say("Show your melds: only the leftovers count, provided that you have the runs that you need.")
         if self.scoring.melds_stay_in_hand:
             return say("Cards that you have laid down in melds are not in your hand, so only the leftovers count.")
         return say("Every card still in your hand counts, even those that would have made a meld.")
+
+    def nobody_out(self) -> Iterator[Sentence]:
+        """Where the cards are counted all the same."""
+        yield say("If a round ends with nobody out, everyone is scored in the usual way.", "void_scores_nothing")
 
     def worked_round(self) -> Blocks:
         rules, show = self.rules, ExampleFinder(self.rules)
@@ -90,13 +102,19 @@ class ScoringWords:
         }
         cells = scored(rules, hands).cells
         yield Heading("A round, scored")
-        yield paragraph(say("Suppose Ann goes out."))
+        if rules.out_needs:  # going out takes more cards than a picture has room for
+            yield paragraph(say("Suppose that someone else goes out, and that Bob is playing alone."))
+            cells = {BOB: cells[BOB]}
+        else:
+            yield paragraph(say("Suppose Ann goes out."))
         for seat in cells:
             if cards := melded.get(seat):
                 yield show.hand(f"{NAMES[seat]} has melded {added_up(rules, cards, cells[seat].melded)}.", cards)
             if cards := held.get(seat):
                 yield show.hand(f"{NAMES[seat]} is left holding {added_up(rules, cards, cells[seat].held)}.", cards)
-        if bonuses := listed(f"“{rules.events[key].label}”" for key in cells[ANN].events):
+        if rules.out_needs:
+            yield paragraph(say(self.example_scores(cells)), say("His bonuses and penalties come on top of that."))
+        elif bonuses := listed(f"“{rules.events[key].label}”" for key in cells[ANN].events):
             scores = listed(f"{NAMES[seat]} scores {signed(cell.score or 0)}" for seat, cell in cells.items())
             yield paragraph(quote(f"Counting {bonuses}, {scores}."))
         else:
@@ -104,9 +122,10 @@ class ScoringWords:
 
     def example_cards(self) -> tuple[dict[int, Cards], dict[int, Cards]]:
         """What each player holds in the worked round, and what each has melded."""
-        held: dict[int, Cards] = {BOB: (Card(13, "s"), Card(5, "d"), Card(ACE, "c"))}
+        card, joker = ExampleFinder(self.rules).card, self.rules.cards.joker
+        held: dict[int, Cards] = {BOB: (card(13, "s"), card(5, "d"), card(ACE, "c"))}
         if not for_two_only(self.rules):
-            held[CY] = (Card(8, "h"), Card(4, "c"), JOKER if has_jokers(self.rules) else Card(11, "d"))
+            held[CY] = (card(8, "h"), card(4, "c"), joker if has_jokers(self.rules) else card(11, "d"))
         return held, {}
 
     def example_scores(self, cells: Mapping[int, Cell]) -> str:
@@ -133,8 +152,9 @@ def scored(rules: Rules, hands: dict[int, Hand], upcard: str | None = None) -> R
 
 
 def added_up(rules: Rules, cards: Cards, total: int | None) -> str:
-    each = " + ".join(signed(points([card], rules, rules.round(1))) for card in cards)
-    return f"{each} = {signed(total or 0)}"
+    each = [points([card], rules, rules.round(1)) for card in cards]
+    capped = f", which counts as {total}" if rules.hand_cap and total is not None and total < sum(each) else ""
+    return f"{' + '.join(map(signed, each))} = {signed(sum(each) if capped else total or 0)}{capped}"
 
 
 def _working(cell: Cell) -> str:

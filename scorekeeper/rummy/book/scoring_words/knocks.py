@@ -47,7 +47,7 @@ class KnocksWords(ScoringWords):
         limit = rules.gin.knock_limit
         if limit == "upcard":
             may = (
-                "The card turned up at the deal sets the limit: you may *knock* when your deadwood is worth no more "
+                "The card turned up at the deal gives the limit: you may *knock* when your deadwood is worth no more "
                 "than that card. If it is an ace, you may knock only with no deadwood at all."
             )
         elif limit:

@@ -1,8 +1,9 @@
 """The book's words where cards on the table score."""
 
+from itertools import chain, islice
+
 from scorekeeper.rummy.book.blocks import Cards
 from scorekeeper.rummy.book.examples import ExampleFinder
-from scorekeeper.rummy.cards import Card
 
 from .base import ANN, BOB, ScoringWords
 
@@ -24,5 +25,6 @@ class MeldedMinusHeldWords(ScoringWords):
 
     def example_cards(self) -> tuple[dict[int, Cards], dict[int, Cards]]:
         rules, show = self.rules, ExampleFinder(self.rules)
-        melded = {ANN: next(show.runs(max(rules.run_min, 5)), ()), BOB: next(show.sets(rules.set_min), ())}
-        return {BOB: (Card(13, "s"), Card(5, "d"))}, melded
+        anns = chain(show.runs(max(rules.run_min or 0, 5)), islice(show.sets(rules.set_min), 1, None))
+        melded = {ANN: next(anns, ()), BOB: next(show.sets(rules.set_min), ())}
+        return {BOB: (show.card(13, "s"), show.card(5, "d"))}, melded

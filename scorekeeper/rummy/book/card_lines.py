@@ -1,0 +1,91 @@
+"""What the table card says of each choice."""
+
+# One short line for each choice. A choice that is left out goes without saying.
+LINES: dict[str, dict[object, str]] = {
+    "next_dealer": {"winner": "The round’s winner deals next.", "loser": "The round’s loser deals next."},
+    "wild_upcard": {"buried": "A wild upcard goes back in the stock."},
+    "take_discards": {
+        "several": "Take several discards if you meld the deepest at once.",
+        "pile_to_meld": "Take the whole pile if you meld its top card at once.",
+        "pile": "Take the whole pile whenever you like.",
+    },
+    "pile_freezes": {
+        True: "With a wild in it, or before you have melded, the pile is frozen: it takes a natural pair."
+    },
+    "take_wild_discard": {False: "A discarded wild can’t be taken."},
+    "take_discard_when_down": {False: "Once down, draw only from the stock."},
+    "down_on_first_turn": {False: "No melds on your first turn."},
+    "extra_for_dealer": {True: "The dealer takes one card more."},
+    "second_hand": {"foot": "When your hand is empty, pick up your foot.", "pot": "On first running out, take a pot."},
+    "who_is_skipped": {
+        "chosen": "Discard a skip, and a player of your choice loses a turn. It can’t be picked up.",
+        "next": "Discard a skip, and the next player loses a turn. It can’t be picked up.",
+    },
+    "opening_wilds": {"stands_for": "A wild counts as what it stands for."},
+    "suits_last": {False: "A card laid off may be of any suit."},
+    "rearranging": {True: "Rearrange the table as you like, but leave it all melds."},
+    "when_wild_freed": {"going_down": "Also as you go down.", "any_time": "Even before you are down."},
+    "throw_back": {False: "Don’t throw back the discard you just took."},
+    "melds_per_turn": {"one": "One meld a turn."},
+    "ace": {
+        "high": "Ace high only.",
+        "low": "Ace low only.",
+        "either": "Ace high or low, but not round the corner.",
+        "wrap": "Ace high or low, and round the corner.",
+    },
+    "runs_from_3": {True: "No run goes below the 3."},
+    "wilds_touch": {"sets_only": "Never side by side in a run.", "nowhere": "Never side by side."},
+    "wild_as_itself": {
+        True: "In its own place, a wild card is natural.",
+        "runs": "In its own place in a run, a wild card is natural.",
+        "sets": "In a set of its own rank, a wild card is natural.",
+    },
+    "contract_sizes": {"at_least": "Melds may be longer than asked.", "exact": "Melds go down at just the size asked."},
+    "same_rank_sets": {False: "Sets must differ in rank.", True: "Sets may share a rank."},
+    "same_suit_runs": {
+        "never": "Runs must differ in suit.",
+        "any": "Runs may share a suit.",
+        "not_touching": "Runs in one suit may not carry straight on.",
+        "gap_2": "Runs in one suit need a gap of two.",
+    },
+    "buy_timing": {"after_draw": "Only after a draw from the stock.", "before_draw": "Settled before the draw."},
+    "buy_priority": {"nearest": "The next in turn has first claim.", "first_to_ask": "The first to ask gets it."},
+    "buy_when_down": {False: "Not once you are down."},
+    "lay_off": {
+        "any_time": "On any meld, on any of your turns.",
+        "once_down": "On any meld, as soon as you are down.",
+        "next_turn": "On any meld, from the turn after you go down.",
+        "after_knock": "Only on the melds of whoever ends the round.",
+        "never": "There is no laying off.",
+    },
+    "wild_limit_lasts": {True: "The limit on wilds still holds.", False: "The limit on wilds no longer holds."},
+    "wild_swap": {
+        "any": "The real card frees a wild.",
+        "jokers": "The real card frees a joker; other wilds stay with their meld.",
+        "none": "A replaced wild stays with its meld.",
+        "fixed": "A wild is never replaced or moved.",
+    },
+    "wild_swap_in_sets": {False: "Only runs give up their wilds."},
+    "who_frees_wild": {"not_own_meld": "Not from your own meld."},
+    "freed_wild": {
+        "stays_on_table": "A freed wild stays on the table.",
+        "play_at_once": "Play a freed wild at once.",
+        "to_hand": "A freed wild goes to your hand.",
+    },
+    "last_discard": {
+        "optional": "A last discard is optional.",
+        "required": "You need a last discard.",
+        "barred": "No last discard: play every card.",
+        "floating": "You need a last discard; without one, you float.",
+    },
+    "last_turn": {True: "Everyone else then gets one more turn."},
+    "empty_stock": {
+        "reshuffle": "Empty stock: shuffle the discards.",
+        "reshuffle_once": "Empty stock: shuffle the discards, once only.",
+        "ends_round": "An empty stock ends the round.",
+        "play_on": "Empty stock: play on until nobody can.",
+        "void_at_two": "With two cards left in the stock, the round is void.",
+    },
+    "progress": {"each_player": "Miss your contract and you play it again."},
+    "tie": {"play_on": "A tie plays on.", "play_off": "A tie goes to a play-off."},
+}

@@ -1,0 +1,9 @@
+"""The few words for a game that we don't know."""
+
+from .base import ScoringWords
+
+
+class BareScoreWords(ScoringWords):
+    how = card_line = (
+        "After each round, give every player a whole number. It may be less than 0, and nobody need go out."
+    )
