@@ -75,7 +75,7 @@ class ExampleFinder:
     def sets(self, size: int, wilds_at: Collection[int] = (), suits: str = "shcd") -> Iterator[Cards]:
         if len(set(suits)) == len(suits) and "t" in self.pack.suits:
             suits = f"{suits[:2]}t{suits[2:]}"
-        for rank in filter(self.pack.ranks.values().__contains__, SET_RANKS):
+        for rank in (rank for rank in SET_RANKS if rank in self.pack.ranks.values()):
             yield from self.with_wilds(tuple(self.card(rank, suit) for suit in islice(cycle(suits), size)), wilds_at)
 
     def runs(self, length: int, wilds_at: Collection[int] = (), suits: str = SUITS) -> Iterator[Cards]:

@@ -2,10 +2,12 @@
 
 from typing import Any, NamedTuple
 
+from scorekeeper.rummy.cards import Pack
 from scorekeeper.rummy.words import listed
 
 from .document import MERGED, to_document
 from .presets import preset
+from .repacking import moved_to
 from .setting_names import SETTING_NAMES
 from .settings import LONGEST_PROSE, PROSE, Rules
 
@@ -23,7 +25,7 @@ class Difference(NamedTuple):
 
 def differences(rules: Rules, base: Rules | None = None) -> list[Difference]:
     """What these rules change in `base` (the built-in game that they began as, unless given), the name aside."""
-    before, after = _entries(base or preset(rules.preset).rules), _entries(rules)
+    before, after = _entries(base or preset(rules.preset).rules, rules.cards), _entries(rules, rules.cards)
     places = sorted(before | after, key=lambda place: Rules.__struct_fields__.index(place[0]))
     return [
         Difference(*place, before.get(place), after.get(place))
@@ -54,7 +56,8 @@ def what_changed(rules: Rules, base: Rules | None = None) -> str:
 
 def merge(base: Rules, mine: Rules, theirs: Rules) -> tuple[dict[str, Any], list[Difference]]:
     """A document with both people's changes to `base`, and the clashes: `before` is theirs, `after` what is kept."""
-    was, my, their = _entries(base), _entries(mine), _entries(theirs)
+    pack = (theirs if mine.pack == base.pack else mine).cards
+    was, my, their = (_entries(rules, pack) for rules in (base, mine, theirs))
     document: dict[str, Any] = {setting: {} for setting in MERGED}
     clashes = []
     for place in my | their:
@@ -78,8 +81,9 @@ def _both(was: str, mine: str, theirs: str) -> str:
     return both if len(both) <= LONGEST_PROSE else mine
 
 
-def _entries(rules: Rules) -> dict[tuple[str, str | None], Any]:
-    document = to_document(rules)
+def _entries(rules: Rules, pack: Pack) -> dict[tuple[str, str | None], Any]:
+    """With cards named as that pack names them, so that what follows from a change of pack is no further change."""
+    document = moved_to(to_document(rules), pack) | {"pack": rules.pack}
     entries: dict[tuple[str, str | None], Any] = {
         (setting, key): item for setting in MERGED for key, item in document.pop(setting).items()
     }

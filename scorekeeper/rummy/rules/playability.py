@@ -17,8 +17,11 @@ from .validation import Problem, faults, has_cards, has_jokers, pack_size, short
 @lru_cache(maxsize=64)
 def refusals(rules: Rules) -> tuple[Problem, ...]:
     """Why no family could play by these rules, at some table that they allow. Empty if they can."""
-    if faults(rules) or not has_cards(rules):
+    if faults(rules):
         return faults(rules)
+    if not has_cards(rules):
+        no_one_out = Problem("tie", "A play-off is won by going out, and in these rules no one does.")
+        return (no_one_out,) if rules.tie == "play_off" else ()
     return (*_deals(rules), *_own_pace(rules), *_knock_outs(rules), *_melds(rules), *_contracts(rules))
 
 

@@ -73,7 +73,7 @@ def _effect_on(ours: Rules, played: Rules, setting: str, value: Any) -> str:
     if also_allowing(ours, played, setting, value) == ours:
         return "Those rules allow it already, and stay as they are."
     if setting != "wild" and (have := to_document(ours)[setting]) != to_document(played)[setting]:
-        return f"It replaces this answer there: {QUESTIONS[setting].control.words(have)}."
+        return f"It replaces this answer there: {QUESTIONS[setting].control.words_in(ours, have)}."
     return "Your other rules there stay as they are."
 
 

@@ -5,15 +5,20 @@ from collections.abc import Mapping
 from functools import reduce
 from typing import Any
 
+from scorekeeper.rummy.cards import PACKS
+from scorekeeper.rummy.rules.differences import differences
 from scorekeeper.rummy.rules.document import MERGED, to_document, with_changes
 from scorekeeper.rummy.rules.presets import preset
+from scorekeeper.rummy.rules.repacking import moved_to
 from scorekeeper.rummy.rules.settings import MOST_MELDS, Rules
 
-from .draft import EditorForm, RulesDraft, form_data
+from .card_controls import CardControl, Cards
+from .draft import RulesDraft, filled_form, form_data
+from .other_controls import OutNeeds
 from .questions import QUESTIONS
 from .summaries import place_of, question_of
 
-_LIST = r"(rounds|values|events|decks|jokers|(deal|target|wild_limit)-other)"
+_LIST = r"(rounds|values|events|decks|jokers|draw|out_needs(-[0-9]{1,2}-count)?|(deal|target|wild_limit|opening)-other)"
 _ON_A_LIST = re.compile(rf"add:{_LIST}|(up|down|remove):{_LIST}-[0-9]{{1,2}}|(set|run):rounds-[0-9]{{1,2}}")
 
 
@@ -28,11 +33,15 @@ def press(draft: RulesDraft, button: str) -> RulesDraft:
         variant, on = variants[what]
         _retype(draft, data, _as_in(built_in, variant.changes) if on else variant.changes)
         focus = f"variant-{what}"
+    elif verb == "pack" and what in PACKS:
+        return _repacked(draft, data, what)
     elif verb in ("back", "theirs") and (change := changes.get(what)):
+        if change.setting == "pack":
+            return _repacked(draft, data, change.before)
         _retype(draft, data, {change.setting: {change.key: change.before} if change.key else change.before})
         focus = question_of(change).name
-    elif button == "tick:wild":
-        _retype(draft, data, {"wild": draft.rules.wild})
+    elif verb == "tick" and what in QUESTIONS and isinstance(QUESTIONS[what].control, Cards):
+        _retype(draft, data, {what: getattr(draft.rules, what)})
     elif button == "same_deal:deal":
         data["rounds"] = [round | {"deal": ""} for round in data["rounds"]]
     elif _ON_A_LIST.fullmatch(button):
@@ -40,7 +49,23 @@ def press(draft: RulesDraft, button: str) -> RulesDraft:
     else:
         draft.focus = what
         return draft
-    return RulesDraft(EditorForm(data=data), draft.base, draft.clashes, focus)
+    return RulesDraft(filled_form(data), draft.base, draft.clashes, focus)
+
+
+def _repacked(draft: RulesDraft, data: dict[str, Any], key: str) -> RulesDraft:
+    """Every list of cards is written again for the new pack, so any slip in one must be mended first."""
+    of_cards = [setting for setting, question in QUESTIONS.items() if isinstance(question.control, CardControl)]
+    if slips := [setting for setting in of_cards if setting in draft.unread]:
+        draft.problems["pack"].append(f"First mend your answer to “{QUESTIONS[slips[0]].text}”")
+        draft.focus = "pack"
+        return draft
+    moved = moved_to(to_document(draft.rules), PACKS[key])
+    # What the family had not changed is taken from the source, so that nothing is lost by trying a pack.
+    source = moved_to(to_document(draft.base), PACKS[key])
+    touched = {change.setting for change in differences(draft.rules, draft.base)}
+    fresh = form_data(moved | {setting: source[setting] for setting in of_cards if setting not in touched})
+    data |= {setting: fresh[setting] for setting in ("pack", *of_cards)}
+    return RulesDraft(filled_form(data), draft.base, draft.clashes, "pack")
 
 
 def _as_in(source: Rules, changes: Mapping[str, Any]) -> dict[str, Any]:
@@ -62,17 +87,24 @@ def _retype(draft: RulesDraft, data: dict[str, Any], changes: Mapping[str, Any])
             data[question.name] = fresh[question.name]
 
 
+def _inside(part: Any, key: str) -> Any:
+    return part[int(key) if key.isdigit() else key]
+
+
 def _change_list(draft: RulesDraft, data: dict[str, Any], verb: str, path: list[str]) -> str:
     """Adds, removes, moves or builds on a row, and names the row to look at next."""
     at = 0 if verb == "add" else int(path.pop())
-    rows = reduce(lambda part, key: part[key], path[1:], data[path[0]])
+    try:
+        rows, field = (reduce(_inside, path, whole) for whole in (data, draft.form))
+    except IndexError:
+        return path[0]
     if verb == "add":
-        field: Any = reduce(lambda part, key: part[key], path[1:], draft.form[path[0]])  # type: ignore[index]
+        control = QUESTIONS[path[0]].control
         if len(rows) < field.max_entries:
-            rows.append(QUESTIONS[path[0]].control.new_row(rows))
+            rows.append((control.inner if isinstance(control, OutNeeds) and path[1:] else control).new_row(rows))
         at = len(rows) - 1
     elif at < len(rows) and verb in ("set", "run"):
-        meld = f"S{draft.rules.set_min}" if verb == "set" else f"R{draft.rules.run_min}"
+        meld = f"S{draft.rules.set_min}" if verb == "set" else f"R{draft.rules.run_min or 3}"
         rows[at]["melds"] = [*filter(None, rows[at]["melds"]), meld][:MOST_MELDS]
     elif at < len(rows):
         row = rows.pop(at)

@@ -1,55 +1,100 @@
-"""Controls that pick out cards: what each is worth, and which are wild."""
+"""Controls that pick out cards: the pack, what each card is worth, and which have rules of their own."""
 
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
 
-from wtforms import FieldList, FormField, SelectMultipleField, ValidationError
+from wtforms import FieldList, FormField, HiddenField, SelectMultipleField, ValidationError
+from wtforms.validators import AnyOf
 
-from scorekeeper.rummy.cards import DECK, RANKS, SELECTORS
+from scorekeeper.rummy.cards import ACE, STANDARD, Pack
 from scorekeeper.rummy.rules.settings import LOW_ACE, ROUND_WILD
 from scorekeeper.rummy.words import capital, listed, selector_words, signed
 
-from .controls import Control, DropDown, NumberField, form_of, number
+from .controls import Choice, Control, DropDown, NumberField, form_of, number
 
-_UPWARDS = (*list(RANKS)[1:], "A")
-_NAMES = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King", "joker": "Joker"}
-_SPECIAL = {LOW_ACE: "Low ace", ROUND_WILD: "Round’s wild"}
-_COLOURED = [f"{colour} {rank}" for rank in _UPWARDS for colour in ("red", "black")]
-_SINGLE = [str(card) for rank in _UPWARDS for card in DECK if card.rank == RANKS[rank]]
-
-
-def card_name(selector: str) -> str:
-    return selector if selector.isdigit() else (_NAMES | _SPECIAL).get(selector) or capital(selector_words(selector))
-
-
-def _named(*selectors: str) -> dict[str, str]:
-    return {selector: card_name(selector) for selector in selectors}
+_NAMES = {
+    "A": "Ace",
+    "J": "Jack",
+    "Q": "Queen",
+    "K": "King",
+    "skip": "Skip",
+    LOW_ACE: "Low ace",
+    ROUND_WILD: "Round’s wild",
+}
 
 
-_BY_SUIT = {"One colour": _named(*_COLOURED), "One card": _named(*_SINGLE)}
+def card_name(selector: str, pack: Pack = STANDARD) -> str:
+    if selector == "joker":
+        return capital(pack.joker_noun)
+    return selector if selector.isdigit() else _NAMES.get(selector) or capital(selector_words(selector, pack))
 
 
-def _own_number(selector: str) -> int | None:
-    return RANKS[selector] if selector in RANKS and RANKS[selector] <= 10 else None
+class PackChoice(Choice):
+    """Buttons, since every list of cards on the page must be drawn again."""
+
+    macro = "pack"
+
+    def field(self, label: str) -> Any:
+        return HiddenField(label, [AnyOf(list(self.options), "Choose one of these packs.")])
 
 
-class Values(Control):
+@dataclass(frozen=True)
+class CardControl(Control):
+    pack: Pack = STANDARD
+
+    def for_pack(self, pack: Pack) -> Control:
+        return replace(self, pack=pack)
+
+    @property
+    def upwards(self) -> tuple[str, ...]:
+        """The ranks, with an ace last."""
+        ranks = tuple(self.pack.ranks)
+        return (*ranks[1:], ranks[0]) if self.pack.has_aces else ranks
+
+    @property
+    def unranked(self) -> tuple[str, ...]:
+        return ("joker", "skip") if self.pack.skips else ("joker",)
+
+    @property
+    def by_suit(self) -> dict[str, dict[str, str]]:
+        """Selectors for part of a rank, in groups for a drop-down list."""
+        pack = self.pack
+        coloured = [f"{colour} {rank}" for rank in self.upwards for colour in ("red", "black")]
+        single = self.named(*(rank + suit for rank in self.upwards for suit in pack.suits))
+        return ({} if pack.numbered else {"One colour": self.named(*coloured)}) | {f"One {pack.card_noun}": single}
+
+    def named(self, *selectors: str) -> dict[str, str]:
+        return {selector: card_name(selector, self.pack) for selector in selectors}
+
+    def plurals(self, *selectors: str) -> dict[str, str]:
+        return {selector: capital(selector_words(selector, self.pack)) for selector in selectors}
+
+
+class Values(CardControl):
     """Lines such as "3 to 9: 5". A line inside a wider one wins, and blank points mean each card's own number."""
 
     macro = "values"
 
+    @property
+    def _not_ranks(self) -> tuple[str, ...]:
+        return (*self.unranked, *[LOW_ACE] * self.pack.has_aces, ROUND_WILD)
+
+    def _own_number(self, selector: str) -> int | None:
+        return int(selector) if selector.isdigit() else ACE if selector == "A" else None
+
     def field(self, label: str) -> Any:
-        firsts = {"": "Choose", **_named(*_UPWARDS, "joker", *_SPECIAL), **_BY_SUIT}
+        firsts = {"": "Choose", **self.named(*self.upwards, *self._not_ranks), **self.by_suit}
         row = form_of(
             first=DropDown("Card", choices=firsts),
-            last=DropDown("Up to", choices={"": "–", **_named(*_UPWARDS)}, default=""),
+            last=DropDown("Up to", choices={"": "–", **self.named(*self.upwards)}, default=""),
             points=NumberField("Points", -1000, 1000, optional=True),
         )
         return FieldList(FormField(row), label, max_entries=100)
 
     def form_data(self, value: dict[str, int]) -> list[dict[str, str]]:
-        ranks = _UPWARDS[:-1]
-        own = [value.get(rank, "none") == _own_number(rank) for rank in ranks]
+        ranks = [rank for rank in self.upwards if rank != "A"]
+        own = [value.get(rank, "none") == self._own_number(rank) for rank in ranks]
         # A 5 worth 5 among others worth 5 belongs with them; it takes two neighbours to count by number.
         by_number = [mine and sum(own[max(at - 1, 0) : at + 2]) > 1 for at, mine in enumerate(own)]
         points = {rank: "" if by_number[at] else str(value.get(rank)) for at, rank in enumerate(ranks)}
@@ -59,7 +104,7 @@ class Values(Control):
             for span in spans
             if span[0] in value
         ]
-        others = ("A", "joker", *_SPECIAL, *_COLOURED, *_SINGLE)
+        others = ("A", *self._not_ranks, *(card for group in self.by_suit.values() for card in group))
         return rows + [{"first": card, "last": "", "points": str(value[card])} for card in others if card in value]
 
     def read_over(self, data: list[dict[str, str]], before: dict[str, int]) -> dict[str, int]:
@@ -69,13 +114,13 @@ class Values(Control):
         set_by: dict[str, set[str]] = {}
         for cards, points in sorted(lines, key=lambda line: -len(line[0])):
             for card in cards:
-                worth = _own_number(card) if points is None else points
+                worth = self._own_number(card) if points is None else points
                 if worth is None:
-                    raise ValidationError(f"Type the points for “{card_name(card)}”.")
+                    raise ValidationError(f"Type the points for “{card_name(card, self.pack)}”.")
                 if values.get(card, worth) != worth and not set(cards) < set_by[card]:
                     if set(cards) == set_by[card] or before.get(card) not in (values[card], worth):
                         raise ValidationError(
-                            f"“{card_name(card)}” is on two lines, worth both {values[card]} and {worth}. Change one."
+                            f"“{card_name(card, self.pack)}” is on two lines, worth both {values[card]} and {worth}. Change one."
                         )
                     if worth == before[card]:
                         continue
@@ -88,11 +133,13 @@ class Values(Control):
             raise ValidationError("One line has no card. Choose its card, or remove the line.")
         if last in ("", first):
             return (first,)
-        if first not in RANKS:
-            raise ValidationError(f"“{card_name(first)}” goes on a line of its own. Set its “Up to” to “–”.")
-        order = tuple(RANKS) if first == "A" else _UPWARDS
+        if first not in self.pack.ranks:
+            raise ValidationError(f"“{card_name(first, self.pack)}” goes on a line of its own. Set its “Up to” to “–”.")
+        order = tuple(self.pack.ranks) if first == "A" else self.upwards
         if order.index(first) > order.index(last):
-            raise ValidationError(f"“{card_name(first)} up to {card_name(last)}” runs backwards. Put the lower first.")
+            raise ValidationError(
+                f"“{card_name(first, self.pack)} up to {card_name(last, self.pack)}” runs backwards. Put the lower first."
+            )
         return order[order.index(first) : order.index(last) + 1]
 
     def words(self, value: int | None) -> str:
@@ -102,25 +149,27 @@ class Values(Control):
         return {"first": "", "last": "", "points": ""}
 
 
-class Wilds(Control):
-    """Ticks for the usual wild cards and those already chosen, and a list from which to add any other."""
+@dataclass(frozen=True)
+class Cards(CardControl):
+    """Ticks for the usual cards and those already chosen, and a list from which to add any other."""
 
-    macro = "wilds"
+    macro = "cards"
+    usual: tuple[str, ...] = ()
+    another: str = "Another card"
 
     def field(self, label: str) -> Any:
-        ranks = {rank: capital(selector_words(rank)) for rank in _UPWARDS[1:]}
+        ranks = self.plurals(*(rank for rank in self.upwards if rank not in self.usual))
         parts = form_of(
-            ticked=SelectMultipleField(label, choices=_named(*SELECTORS)),
-            another=DropDown("Another wild card", choices={"": "None", **ranks, **_BY_SUIT}),
+            ticked=SelectMultipleField(label, choices=self.named(*self.pack.selectors)),
+            another=DropDown(self.another, choices={"": "None", **ranks, **self.by_suit}),
         )
         return FormField(parts, label)
 
     def offered(self, data: dict[str, Any]) -> list[tuple[str, str, bool]]:
         """Each tick's selector, its words, and whether it is ticked."""
-        ticked = [card for card in data["ticked"] or () if card in SELECTORS]
-        return [
-            (card, capital(selector_words(card)), card in ticked) for card in dict.fromkeys(["joker", "2", *ticked])
-        ]
+        ticked = data["ticked"] or ()
+        cards = self.plurals(*(card for card in (*self.usual, *ticked) if card in self.pack.selectors))
+        return [(card, words, card in ticked) for card, words in cards.items()]
 
     def form_data(self, value: list[str]) -> dict[str, Any]:
         return {"ticked": value, "another": ""}
@@ -129,4 +178,4 @@ class Wilds(Control):
         return [*(data["ticked"] or ()), *filter(None, [data["another"]])]
 
     def words(self, value: list[str]) -> str:
-        return listed(map(selector_words, sorted(value, key="joker".__eq__))) or "none"
+        return listed(selector_words(card, self.pack) for card in sorted(value, key="joker".__eq__)) or "none"

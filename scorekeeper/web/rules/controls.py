@@ -5,7 +5,7 @@ Forms hold text exactly as typed, so that a page can always be shown again with 
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, ClassVar
@@ -14,8 +14,10 @@ from markupsafe import Markup
 from wtforms import FieldList, Form, FormField, RadioField, SelectField, StringField, TextAreaField, ValidationError
 from wtforms.widgets import Select
 
+from scorekeeper.rummy.book.opening import opening_short
+from scorekeeper.rummy.cards import Pack
 from scorekeeper.rummy.rules.normalising import one_line
-from scorekeeper.rummy.rules.settings import MOST_PLAYERS
+from scorekeeper.rummy.rules.settings import MOST_PLAYERS, MOST_POINTS, Rules
 from scorekeeper.rummy.words import by_count_words, signed
 
 OTHER = "other"
@@ -85,6 +87,10 @@ def form_of(base: type[Form] = Form, **fields: Any) -> type[Form]:
 class Control:
     macro: ClassVar[str]  # the macro in rules/controls.html that draws it
 
+    def for_pack(self, pack: Pack) -> "Control":
+        """The same control, offering that pack's cards."""
+        return self
+
     def field(self, label: str) -> Any:
         raise NotImplementedError
 
@@ -103,6 +109,10 @@ class Control:
     def words(self, value: Any) -> str:
         return str(value)
 
+    def words_in(self, rules: Rules, value: Any) -> str:
+        """As `words`, for a value that may name these rules' cards or bonuses."""
+        return self.for_pack(rules.cards).words(value)
+
     def new_row(self, rows: list[Any]) -> Any:
         """What "Add" appends, in a control that is a list."""
         raise NotImplementedError
@@ -112,6 +122,7 @@ class Control:
 class Choice(Control):
     macro = "choice"
     options: Mapping[Any, str]
+    unoffered: Callable[[Rules], Collection[str]] = lambda rules: ()  # options that make no sense in a game
 
     def field(self, label: str) -> Any:
         return RadioField(label, choices={str(value): words for value, words in self.options.items()})
@@ -200,10 +211,11 @@ class ByCount(Control):
     most: int
     unit: str
     of: str = "players"
+    counts: tuple[int, int] = (1, 99)
 
     def field(self, label: str) -> Any:
         row = form_of(
-            count=NumberField(f"From this many {self.of}", 1, 99, optional=True),
+            count=NumberField(f"From this many {self.of}", *self.counts, optional=True),
             amount=NumberField(self.unit, self.least, self.most),
         )
         return FieldList(FormField(row), label, min_entries=1, max_entries=99)
@@ -229,6 +241,21 @@ class ByCount(Control):
     def new_row(self, rows: list[dict[str, str]]) -> dict[str, str]:
         rows[0]["count"] = rows[0]["count"] or "2"
         return {"count": "", "amount": rows[-1]["amount"]}
+
+
+@dataclass(frozen=True)
+class ByTotal(ByCount):
+    """One number, or a row for each total at which it changes."""
+
+    of: str = "points"
+    counts: tuple[int, int] = (-MOST_POINTS, MOST_POINTS)
+
+    def words(self, value: int | dict[str, int]) -> str:
+        return opening_short(value)
+
+    def new_row(self, rows: list[dict[str, str]]) -> dict[str, str]:
+        rows[0]["count"] = rows[0]["count"] or "0"
+        return super().new_row(rows)
 
 
 class _Either(Form):

@@ -2,35 +2,49 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property, reduce
+from functools import cache, cached_property, reduce
 from typing import Any
 
 from flask import abort
 from werkzeug.datastructures import MultiDict
 from wtforms import FieldList, Form, FormField, ValidationError
 
+from scorekeeper.rummy.book.vocabulary import Vocabulary, vocabulary
+from scorekeeper.rummy.cards import Pack
 from scorekeeper.rummy.errors import SettingsError
+from scorekeeper.rummy.game.scoring import WAYS
 from scorekeeper.rummy.rules.differences import Difference, differences
 from scorekeeper.rummy.rules.document import draft_rules, to_document, with_changes
+from scorekeeper.rummy.rules.normalising import pack_of
 from scorekeeper.rummy.rules.playability import refusals, warnings
 from scorekeeper.rummy.rules.presets import Variant, preset
+from scorekeeper.rummy.rules.repacking import moved_to
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.validation import faults
 
 from .controls import form_of
 from .examples import Example, examples
-from .questions import QUESTIONS, Question
+from .question import Question
+from .questions import QUESTIONS
 from .summaries import place_of, question_of
 
 MOST_FIELDS = 1500  # the fullest page has fewer
-EditorForm = form_of(**{question.name: question.control.field(question.text) for question in QUESTIONS.values()})
+
+
+@cache
+def _form_for(pack: Pack) -> type[Form]:
+    return form_of(**{each.name: each.control.for_pack(pack).field(each.text) for each in QUESTIONS.values()})
+
+
+def filled_form(data: dict[str, Any]) -> Form:
+    return _form_for(pack_of(data))(data=data)
 
 
 def read_form(posted: MultiDict[str, str]) -> Form:
     """Refuses a list with more rows than the page can hold, which WTForms would cut short without a word."""
     if len(posted) > MOST_FIELDS:
         abort(422, "Nothing was saved. That is more than a set of rules can hold.")
-    form = EditorForm(posted)
+    form = _form_for(pack_of(posted))(posted)
     for rows in _lists(form):
         numbers = {
             name.removeprefix(f"{rows.name}-").partition("-")[0] for name in posted if name.startswith(f"{rows.name}-")
@@ -52,7 +66,9 @@ def _lists(fields: Any) -> Iterator[Any]:
 def form_data(document: Mapping[str, Any]) -> dict[str, Any]:
     """The form's data for a document."""
     return {
-        question.name: question.control.form_data(reduce(lambda part, key: part[key], setting.split("."), document))
+        question.name: question.control.for_pack(pack_of(document)).form_data(
+            reduce(lambda part, key: part[key], setting.split("."), document)
+        )
         for setting, question in QUESTIONS.items()
     }
 
@@ -75,15 +91,15 @@ class RulesDraft:
 
     @classmethod
     def of(cls, document: Mapping[str, Any], base: Rules) -> "RulesDraft":
-        return cls(EditorForm(data=form_data(document)), base)
+        return cls(filled_form(form_data(document)), base)
 
     def merged(self, document: dict[str, Any], theirs: Rules, clashes: Sequence[Difference]) -> "RulesDraft":
         """The draft with someone else's saved changes brought in."""
-        return RulesDraft(EditorForm(data=form_data(document)), theirs, [place_of(clash) for clash in clashes])
+        return RulesDraft(filled_form(form_data(document)), theirs, [place_of(clash) for clash in clashes])
 
     def _read(self) -> Rules:
-        before = to_document(self.base)
-        document = to_document(self.base)
+        pack = pack_of({"pack": self.form["pack"].data})
+        before, document = (moved_to(to_document(self.base), pack) for _ in range(2))
         for setting, question in QUESTIONS.items():
             field = self.form[question.name]
             if field.errors:
@@ -92,13 +108,17 @@ class RulesDraft:
             outer, _, key = setting.rpartition(".")
             place = document[outer] if outer else document
             try:
-                place[key] = question.control.read_over(field.data, place[key])
+                place[key] = question.control.for_pack(pack).read_over(field.data, place[key])
             except ValidationError as error:
                 self._refuse(setting, str(error))
-        # These two questions are out of sight when they can't apply, so they can't be left to the player.
+        # These questions are out of sight when they can't apply, so they can't be left to the player.
         document["runs_from_3"] &= document["ace"] == "high"
         if document["progress"] == "together":
             document["winner"] = "points"
+        if not WAYS[document["scoring"]].takes_knock_outs:
+            document["knock_out"] = None
+        if document["knock_out"] is None:
+            document["rejoin_below"] = None
         while True:
             try:
                 return draft_rules(document)
@@ -111,6 +131,10 @@ class RulesDraft:
     def _refuse(self, setting: str, message: str) -> None:
         self.unread.add(setting)
         self.problems[setting].append(message)
+
+    @property
+    def own_words(self) -> Vocabulary:
+        return vocabulary(self.rules)
 
     @property
     def sound(self) -> bool:
@@ -139,7 +163,7 @@ class RulesDraft:
         return self.focus.partition("-")[0] == question.name
 
     def shows(self, question: Question) -> bool:
-        return bool(question.when(self.rules)) or self.is_wrong(question)
+        return question.bears_on(self.rules) or self.is_wrong(question)
 
     def changes_in(self, question: Question) -> list[Difference]:
         return [change for change in self.changes if question_of(change) is question]
@@ -163,7 +187,9 @@ class RulesDraft:
     @property
     def variants(self) -> list[tuple[Variant, bool]]:
         """The base game's known variants, and whether each is on."""
+        built_in = preset(self.rules.preset)
         return [
             (variant, draft_rules(with_changes(self.rules, variant.changes)) == self.rules)
-            for variant in preset(self.rules.preset).variants
+            for variant in built_in.variants
+            if self.rules.pack == built_in.rules.pack  # a variant may name its cards
         ]

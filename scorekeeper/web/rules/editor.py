@@ -8,6 +8,7 @@ from flask import abort, flash, g, make_response, redirect, render_template, req
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rummy.book import write_book
+from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.document import changed, to_document
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.settings import Rules
@@ -144,6 +145,7 @@ def _page(subject: EditTarget, draft: RulesDraft, action: str = "") -> str:
         base=draft.base.digest if subject.house else "",
         book=write_book(draft.rules) if action == "book" and draft.sound else None,
         INSISTING=("save", "merged", "book"),  # the buttons that half an answer holds up
+        counts_melds=scoring_of(draft.rules).counts_melds,
         NAME=NAME,
         SECTIONS=SECTIONS,
         summaries=summaries,

@@ -6,16 +6,27 @@ from typing import Any
 
 from wtforms import BooleanField, FieldList, Form, FormField, HiddenField, StringField, ValidationError
 
-from scorekeeper.rummy.cards import RANKS
 from scorekeeper.rummy.rules.normalising import one_line
-from scorekeeper.rummy.rules.settings import LONGEST_LABEL, LONGEST_LINE, MOST_EVENTS, MOST_MELDS, MOST_ROUNDS, Round
-from scorekeeper.rummy.words import capital, selector_words
+from scorekeeper.rummy.rules.settings import (
+    LONGEST_LABEL,
+    LONGEST_LINE,
+    MOST_EVENTS,
+    MOST_MELDS,
+    MOST_POINTS,
+    MOST_ROUNDS,
+    MOST_TIMES,
+    Round,
+)
+from scorekeeper.rummy.words import selector_words
 
-from .controls import AtMost, Control, DropDown, NumberField, number, text_of
+from .card_controls import CardControl
+from .controls import AtMost, DropDown, NumberField, form_of, number, text_of
+from .pairs_field import PairsField, pairs, pairs_text
 
 _MELDS = {"": "Take it out"} | {
     f"{kind}s": {f"{kind[0]}{size}": f"{kind} of {size}" for size in range(2, 15)} for kind in ("Set", "Run")
 }
+_MOST_EVENT_POINTS = 10_000
 _TIMES = {1: "No", 2: "Doubled", 3: "Tripled", **{times: f"Times {times}" for times in range(4, 11)}, 0: "Wiped out"}
 _WHO = {"player": "That player", "others": "Everyone else", "everyone": "Everyone"}
 _WHEN = {"tap": "When we tap it", "only_out": "When we tap it, on going out", "out": "Always, on going out"}
@@ -23,24 +34,34 @@ _WHEN = {"tap": "When we tap it", "only_out": "When we tap it, on going out", "o
 
 class RoundForm(Form):
     deal = NumberField("Cards each", 1, 40, optional=True)
-    melds = FieldList(DropDown("Meld", choices=_MELDS), max_entries=MOST_MELDS)
     all_cards = BooleanField("The contract must use every card in the hand")
-    wild_rank = DropDown(
-        "Also wild this round", choices={"": "Nothing", **{rank: capital(selector_words(rank)) for rank in RANKS}}
+    opening = PairsField(
+        "Least points in the first melds, this round",
+        range(-MOST_POINTS, MOST_POINTS + 1),
+        range(MOST_POINTS + 1),
+        advice="Type a number such as 50, or totals and what each needs, such as “0: 50, 1500: 90”.",
+        bare=True,
     )
     buys = NumberField("Most buys this round", 0, 20, optional=True)
     says = StringField("A contract that isn’t sets and runs, in your own words", [AtMost(LONGEST_LINE)])
 
     def validate_says(self, field: StringField) -> None:
-        if one_line(field.data or "") and any(self.melds.data):
+        if one_line(field.data or "") and any(self["melds"].data):
             raise ValidationError("Your words take the place of sets and runs. Take those out, or clear this.")
 
 
-class Rounds(Control):
+class Rounds(CardControl):
     macro = "rounds"
 
     def field(self, label: str) -> Any:
-        return FieldList(FormField(RoundForm), label, max_entries=MOST_ROUNDS)
+        suit = self.pack.suit_noun
+        colours = {f"All of one {suit}": {f"C{size}": f"{size} of one {suit}" for size in range(2, 15)}}
+        row = form_of(
+            RoundForm,
+            melds=FieldList(DropDown("Meld", choices=_MELDS | colours), max_entries=MOST_MELDS),
+            wild_rank=DropDown("Also wild this round", choices={"": "Nothing", **self.plurals(*self.pack.ranks)}),
+        )
+        return FieldList(FormField(row), label, max_entries=MOST_ROUNDS)
 
     def form_data(self, value: list[dict[str, Any]]) -> list[dict[str, Any]]:
         return [
@@ -50,6 +71,7 @@ class Rounds(Control):
                 "all_cards": round.all_cards,
                 "wild_rank": round.wild_rank or "",
                 "buys": text_of(round.buys),
+                "opening": pairs_text(round.opening),
                 "says": round.says or "",
             }
             for round in (Round(**settings) for settings in value)
@@ -63,6 +85,7 @@ class Rounds(Control):
                 "all_cards": row["all_cards"],
                 "wild_rank": row["wild_rank"] or None,
                 "buys": number(row["buys"]),
+                "opening": pairs(row["opening"]),
                 "says": row["says"],
             }
             for row in data
@@ -70,9 +93,10 @@ class Rounds(Control):
 
     def extras(self, row: dict[str, Any]) -> str:
         """What a round has behind "More"."""
-        wild = f"{selector_words(row['wild_rank'])} wild" if row["wild_rank"] in RANKS else ""
+        wild = f"{selector_words(row['wild_rank'], self.pack)} wild" if row["wild_rank"] in self.pack.ranks else ""
         buys = row["buys"] and f"buys: {row['buys']}"
-        return ", ".join(filter(None, [row["says"], row["all_cards"] and "uses every card", wild, buys]))
+        opening = row["opening"] and f"open with {row['opening']}"
+        return ", ".join(filter(None, [row["says"], row["all_cards"] and "uses every card", wild, buys, opening]))
 
     def new_row(self, rows: list[dict[str, Any]]) -> dict[str, Any]:
         kept = {key: rows[-1][key] for key in ("deal", "buys")} if rows else {}
@@ -83,23 +107,34 @@ class EventForm(Form):
     key = HiddenField(validators=[AtMost(40)])
     title = StringField("What do you call it?", [AtMost(LONGEST_LABEL)])
     sign = DropDown("Add or take off", choices={"+": "Add", "-": "Take off"})
-    points = NumberField("Points", -1000, 1000, optional=True)
+    points = NumberField("Points", -_MOST_EVENT_POINTS, _MOST_EVENT_POINTS, optional=True)
     when = DropDown("When does it count?", choices=_WHEN)
     applies_to = DropDown("Whose score changes?", choices=_WHO)
     times = DropDown("Are the round’s points multiplied?", choices={str(n): words for n, words in _TIMES.items()})
     group = StringField("If a player may get only one of several, type the same word in each", [AtMost(LONGEST_LABEL)])
+    most = NumberField("If it can be earned several times in a round, how many at most?", 1, MOST_TIMES, optional=True)
+    points_for = PairsField(
+        "If a certain number of them is worth something else, type both, as in “4: 800”",
+        range(1, MOST_TIMES + 1),
+        range(-_MOST_EVENT_POINTS, _MOST_EVENT_POINTS + 1),
+        advice="Type how many, a colon, and the points for them all, such as “4: 800”.",
+        bare=False,
+    )
+    unmelded = BooleanField("It counts against anyone who has melded nothing")
 
     def validate_title(self, field: StringField) -> None:
         if not one_line(field.data or "") and (self.points.data or self.times.data != "1"):
             raise ValidationError("Give it a name. That is what its key will say when you score.")
 
 
-class Events(Control):
+class Events(CardControl):
     macro = "events"
 
     def field(self, label: str) -> Any:
+        cards = {"": "No", **self.plurals(*self.upwards, *self.unranked), **self.by_suit}
+        row = form_of(EventForm, card=DropDown("Is it for a card that is laid aside?", choices=cards, default=""))
         # Two people's lists, merged, must still fit on the page to be cut down.
-        return FieldList(FormField(EventForm), label, max_entries=2 * MOST_EVENTS)
+        return FieldList(FormField(row), label, max_entries=2 * MOST_EVENTS)
 
     def form_data(self, value: dict[str, dict[str, Any]]) -> list[dict[str, Any]]:
         return [
@@ -112,6 +147,10 @@ class Events(Control):
                 "applies_to": event.get("applies_to", "player"),
                 "times": str(event.get("times", 1)),
                 "group": event.get("group", ""),
+                "most": text_of(event.get("most")),
+                "points_for": pairs_text(event.get("points_for")),
+                "unmelded": bool(event.get("unmelded")),
+                "card": event.get("card") or "",
             }
             for key, event in value.items()
         ]
@@ -134,6 +173,10 @@ class Events(Control):
                 "when": "out" if row["when"] == "out" else None,
                 "only_out": row["when"] == "only_out",
                 "group": one_line(row["group"] or "") or None,
+                "most": number(row["most"]),
+                "points_for": pairs(row["points_for"]) or {},
+                "unmelded": "minus" if row["unmelded"] else None,
+                "card": row["card"] or None,
             }
         if len(events) > MOST_EVENTS:
             raise ValidationError(f"There is room for {MOST_EVENTS}, and that makes {len(events)}. Remove some.")
@@ -148,7 +191,14 @@ class Events(Control):
             *([f"{row['points']} {'off' if row['sign'] == '-' else 'added'}"] if row["points"] else []),
         ]
         effect = f"{' and '.join(effects)} for {_WHO[row['applies_to']]}, " if effects else ""
-        return f"{effect}{_WHEN[row['when']]}".lower()
+        return ", ".join(filter(None, [f"{effect}{_WHEN[row['when']]}".lower(), self.extras(row)]))
+
+    def extras(self, row: dict[str, Any]) -> str:
+        """How it is counted, which is behind "More"."""
+        card = selector_words(row["card"], self.pack) if row["card"] in self.pack.selectors else ""
+        most = row["most"] and ("once" if row["most"] == "1" else f"up to {row['most']}")
+        parts = [card and f"for {card}", most, row["points_for"], row["unmelded"] and "minus with no melds"]
+        return ", ".join(filter(None, parts))
 
     def new_row(self, rows: list[Any]) -> dict[str, Any]:
         return self.form_data({"": {"label": ""}})[0]

@@ -3,6 +3,7 @@
 from itertools import zip_longest
 from typing import Any
 
+from scorekeeper.rummy.book.opening import opening_short
 from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.differences import Difference, changes, differences
 from scorekeeper.rummy.rules.presets import preset
@@ -11,7 +12,10 @@ from scorekeeper.rummy.rules.validation import table_sizes
 from scorekeeper.rummy.words import contract_short, counted, listed, selector_words
 
 from .card_controls import card_name
-from .questions import QUESTIONS, Question
+from .question import Question
+from .questions import QUESTIONS
+
+_TELLING = ("A", "K", "skip", "joker")  # the values that a closed section shows
 
 
 def changes_summary(rules: Rules) -> str:
@@ -35,9 +39,10 @@ def described(difference: Difference, rules: Rules) -> tuple[str, str, str]:
     setting, key, before, after = difference
     if setting == "rounds":
         return "", *_rounds(rules, before, after)
-    words = question_of(difference).control.words
-    about = card_name(key or "") if setting == "values" else (after or before)["label"] if setting == "events" else ""
-    return about, words(before), words(after)
+    control, about = question_of(difference).control, ""
+    if key and setting != "gin":
+        about = card_name(key, rules.cards) if setting == "values" else (after or before)["label"]
+    return about, control.words_in(rules, before), control.words_in(rules, after)
 
 
 def _rounds(rules: Rules, before: list[dict[str, Any]], after: list[dict[str, Any]]) -> tuple[str, str]:
@@ -55,7 +60,8 @@ def _round(rules: Rules, settings: dict[str, Any] | None) -> str:
         *([f"deal {round.deal}"] if round.deal else []),
         *(["every card"] if round.all_cards else []),
         *([] if round.buys is None else [counted(round.buys, "buy")]),
-        *([f"{selector_words(round.wild_rank)} wild"] if round.wild_rank and round.contract else []),
+        *([] if round.opening is None else [f"open with {opening_short(round.opening)}"]),
+        *([f"{selector_words(round.wild_rank, rules.cards)} wild"] if round.wild_rank and round.contract else []),
     ]
     return (contract_short(rules, round) or "no contract") + (f" ({', '.join(notes)})" if notes else "")
 
@@ -80,13 +86,22 @@ def summary(section: str, rules: Rules) -> str:
             return ", ".join(filter(None, [str(len(rules.rounds) or ""), dealing]))
         case "values":
             cards = [d.key for d in differences(rules) if d.setting == "values" and d.key and d.after is not None]
-            shown = cards if 0 < len(cards) < 3 else [card for card in ("A", "K") if card in rules.values]
-            return ", ".join(f"{_in_a_line(card_name(card))} {rules.values[card]}" for card in shown)
+            shown = cards if 0 < len(cards) < 3 else [card for card in _TELLING if card in rules.values][:2]
+            return ", ".join(f"{_in_a_line(card_name(card, rules.cards))} {rules.values[card]}" for card in shown)
         case "wilds":
-            wild = [*map(selector_words, sorted(rules.wild, key="joker".__eq__))]
+            wild = [selector_words(card, rules.cards) for card in sorted(rules.wild, key="joker".__eq__)]
+            wild += ["the one cut"] * rules.cut_wild
             wild += ["each round’s own"] * any(round.wild_rank for round in rules.rounds)
             limited = wild and rules.wild_limit in ("half", "under_half")
             return (listed(wild) or "none") + (f", {_answer(rules, 'wild_limit')}" if limited else "")
+        case "opening":
+            leasts = [rules.opening, *(round.opening for round in rules.rounds)]
+            tables = [least if isinstance(least, dict) else {"0": least} for least in leasts if least is not None]
+            return _span([points for table in tables for points in table.values()]) if tables else "any melds"
+        case "melds" if rules.run_min is None:
+            return "no runs"
+        case "melds" if not rules.cards.has_aces:
+            return f"runs of {rules.run_min} or more"
         case "melds":
             return f"ace {'high or low' if rules.ace == 'either' else _answer(rules, 'ace')}"
         case "buying":
@@ -95,6 +110,8 @@ def summary(section: str, rules: Rules) -> str:
             return f"{extra}, {'limited' if limited else 'no limit'}" if rules.buying else "none"
         case "laying-off":
             return _answer(rules, "lay_off")
+        case "turns" if not rules.discards:
+            return "no discards"
         case "turns":
             return {"optional": "last discard optional", "barred": "no last discard"}.get(
                 rules.last_discard, "discard to go out"
@@ -102,12 +119,14 @@ def summary(section: str, rules: Rules) -> str:
         case "bonuses":
             labels = [event.label for event in rules.events.values()]
             return str(len(labels)) if len(labels) > 2 else ", ".join(labels) or "none"
+        case "winning" if rules.knock_out:
+            return f"out at {rules.knock_out}"
         case "winning":
             best = "lowest total" if scoring_of(rules).lowest_wins else "highest total"
             to = "" if rules.target is None else f", target {_span([by_count(rules.target, count) for count in sizes])}"
             return "first to finish" if rules.winner == "first_to_finish" else best + to
         case "table":
-            return _answer(rules, "players")
+            return _answer(rules, "players") + ", partners" * (rules.partners == "usual")
     notes = bool(rules.notes) + bool(rules.manners)
     return counted(notes, "note") if notes else "none"
 

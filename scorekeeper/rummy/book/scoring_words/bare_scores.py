@@ -4,6 +4,4 @@ from .base import ScoringWords
 
 
 class BareScoreWords(ScoringWords):
-    how = card_line = (
-        "After each round, give every player a whole number. It may be less than 0, and nobody need go out."
-    )
+    how = card_line = "Each round, give every player a whole number. It may be below 0, and nobody need go out."

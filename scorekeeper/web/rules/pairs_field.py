@@ -1,0 +1,54 @@
+"""A small table typed on one line, where a row of fields would crowd a round or a bonus."""
+
+import re
+from typing import Any
+
+from wtforms import StringField, ValidationError
+
+from scorekeeper.rummy.words import signed
+
+from .controls import number
+
+LONGEST, MOST_PAIRS = 400, 20
+_NUMBER = r"[-+−–]?\d+(?:,\d{3}(?!\d))?"
+_PAIR = re.compile(rf"({_NUMBER})\s*[:=]\s*((?:{_NUMBER})(?!\d|\s*[:=]))[\s,;.]*")
+
+
+def pairs(text: str | None) -> int | dict[str, int] | None:
+    """ "50" is 50, and "0: 50, 1,500: 90" is {"0": 50, "1500": 90}. None for a blank; ValueError for the rest."""
+    text = (text or "").strip()
+    if len(text) > LONGEST:
+        raise ValueError(text)
+    if not re.search("[:=]", text):
+        return number(text)
+    found = _PAIR.findall(text)
+    table = {str(number(key)): number(value) or 0 for key, value in found}
+    if _PAIR.sub("", text) or not len(found) == len(table) <= MOST_PAIRS:
+        raise ValueError(text)
+    return table
+
+
+def pairs_text(value: int | dict[str, int] | None) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key}: {value[key]}" for key in sorted(value, key=int))
+    return "" if value is None else str(value)
+
+
+class PairsField(StringField):
+    def __init__(self, label: str, keys: range, values: range, *, advice: str, bare: bool, **options: Any) -> None:
+        """`bare` allows one number in place of a table."""
+        super().__init__(label, **options)
+        self.keys, self.values, self.advice, self.bare = keys, values, advice, bare
+
+    def pre_validate(self, form: Any) -> None:
+        try:
+            found = pairs(self.data)
+        except ValueError:
+            raise ValidationError(self.advice) from None
+        if isinstance(found, int) and not self.bare:
+            raise ValidationError(self.advice)
+        table = found if isinstance(found, dict) else {}
+        amounts = [found] if isinstance(found, int) else table.values()
+        for numbers, allowed in ((map(int, table), self.keys), (amounts, self.values)):
+            if (wrong := next((each for each in numbers if each not in allowed), None)) is not None:
+                raise ValidationError(f"{signed(wrong)} must be from {signed(allowed[0])} to {allowed[-1]:,}.")
