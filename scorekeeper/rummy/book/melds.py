@@ -144,7 +144,7 @@ def colours(rules: Rules) -> Blocks:
     if show.natural(cards):
         yield show.meld(f"{capital(how_many(size, 'card'))} of one suit.", [cards], "colour")
         odd = (*cards[:-1], show.card(ranks[-1], "s"))
-        yield show.meld("One is of another suit.", [odd], refused=["mixed_suits", "not_in_sequence", "mixed_colours"])
+        yield show.meld("One is of another suit.", [odd], refused=["mixed_suits"])
 
 
 def _shorter_in_contracts(rules: Rules, kind: Kind, fewest: int) -> Sentence | None:

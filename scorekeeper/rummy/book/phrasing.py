@@ -5,8 +5,10 @@ from itertools import groupby
 from statistics import mode
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from scorekeeper.rummy.cards import JOKER, STANDARD, Card, Pack
-from scorekeeper.rummy.game.scoring import scoring_of
+from scorekeeper.rummy.game.sides import why_no_sides
 from scorekeeper.rummy.rules.settings import ByCount, Round, Rules, Term, by_count
 from scorekeeper.rummy.rules.validation import has_jokers, table_sizes
 from scorekeeper.rummy.words import capital, listed, number_word, selector_words, signed
@@ -42,14 +44,18 @@ def has_own_wilds(rules: Rules) -> bool:
     return rules.cut_wild or any(round.wild_rank for round in rules.rounds)
 
 
+def only_jokers(rules: Rules) -> bool:
+    """Whether the book can call a wild card by its own name, as those who play with numbers do."""
+    return rules.cards.numbered and rules.wild == ("joker",) and not has_own_wilds(rules)
+
+
 def has_opening(rules: Rules) -> bool:
     return rules.opening is not None or any(round.opening is not None for round in rules.rounds)
 
 
 def could_have_sides(rules: Rules) -> bool:
     """Whether anything but `partners` itself rules them out."""
-    alone = rules.progress == "each_player" or rules.knock_out is not None or rules.players[1] < 4
-    return scoring_of(rules).takes_sides and not alone
+    return rules.players[1] >= 4 and not why_no_sides(replace(rules, partners="optional"))
 
 
 def in_sides(rules: Rules) -> bool:

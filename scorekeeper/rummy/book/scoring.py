@@ -67,9 +67,9 @@ def _earned(rules: Rules, key: str, event: Event) -> Iterator[Sentence]:
 
 def counting(rules: Rules, key: str) -> Iterator[Sentence]:
     event, who = rules.events[key], "a side" if in_sides(rules) else "a player"
-    for count in sorted(map(int, event.points_for)):
-        worth = points_words(event.worth(count))
-        yield quote(f"For exactly {number_word(count)}, “{event.label}” is {worth} in all.", f"events.{key}")
+    for count in sorted(event.points_for, key=int):
+        worth = points_words(event.points_for[count])
+        yield quote(f"Exactly {number_word(int(count))} of “{event.label}” make {worth} in all.", f"events.{key}")
     if event.unmelded:
         yield quote(f"“{event.label}” counts against {who} that has melded nothing.", f"events.{key}")
 

@@ -24,6 +24,7 @@ from .phrasing import (
     has_opening,
     how_many,
     in_sides,
+    only_jokers,
     targets,
 )
 from .playing import buy_limit
@@ -162,6 +163,8 @@ def _opening(rules: Rules) -> Sentence:
 
 def _laying_off(rules: Rules) -> Sentence:
     line = LINES["lay_off"][rules.lay_off]
+    if has_opening(rules) and not has_contracts(rules):
+        line = line.replace("go down", "open").replace("are down", "have opened")
     own = "your side’s melds" if in_sides(rules) else "your own melds"
     return say(line.replace("any meld", own) if rules.lay_off_on == "own_side" else line, "lay_off", "lay_off_on")
 
@@ -188,8 +191,8 @@ def _melds(rules: Rules) -> Iterator[Sentence]:
 def _wilds(rules: Rules) -> Iterator[Sentence]:
     own = ["the round’s own rank"] * any(round.wild_rank for round in rules.rounds)
     own += ["the rank that is cut"] * rules.cut_wild
-    if (wild := [*own, *always_wild(rules)]) != ["Wilds"]:
-        yield quote(f"{capital(listed(wild))}.", "wild", "cut_wild")
+    if not only_jokers(rules):
+        yield quote(f"{capital(listed([*own, *always_wild(rules)]))}.", "wild", "cut_wild")
     yield say(limit_words(rules), "wild_limit")
     if rules.min_naturals > (rules.wild_limit != "unlimited"):
         yield say(f"A meld needs {how_many(rules.min_naturals, 'natural card')}.", "min_naturals")

@@ -9,6 +9,7 @@ from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.words import a_or_an, capital
 
 from .blocks import Block, BookRow, BookTable, Paragraph, Sentence, Steps
+from .phrasing import only_jokers
 
 B = TypeVar("B", bound=Block)
 
@@ -18,9 +19,11 @@ class Vocabulary:
         pack = rules.cards
         words: dict[str, str] = {"card": pack.card_noun, "suit": pack.suit_noun, "rank": pack.rank_noun}
         words["joker"] = pack.joker_noun
-        if pack.numbered and rules.wild == ("joker",) and not rules.cut_wild:
-            words["wild card"] = "wild card" if any(round.wild_rank for round in rules.rounds) else pack.joker_noun
+        if only_jokers(rules):
+            words["wild card"] = pack.joker_noun
         words |= {term: word for term, word in rules.own_words.items() if term != "long meld"}
+        if words.get("hand") == "rack":
+            words |= {f"in {whose} hand": f"on {whose} rack" for whose in ("your", "their")}
         self._words = {term: word for term, word in words.items() if term != word}
         # What a family wrote is left as they wrote it.
         written = {rules.name, *rules.notes.splitlines(), *rules.manners.splitlines()}

@@ -11,7 +11,7 @@ from scorekeeper.rummy.words import capital, listed, number_word, selector_words
 
 from .blocks import Blocks, CardExample, Sentence, paragraph, say
 from .examples import CUT_RANK, ExampleFinder, spread
-from .phrasing import first_wild_round, how_many, rank_word, the
+from .phrasing import first_wild_round, how_many, only_jokers, rank_word, the
 
 TOUCHING = {
     "anywhere": "Where a meld has room for two wild cards, they may lie side by side.",
@@ -26,7 +26,10 @@ def wilds(rules: Rules) -> Blocks:
     show = ExampleFinder(rules, round_number)
     yield paragraph(
         say(f"A *wild card* can stand for any card you are missing, in a set{' or a run' if rules.run_min else ''}."),
-        say("A card that is not wild is *natural*."),
+        say(
+            "Any other card is *natural*." if only_jokers(rules) else "A card that is not wild is *natural*.",
+            *["wild"] * only_jokers(rules),
+        ),
         *_what_is_wild(rules, round_number),
     )
     length = next((size for size in _run_lengths(rules) if most_wilds(rules, "run", size) > 0), 0)
@@ -58,7 +61,7 @@ def _what_is_wild(rules: Rules, round_number: int) -> Iterator[Sentence]:
     pack = rules.cards
     if always := always_wild(rules):
         one_card = len(always) == 1 and not always[0].endswith("s")
-        if always != ["Wilds"]:
+        if not only_jokers(rules):
             yield say(f"The {always[0]} is wild." if one_card else f"{capital(listed(always))} are wild.", "wild")
         if JOKER in rules.wild_cards(Round()) and has_jokers(rules):
             yield say("In these pictures, wild cards are tinted.")

@@ -9,7 +9,7 @@ from scorekeeper.rummy.referee.solver import can_be_made
 from scorekeeper.rummy.referee.solver.budget import MOST_STEPS
 from scorekeeper.rummy.words import number_word
 
-from .meld_shapes import longest_run, longest_set, most_wilds
+from .meld_shapes import lay_off_rules, longest_run, longest_set, most_wilds
 from .settings import ROUND_WILD, Round, Rules, by_count
 from .validation import Problem, faults, has_cards, has_jokers, pack_size, short_deal, table_sizes
 
@@ -162,5 +162,5 @@ def _odd_scores(rules: Rules) -> Iterator[Problem]:
 def _odd_turns(rules: Rules) -> Iterator[Problem]:
     if rules.buying and not rules.discards:
         yield Problem("buying", "No one discards, so there is nothing to buy.")
-    if rules.long_meld and rules.run_min is None and rules.long_meld > (longest_set(rules, laying_off=True) or 99):
+    if rules.long_meld and rules.run_min is None and rules.long_meld > (longest_set(lay_off_rules(rules)) or 99):
         yield Problem("long_meld", f"No meld can grow to {rules.long_meld} cards in these rules.")

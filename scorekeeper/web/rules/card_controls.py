@@ -120,7 +120,8 @@ class Values(CardControl):
                 if values.get(card, worth) != worth and not set(cards) < set_by[card]:
                     if set(cards) == set_by[card] or before.get(card) not in (values[card], worth):
                         raise ValidationError(
-                            f"“{card_name(card, self.pack)}” is on two lines, worth both {values[card]} and {worth}. Change one."
+                            f"“{card_name(card, self.pack)}” is on two lines, worth both {values[card]} and {worth}. "
+                            "Change one."
                         )
                     if worth == before[card]:
                         continue
@@ -138,7 +139,8 @@ class Values(CardControl):
         order = tuple(self.pack.ranks) if first == "A" else self.upwards
         if order.index(first) > order.index(last):
             raise ValidationError(
-                f"“{card_name(first, self.pack)} up to {card_name(last, self.pack)}” runs backwards. Put the lower first."
+                f"“{card_name(first, self.pack)} up to {card_name(last, self.pack)}” runs backwards. "
+                "Put the lower first."
             )
         return order[order.index(first) : order.index(last) + 1]
 

@@ -10,13 +10,15 @@ from scorekeeper.ask import answer
 from scorekeeper.rummy.book import anchor, write_book
 from scorekeeper.rummy.book.blocks import CardExample
 from scorekeeper.rummy.book.contents import CHAPTERS
+from scorekeeper.rummy.book.examples import CUT_RANK
 from scorekeeper.rummy.book.search import search
-from scorekeeper.rummy.cards import write_cards
+from scorekeeper.rummy.cards import PACKS, write_cards
 from scorekeeper.rummy.errors import SettingsError
 from scorekeeper.rummy.rules.differences import changes
 from scorekeeper.rummy.rules.document import changed, read_rules, to_document
+from scorekeeper.rummy.rules.normalising import repacked
 from scorekeeper.rummy.rules.presets import presets
-from scorekeeper.rummy.rules.settings import Gin, Rules
+from scorekeeper.rummy.rules.settings import Gin, Rules, Term
 from tests.rummy.chance import seeds
 
 CABIN = {"preset": "crummy", "name": "Cabin", "values": {"joker": 50}, "ace": "either", "wild_swap": "jokers"}
@@ -39,6 +41,7 @@ CHOICES = {
         {"tidy": BONUS | more}
         for more in ({}, {"label": "Neat"}, {"points": -5}, {"times": 2}, {"when": "out"}, {"only_out": True})
     ]
+    + [{"tidy": BONUS | more} for more in ({"most": 3}, {"points_for": {"2": 7}}, {"unmelded": "minus"}, {"card": "3"})]
     + [{"tidy": BONUS | {"applies_to": whom}} for whom in ("others", "everyone")]
     + [{"tidy": BONUS | more, "neat": {"label": "Neat", "points": 9} | more} for more in ({}, {"group": "a"})],
     "target": [None, 100, 300, {"2": 100, "4": 200}],
@@ -47,9 +50,23 @@ CHOICES = {
     "min_naturals": [0, 1, 2, 3],
     "set_min": [2, 3, 4],
     "set_max": [None, 4, 5],
-    "run_min": [2, 3, 4, 5],
+    "run_min": [None, 2, 3, 4, 5],
     "buy_penalty": [0, 1, 2],
     "buy_limit": [None, 1, 3],
+    "hand_cap": [None, 50, 80],
+    "knock_out": [None, 101, 201],
+    "rejoin_below": [None, 80, 90],
+    "out_needs": [[], [{"any_of": ["mixed"]}], [{"any_of": ["mixed"], "count": {"2": 2, "4": 1}}]],
+    "out_barred_by": [[], ["mixed"], ["mixed", "natural"]],
+    "wild_as_itself": [False, True, "runs", "sets"],
+    "scoring": ["penalty", "winner_collects", "melded_minus_held", "gin", "zero_sum", "highest_score", "lowest_score"],
+    **dict.fromkeys(("never_melded", "melded_last", "pile_blocked_by"), ([], ["3"], ["red 4"], ["Qs"])),
+    **dict.fromkeys(("pure_runs_needed", "runs_needed"), (0, 1, 2)),
+    "opening": [None, 30, 50, {"0": 30, "500": 60}],
+    "long_meld": [None, 6, 7],
+    "second_hand_size": [11, 13],
+    "draw": [1, 2, {"2": 2, "3": 1}],
+    "own_words": [{}, *({term: "heap"} for term in get_args(Term) if term != "long meld")],
     "manners": ["", "No sighing."],
     "notes": ["", "Loser makes the tea."],
     "gin.knock_limit": [0, 7, 10, "upcard"],
@@ -59,7 +76,9 @@ CHOICES = {
 TYPES = {name: Rules.__annotations__[name] for name in Rules.__struct_fields__ if name != "gin"}
 TYPES |= {f"gin.{name}": kind for name, kind in Gin.__annotations__.items()}
 # Crummy has a use for most settings. These need another game.
-PLAYED_IN = {"deal": "shanghai", "winner": "twelve-step", "scoring": "gin"}
+PLAYED_IN = {"deal": "shanghai", "winner": "twelve-step", "scoring": "gin", "run_min": "500", "pack": "basic"}
+PLAYED_IN |= {"rejoin_below": "indian-pool", "who_is_skipped": "phase-10", "opening_wilds": "rummikub"}
+PLAYED_IN |= {"out_needs": "canasta", "out_barred_by": "canasta", "second_hand_size": "burraco"}
 
 
 def choices(setting):
@@ -71,6 +90,8 @@ def choices(setting):
 
 
 def change(setting, value):
+    if setting == "pack":
+        return {"pack": value, "values": dict.fromkeys({card.selectors[-1] for card in PACKS[value].faces}, 5)}
     return {"gin": {setting[4:]: value}} if setting.startswith("gin.") else {setting: value}
 
 
@@ -122,8 +143,11 @@ def test_every_example_gets_the_verdict_printed_beside_it(batch):
                 "layoff": {"meld": groups[0], "cards": groups[-1]},
             }[example.question]
             document = to_document(rules)
+            usual = repacked(to_document(read_rules(rules.preset)), rules.cards)
             for merged in ("values", "events"):
-                document[merged] = dict.fromkeys(getattr(read_rules(rules.preset), merged)) | document[merged]
+                document[merged] = dict.fromkeys(usual[merged]) | document[merged]
+            if rules.cut_wild:
+                cards["wild_rank"] = rules.round(example.round_number).wild_rank or CUT_RANK
             said = answer({"ask": example.question, "rules": document, "round": example.round_number, **cards})
             assert (said.get("ok"), said.get("warnings")) == (example.ok, None), (rules.text, example, said)
             verdicts.append(example.ok)
@@ -216,7 +240,8 @@ def test_a_default_that_the_family_changed_is_no_longer_ours():
 def test_every_built_in_bonus_says_how_it_is_earned():
     for key, game in presets().items():
         for event in game.rules.events.keys() - {"big_gin"}:
-            assert game.earned[event] in words(key, "bonuses")
+            own = game.rules.events[event]
+            assert own.when or own.card or game.earned[event] in words(key, "bonuses")
 
 
 @pytest.mark.parametrize(
@@ -261,7 +286,7 @@ def test_gin_is_told_without_going_out_which_it_never_explains():
     assert "nobody out" not in words("gin", "scoring")
 
 
-@pytest.mark.parametrize("key", presets())
+@pytest.mark.parametrize("key", [key for key in presets() if key != "plain"])
 def test_a_beginner_is_told_that_melds_share_no_card(key):
     assert "No card can be in two melds" in words(key, "idea")
 

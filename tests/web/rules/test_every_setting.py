@@ -18,12 +18,21 @@ SETTINGS = {
     **{f"gin.{field.name}": field.type for field in msgspec.structs.fields(Gin)},
 }
 ROUNDS = [
-    {"deal": 9, "contract": "S4 R5", "wild_rank": "K", "all_cards": True, "buys": 0},
+    {"deal": 9, "contract": "S4 R5", "wild_rank": "K", "all_cards": True, "buys": 0, "opening": 50},
+    {"contract": "C7", "opening": {"-1": 15, "0": 100, "1500": 900}},
     {"says": "Seven of one colour"},
 ]
 EVENTS = {
     "a": {"label": "A <b>", "points": -5, "times": 0, "applies_to": "everyone", "when": "out", "group": "g"},
     "b": {"label": "B", "points": 5, "only_out": True},
+    "c": {
+        "label": "C",
+        "points": 5000,
+        "most": 4,
+        "points_for": {"3": 1, "4": -800},
+        "unmelded": "minus",
+        "card": "3h",
+    },
 }
 
 
@@ -53,7 +62,7 @@ def test_every_question_is_on_the_page_and_is_asked_of_some_game(home):
     fields = {name.partition("-")[0] for name in Sitting(home.phone, rules_url(home, "from/liverpool")).fields}
     assert fields >= {question.name for question in QUESTIONS.values()}
     for question in QUESTIONS.values():
-        assert any(question.when(game.rules) for game in presets().values()), question.setting
+        assert any(question.bears_on(game.rules) for game in presets().values()), question.setting
 
 
 def test_every_part_of_a_round_and_of_a_bonus_has_a_control(home):
