@@ -19,7 +19,7 @@ def test_every_built_in_book_opens_without_a_family(stranger):
         assert f'href="/rules/{key}"' in shelf
         for page in ("", "/card", "/sheet"):
             assert game.rules.name in text_of(stranger.get(f"/rules/{key}{page}"))
-    assert stranger.get("/rules/canasta").status_code == 404
+    assert stranger.get("/rules/poker").status_code == 404
 
 
 def test_a_built_in_book_owns_up_to_what_is_only_our_default(stranger):
@@ -132,3 +132,13 @@ def test_rule_books_lead_to_our_rules_or_else_to_loading_a_file(home, stranger):
     assert "Our own" not in stranger.get("/rules/").text
     loaded = stranger.send("/rules/load", {"file": (BytesIO(write_rules_file(read_rules(CABIN))), "cabin.json")})
     assert "“Cabin” is saved." in text_of(stranger.get(loaded.location))
+
+
+def test_just_keeping_score_has_a_few_lines_in_place_of_a_book(stranger):
+    page = text_of(stranger.get("/rules/plain"))
+    assert ("give every player a whole number" in page, "The whole book" in page) == (True, False)
+
+
+@pytest.mark.parametrize(("path", "times"), [("/rules/", 1), ("/rules/phase-10", 1), ("/rules/canasta", 0)])
+def test_a_trade_mark_is_acknowledged_once(stranger, path, times):
+    assert text_of(stranger.get(path)).count("We aren’t connected with them") == times

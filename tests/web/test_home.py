@@ -2,8 +2,10 @@ import re
 
 import pytest
 
+from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.store.keys import new_key
 from tests.cast import text_of
+from tests.web.rules.sitting import keep
 
 
 def form(*names, **more):
@@ -81,3 +83,16 @@ def test_a_home_screen_icon_opens_the_game_or_asks_to_be_let_in(home, stranger):
     game, icon = home.start(), stranger.get("/manifest.webmanifest").json["start_url"]
     assert home.phone.get(icon).location.endswith(game.key)
     assert "This icon needs to be let in" in text_of(stranger.get(icon, follow_redirects=True))
+
+
+def test_the_familys_own_games_come_first_and_the_rest_in_groups(home):
+    keep(home)
+    home.start("gin", ["Eli", "Fay"])
+    home.start("kalooki")
+    page = home.phone.get(f"/families/{home.family.key}/new").text
+    shown = re.findall(r'<h3>(.*?)</h3>|<b dir="auto">(.*?)</b>', page)
+    assert ["".join(line) for line in shown[:6]] == [
+        *("Our games", "Jamaican Kalooki", "Cabin rules", "Gin Rummy"),
+        *("Contract rummies", "Crummy Rummy"),
+    ]
+    assert page.count('name="game"') == len(presets()) + 1

@@ -10,14 +10,14 @@ from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.referee import Verdict, judge_contract, judge_layoff, judge_meld, readings_as_laid
 from scorekeeper.rummy.rules.decks import copies_warning
 from scorekeeper.rummy.rules.meld_shapes import Window, rank_at, windows
-from scorekeeper.rummy.rules.settings import Kind, Rules
+from scorekeeper.rummy.rules.settings import Kind, RankName, Rules
 
 from .blocks import CardExample, Cards, ExampleKind
 
 SUITS = "hsdc"
 SET_RANKS = (12, 8, 5, 13, 9, 7, 4, 11, 6, 10, 3, 1, 2)
 MOST_TRIES = 24
-CUT_RANK = "10"  # in every pack, and in few examples
+CUT_RANK: RankName = "10"  # in every pack, and in few examples
 
 Groups = tuple[Cards, ...]
 Caption = str | Callable[..., str]  # a function is given the groups of cards that were found

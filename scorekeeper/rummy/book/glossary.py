@@ -44,6 +44,7 @@ WORDS = (
         ("play on", "hit", "tack on"),
         ("layoff", "add on", "build on"),
     ),
+    Word("Long meld", "a meld that is long enough to earn a bonus", ()),
     Word("Meld", "a set or a run", ("spread", "combination")),
     Word("Natural", "a card that is not wild", ("real card",)),
     Word("Open", "to lay down your first melds of a round", ("initial meld",), ("first meld", "minimum meld")),
@@ -77,7 +78,7 @@ def words(rules: Rules) -> Blocks:
 def other_names(word: Word, rules: Rules) -> list[str]:
     """Without those that mean something else in this game, and with the usual name if the game has its own."""
     taken = {own.lower() for own in rules.own_words.values()} | ({"open"} if has_opening(rules) else set())
-    usual = [word.name.lower()] if word.name.lower() in rules.own_words else []
+    usual = [word.name.lower()] if word.name.lower() in rules.own_words.keys() - {"long meld"} else []
     return [*usual, *(name for name in word.also if name not in taken and name not in rules.own_words)]
 
 
@@ -91,6 +92,7 @@ def words_used(rules: Rules) -> list[Word]:
         "Deuce": not pack.has_aces,
         "Discard pile": not rules.discards,
         "Upcard": not rules.discards,
+        "Long meld": not rules.long_meld,
         "Open": not has_opening(rules),
         "Pure run": not (rules.pure_runs_needed or rules.runs_needed),
         "Run": not rules.run_min,

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from scorekeeper.rummy.rules.settings import Rules
-from scorekeeper.rummy.words import listed, number_word
+from scorekeeper.rummy.words import listed
 
 from .blocks import Blocks, Sentence, paragraph, quote, say
-from .phrasing import by_players, you
+from .phrasing import by_players, times, you
 from .scoring_words import scoring_words
 
 EMPTY_STOCK = {
@@ -41,9 +41,6 @@ def going_out(rules: Rules) -> Blocks:
 def out_needs(rules: Rules) -> Iterator[Sentence]:
     def labels(keys: tuple[str, ...]) -> str:
         return listed((f"“{rules.events[key].label}”" for key in keys if key in rules.events), "or")
-
-    def times(count: int) -> str:
-        return {1: "once", 2: "twice"}.get(count, f"{number_word(count)} times")
 
     needs = [
         f"{names} at least {by_players(rules, need.count, times)}"

@@ -123,7 +123,7 @@ def _runs_needed(show: ExampleFinder, length: int) -> Blocks:
     yield paragraph(
         say(first, "pure_runs_needed") if pure else None,
         say(then if pure else then.replace(" it ", " your hand ", 1), "runs_needed") if in_all else None,
-        say("A pure run spares its own cards even then.", "runs_needed.alone") if in_all > pure else None,
+        say("So a pure run on its own still spares you its cards.", "runs_needed.alone") if in_all > pure else None,
         say("You cannot go out without the runs that you need."),
     )
 

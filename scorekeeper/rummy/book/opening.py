@@ -9,7 +9,7 @@ from scorekeeper.rummy.words import capital, signed
 
 from .blocks import Blocks, BookRow, BookTable, CardExample, paragraph, say
 from .examples import ExampleFinder
-from .phrasing import first_wild_round, has_opening, in_sides, points_words, you, you_have
+from .phrasing import first_wild_round, has_opening, in_sides, points_words, you_have
 
 WILDS = {
     "own_value": "A wild card counts its own value.",
@@ -28,18 +28,23 @@ def opening(rules: Rules) -> Blocks:
         say("Bonuses do not count towards it.") if rules.events else None,
         say(WILDS[rules.opening_wilds], "opening_wilds") if first_wild_round(rules) else None,
     )
-    if isinstance(rules.opening, dict):
-        rows = (
-            BookRow((capital(totals), str(least)), f"With a total of {totals}, you need {least}.", ("opening",))
-            for totals, least in by_total(rules.opening)
-        )
-        yield BookTable("opening", ("Total so far", "To open"), tuple(rows), wide=0)
+    yield opening_table(rules)
     yield from _examples(ExampleFinder(rules))
     yield paragraph(
-        say(f"Until {you_have(rules)} opened, {you(rules)} may put nothing else on the table."),
+        say(f"Until {you_have(rules)} opened, you may put nothing else on the table."),
         say("You must open with cards from your own hand, and borrow none.") if rules.rearranging else None,
         say("After that, a meld may be worth any amount."),
     )
+
+
+def opening_table(rules: Rules) -> BookTable | None:
+    if not isinstance(rules.opening, dict):
+        return None
+    rows = (
+        BookRow((capital(totals), str(least)), f"With a total of {totals}, you need {least}.", ("opening",))
+        for totals, least in by_total(rules.opening)
+    )
+    return BookTable("opening", ("Total so far", "To open"), tuple(rows), wide=0)
 
 
 def least_words(rules: Rules) -> str:

@@ -95,6 +95,10 @@ def how_many(count: int, noun: str) -> str:
     return f"{number_word(count)} {noun}{'' if count == 1 else 's'}"
 
 
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{number_word(count)} times")
+
+
 def points_words(points: int) -> str:
     return f"{signed(points)} point{'' if abs(points) == 1 else 's'}"
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.presets import preset
 from scorekeeper.rummy.rules.settings import ROUND_WILD, Event, Rules
-from scorekeeper.rummy.words import listed, number_word
+from scorekeeper.rummy.words import listed
 
 from .blocks import Blocks, Sentence, paragraph, quote, say
 from .card_values import values_table
-from .phrasing import has_own_wilds, in_sides, points_words
+from .phrasing import has_own_wilds, in_sides, points_words, times
 from .scoring_words import scoring_words
 
 
@@ -69,7 +69,7 @@ def counting(rules: Rules, key: str) -> Iterator[Sentence]:
     event, who = rules.events[key], "a side" if in_sides(rules) else "a player"
     for count in sorted(event.points_for, key=int):
         worth = points_words(event.points_for[count])
-        yield quote(f"Exactly {number_word(int(count))} of “{event.label}” make {worth} in all.", f"events.{key}")
+        yield quote(f"Earned exactly {times(int(count))}, “{event.label}” is worth {worth} in all.", f"events.{key}")
     if event.unmelded:
         yield quote(f"“{event.label}” counts against {who} that has melded nothing.", f"events.{key}")
 
@@ -77,7 +77,7 @@ def counting(rules: Rules, key: str) -> Iterator[Sentence]:
 def _most(rules: Rules, key: str) -> Iterator[Sentence]:
     """A limit far beyond what anyone reaches is only there to catch slips on the pad."""
     if 1 < (most := rules.events[key].most or 0) < 10:
-        yield say(f"It can be earned {number_word(most)} times in a round, at most.", f"events.{key}")
+        yield say(f"It can be earned {times(most)} in a round, at most.", f"events.{key}")
 
 
 def event_sentence(rules: Rules, key: str) -> Sentence:

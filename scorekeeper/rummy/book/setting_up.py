@@ -11,6 +11,7 @@ from scorekeeper.rummy.words import counted, listed, number_word
 from .blocks import Blocks, BookRow, BookTable, Sentence, paragraph, quote, say
 from .phrasing import (
     by_table_size,
+    cards_named,
     could_have_sides,
     first_wild_round,
     for_two_only,
@@ -51,7 +52,10 @@ def idea(rules: Rules) -> Blocks:
         play += "You lay melds on the table and keep adding to them, for the long ones earn the most."
     else:
         play += "You lay your melds on the table as you make them, and try to empty your hand before anyone else."
-    yield paragraph(say(play), say(scoring_words(rules).aim))
+    aim = scoring_words(rules).aim
+    if rules.winner == "first_to_finish" and rules.progress == "each_player":
+        aim = "The first player to get through every contract wins. Points are kept, but only to settle a tie."
+    yield paragraph(say(play), say(aim))
     if rules.knock_out:
         yield paragraph(say("Whoever collects too many points is out of the game, and the last player left wins."))
 
@@ -210,7 +214,9 @@ def _wild_upcard(rules: Rules) -> Sentence | None:
     if not first_wild_round(rules):
         return None
     if rules.wild_upcard == "stays" and rules.pile_freezes:
-        return say("If the card turned up is wild, it stays, and you turn another to cover it.", "wild_upcard")
+        aside = [event.card for event in rules.events.values() if event.card]
+        too = f" Do the same with {cards_named(rules, aside)}." if aside else ""
+        return say(f"If the card turned up is wild, it stays, and you turn another to cover it.{too}", "wild_upcard")
     if rules.wild_upcard == "buried":
         return say(
             "If the card turned up is wild, slip it back anywhere in the stock and turn the next.", "wild_upcard"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.settings import Round, Rules, by_count
-from scorekeeper.rummy.words import capital, counted, listed, number_word
+from scorekeeper.rummy.words import capital, counted, listed, number_word, signed
 
 from .blocks import BookTable, Sentence, quote, say
 from .card_lines import LINES
@@ -14,7 +14,7 @@ from .card_values import values_table
 from .contracts import rounds_table
 from .going_out import out_needs
 from .melds import set_size
-from .opening import least_words, opening_short
+from .opening import least_words, opening_table
 from .phrasing import (
     by_players,
     by_table_size,
@@ -50,7 +50,7 @@ def table_card(rules: Rules) -> list[Panel]:
         return (say(line, name) for name in settings if (line := LINES[name].get(getattr(rules, name))))
 
     own = scoring_words(rules)
-    events = [said for key in listed_events(rules) for said in (event_sentence(rules, key), *counting(rules, key))]
+    events = [said for key in listed_events(rules) for said in _event(rules, key)]
     back_in = [rejoining(rules)] if rules.knock_out else []
     winning = Panel("Winning", (*the_end(rules), *back_in, *_targets(rules), *own.card_end_bonuses(), *lines("tie")))
     if not own.scoring.has_cards:
@@ -71,7 +71,8 @@ def table_card(rules: Rules) -> list[Panel]:
     if wilds:
         panels.append(Panel("Wild cards", (*_wilds(rules), *lines("wilds_touch", "wild_as_itself"))))
     if has_opening(rules):
-        panels.append(Panel("Opening", (_opening(rules), *lines(*["opening_wilds"] * wilds))))
+        least = say(least_words(rules), "opening")
+        panels.append(Panel("Opening", (least, *lines(*["opening_wilds"] * wilds)), opening_table(rules)))
     if has_contracts(rules):
         suits = ["same_suit_runs"] * (rules.run_suits == "same")
         panels.append(Panel("Going down", (*lines("contract_sizes", "same_rank_sets", *suits),)))
@@ -155,10 +156,16 @@ def _special(rules: Rules) -> Iterator[Sentence]:
             yield say(line.format(cards_named(rules, cards)), setting)
 
 
-def _opening(rules: Rules) -> Sentence:
-    if isinstance(rules.opening, dict):
-        return say(f"Your first melds need, by your total: {opening_short(rules.opening)}.", "opening")
-    return say(least_words(rules), "opening")
+def _event(rules: Rules, key: str) -> Iterator[Sentence]:
+    """A game with counted bonuses has many, so each gets only a few words."""
+    event = rules.events[key]
+    if event.times != 1 or event.applies_to != "player" or not any(each.most for each in rules.events.values()):
+        yield from (event_sentence(rules, key), *counting(rules, key))
+        return
+    worth = signed(event.points, plus=True) + " each" * ((event.most or 1) > 1)
+    others = "".join(f", or {signed(points)} for {count}" for count, points in event.points_for.items())
+    against = " Against you if you melded nothing." if event.unmelded else ""
+    yield Sentence(("", f"{event.label}:", f" {worth}{others}.{against}"), (f"events.{key}",))
 
 
 def _laying_off(rules: Rules) -> Sentence:
@@ -190,9 +197,9 @@ def _melds(rules: Rules) -> Iterator[Sentence]:
 
 def _wilds(rules: Rules) -> Iterator[Sentence]:
     own = ["the round’s own rank"] * any(round.wild_rank for round in rules.rounds)
-    own += ["the rank that is cut"] * rules.cut_wild
+    cut = ["the rank that is cut"] * rules.cut_wild
     if not only_jokers(rules):
-        yield quote(f"{capital(listed([*own, *always_wild(rules)]))}.", "wild", "cut_wild")
+        yield quote(f"{capital(listed([*own, *always_wild(rules), *cut]))}.", "wild", "cut_wild")
     yield say(limit_words(rules), "wild_limit")
     if rules.min_naturals > (rules.wild_limit != "unlimited"):
         yield say(f"A meld needs {how_many(rules.min_naturals, 'natural card')}.", "min_naturals")

@@ -21,12 +21,12 @@ class Vocabulary:
         words["joker"] = pack.joker_noun
         if only_jokers(rules):
             words["wild card"] = pack.joker_noun
-        words |= {term: word for term, word in rules.own_words.items() if term != "long meld"}
+        words |= dict(rules.own_words.items())
         if words.get("hand") == "rack":
             words |= {f"in {whose} hand": f"on {whose} rack" for whose in ("your", "their")}
         self._words = {term: word for term, word in words.items() if term != word}
-        # What a family wrote is left as they wrote it.
-        written = {rules.name, *rules.notes.splitlines(), *rules.manners.splitlines()}
+        # What a family wrote is left as they wrote it, and so is a verb.
+        written = {"sets the limit", rules.name, *rules.notes.splitlines(), *rules.manners.splitlines()}
         written |= {event.label for event in rules.events.values()} | {round.says or "" for round in rules.rounds}
         kept = sorted(filter(None, map(str.strip, written)), key=len, reverse=True)
         terms = "|".join(sorted(self._words, key=len, reverse=True))

@@ -25,7 +25,7 @@ def wilds(rules: Rules) -> Blocks:
         return
     show = ExampleFinder(rules, round_number)
     yield paragraph(
-        say(f"A *wild card* can stand for any card you are missing, in a set{' or a run' if rules.run_min else ''}."),
+        say(f"A *wild card* can stand for any card you are missing{', in a set or a run' if rules.run_min else ''}."),
         say(
             "Any other card is *natural*." if only_jokers(rules) else "A card that is not wild is *natural*.",
             *["wild"] * only_jokers(rules),

@@ -83,7 +83,8 @@ def _both(was: str, mine: str, theirs: str) -> str:
 
 def _entries(rules: Rules, pack: Pack) -> dict[tuple[str, str | None], Any]:
     """With cards named as that pack names them, so that what follows from a change of pack is no further change."""
-    document = moved_to(to_document(rules), pack) | {"pack": rules.pack}
+    document = moved_to(to_document(rules), pack)
+    document["pack"] = rules.pack
     entries: dict[tuple[str, str | None], Any] = {
         (setting, key): item for setting in MERGED for key, item in document.pop(setting).items()
     }

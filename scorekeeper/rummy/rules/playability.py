@@ -70,7 +70,7 @@ def _melds(rules: Rules) -> Iterator[Problem]:
     elif pack.picked((*rules.wild, *rules.never_melded, *rules.melded_last)) >= set(pack.suited):
         yield Problem("never_melded", "No ordinary card could be melded. Leave some that can.")
     for setting, cards in (("never_melded", rules.never_melded), ("melded_last", rules.melded_last)):
-        if both := rules.wild_cards(Round()) & pack.picked(cards):
+        if both := pack.picked(rules.wild) & pack.picked(cards):
             yield Problem(setting, f"The {min(both).pretty} is wild, so it can’t be kept out of melds as well.")
     runs = max(rules.pure_runs_needed, rules.runs_needed)
     if runs and rules.deal is not None and rules.run_min:

@@ -74,6 +74,10 @@ class Round(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     buys: Few | None = None
     opening: Count | ByTotal | None = None
 
+    def __hash__(self) -> int:
+        """Without `opening`, which may be a table."""
+        return hash((self.deal, self.contract, self.says, self.wild_rank, self.all_cards, self.buys))
+
     @property
     def needs(self) -> tuple[Need, ...]:
         return tuple(Need(KINDS[part[0]], int(part[1:])) for part in (self.contract or "").split())

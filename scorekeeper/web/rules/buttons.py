@@ -87,15 +87,15 @@ def _retype(draft: RulesDraft, data: dict[str, Any], changes: Mapping[str, Any])
             data[question.name] = fresh[question.name]
 
 
-def _inside(part: Any, key: str) -> Any:
-    return part[int(key) if key.isdigit() else key]
+def _inside(whole: Any, path: list[str]) -> Any:
+    return reduce(lambda part, key: part[int(key) if key.isdigit() else key], path, whole)
 
 
 def _change_list(draft: RulesDraft, data: dict[str, Any], verb: str, path: list[str]) -> str:
     """Adds, removes, moves or builds on a row, and names the row to look at next."""
     at = 0 if verb == "add" else int(path.pop())
     try:
-        rows, field = (reduce(_inside, path, whole) for whole in (data, draft.form))
+        rows, field = _inside(data, path), _inside(draft.form, path)
     except IndexError:
         return path[0]
     if verb == "add":

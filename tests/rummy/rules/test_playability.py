@@ -1,5 +1,6 @@
 import pytest
 
+from scorekeeper.rummy.errors import SettingsError
 from scorekeeper.rummy.rules.document import changed, read_rules
 from scorekeeper.rummy.rules.playability import refusals, warnings
 from scorekeeper.rummy.rules.presets import presets
@@ -68,3 +69,37 @@ def test_rules_that_are_merely_odd_get_a_warning_and_no_refusal(preset, changes,
     [warning] = warnings(rules)
     assert says in warning.message
     assert refusals(rules) == ()
+
+
+@pytest.mark.parametrize(
+    ("preset", "changes", "setting"),
+    [
+        ("basic", {"knock_out": 101}, "knock_out"),
+        ("crummy", {"run_min": None}, "run_min"),
+        ("indian-pool", {"run_min": None}, "run_min"),
+        ("indian-pool", {"hand_cap": 0}, "hand_cap"),
+        ("phase-10", {"wild": ["skip"]}, "wild"),
+        ("five-crowns", {"set_suits": "distinct", "set_min": 6}, "set_min"),
+        ("five-crowns", {"rounds": [{"deal": 3, "wild_rank": "2"}]}, "rounds"),
+        ("hand-and-foot", {"decks": 1, "second_hand_size": 20}, "deal"),
+        ("canasta", {"opening": {"lots": 50}}, "opening"),
+        ("canasta", {"own_words": {"deuce": "duck"}}, "own_words"),
+    ],
+)
+def test_later_settings_that_cannot_work_together_are_refused_everywhere(preset, changes, setting):
+    with pytest.raises(SettingsError) as refused:
+        read_rules({"preset": preset, **changes})
+    assert refused.value.setting == setting
+
+
+@pytest.mark.parametrize(
+    ("preset", "changes", "setting"),
+    [
+        ("indian-pool", {"knock_out": None}, "rejoin_below"),
+        ("indian-pool", {"runs_needed": 5}, "runs_needed"),
+        ("canasta", {"never_melded": ["2"]}, "never_melded"),
+        ("plain", {"tie": "play_off"}, "tie"),
+    ],
+)
+def test_later_settings_that_no_family_could_play_are_not_saved(preset, changes, setting):
+    assert [problem.setting for problem in refusals(read_rules({"preset": preset, **changes}))] == [setting]

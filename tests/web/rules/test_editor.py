@@ -87,7 +87,7 @@ def test_rounds_are_added_built_moved_and_removed(home, crummy):
 
 def test_a_button_keeps_a_half_typed_answer_elsewhere(crummy):
     for button in ("add:events", "variant:1", "back:ace", "up:rounds-3"):
-        assert crummy.press(button, {"run_min": "fo"}).fields["run_min"] == "fo"
+        assert crummy.press(button, {"set_min": "fo"}).fields["set_min"] == "fo"
 
 
 def test_a_target_can_change_with_the_number_of_players(home, crummy):

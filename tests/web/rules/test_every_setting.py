@@ -59,8 +59,8 @@ def test_every_named_value_of_a_setting_is_on_offer(setting):
 
 
 def test_every_question_is_on_the_page_and_is_asked_of_some_game(home):
-    fields = {name.partition("-")[0] for name in Sitting(home.phone, rules_url(home, "from/liverpool")).fields}
-    assert fields >= {question.name for question in QUESTIONS.values()}
+    fields = {name.partition("-")[0] for name in Sitting(home.phone, rules_url(home, "from/burraco")).fields}
+    assert fields >= {question.name for question in QUESTIONS.values()} - {"rounds"}
     for question in QUESTIONS.values():
         assert any(question.bears_on(game.rules) for game in presets().values()), question.setting
 

@@ -12,7 +12,7 @@ from scorekeeper.rummy.book.blocks import (
     quote,
     say,
 )
-from scorekeeper.rummy.book.examples import ExampleFinder
+from scorekeeper.rummy.book.examples import CUT_RANK, ExampleFinder
 from scorekeeper.rummy.book.phrasing import also_called, for_two_only
 from scorekeeper.rummy.cards import ACE, write_cards
 from scorekeeper.rummy.game import Cell, Game, Hand, Played, Row, make_sheet
@@ -102,7 +102,8 @@ class ScoringWords:
         }
         cells = scored(rules, hands).cells
         yield Heading("A round, scored")
-        if rules.out_needs:  # going out takes more cards than a picture has room for
+        bob_alone = rules.out_needs and self.scoring.counts_melds  # going out takes more than a picture has room for
+        if bob_alone:
             yield paragraph(say("Suppose that someone else goes out, and that Bob is playing alone."))
             cells = {BOB: cells[BOB]}
         else:
@@ -112,7 +113,7 @@ class ScoringWords:
                 yield show.hand(f"{NAMES[seat]} has melded {added_up(rules, cards, cells[seat].melded)}.", cards)
             if cards := held.get(seat):
                 yield show.hand(f"{NAMES[seat]} is left holding {added_up(rules, cards, cells[seat].held)}.", cards)
-        if rules.out_needs:
+        if bob_alone:
             yield paragraph(say(self.example_scores(cells)), say("His bonuses and penalties come on top of that."))
         elif bonuses := listed(f"“{rules.events[key].label}”" for key in cells[ANN].events):
             scores = listed(f"{NAMES[seat]} scores {signed(cell.score or 0)}" for seat, cell in cells.items())
@@ -147,7 +148,7 @@ class ScoringWords:
 
 def scored(rules: Rules, hands: dict[int, Hand], upcard: str | None = None) -> Row:
     """The first line of a sheet on which Ann went out."""
-    played = Played(out=ANN, hand=hands, upcard=upcard)
+    played = Played(out=ANN, hand=hands, upcard=upcard, cut=CUT_RANK if rules.cut_wild else None)
     return make_sheet(rules, Game(seats=tuple(hands), rounds={1: played})).rows[0]
 
 

@@ -47,7 +47,7 @@ class KnocksWords(ScoringWords):
         limit = rules.gin.knock_limit
         if limit == "upcard":
             may = (
-                "The card turned up at the deal gives the limit: you may *knock* when your deadwood is worth no more "
+                "The card turned up at the deal sets the limit: you may *knock* when your deadwood is worth no more "
                 "than that card. If it is an ace, you may knock only with no deadwood at all."
             )
         elif limit:
@@ -84,7 +84,8 @@ class KnocksWords(ScoringWords):
 
     def worked_round(self) -> Blocks:
         rules, gin = self.rules, self.rules.gin
-        upcard = "10h" if gin.knock_limit == "upcard" or gin.spade_doubles else None
+        show = ExampleFinder(rules)
+        upcard = str(show.card(10, "h")) if gin.knock_limit == "upcard" or gin.spade_doubles else None
         limit = 10 if gin.knock_limit == "upcard" else gin.knock_limit
 
         def worked(ann: int, bob: int) -> Sentence | None:
@@ -96,10 +97,8 @@ class KnocksWords(ScoringWords):
                 return None
             return say(f"Say Ann {does}, and Bob is left with {bob}: {NAMES[won.winner or ANN]} scores {won.working}.")
 
-        cards = (Card(13, "s"), Card(7, "d"), Card(4, "c"))
-        yield ExampleFinder(rules).hand(
-            f"Deadwood of {added_up(rules, cards, points(cards, rules, rules.round(1)))}.", cards
-        )
+        cards = (show.card(13, "s"), show.card(7, "d"), show.card(4, "c"))
+        yield show.hand(f"Deadwood of {added_up(rules, cards, points(cards, rules, rules.round(1)))}.", cards)
         if limit:
             yield paragraph(
                 say("If the knocker has less deadwood, the knocker scores the difference."), worked(min(3, limit), 21)
@@ -201,11 +200,12 @@ class KnocksWords(ScoringWords):
 
 def _hand_to_knock_with(rules: Rules) -> CardExample | None:
     """A whole hand, sorted by the solver into its melds and its deadwood."""
-    round, limit = rules.round(1), rules.gin.knock_limit
+    show, limit = ExampleFinder(rules), rules.gin.knock_limit
+    round = show.round
     if rules.cards_dealt(round, 2) != len(TO_KNOCK_WITH):
         return None
     try:
-        found = least_deadwood(TO_KNOCK_WITH, rules, round)
+        found = least_deadwood([show.card(*card) for card in TO_KNOCK_WITH], rules, round)
     except RummyError:
         return None
     if not found.melds or len(found.left) < 2:
@@ -217,4 +217,4 @@ def _hand_to_knock_with(rules: Rules) -> CardExample | None:
     left = tuple(sorted(found.left))
     caption = f"After the discard, only the {listed(card.pretty for card in left)} fit no meld"
     caption += f": deadwood of {signed(found.points)}. {verdict}"
-    return ExampleFinder(rules).hand(caption, *(tuple(meld.cards) for meld in found.melds), left)
+    return show.hand(caption, *(tuple(meld.cards) for meld in found.melds), left)

@@ -62,7 +62,8 @@ class Scoring(ABC):
             return True
         if self.counts_melds or any(round.contract or round.says for round in rules.rounds):
             return False
-        return rules.lay_off == "after_knock" or (rules.lay_off == "never" and rules.last_turn)
+        shown_whole = rules.last_turn or rules.pure_runs_needed > 0 or rules.runs_needed > 0
+        return rules.lay_off == "after_knock" or (rules.lay_off == "never" and shown_whole)
 
     @property
     def needs_upcard(self) -> bool:
