@@ -65,6 +65,7 @@ function showOptions() {
   offer("stakes", asks.stakes, false);
   fields.target.placeholder = String(targets[Math.min(players.length, targets.length - 1)] || "No target");
   fields.target.disabled = !targets.length || fields.no_target.checked;
+  lineOf(fields.no_target).hidden = !targets.some(Boolean) && !fields.no_target.checked;
   if (!fields.wins.value) fields.wins.value = asks.wins;
   for (const radio of inputs('[name="sides"]')) {
     const count = radio.value === "usual" ? usual : Number(radio.value);

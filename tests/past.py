@@ -22,21 +22,35 @@ CABIN = SHORT | {"name": "Cabin", "ace": "either"}
 DEAR_JOKERS = SHORT | {"name": "Dear jokers", "values": {"joker": 50}}
 
 
-def add(home, names, *rounds, rules=SHORT, on="2025-06-01", facts=None, seated=None, paper=False, **columns):
+def add(
+    home,
+    names,
+    *rounds,
+    rules=SHORT,
+    on="2025-06-01",
+    facts=None,
+    seated=None,
+    sides=None,
+    stake=None,
+    paper=False,
+    **columns,
+):
     """Stores a game. A round is what each seat held, or OUT; with no OUT it is a stalemate. On paper, bare scores."""
     names, rules = names.split() if isinstance(names, str) else names, read_rules(rules)
     entries = {}
+    first = len(names) + 1 if sides else 1  # the number of the first column
     for number, hands in enumerate(rounds, 1):
         if not paper:
-            entries[f"{number}.out"] = hands.index(OUT) + 1 if OUT in hands else NO_ONE
-        for seat, hand in enumerate(hands, 1):
+            entries[f"{number}.out"] = hands.index(OUT) + first if OUT in hands else NO_ONE
+        for seat, hand in enumerate(hands, first):
             if hand not in (OUT, None):
                 hand = hand if isinstance(hand, Hand) else Hand(score=hand) if paper else Hand(hand)
                 entries[f"{number}.hand.{seat}"] = hand
     entries |= ({"ending": "paper"} if paper else {}) | (facts or {})
     changes = {Slot.named(slot): value for slot, value in entries.items()}
     scored, _ = score_whole(
-        rules, [Write(new_key(), each, at=now()) for each in (opening(rules, seated or len(names)), changes)]
+        rules,
+        [Write(new_key(), each, at=now()) for each in (opening(rules, seated or len(names), 1, sides, stake), changes)],
     )
     with home.app.app_context():
         seats = {seat: player.id for seat, player in enumerate(players_named(home.family.id, names), 1)}

@@ -18,7 +18,7 @@ from scorekeeper.transfer.archive import write_archive
 from scorekeeper.transfer.batch import Batch, IncomingGame
 from scorekeeper.transfer.duplicates import find_duplicates
 from scorekeeper.transfer.errors import AmbiguousFile, TransferError
-from scorekeeper.transfer.reading import ImportFile, rules_by_name
+from scorekeeper.transfer.reading import ImportFile, player_keys, rules_by_name
 from scorekeeper.transfer.saving import pasted_name, save
 from scorekeeper.transfer.sheets import Choices
 from scorekeeper.transfer.sheets.cells import plain
@@ -101,9 +101,8 @@ def import_(
         known = rules_by_name(family_id)
         if plain(key or DEFAULT) not in known:
             raise click.ClickException(f"There is no game “{key}”. Choose from {', '.join(presets())}, or house rules.")
-        reading = ImportFile(
-            file.read(), Choices(known[plain(key or DEFAULT)], scores, dates, known_rules=known, played=played)
-        )
+        rules, ours = known[plain(key or DEFAULT)], player_keys(family_id)
+        reading = ImportFile(file.read(), Choices(rules, scores, dates, known_rules=known, players=ours, played=played))
         try:
             batch = reading.batch(_progress)
         except AmbiguousFile as question:

@@ -5,8 +5,11 @@ from random import Random
 
 from scorekeeper.rummy.cards import write_cards
 from scorekeeper.rummy.game import Hand, Row, Sheet, Slot, make_sheet, read_game
+from scorekeeper.rummy.game.events import is_counter, stands_in
 from scorekeeper.rummy.game.log import Write, opening
 from scorekeeper.rummy.game.scoring import scoring_of
+from scorekeeper.rummy.game.sides import usual_sides
+from scorekeeper.rummy.game.slots import ENDING
 from scorekeeper.rummy.rules.presets import DEFAULT, presets
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.values import card_values, points
@@ -23,6 +26,7 @@ REGULARS = (*TONIGHT, "Al")
 NOTES = ("Christmas at the lake", "After Sunday lunch", "Power cut, by candlelight", "Rained all day", "Tom’s birthday")
 DAY, LONGEST_SPAN = 24 * 3600, 20 * 365
 BATCH = 500
+USUAL_ROUNDS = 6  # where the table plays until it stops
 
 
 def make_demo(finished: int, seed: int = 1) -> Family:
@@ -56,11 +60,15 @@ def make_demo(finished: int, seed: int = 1) -> Family:
 class _Evening:
     def __init__(self, rules: Rules, players: int, began: int, luck: Random) -> None:
         self.rules, self.luck, self.clock = rules, luck, began
-        self.writes = [Write(self._key(), opening(rules, players, luck.randint(1, players)), at=began)]
+        start = opening(rules, players, luck.randint(1, players), usual_sides(rules, players))
+        self.writes = [Write(self._key(), start, at=began)]
         self.facts = dict(self.writes[0].changes)
 
     def play(self, until: int | None = None) -> ScoredGame:
         while (sheet := self._sheet()).current and sheet.current.number != until:
+            if len(sheet.done) == USUAL_ROUNDS and not (sheet.target or self.rules.rounds or self.rules.knock_out):
+                self.writes.append(Write(self._key(), {ENDING: "stopped"}, at=self.clock))
+                break
             # Every round already on the sheet can be dealt without asking the engine again.
             for row in sheet.rows[sheet.current.number - 1 : until and until - 1]:
                 self.clock += self.luck.randint(300, 900)
@@ -78,20 +86,30 @@ class _Evening:
 
     def _round(self, row: Row) -> Iterator[tuple[Slot, object]]:
         rules, luck, scoring = self.rules, self.luck, scoring_of(self.rules)
-        out, upcard = luck.choice(row.seats), str(luck.choice(rules.cards.suited))
+        if not scoring.has_cards:
+            yield from ((Slot("hand", row.number, seat), Hand(score=luck.randint(-20, 90))) for seat in row.playing)
+            return
+        out, upcard = luck.choice(row.playing), str(luck.choice(rules.cards.suited))
         if scoring.needs_upcard:
             yield Slot("upcard", row.number), upcard
+        if rules.cut_wild:
+            yield Slot("cut", row.number), luck.choice(list(rules.cards.ranks))
         yield Slot("out", row.number), out
-        if rules.events and not scoring.own_event and luck.random() < 0.1:
-            yield Slot("events", row.number, out), (luck.choice(list(rules.events)),)
-        for seat in row.seats:
+        counters = [key for key, event in rules.events.items() if is_counter(event) and not event.card]
+        bonuses = [key for key, event in rules.events.items() if not (counters or stands_in(rules, event))]
+        if bonuses and not scoring.own_event and luck.random() < 0.1:
+            yield Slot("events", row.number, out), (luck.choice(bonuses),)
+        for seat in row.playing:
+            if counters:
+                yield Slot("events", row.number, seat), tuple(luck.choices(counters, k=luck.randint(seat == out, 4)))
             hand = Slot("hand", row.number, seat)
             is_down = luck.random() < 0.65
             if scoring.knocks:
                 limit = (bound.most or 0) if (bound := scoring.out_limit(upcard)) else 0
                 yield hand, Hand(luck.randint(0, limit) if seat == out else luck.randint(2, 45))
             elif scoring.counts_melds:
-                yield hand, Hand(None if seat == out else self._held(row, True), luck.randint(20, 130))
+                melded = 5 * luck.randint(20, 90) if counters else luck.randint(20, 130)
+                yield hand, Hand(None if seat == out and not row.sides else self._held(row, True), melded)
             elif seat != out:
                 yield hand, Hand(self._held(row, is_down))
                 if rules.progress == "each_player":
@@ -102,7 +120,7 @@ class _Evening:
         count = dealt if row.round.all_cards else self.luck.randint(1, min(4, dealt)) if is_down else dealt // 2 + 2
         pack = self.rules.cards
         cards = self.luck.sample((*pack.deck, pack.joker) if row.jokers else pack.deck, count)
-        if self.luck.random() < 0.3:
+        if self.luck.random() < 0.3 or self.rules.cut_wild:
             return points(cards, self.rules, row.round)
         # As the pad writes them: with a suit only where it changes the value.
         values = card_values(self.rules, row.round.wild_rank)

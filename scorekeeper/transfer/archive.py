@@ -14,7 +14,8 @@ from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.game import Slot
 from scorekeeper.rummy.game.facts import Seat
 from scorekeeper.rummy.game.log import Write
-from scorekeeper.rummy.game.slots import RULES
+from scorekeeper.rummy.game.sides import Sides, check_sides, sides_of
+from scorekeeper.rummy.game.slots import PAPER, RULES, SEATS, SIDES
 from scorekeeper.rummy.rules.document import from_document
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.store.db.models import Family
@@ -176,7 +177,7 @@ def _read_game(game: ArchivedGame, batch: Batch, rename: Callable[[str], str]) -
         _at([rules for rules, _ in batch.houses], game.house_rules, "house rules")
     if not {"rules", "seats"} <= game.log[0].set.keys():
         raise StoreError("its log must begin with the rules and the seats")
-    writes, played_by = [], []
+    writes, played_by, sides = [], [], Sides()
     for place, tap in enumerate(game.log, 1):
         changes = {}
         for name, raw in tap.set.items():
@@ -186,9 +187,15 @@ def _read_game(game: ArchivedGame, batch: Batch, rename: Callable[[str], str]) -
                 value = played_by[-1].digest
             else:
                 value = slot.read(str(raw, "utf-8"))
-            if not names.keys() >= _seats_in(slot, value):
-                raise StoreError("one of its seats has no player")
             changes[slot] = value
+        if place == 1 and (count := changes.get(SIDES)):
+            check_sides(played_by[0], len(changes[SEATS] or ()), count)
+            sides = sides_of(changes[SEATS], count)
+        elif SIDES in changes or (sides and SEATS in changes):
+            raise StoreError("its sides must be given once, at the start")
+        for slot, value in changes.items():
+            if not {*names, *(sides if slot == PAPER else ())} >= _seats_in(slot, value):
+                raise StoreError("one of its seats has no player")
         writes.append(Write(str(place), changes, at=tap.at, undoes=str(tap.undoes or "")))
     scores = [(tap.at, {slot: raw for slot, raw in tap.set.items() if slot != "rules"}) for tap in game.log]
     content = [played_by[0].preset, list(game.seats.values()), scores]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import msgspec
 
 from scorekeeper.rummy.game import Sheet
+from scorekeeper.rummy.game.sides import side_name
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.store.games.whole_games import ScoredGame
 
@@ -29,7 +30,7 @@ class IncomingGame(NamedTuple):
     note: str
     fingerprint: str
     rounds: int
-    totals: dict[str, int]
+    totals: dict[str, int]  # by player or side, as are the winners
     winners: list[str]
     deleted: bool = False
     house: int | None = None  # its place in `Batch.houses`
@@ -41,8 +42,9 @@ def incoming_game(
     """`content` is what makes it the same game when its file comes again."""
     scored, sheet = whole
     fingerprint = sha256(msgspec.json.encode([date, content], order="deterministic")).hexdigest()[:32]
-    totals = {names[seat]: sheet.final[seat] for seat in sheet.seats}
-    winners = [names[seat] for seat in sheet.winners]
+    called = {column: side_name(names[seat] for seat in sheet.players_in(column)) for column in sheet.seats}
+    totals = {called[column]: sheet.final[column] for column in sheet.seats}
+    winners = [called[column] for column in sheet.winners]
     return IncomingGame(scored, names, date, note, fingerprint, len(sheet.done), totals, winners)
 
 

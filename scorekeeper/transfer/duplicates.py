@@ -129,12 +129,12 @@ def _under_new_names(game: IncomingGame, renamed: dict[str, str]) -> IncomingGam
         return game
     return game._replace(
         names={seat: now[name] for seat, name in game.names.items()},
-        totals={now[name]: total for name, total in game.totals.items()},
-        winners=[now[name] for name in game.winners],
+        totals={now.get(name, name): total for name, total in game.totals.items()},
+        winners=[now.get(name, name) for name in game.winners],
     )
 
 
 def _as_known(game: IncomingGame) -> Known:
-    seats = tuple((name, game.totals[name]) for _, name in sorted(game.names.items()) if name in game.totals)
+    seats = tuple((game.names[seat], result["total"]) for seat, result in sorted(game.scored.results.seats.items()))
     rules, started_at = game.scored.rules, game.scored.entries[0].at
     return Known("", game.fingerprint, game.date, started_at, rules.preset, game.rounds, game.deleted, seats)

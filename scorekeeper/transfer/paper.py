@@ -8,9 +8,11 @@ from dataclasses import dataclass, field
 from scorekeeper.rummy.game import Adjustment, Hand, Paper, Sheet, Slot
 from scorekeeper.rummy.game.log import Write, opening
 from scorekeeper.rummy.game.scoring import scoring_of
+from scorekeeper.rummy.game.sides import sides_of
 from scorekeeper.rummy.game.slots import ENDING, PAPER
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.words import counted, listed
+from scorekeeper.store.errors import StoreError
 from scorekeeper.store.families.names import clean_name, name_key
 from scorekeeper.store.games.history import LONGEST_NOTE
 from scorekeeper.store.games.whole_games import ScoredGame, score_whole
@@ -26,6 +28,7 @@ class PaperGame:
     rules: Rules
     players: list[str]
     date: datetime.date | None = None
+    partners: dict[str, list[str]] = field(default_factory=dict)  # for each of `players`, if they are sides
     rounds: list[Scores] = field(default_factory=list)
     final: Scores = field(default_factory=dict)  # in place of rounds, when only the totals were kept
     extras: list[tuple[str, Scores]] = field(default_factory=list)  # bonuses and penalties, each with its label
@@ -43,8 +46,11 @@ class PaperGame:
 
 def from_paper(game: PaperGame, as_written: Mapping[str, str] | None = None) -> IncomingGame:
     """Scores the game with the engine. `as_written` gives the file's own name for a renamed player."""
-    seats = {name: seat for seat, name in enumerate(game.players, 1)}
-    changes = opening(game.rules, len(seats))
+    # Partners sit apart, in turn.
+    table = [name for turn in zip(*game.partners.values(), strict=True) for name in turn] or game.players
+    columns_are = sides_of(range(len(table)), len(game.partners)) or range(1, len(table) + 1)
+    seats = dict(zip(game.players, columns_are, strict=True))
+    changes = opening(game.rules, len(table), sides=len(game.partners))
     last_round = {}
     for number, scores in enumerate(game.rounds, 1):
         for name, points in scores.items():
@@ -69,7 +75,9 @@ def from_paper(game: PaperGame, as_written: Mapping[str, str] | None = None) -> 
         whole = scored(marked)
     lines = [*game.rounds, game.totals]
     columns = {name_key((as_written or {}).get(name, name)): [line.get(name) for line in lines] for name in seats}
-    names = {seat: clean_name(name) for name, seat in seats.items()}
+    names = {seat: clean_name(name) for seat, name in enumerate(table, 1)}
+    if len(set(map(name_key, names.values()))) < len(names):
+        raise StoreError("Two of its players have the same name.")
     return incoming_game(whole, names, game.date, game.note[:LONGEST_NOTE], [game.rules.preset, columns])
 
 

@@ -6,17 +6,23 @@ from dataclasses import replace
 from typing import cast
 
 from scorekeeper.rummy.errors import RummyError
+from scorekeeper.rummy.game.scoring import scoring_of
+from scorekeeper.rummy.game.scoring.bare_scores import BARE_WAYS
+from scorekeeper.rummy.rules.document import won_by
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.words import counted, signed
 from scorekeeper.store.errors import StoreError
 from scorekeeper.store.families.house_rules import houses
+from scorekeeper.store.families.names import name_key
+from scorekeeper.store.families.players import names_of
 
 from .archive import read_archive
 from .batch import Batch, Progress, no_progress
 from .bgstats import BgStatsFile, is_bgstats
 from .errors import AmbiguousFile, TransferError
 from .paper import PaperGame, doubts_about_winners, from_paper
+from .partners import find_partners
 from .sheets import Choices, SheetFile
 from .sheets.cells import plain
 from .sheets.dates import Order
@@ -32,8 +38,14 @@ JSON = re.compile(rb'[\xef\xbb\xbf\xff\xfe]*\s*(```\w*\s*)?(\[\s*)?\{\s*["}]')
 def rules_by_name(family_id: int | None) -> dict[str, Rules]:
     """What a sheet or the command line may call each game, in `plain` form."""
     built_in = {name: game.rules for key, game in presets().items() for name in (key, plain(game.rules.name))}
+    for rules in [rules for rules in built_in.values() if not scoring_of(rules).has_cards]:
+        built_in |= {plain(each.name): each for each in (won_by(rules, way.key) for way in BARE_WAYS)}
     ours = sorted(houses(family_id), key=lambda house: not house.retired) if family_id else []
     return {plain(house.rules.name): house.rules for house in ours} | built_in
+
+
+def player_keys(family_id: int | None) -> frozenset[str]:
+    return frozenset(map(name_key, names_of(family_id).values() if family_id else ()))
 
 
 class ImportFile:
@@ -44,6 +56,7 @@ class ImportFile:
         self.sheet: SheetFile | None = None
         self.bgstats: BgStatsFile | None = None
         self.names = Names(choices.names)
+        self.sides: set[str] = set()
         self.is_json = JSON.match(data[:200].replace(b"\0", b"")) is not None
 
     def batch(self, progress: Progress = no_progress, *, uploaded: bool = False) -> Batch:
@@ -61,6 +74,10 @@ class ImportFile:
         scores = sum(len(round) for game in games for round in game.rounds)
         if uploaded and (len(games) > MOST_GAMES or scores > MOST_SCORES):
             raise TransferError(f"An upload can hold {MOST_GAMES:,} games and {MOST_SCORES:,} scores. Split the sheet.")
+        warnings += dict.fromkeys(
+            why for game in games for why in find_partners(game, self.choices.players, self.names)
+        )
+        self.sides = {side for game in games for side in game.partners}
         batch = paper_batch(_counted(games, progress), self.names.as_written())
         if self.choices.played and self.sheet:
             warnings.append("This is not a BG Stats export, so all of its games are read.")

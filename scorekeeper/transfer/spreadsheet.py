@@ -1,4 +1,4 @@
-"""The CSV export: a row for each score, which suits any number of players with any names."""
+"""The CSV export: a row for each player's or side's score, which suits any number of players with any names."""
 
 import csv
 import io
@@ -27,7 +27,7 @@ def write_spreadsheet(family: Family) -> Iterator[bytes]:
         text, note = io.StringIO(), as_text(game.note)
         writer, start = csv.writer(text), (game.played_on, number, as_text(_called(log.rules)))
         for label, seat, score, result in _rows(log.sheet):
-            writer.writerow((*start, label, as_text(names[seat]), score, result, note))
+            writer.writerow((*start, label, as_text(log.names[seat]), score, result, note))
             note = ""
         yield text.getvalue().encode()
 

@@ -92,7 +92,9 @@ export class Game {
     const followsScores = !this.state.dealsAhead.length && this.touched[0] < number;
     const benchMoved = this.state.knockOut !== null && this.pending.size > 0 && !this.keepsBench(number);
     const mayPlayOff = this.state.playsOff && this.pending.size > 0 && this.mayHaveEnded(number);
-    return followsScores || mayPlayOff || benchMoved || [...this.pending.keys()].some(moves) ? null : this.round(number).deal;
+    return followsScores || mayPlayOff || benchMoved || [...this.pending.keys()].some(moves)
+      ? null
+      : this.round(number).deal;
   }
 
   /** @param {number} number @param {number} seat @returns {Hand | null} */

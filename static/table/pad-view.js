@@ -19,8 +19,8 @@ export function drawPad(pad) {
   if (isCounting) redraw(heading, [name(pad, pad.seat), h("output", null, signed(net(pad) ?? ""))]);
   else say(heading, words);
   heading.classList.toggle("counting", isCounting);
-  heading.classList.toggle("long", words.length > 30);
-  say(one(root, "#pad-round"), game.roundName(number) + (game.asks.bare ? "" : ` · ${game.outWords(number)} ▾`));
+  heading.classList.toggle("long", !isCounting && words.length > 30);
+  say(one(root, "#pad-round span"), game.roundName(number) + (game.asks.bare ? "" : ` · ${game.outWords(number)} ▾`));
   one(root, "#pad-round").toggleAttribute("disabled", game.asks.bare);
   const { seats } = game.round(number);
   const first = isCounting ? pad.seat : game.out(number);

@@ -29,6 +29,15 @@ def round_guide(rules: Rules, round: Round) -> Guide:
     special = []
     if round.all_cards:
         special.append("It takes every card: no discard, and no laying off.")
+    if rules.second_hand != "none":
+        size = rules.second_hand_size
+        special.append(
+            f"Deal {size} more each, for the foot." if rules.second_hand == "foot" else f"Put by two pots of {size}."
+        )
+    if rules.extra_for_dealer:
+        special.append("The dealer takes one more.")
+    if not (scoring := scoring_of(rules)).has_cards:
+        special.append(f"{scoring.goal(None)}.")
     if rules.last_turn:
         special.append("When someone goes out, everyone else gets one more turn.")
     return Guide(title, examples, capital(", ".join(wild_words(rules, round))), special)

@@ -79,9 +79,11 @@ def saved_words(log: Log, entries: Sequence[Entry]) -> str:
         slot = Slot.named(hands[0].slot)
         said, name = hand_words(log, slot, hand), log.names.get(slot.seat, "someone")
         # Where high wins, the points in a hand are not its holder's score.
-        if not log.scoring.lowest_wins and log.scoring.has_cards:
-            return f"Saved {name}’s hand: {said}"
         row, missed = log.sheet.row(slot.round), log.facts.get(slot._replace(kind="made")) is False
+        if row and row.sides and (score := row.cells[slot.seat].score) is not None:
+            said = signed(score)
+        elif not log.scoring.lowest_wins and log.scoring.has_cards:
+            return f"Saved {name}’s hand: {said}"
         stays = row and missed and log.rules.progress == "each_player" and slot.seat in row.cells
         return f"Saved {said} for {name}" + (f", who stays on {row.cells[slot.seat].step}" if row and stays else "")
     return f"Saved: {tell(log, entries)}"

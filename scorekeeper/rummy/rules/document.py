@@ -10,7 +10,7 @@ from scorekeeper.rummy.errors import SettingsError
 
 from .normalising import pack_of, repacked, respelt
 from .presets import preset
-from .settings import Rules
+from .settings import LONGEST_LABEL, Rules
 from .type_errors import mistake_in
 from .validation import faults
 
@@ -32,6 +32,12 @@ def read_rules(given: object) -> Rules:
 def changed(rules: Rules, changes: Mapping[str, Any]) -> Rules:
     """These rules with some settings replaced. `values`, `events` and `gin` merge key by key, and null removes one."""
     return from_document(with_changes(rules, changes))
+
+
+def won_by(rules: Rules, scoring: str) -> Rules:
+    """Rules with no cards, turned the other way up if need be. The name says so, since a sheet knows them by it."""
+    name = f"{rules.name}, {scoring.removesuffix('_score')} wins"[:LONGEST_LABEL]
+    return rules if scoring == rules.scoring else changed(rules, {"scoring": scoring, "name": name})
 
 
 def with_changes(rules: Rules, changes: Mapping[str, Any]) -> dict[str, Any]:

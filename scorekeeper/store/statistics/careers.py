@@ -110,7 +110,7 @@ def rivals(scope: Scope, player: Player) -> list[Rival]:
         select(Player.id, Player.name, *(func.count(case((way, 1))) for way in ways))
         .select_from(Game)
         .join(Seat)
-        .join(other, (other.game_id == Game.id) & (other.number != Seat.number))
+        .join(other, (other.game_id == Game.id) & (func.coalesce(other.side != Seat.side, other.number != Seat.number)))
         .join(Player, Player.id == other.player_id)
         .where(scope.games, Seat.player_id == player.id, Seat.place.is_not(None), other.place.is_not(None))
         .group_by(Player.id)

@@ -53,6 +53,7 @@ class Choices:
     columns: Mapping[str, Role] = field(default_factory=dict)
     names: Mapping[str, str] = field(default_factory=dict)
     known_rules: Mapping[str, Rules] = field(default_factory=dict)  # for a sheet that names the rules of each game
+    players: frozenset[str] = frozenset()  # the keys of the family's names
     played: str | None = None  # which game to take from an export of many
 
 

@@ -10,6 +10,7 @@ from scorekeeper.store.db.models import Family, Player
 from scorekeeper.store.families.players import find_player, players_of
 from scorekeeper.store.games.comparability import Terms
 from scorekeeper.store.statistics import careers
+from scorekeeper.store.statistics.pairs import pairs
 from scorekeeper.store.statistics.records import records as find_records
 from scorekeeper.store.statistics.scope import Comparable, Scope, comparables, kinds_played, years_played
 from scorekeeper.store.statistics.standings import standings as find_standings
@@ -40,7 +41,8 @@ class Selection(NamedTuple):
 def standings(family: Family) -> str:
     choice = _choose(family, kinds_played(family.id))
     lines = find_standings(choice.scope, choice.terms)
-    return render_template("history/standings.html", family=family, choice=choice, lines=lines)
+    together = pairs(choice.scope, choice.terms)
+    return render_template("history/standings.html", family=family, choice=choice, lines=lines, pairs=together)
 
 
 @blueprint.get("/families/<family:family>/records")
@@ -79,6 +81,7 @@ def player(family: Family, player: int) -> str:
         bests=careers.bests(games, choice.terms) if choice.terms else {},
         rounds=careers.round_averages(games),
         longest=careers.longest_streak(games),
+        pairs=[pair for pair in pairs(choice.scope, choice.terms) if found.id in pair.player_ids],
         rivals=careers.rivals(choice.scope, found),
     )
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.cards.notation import read_cards
 from scorekeeper.rummy.game import Row, Slot
+from scorekeeper.rummy.game.events import event_words
 from scorekeeper.rummy.game.melded import Melded
 from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.settings import Rules
@@ -29,16 +30,20 @@ def evenings(table: Table) -> dict[int, str]:
     """What there is to say beside each score: "out twice, joined in round 3"."""
     rules, sheet, done = table.rules, table.sheet, table.sheet.done
     outs = Counter(table.scoring.who_went_out(row) for row in done)
-    began, said = table.log.facts[Slot("seats")], {}
+    began, said = sheet.sides or table.log.facts[Slot("seats")], {}
     for seat in sheet.seats:
         there = [row for row in done if seat in row.cells]
         late = there and seat not in began
-        missed = sum(seat not in row.playing for row in done if not late or row.number > there[0].number)
+        missed = sum(
+            seat not in row.cells or row.cells[seat].sat_out for row in done if not late or row.number > there[0].number
+        )
         parts = []
         if rules.progress == "each_player" and not sheet.copied:
-            parts.append(f"made {counted(sheet.steps[seat] - 1, 'contract')}")
+            parts.append(f"made {counted(sheet.steps[seat] - 1, rules.word('contract'))}")
         if outs[seat]:
             parts.append(f"out {times(outs[seat])}")
+        if seat in sheet.knocked_out:
+            parts.append(f"lasted {counted(sum(seat in row.playing for row in done), 'round')}")
         if late:
             parts.append(f"joined in round {there[0].shown}")
         if seat in sheet.left:
@@ -52,6 +57,8 @@ def evenings(table: Table) -> dict[int, str]:
 def goal(table: Table) -> str:
     rules, target = table.rules, table.sheet.target
     points = f"{'Lowest' if table.scoring.lowest_wins else 'Highest'} total wins."
+    if rules.knock_out is not None:
+        points = f"Out at {rules.knock_out}, and the last one in wins."
     race = rules.winner == "first_to_finish" and rules.progress == "each_player"
     return f"{f'Played to {target}. ' if target else ''}{'The first through the contracts wins.' if race else points}"
 
@@ -74,13 +81,14 @@ def hands(table: Table) -> list[tuple[Row, dict[int, list[Pile]]]]:
 def hand_words(rules: Rules, row: Row, seat: int, piles: Sequence[Pile]) -> str:
     """How a score came about: "out, 52 on the table, Going rummy"."""
     cell = row.cells[seat]
-    if cell.sat_out or cell.problem:
-        return cell.problem or "sat out"
+    if cell.sat_out or cell.benched or cell.problem:
+        return cell.problem or ("sat out" if cell.sat_out else "not dealt in")
     parts = ["out"] if seat == row.out and not scoring_of(rules).knocks else []
     for pile in piles:
         typed = " (typed as a total)" if pile.points and not pile.cards else ""
         parts.append(f"{signed(pile.points)} {pile.label}{typed}")
-    return ", ".join([*parts, *(rules.events[key].label for key in cell.events)])
+    unasked = [event.label for key in cell.events if (event := rules.events[key]).when]
+    return ", ".join([*parts, *event_words(rules, cell.events), *unasked])
 
 
 def as_text(table: Table) -> str:

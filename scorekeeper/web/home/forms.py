@@ -15,7 +15,7 @@ from scorekeeper.rummy.game.seating import check_players
 from scorekeeper.rummy.game.sides import check_sides, usual_sides
 from scorekeeper.rummy.game.stakes import check_stake
 from scorekeeper.rummy.game.wording import amount_words
-from scorekeeper.rummy.rules.document import changed
+from scorekeeper.rummy.rules.document import won_by
 from scorekeeper.rummy.rules.settings import MOST_PLAYERS, Rules
 from scorekeeper.rummy.words import capital, number_word
 from scorekeeper.store.errors import StoreError
@@ -72,7 +72,7 @@ class NewGameForm(ActionForm):
     def rules(self) -> Rules:
         """In a game with no cards, the table says which way wins."""
         rules = self.offer.rules
-        return changed(rules, {"scoring": self.wins.data}) if self.wins.data and self.offer.is_bare else rules
+        return won_by(rules, self.wins.data) if self.wins.data and self.offer.is_bare else rules
 
     @property
     def side_count(self) -> int | None:

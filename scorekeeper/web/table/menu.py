@@ -184,8 +184,7 @@ def _paper_form(table: Table) -> ActionForm:
         fields["rounds"] = whole(label, 0, most, known.rounds or None, needed=bool(rules.rounds))
     for seat in table.sheet.sides or table.log.facts[SEATS]:
         name, needed = table.names[seat], InputRequired("Type the total, even if it is 0.")
-        below_zero = table.scoring.counts_melds or table.scoring.sums_to_zero or not table.scoring.has_cards
-        signed = below_zero or any(event.points < 0 for event in rules.events.values())
+        signed = table.scoring.goes_below_zero or any(event.points < 0 for event in rules.events.values())
         fields[f"total_{seat}"] = SumField(
             f"{name}’s total", signed=signed, default=known.totals.get(seat), validators=[needed]
         )

@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 
-from flask import redirect, render_template, request, url_for
+from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rummy.game.scoring import scoring_of
@@ -15,7 +15,8 @@ from scorekeeper.store.games.tables import open_table
 from scorekeeper.store.keys import new_key
 from scorekeeper.transfer.errors import TransferError
 from scorekeeper.transfer.grid import is_readable, read_grid
-from scorekeeper.transfer.reading import paper_batch
+from scorekeeper.transfer.partners import find_partners
+from scorekeeper.transfer.reading import paper_batch, player_keys
 from scorekeeper.transfer.saving import save
 from scorekeeper.transfer.sheets.cells import tidy
 
@@ -99,6 +100,8 @@ def _save(family: Family, form: PaperForm, grid: list[list[str]], *, final: bool
     if missing := [name for name in form.names if name not in game.players]:
         raise TransferError(f"{missing[0]} has no score yet. Write 0 for none, or change the players.")
     game.date, game.note = form.date.data, tidy(form.note.data or "")
+    for why in find_partners(game, player_keys(family.id)):
+        flash(why)
     batch = paper_batch([game])
     # Sent twice, a form saves one game; typed twice, a game was played twice.
     mark = sha256(f"{request.form.get('key')} {batch.games[0].fingerprint}".encode()).hexdigest()[:32]
@@ -110,4 +113,4 @@ def _save(family: Family, form: PaperForm, grid: list[list[str]], *, final: bool
 def _needs_minus(rules: Rules) -> bool:
     """An iPhone's number pad has none."""
     points = [*rules.values.values(), *(event.points for event in rules.events.values())]
-    return scoring_of(rules).counts_melds or min(points, default=0) < 0
+    return scoring_of(rules).goes_below_zero or min(points, default=0) < 0

@@ -22,7 +22,7 @@ from scorekeeper.store.keys import new_key
 from scorekeeper.transfer.batch import Batch
 from scorekeeper.transfer.duplicates import find_duplicates
 from scorekeeper.transfer.errors import AmbiguousFile, TransferError
-from scorekeeper.transfer.reading import ImportFile, rules_by_name
+from scorekeeper.transfer.reading import ImportFile, player_keys, rules_by_name
 from scorekeeper.transfer.saving import pasted_name, save
 from scorekeeper.transfer.sheets import Choices
 from scorekeeper.transfer.sheets.cells import plain, tidy
@@ -89,7 +89,14 @@ def _preview(family: Family | None, form: PreviewForm, data: bytes, source: str)
     columns = {label: role for label, role in _answers("column-").items() if role in ROLES}
     scores, dates = form.scores.data or None, form.dates.data or None
     choices = Choices(
-        form.chosen, scores, dates, columns, _answers("name-"), rules_by_name(family_id), form.played.data
+        form.chosen,
+        scores,
+        dates,
+        columns,
+        _answers("name-"),
+        rules_by_name(family_id),
+        player_keys(family_id),
+        form.played.data,
     )
     reading = ImportFile(data, choices)
     shown: dict[str, Any] = {"batch": None, "question": None, "refusal": None, "renamed": {}}

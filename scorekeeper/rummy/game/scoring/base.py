@@ -55,6 +55,11 @@ class Scoring(ABC):
         return self.losers_score and not self.rules.void_scores_nothing
 
     @property
+    def goes_below_zero(self) -> bool:
+        """Whether an ordinary round can."""
+        return self.counts_melds or self.sums_to_zero or not self.has_cards
+
+    @property
     def melds_stay_in_hand(self) -> bool:
         """Whether nothing is shown until the round ends, as in Gin."""
         rules = self.rules

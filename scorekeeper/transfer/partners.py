@@ -1,0 +1,32 @@
+"""Columns such as “Ann & Cy”, which are sides, and not players."""
+
+import re
+from collections.abc import Callable, Collection, Iterator
+
+from scorekeeper.rummy.game.sides import why_no_sides
+from scorekeeper.rummy.rules.settings import MOST_PLAYERS
+from scorekeeper.store.families.names import name_key
+
+from .paper import PaperGame
+
+_JOINT = re.compile(r"\s*[&+/\uff06]\s*|\s+and\s+", re.IGNORECASE)
+
+
+def find_partners(game: PaperGame, family: Collection[str], named: Callable[[str], str] = str) -> Iterator[str]:
+    """Fills in the game's `partners`, or says why not. `family` are the keys of the names that it has already."""
+    split = {column: _JOINT.split(column) for column in game.players if name_key(column) not in family}
+    joined = [column for column, names in split.items() if len(names) > 1 and all(map(str.strip, names))]
+    if not joined:
+        return
+    everyone = [name_key(name) for column in joined for name in split[column]]
+    why = why_no_sides(game.rules)
+    if len(joined) < len(game.players) or len({len(split[column]) for column in joined}) > 1:
+        why = "The sides are not all the same size."
+    elif len(set(everyone)) < len(everyone):
+        why = "Someone is on two sides."
+    elif len(everyone) > MOST_PLAYERS:
+        why = f"A game in partners has {MOST_PLAYERS} players at most."
+    if why:
+        yield f"“{joined[0]}” is read as one player. {why}"
+    else:
+        game.partners = {column: [named(name) for name in split[column]] for column in joined}
