@@ -4,8 +4,10 @@ import os
 import shutil
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
+from scorekeeper.cli import scorekeeper
 from scorekeeper.web import create_app
 from tests.apps import app_as_new
 from tests.cast import Household
@@ -91,3 +93,16 @@ def neighbours(app):
 @pytest.fixture
 def stranger(app):
     return app.test_client()
+
+
+@pytest.fixture
+def run(app, data, monkeypatch):
+    """The command line, on the test's own database."""
+    monkeypatch.setattr("scorekeeper.cli.common.create_app", lambda *_, **__: app)
+
+    def run(*words, given=None, fails=False):
+        result = CliRunner().invoke(scorekeeper, [*map(str, words), "--data", str(data)], given, catch_exceptions=False)
+        assert (result.exit_code != 0) == fails, result.output
+        return result
+
+    return run

@@ -15,7 +15,7 @@ from scorekeeper.rummy.game import Slot
 from scorekeeper.rummy.game.facts import Seat
 from scorekeeper.rummy.game.log import Write
 from scorekeeper.rummy.game.sides import Sides, check_sides, sides_of
-from scorekeeper.rummy.game.slots import PAPER, RULES, SEATS, SIDES
+from scorekeeper.rummy.game.slots import PAPER, RULES, SEATS, SIDES, Changes
 from scorekeeper.rummy.rules.document import from_document
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.store.db.models import Family
@@ -179,7 +179,7 @@ def _read_game(game: ArchivedGame, batch: Batch, rename: Callable[[str], str]) -
         raise StoreError("its log must begin with the rules and the seats")
     writes, played_by, sides = [], [], Sides()
     for place, tap in enumerate(game.log, 1):
-        changes = {}
+        changes: Changes = {}
         for name, raw in tap.set.items():
             slot = Slot.named(name)
             if slot == RULES:

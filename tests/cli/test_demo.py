@@ -13,6 +13,6 @@ def test_the_demos_link_leads_to_round_7_after_a_mixed_history(app, data, strang
     assert "Crummy Rummy · Round 7 of 7" in text_of(table)
     assert re.findall(r'dir="auto">(\w+)', table.text.split("<thead>")[1].split("</thead>")[0])[5:] == ["Tom"]
     with app.app_context():
-        finished = db.session.scalars(db.select(Game).filter_by(ending="played")).all()
+        finished = db.session.scalars(db.select(Game).filter_by(counts=True)).all()
     assert len(finished) == 12
     assert len({game.preset for game in finished}) > 2

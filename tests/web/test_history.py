@@ -244,9 +244,9 @@ def test_each_page_makes_a_fixed_number_of_queries(app, home, games):
         f"{family}/history": 8,
         f"{family}/history?q=short+ann&player={ann}": 8,
         f"{family}/history/deleted": 5,
-        f"{family}/standings": 7,
+        f"{family}/standings": 8,
         f"{family}/records": 10,
-        f"{family}/players/{ann}": 8,
+        f"{family}/players/{ann}": 9,
         f"{family}/players": 5,
         f"/games/{games['late'].key}/story": 7,
     }

@@ -233,7 +233,7 @@ def test_a_mistake_in_a_paper_game_is_named_and_nothing_typed_is_lost(home, at, 
         ("Ann, Bob and Cy", ["Ann", "Bob", "Cy"]),
         ("Ann, Bob, and Cy", ["Ann", "Bob", "Cy"]),
         ("Ann & Bob", ["Ann", "Bob"]),
-        ("Ann and Bob, Cy and Dee", ["Ann and Bob", "Cy and Dee"]),
+        ("Ann and Bob, Cy and Dee", ["Ann", "Cy", "Bob", "Dee"]),  # two sides
         ("Cy\r\nAnn and Bob", ["Cy", "Ann and Bob"]),
     ],
 )

@@ -37,7 +37,7 @@ def pairs(scope: Scope, terms: Terms | None = None) -> list[Pair]:
     played = defaultdict(list)
     for (_, _, won, total), partners in groupby(seats, key=lambda seat: seat[:4]):
         played[tuple(seat.player_id for seat in partners)].append((won, total))
-    found, names = [], names_of(scope.family_id)
+    found, names = [], names_of(scope.family_id) if played else {}
     for player_ids, games in played.items():
         totals = [total for _, total in games if total is not None]
         average = rounded(sum(totals), len(totals)) if totals else None

@@ -1,7 +1,5 @@
 """Partners, counted bonuses, knock-outs, play-offs and stakes, one step off the straight path."""
 
-from itertools import product
-
 import pytest
 
 from scorekeeper.ask import answer
@@ -163,7 +161,8 @@ def test_just_keeping_score(scoring, winner):
     assert "Bob" in ask("plain", {"scores": {"Ann": 1}}, players=["Ann", "Bob"], sides=None)["error"]
 
 
-@pytest.mark.parametrize(("rules", "hands"), product(["crummy", "basic", "rummikub"], [[7, 11, 2], [1, 1, 30]]))
+@pytest.mark.parametrize("rules", ["crummy", "basic", "rummikub"])
+@pytest.mark.parametrize("hands", [[7, 11, 2], [1, 1, 30]])
 def test_stakes_are_what_each_would_pay_each_other_and_someone_who_left_is_out_of_it(rules, hands):
     evening = Evening(rules).play([OUT, *hands]).do(do.Leave(2, DAN), do.Finish("stopped"))
     final, sign = evening.sheet.final, -1 if rules == "crummy" else 1
