@@ -16,7 +16,7 @@ function show() {
   for (const [at, game] of games.entries()) game.hidden = count > 0 && !found[at];
   for (const group of all("[data-group]")) group.hidden = !group.querySelector("[data-names]:not([hidden])");
   list.classList.toggle("at-rest", !query);
-  const none = "We don’t know that name. It may be one of these, and “Just keep score” suits any game.";
+  const none = "No game has that name here, so these are all that we have.";
   status.textContent = !query ? "" : count ? `${count} found` : none;
 }
 

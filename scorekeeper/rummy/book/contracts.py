@@ -79,7 +79,10 @@ def rounds_table(rules: Rules) -> BookTable:
             BookRow((str(number), *cells.values()), sentence(f"{word} {number}: {words}"), (f"rounds.{number}",))
         )
     head = (word, *columns)
-    return BookTable("rounds", head, tuple(rows), head.index("Contract", 1) if "Contract" in columns else None)
+    wide = head.index("Contract", 1) if "Contract" in columns else None
+    if rules.progress == "each_player" and "contract" in rules.own_words:  # or two columns would have one title
+        head = tuple("You need" if at == wide else title for at, title in enumerate(head))
+    return BookTable("rounds", head, tuple(rows), wide)
 
 
 def contract_line(rules: Rules, round: Round) -> str:

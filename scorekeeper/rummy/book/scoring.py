@@ -32,9 +32,10 @@ def hand_cap(rules: Rules) -> Iterator[Sentence]:
 
 def listed_events(rules: Rules) -> dict[str, Event]:
     """Big gin is told with the rest of gin, unless a family has made more of it."""
+    usual = [*preset(rules.preset).rules.events, *rules.events]  # stored rules have theirs in alphabetical order
     return {
         key: event
-        for key, event in rules.events.items()
+        for key, event in sorted(rules.events.items(), key=lambda item: usual.index(item[0]))
         if not (key == scoring_of(rules).own_event and not event.points and event.times == 1)
     }
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.settings import Round, Rules, by_count
+from scorekeeper.rummy.rules.validation import table_sizes
 from scorekeeper.rummy.words import capital, counted, listed, number_word, signed
 
 from .blocks import BookTable, Sentence, quote, say
@@ -122,6 +123,11 @@ def _setting_up(rules: Rules) -> Iterator[Sentence]:
     packs = list(
         by_table_size(rules, lambda players: (by_count(rules.decks, players), by_count(rules.jokers, players)))
     )
+    if 4 < len(packs) == len(table_sizes(rules)) and all(
+        pack == (players + 1, 2 * players + 2) for players, _, pack in packs
+    ):
+        packs = []
+        yield say("One deck more than there are players, with two jokers for each deck.", "decks", "jokers", "players")
     for _, players, (decks, jokers) in packs:
         pack = counted(decks, "deck") + (f", {counted(jokers, 'joker')}" if jokers else "")
         if rules.pack != "standard":

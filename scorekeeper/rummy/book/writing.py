@@ -168,9 +168,11 @@ def _own_titles(rules: Rules) -> dict[str, str]:
 
 
 def _card(rules: Rules) -> tuple[Panel, ...]:
-    own = vocabulary(rules)
+    own, rounds = vocabulary(rules), _own_titles(rules).get("rounds", "The rounds")
     return tuple(
-        Panel(own(title), tuple(map(own.sentence, lines)), table and own.block(table))
+        Panel(
+            own(rounds if title == "The rounds" else title), tuple(map(own.sentence, lines)), table and own.block(table)
+        )
         for title, lines, table in table_card(rules)
     )
 

@@ -16,8 +16,10 @@ from scorekeeper.rummy.rules.presets import DEFAULT, presets
 from scorekeeper.store.db.models import Game
 from scorekeeper.store.games.tables import open_table
 from scorekeeper.web.access import guests_too
+from scorekeeper.web.game_list import game_groups
 from scorekeeper.web.guard import question_turn
 from scorekeeper.web.rate_limit import RateLimited
+from scorekeeper.web.rules.whose import usual_family
 
 from .answer import Answer
 from .forms import CardsForm, DefenderForm, HandForm, LayOffForm, MeldForm, MeldsForm
@@ -39,8 +41,7 @@ def game(game: Game) -> ResponseReturnValue:
 def preset(key: str) -> ResponseReturnValue:
     scene = preset_scene((presets().get(key) or abort(404)).rules)
     if "choose" in request.args:
-        with_cards = {key: each for key, each in presets().items() if scoring_of(each.rules).has_cards}
-        return render_template("referee/choose.html", scene=scene, presets=with_cards)
+        return render_template("referee/choose.html", scene=scene, groups=game_groups(usual_family(), with_cards=True))
     return _page(scene)
 
 

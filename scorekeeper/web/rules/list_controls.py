@@ -114,7 +114,7 @@ class EventForm(Form):
     group = StringField("If a player may get only one of several, type the same word in each", [AtMost(LONGEST_LABEL)])
     most = NumberField("If it can be earned several times in a round, how many at most?", 1, MOST_TIMES, optional=True)
     points_for = PairsField(
-        "If a certain number of them is worth something else, type both, as in “4: 800”",
+        "If a certain number of them is worth something else, type both, as in “4:\u00a0800”",
         range(1, MOST_TIMES + 1),
         range(-_MOST_EVENT_POINTS, _MOST_EVENT_POINTS + 1),
         advice="Type how many, a colon, and the points for them all, such as “4: 800”.",
