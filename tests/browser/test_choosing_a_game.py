@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.editing import Editor, saved_rules
@@ -33,6 +34,7 @@ def test_with_scripts_off_the_other_names_are_in_the_list(new_page):
     expect(page.get_by_role("radio", name="Burraco")).to_be_checked()
 
 
+@pytest.mark.slow
 def test_a_family_changes_the_pack_and_what_it_takes_to_go_out(new_page, home):
     editor = Editor(new_page(home.phone, htmx=True), "/rules/hand-and-foot/change")
     editor.open("Players and decks")

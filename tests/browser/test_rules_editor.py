@@ -86,7 +86,7 @@ def test_a_refused_save_opens_the_question_and_the_book_can_be_read_first(new_pa
     editor = Editor(new_page(home.phone, htmx=True), CRUMMY)
     editor.open("Card values")
     editor.value(5, "fifty")
-    editor.tap(editor.section.locator("summary"))
+    editor.tap(editor.section.locator("summary").first)
     editor.press("Save")
     expect(editor.page.get_by_text("Not saved yet")).to_be_in_viewport()
     editor.tap(editor.page.get_by_role("link", name="What is each card worth?"))
