@@ -19,9 +19,10 @@ _fields = cache(msgspec.structs.fields)
 
 
 def canonical_text(rules: msgspec.Struct) -> str:
+    """Settings come in the order of their fields, and the keys of any table inside one are sorted."""
     written = {
-        each.name: value
+        each.name: msgspec.Raw(msgspec.json.encode(value, order="deterministic"))
         for each in _fields(type(rules))
         if (value := getattr(rules, each.name)) not in (each.default, {}) or each.name in _ALWAYS_WRITTEN
     }
-    return msgspec.json.encode(written, order="deterministic").decode()
+    return msgspec.json.encode(written).decode()
