@@ -215,7 +215,7 @@ def test_taking_a_card_off_keeps_the_next_meld_apart(page, home):
     [
         ("phase-10", "meld", "1r 12y skip", "A skip goes in no meld."),
         ("rummikub", "opening", "10k 11k joker / 1r 1b 1o", "That is 36 points."),
-        pytest.param("five-crowns", "layoff", "9t 10t Jt / Qs", "The run is in stars", marks=pytest.mark.slow),
+        pytest.param("five-crowns", "meld", "9t 10s Jt", "The 10♠ is not a star.", marks=pytest.mark.slow),
         pytest.param("canasta", "opening", "Kh Ks Kd", "20 points short", marks=pytest.mark.slow),
         pytest.param("hand-and-foot", "meld", "9h 9s 2c joker", "fewer than half", marks=pytest.mark.slow),
         pytest.param("burraco", "meld", "Ah 2h joker 4h", "Yes, a run", marks=pytest.mark.slow),

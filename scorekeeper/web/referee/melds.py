@@ -15,6 +15,7 @@ from .forms import Melds
 from .scene import Scene
 
 MOST_DRAWN = 6
+UNRELATED = ("not_a_meld", "not_in_sequence", "mixed_suits")
 FREED = {
     "stays_on_table": "may stay with this meld or move to another",
     "play_at_once": "must be played at once",
@@ -61,7 +62,7 @@ def opening_answer(scene: Scene, melds: Melds) -> Answer:
     refusal, points = verdict.refusal, verdict.points or 0
     advice = refusal and referee.advise_opening(refusal, melds, rules, round, least)
     if refusal and advice and refusal.meld is not None:
-        if len(melds) == 1 and len(melds[0]) > 5 and refusal.kind is None:
+        if refusal.reason in UNRELATED and _runs_together(melds[refusal.meld], scene):
             return _where_does_each_end()
         answer = refused("That doesn’t open", refusal, advice)
         answer.lines[:0] = [f"The fault is in meld {refusal.meld + 1}."] * (len(melds) > 1)
@@ -75,6 +76,12 @@ def opening_answer(scene: Scene, melds: Melds) -> Answer:
         answer.drawings.append(_drawn(reading, scene.terms, f"{capital(scene.terms.a(reading.kind))}: {worth}"))
     _warn(answer, scene, verdict)
     return answer
+
+
+def _runs_together(cards: Sequence[Card], scene: Scene) -> bool:
+    """Whether they begin as one meld and end as another."""
+    ends = (cards[:3], cards[-3:])
+    return len(cards) >= 6 and all(referee.judge_meld(end, scene.rules, scene.round).ok for end in ends)
 
 
 def _where_does_each_end() -> Answer:

@@ -78,8 +78,11 @@ def dash_doubt(text: str, pack: Pack = STANDARD) -> str | None:
     """A question if "5h-8h" may mean four cards. It is read as two, as the cards of "5h-6h-7h" are read as three."""
     for chain in _CHAIN.findall(text):
         with suppress(NotationError):
-            one, other, *more = (card for end in re.split(_DASH, chain) for card in read_cards(end, pack=pack))
-            if not more and one.suit == other.suit != "" and len(run := read_cards(f"{one} to {other}", pack=pack)) > 2:
+            ends = [card for end in re.split(_DASH, chain) for card in read_cards(end, pack=pack)]
+            if len(ends) != 2:
+                continue
+            one, other = ends
+            if one.suit == other.suit != "" and len(run := read_cards(f"{one} to {other}", pack=pack)) > 2:
                 return f"Is “{chain}” two cards, or a run of {len(run)}? Write “{one} {other}” or “{one} to {other}”."
     return None
 

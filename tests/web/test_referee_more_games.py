@@ -1,0 +1,85 @@
+"""The referee's page for other packs, openings and a cut wild, as plain forms."""
+
+import re
+
+import pytest
+
+from scorekeeper.rummy.game import Hand
+from tests.cast import text_of
+from tests.web.test_referee import ask, links, press
+
+
+@pytest.mark.parametrize(
+    ("key", "questions"),
+    [
+        ("five-crowns", ["Meld?", "My hand"]),
+        ("phase-10", ["Meld?", "Phase?", "Lay off?", "My hand"]),
+        ("canasta", ["Meld?", "Opening?", "Lay off?"]),
+        ("rummikub", ["Meld?", "Opening?", "Lay off?", "My rack"]),
+    ],
+)
+def test_a_game_has_only_the_questions_that_make_sense_in_it(stranger, key, questions):
+    assert (
+        re.findall(r'\?ask=\w+"[^>]*>([^<]+)</a>', stranger.get(f"/referee/{key}").text.partition("modes")[2])
+        == questions
+    )
+
+
+def test_an_opening_is_judged_by_what_each_side_needs(home):
+    game = home.start("canasta", sides=2)
+    ours, theirs = home.table(game).sheet.seats
+    assert "Yes, that opens That is 60 points. It takes 50." in text_of(
+        ask(home, game, "ask=opening", melds="Ah As 2d")
+    )
+    home.enter(game, {"1.out": ours, f"1.hand.{ours}": Hand(0, 1600), f"1.hand.{theirs}": Hand(50, 300)})
+    said = text_of(ask(home, game, "ask=opening", melds="Ah As 2d"))
+    assert "Only for Bob & Dee" in said and "It takes 90 for Ann & Cy and 50 for Bob & Dee." in said
+    assert "20 points short" in text_of(ask(home, game, "ask=opening", melds="Kh Ks Kd"))
+    assert "The fault is in meld 2." in text_of(ask(home, game, "ask=opening", melds="Kh Ks Kd / 5h 6h 7h"))
+    assert "Where does each meld end?" in text_of(ask(home, game, "ask=opening", melds="Kh Ks Kd 5h 5d 5s"))
+
+
+def test_with_no_table_an_opening_says_for_which_totals(stranger):
+    assert "Yes, with a total below 1,500" in text_of(stranger.send("/referee/canasta?ask=opening", {"melds": "A A 2"}))
+
+
+def test_a_run_of_one_colour_may_be_a_colour_meld_so_the_referee_asks(home):
+    page = ask(home, home.start("phase-10"), "ask=layoff", meld="green 1 to 7", cards="green 12")
+    assert "Is it a run or a colour meld?" in text_of(page)
+    assert "Yes, it fits" in text_of(press(home.phone, page, "A colour meld"))
+    assert "It doesn’t fit" in text_of(press(home.phone, page, "A run"))
+
+
+def test_the_sheets_cut_wins_and_one_told_to_the_referee_lapses_with_its_round(home):
+    game = home.start("indian-pool")
+    assert "Yes, a run" in text_of(ask(home, game, "wild=1-7", cards="9s 10s 7d"))
+    home.enter(game, {"1.cut": "8"})
+    assert "8s and jokers are wild" in text_of(ask(home, game, "wild=1-7", cards="9s 10s 7d"))
+    home.play(game, ["out", 10, 10, 10])
+    assert "Which rank is wild?" in text_of(ask(home, game, "wild=1-7", cards="9s 10s 7d"))
+
+
+def test_a_hand_says_why_its_melds_do_not_count(stranger):
+    said = text_of(
+        stranger.send("/referee/indian-pool?ask=hand&wild=1-7", {"cards": "Kc Kd Kh Qc Qd Qh 10s 10s Js 9d"})
+    )
+    assert "80 points" in said and "No meld counts without a pure run" in said and "No hand counts more than 80" in said
+
+
+@pytest.mark.parametrize(
+    ("key", "query", "fields"),
+    [
+        ("hand-and-foot", "", {"cards": "3c 3s 3c"}),
+        ("canasta", "", {"cards": "5h 6h 7h"}),
+        ("rummikub", "ask=opening", {"melds": "3r 3b joker"}),
+    ],
+)
+def test_a_family_may_allow_what_a_new_setting_refuses(home, key, query, fields):
+    game = home.start(key)
+    home.phone.send(links(ask(home, game, query, **fields))["We allow this"])
+    assert "Yes, " in text_of(ask(home, game, query, **fields))
+
+
+def test_a_game_with_no_cards_has_no_referee(home):
+    assert "No referee for this game" in text_of(ask(home, home.start("plain"), cards="5h 5d 5s"))
+    assert "Just keep score" not in text_of(home.phone.get("/referee/crummy?choose=1"))
