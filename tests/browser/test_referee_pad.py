@@ -190,7 +190,7 @@ def test_with_no_scripts_and_no_game_the_cards_are_typed(new_page):
     page.fill("#cards", "9h 5c Jh")
     ask(page)
     expect(verdict(page)).to_have_text("Yes, a run")
-    page.get_by_role("link", name="Lay off?").click()
+    page.get_by_role("link", name="My hand").click()
     expect(page.get_by_role("button")).to_have_text(["Ask"])
 
 
