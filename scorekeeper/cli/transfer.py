@@ -13,11 +13,12 @@ from scorekeeper.store.db.connection import writing
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.families.family import all_families
 from scorekeeper.store.families.names import clean_name, name_key
-from scorekeeper.store.games.imports import imports_of, undo_import
+from scorekeeper.store.games.imports import imports_of
+from scorekeeper.store.games.undoing_imports import undo_import
 from scorekeeper.transfer.archive import write_archive
-from scorekeeper.transfer.batch import Batch, IncomingGame
-from scorekeeper.transfer.duplicates import find_duplicates
+from scorekeeper.transfer.batch import IncomingGame
 from scorekeeper.transfer.errors import AmbiguousFile, TransferError
+from scorekeeper.transfer.merging import Plan, plan_import
 from scorekeeper.transfer.reading import ImportFile, player_keys, rules_by_name
 from scorekeeper.transfer.saving import pasted_name, save
 from scorekeeper.transfer.sheets import Choices
@@ -110,16 +111,15 @@ def import_(
         except TransferError as refusal:
             raise click.ClickException(str(refusal)) from None
         if dry_run:
-            duplicates, batch.games, _, warnings = find_duplicates(family_id, batch)
-            added = len(batch.games) - len(duplicates)
+            plan = plan_import(family_id, batch)
         else:
             if len(batch.games) >= MANY:
                 click.echo("Saving", err=True)
             source = Path(getattr(file, "name", "<stdin>")).name
             source = pasted_name(batch) if source == "<stdin>" else source
             with writing():
-                added, _, warnings = save(find_family(name, make=True), batch, source)
-        return _report(batch, added, [*batch.warnings, *warnings], dry_run=dry_run, as_json=as_json)
+                plan = save(find_family(name, make=True), batch, source).plan
+        return _report(plan, [*batch.warnings, *plan.warnings], dry_run=dry_run, as_json=as_json)
 
 
 def _asked(question: AmbiguousFile, outcomes: dict[str, str]) -> str:
@@ -143,8 +143,8 @@ def _progress(doing: str, done: int, of: int) -> None:
         click.echo(f"{doing} {done:,} of {of:,} games{end}", err=True, nl=False)
 
 
-def _report(batch: Batch, added: int, warnings: list[str], *, dry_run: bool, as_json: bool) -> None:
-    there = len(batch.games) - added
+def _report(plan: Plan, warnings: list[str], *, dry_run: bool, as_json: bool) -> None:
+    besides = plan.besides(done=not dry_run)
     if as_json:
         games = [
             {
@@ -153,19 +153,18 @@ def _report(batch: Batch, added: int, warnings: list[str], *, dry_run: bool, as_
                 "totals": game.totals,
                 "winners": game.winners,
             }
-            for game in batch.games
+            for game in plan.games
         ]
-        repeated = [f"Already in the history: {counted(there, 'game')}."] if there else []
-        click.echo(json.dumps({"games": games, "warnings": [*warnings, *repeated]}))
+        click.echo(json.dumps({"games": games, "warnings": [*warnings, *filter(None, [besides])]}))
         return
-    for game in batch.games if dry_run else ():
-        click.echo(_line(game))
+    for place, game in enumerate(plan.games if dry_run else ()):
+        click.echo(_line(game) + (f"\n  Changes: {plan.updates[place].words}" if place in plan.updates else ""))
     for warning in warnings:
         click.echo(f"Warning: {warning}", err=True)
-    played = sorted({game.scored.rules.name for game in batch.games})
-    said = f"{'Would import' if dry_run else 'Imported'} {counted(added, 'game')}"
+    played = sorted({game.scored.rules.name for game in plan.games})
+    said = f"{'Would import' if dry_run else 'Imported'} {counted(plan.added, 'game')}"
     said += f" of {played[0]}." if len(played) == 1 else "."
-    click.echo(said + (f" Already in the history: {counted(there, 'game')}." if there else ""))
+    click.echo(f"{said} {besides}".strip())
 
 
 def _line(game: IncomingGame) -> str:
@@ -180,6 +179,5 @@ def _undo(family: Family) -> None:
     if not imports:
         raise click.ClickException("This family has no import to undo.")
     noted = imports[0][0]
-    removed, kept = undo_import(noted)
-    stay = f" Kept {counted(kept, 'game')} scored on since." if kept else ""
-    click.echo(f"Took out {counted(removed, 'game')} from “{noted.source}”.{stay}")
+    source, undone = noted.source, undo_import(noted)
+    click.echo(f"Took out {counted(undone.removed, 'game')} from “{source}”.{undone.besides}")

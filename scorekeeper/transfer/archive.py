@@ -5,7 +5,7 @@ Things refer to each other by name or by their place in a list, from 1, so equal
 
 import datetime
 from collections.abc import Callable, Iterator
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, cast
 
 import msgspec
 from msgspec import Meta, Raw, Struct
@@ -24,16 +24,16 @@ from scorekeeper.store.families.house_rules import houses
 from scorekeeper.store.families.names import clean_name, name_key
 from scorekeeper.store.families.players import players_of
 from scorekeeper.store.families.rule_versions import kept_rules
+from scorekeeper.store.families.settlements import settlements_of
 from scorekeeper.store.games.imports import StoredGame, stored_games
 from scorekeeper.store.games.whole_games import score_whole
 
-from .batch import Batch, FamilyDetails, IncomingGame, Progress, incoming_game
+from .batch import Batch, FamilyDetails, IncomingGame, LastingId, Moment, Payment, Progress, incoming_game
 from .errors import TransferError
 from .json_faults import line_of, reason
 
-FORMAT, VERSION = "scorekeeper-archive", 1
+FORMAT, VERSION = "scorekeeper-archive", 2
 Place = Annotated[int, Meta(ge=1)]
-Moment = Annotated[int, Meta(ge=0, le=2**33)]
 
 
 class Part(Struct, forbid_unknown_fields=True, omit_defaults=True, gc=False):
@@ -49,9 +49,11 @@ class Tap(Part):
 
 
 class ArchivedGame(Part, kw_only=True):
+    id: LastingId | None = None
     date: datetime.date | None
     note: Annotated[str, Meta(max_length=4000, pattern=r"^[^\x00]*\Z")] = ""
     deleted: bool = False
+    changed: dict[Literal["date", "note", "deleted"], Moment] = {}
     house_rules: Place | None = None
     seats: dict[Seat, str]
     log: Annotated[list[Tap], Meta(min_length=1)]
@@ -60,6 +62,7 @@ class ArchivedGame(Part, kw_only=True):
 class Player(Part):
     name: str
     retired: bool = False
+    ids: Annotated[list[LastingId], Meta(max_length=1000)] = []
 
 
 class House(Part):
@@ -80,6 +83,7 @@ class Archive(Part):
     games: list[Raw]  # read one at a time, to spare memory
     house_rules: list[House]
     rules: list[Raw]
+    settlements: list[Payment] = []
 
 
 def write_archive(family: Family) -> Iterator[bytes]:
@@ -96,7 +100,14 @@ def write_archive(family: Family) -> Iterator[bytes]:
     yield b'{"format":"%s","version":%d,\n"family":%s,\n"games":[' % (FORMAT.encode(), VERSION, encode(details))
     for count, stored in enumerate(stored_games(family.id)):
         yield (b",\n" if count else b"\n") + encode(_write_game(stored, house_places, place_of))
-    yield b'\n],\n"players":' + encode([Player(player.name, player.retired) for player in players_of(family.id)])
+    settlements, players = settlements_of(family.id), players_of(family.id)
+    yield b'\n],\n"players":' + encode([Player(each.name, each.retired, each.lasting_ids.split()) for each in players])
+    names = {player.id: player.name for player in players}
+    payments = [
+        Payment(paid.key, names[paid.payer_id], names[paid.payee_id], paid.amount, paid.at, paid.undone)
+        for paid in settlements
+    ]
+    yield b',\n"settlements":' + encode(payments)
     yield b',\n"house_rules":' + encode([House(place_of(house.rules), house.retired) for house in ours])
     yield b',\n"rules":[\n' + b",\n".join(rules.text.encode() for rules in versions) + b"\n]}\n"
 
@@ -114,7 +125,14 @@ def _write_game(stored: StoredGame, house_places: dict[int, int], place_of: Call
         taps[-1].set[entry.slot] = Raw(value)
     house = house_places.get(game.house_rules_id or 0)
     return ArchivedGame(
-        date=game.played_on, note=game.note, deleted=game.deleted, house_rules=house, seats=stored.names, log=taps
+        id=game.lasting_id,
+        date=game.played_on,
+        note=game.note,
+        deleted=game.deleted,
+        changed=cast(Any, game.changed_at),
+        house_rules=house,
+        seats=stored.names,
+        log=taps,
     )
 
 
@@ -131,9 +149,16 @@ def read_archive(text: bytes, rename: Callable[[str], str], progress: Progress, 
         if most_games and max(len(archive.games), 10 * len(archive.rules), len(archive.players)) > most_games:
             raise TransferError("This archive is too long to upload. Ask whoever runs this server to import it there.")
         versions = [from_document(msgspec.json.decode(rules)) for rules in archive.rules]
-        batch = Batch(family=archive.family, versions=versions)
+        batch = Batch(family=archive.family, versions=versions, merges=archive.version > 1)
         batch.houses = [(_at(versions, house.rules, "rules"), house.retired) for house in archive.house_rules]
         batch.players = {clean_name(rename(player.name)): player.retired for player in archive.players}
+        for player in archive.players:
+            batch.player_ids.setdefault(clean_name(rename(player.name)), []).extend(player.ids)
+        for paid in {paid.id: paid for paid in archive.settlements}.values():
+            payer, payee = (clean_name(rename(name)) for name in (paid.payer, paid.payee))
+            if not {payer, payee} <= batch.players.keys():
+                raise StoreError("a settlement is between people who are not among its players")
+            batch.payments.append(msgspec.structs.replace(paid, payer=payer, payee=payee))
         if "" in batch.players:
             raise StoreError("every player needs a name")
         clean_name(archive.family.name)  # refused now, and not after its preview has looked right
@@ -200,4 +225,9 @@ def _read_game(game: ArchivedGame, batch: Batch, rename: Callable[[str], str]) -
     scores = [(tap.at, {slot: raw for slot, raw in tap.set.items() if slot != "rules"}) for tap in game.log]
     content = [played_by[0].preset, list(game.seats.values()), scores]
     found = incoming_game(score_whole(played_by[-1], writes), names, game.date, game.note, content)
-    return found._replace(deleted=game.deleted, house=game.house_rules - 1 if game.house_rules else None)
+    for name in names.values():
+        batch.player_ids.setdefault(name, [])
+    house, changed_at = game.house_rules - 1 if game.house_rules else None, cast(dict[str, int], game.changed)
+    return found._replace(
+        lasting_id=game.id or found.lasting_id, deleted=game.deleted, changed_at=changed_at, house=house
+    )

@@ -1,7 +1,7 @@
 """Which of a file's games the family has already. Each stored game answers for one at most."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from typing import NamedTuple
 
 from scorekeeper.rummy.words import counted
@@ -69,15 +69,20 @@ def _same_but_for_names(family: set[str], *, archive: bool) -> Sameness:
     return Sameness(lambda game: (game.date, game.preset, game.rounds, _figures(game)), check)
 
 
-def find_duplicates(family_id: int | None, batch: Batch, *, typed: bool = False) -> Duplicates:
-    """A `typed` game is a duplicate only if the same form was sent twice."""
-    left = {game.key: game for game in known_games(family_id)} if family_id else {}
+def find_duplicates(
+    family_id: int | None, batch: Batch, *, typed: bool = False, known: Mapping[int, str] = {}
+) -> Duplicates:
+    """By what they hold. `known` are those already found by their ids: the stored game's key, by the file's place."""
+    wanted, claimed = family_id and len(known) < len(batch.games), set(known.values())
+    left = (
+        {game.key: game for game in known_games(family_id) if game.key not in claimed} if family_id and wanted else {}
+    )
     if not family_id or not left:
         return Duplicates({}, batch.games, {}, [])
     family = {name_key(player.name) for player in players_of(family_id)}
     nameless = _same_but_for_names(family, archive=batch.family is not None)
     games, found, renamed, changed = batch.games, dict[int, Known](), dict[str, str](), 0
-    coming = dict(enumerate(map(_as_known, games)))
+    coming = {place: _as_known(game) for place, game in enumerate(games) if place not in known}
     # The surest come first.
     for same in [SAME_LINES] if typed else [SAME_LINES, SAME_START, SAME_RESULT, nameless, SAME_TOTALS, CHANGED_SINCE]:
         candidates = defaultdict(list)
@@ -86,10 +91,13 @@ def find_duplicates(family_id: int | None, batch: Batch, *, typed: bool = False)
                 candidates[mark].append(game)
         for place, game in list(coming.items()):
             matches = candidates.get(same.mark(game), [])
-            tried = range(len(matches))[: -MOST_TRIED - 1 : -1]
+            # Two games that were scored at a table, and whose ids differ, are two games.
+            by_id = batch.merges and game.started_at
+            tried = (at for at in range(len(matches))[: -MOST_TRIED - 1 : -1] if not (by_id and matches[at].started_at))
             if (at := next((at for at in tried if same.check(matches[at], game)), None)) is not None:
                 found[place] = left.pop(matches.pop(at).key)
-                renamed |= _renames(coming.pop(place), found[place], family, batch.matched)
+                names = _renames(coming.pop(place), found[place], family, batch.matched)
+                renamed |= {} if batch.merges else names
                 changed += same is CHANGED_SINCE
         if renamed:
             games = [_under_new_names(game, renamed) for game in batch.games]
@@ -100,10 +108,16 @@ def find_duplicates(family_id: int | None, batch: Batch, *, typed: bool = False)
     ]
     if changed:
         warnings.append(f"The scores here differ from the file’s in {counted(changed, 'game')}. They stay as they are.")
-    if deleted := sum(known.deleted and not games[place].deleted for place, known in found.items()):
+    if deleted := sum(stored.deleted and not games[place].deleted for place, stored in found.items()):
         warnings.append(f"The file has {counted(deleted, 'game')} that you deleted. Bring games back from History.")
     days = {(game.date, game.preset, _players(game)) for game in left.values() if game.date and not game.deleted}
-    if near := sorted({str(game.date) for game in coming.values() if (game.date, game.preset, _players(game)) in days}):
+    if near := sorted(
+        {
+            str(game.date)
+            for game in coming.values()
+            if (game.date, game.preset, _players(game)) in days and not (batch.merges and game.started_at)
+        }
+    ):
         warnings.append(
             f"The history has another game by the same players on {', '.join(near[:5])}{'…' * (len(near) > 5)},"
             " with other totals. If they are one game, keep the one that is right."
@@ -127,8 +141,13 @@ def _under_new_names(game: IncomingGame, renamed: dict[str, str]) -> IncomingGam
     now = {name: renamed.get(name, name) for name in game.names.values()}
     if len(set(map(name_key, now.values()))) < len(now):  # both played in this one, so they are two people
         return game
+    return under_names(game, {seat: now[name] for seat, name in game.names.items()})
+
+
+def under_names(game: IncomingGame, names: dict[int, str]) -> IncomingGame:
+    now = {name: names[seat] for seat, name in game.names.items()}
     return game._replace(
-        names={seat: now[name] for seat, name in game.names.items()},
+        names=names,
         totals={now.get(name, name): total for name, total in game.totals.items()},
         winners=[now.get(name, name) for name in game.winners],
     )

@@ -124,7 +124,7 @@ def test_sides_come_back_from_an_export(home, run, format, tmp_path):
     ("heading", "rules", "players", "warned"),
     [
         ("Ann & Cy,Bob & Dee", "canasta", "Ann|Bob|Cy|Dee", ""),
-        ("Ann and Cy,Bob/Dee", "500", "Ann|Bob|Cy|Dee", ""),
+        ("Ann and Cy,Bob/Dee", "burraco", "Ann|Bob|Cy|Dee", ""),
         ("Mum & Dad,Bob & Dee", "500", "Bob & Dee|Mum & Dad", "same size"),
         ("Ann & Cy,Bob", "500", "Ann & Cy|Bob", "same size"),
         ("Ann & Cy,Bob & Ann", "500", "Ann & Cy|Bob & Ann", "two sides"),

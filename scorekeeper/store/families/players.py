@@ -6,8 +6,10 @@ from sqlalchemy import bindparam, func, select, update
 from sqlalchemy.orm import aliased
 
 from scorekeeper.store.db.connection import db, writing
-from scorekeeper.store.db.models import Game, Player, Seat
+from scorekeeper.store.db.models import Game, Player, Seat, Settlement
 from scorekeeper.store.errors import StoreError
+from scorekeeper.store.keys import new_key
+from scorekeeper.store.lasting_ids import lasting_player_id
 
 from .family import lock_family
 from .names import clean_name, name_key
@@ -34,11 +36,15 @@ def players_named(family_id: int, names: Iterable[str]) -> list[Player]:
     with writing():
         lock_family(family_id)
         known = {name_key(player.name): player for player in players_of(family_id)}
-        found = []
+        found, ids = [], {id for player in known.values() for id in player.lasting_ids.split()}
         for name in map(clean_name, names):
             if not name:
                 raise StoreError("Every player needs a name.")
-            found.append(known.setdefault(name_key(name), Player(family_id=family_id, name=name)))
+            if name_key(name) not in known:
+                # Whoever had this name before has its id.
+                id = new_key() if lasting_player_id(name) in ids else lasting_player_id(name)
+                known[name_key(name)] = Player(family_id=family_id, name=name, lasting_ids=id)
+            found.append(known[name_key(name)])
         db.session.add_all(found)
         db.session.flush()
     return found
@@ -89,6 +95,9 @@ def merge_players(double: Player, keeper: Player) -> None:
             raise StoreError(f"{double.name} and {keeper.name} played in the same game, so they can’t be one person.")
         _show_at_tables(double)
         keeper.retired = keeper.retired and double.retired
+        keeper.lasting_ids = f"{keeper.lasting_ids} {double.lasting_ids}".strip()
+        for party in (Settlement.payer_id, Settlement.payee_id):
+            db.session.execute(update(Settlement).where(party == double.id).values({party: keeper.id}))
         # Both may still have seats in a deleted game, or one that was taken by mistake. No one may end up with two.
         theirs = select(Seat.game_id).where(Seat.player_id == keeper.id)
         clashes = db.session.scalars(theirs.intersect(select(Seat.game_id).where(Seat.player_id == double.id))).all()
@@ -100,7 +109,7 @@ def merge_players(double: Player, keeper: Player) -> None:
         for seat in swapped:
             seat.player_id = double.id
         if clashes:
-            double.retired = True
+            double.retired, double.lasting_ids = True, new_key()
         else:
             db.session.delete(double)
 

@@ -15,6 +15,7 @@ from scorekeeper.rummy.game.sides import side_name
 from scorekeeper.store.db.connection import db, writing
 from scorekeeper.store.db.models import Game, Player, Seat
 from scorekeeper.store.families.names import JOINERS, name_key
+from scorekeeper.store.keys import now
 from scorekeeper.store.statistics.scope import NEWEST_FIRST, earliest, kept, kind_name, rows
 
 from .record import lock
@@ -107,6 +108,7 @@ def describe_game(game: Game, note: str, played_on: date | None) -> None:
         lock(game)
         if (game.note, game.played_on) != (clean_note(note), played_on):
             game.import_id = None  # it is the family's own now, and undoing its import leaves it
+        _stamp(game, note=game.note != clean_note(note), date=game.played_on != played_on)
         game.note, game.played_on = clean_note(note), played_on
         game.version += 1
 
@@ -115,8 +117,15 @@ def delete_game(game: Game, deleted: bool = True) -> None:
     """Nothing is erased, so `deleted=False` brings it all back."""
     with writing():
         lock(game)
+        _stamp(game, deleted=game.deleted != deleted)
         game.deleted = deleted
         game.version += 1
+
+
+def _stamp(game: Game, **changed: bool) -> None:
+    """A change is later than the one that it replaces, whatever another phone's clock said."""
+    times = game.changed_at
+    game.changed_at = times | {name: max(now(), times.get(name, 0) + 1) for name in changed if changed[name]}
 
 
 def playing_time(log: Log) -> int:

@@ -2,16 +2,15 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
-from sqlalchemy import delete, exists, func, select
+from sqlalchemy import exists, func, select
 
 from scorekeeper.rummy.game.log import Entry
 from scorekeeper.rummy.rules.settings import Rules
-from scorekeeper.store.db.connection import db, writing
+from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Family, Game, HouseRules, Import, LogEntry, Player, Seat
-from scorekeeper.store.families.family import lock_family
 from scorekeeper.store.families.rule_versions import keep_rules
 
 from .tables import ENTRY_COLUMNS
@@ -38,15 +37,11 @@ class Known(NamedTuple):
     seats: tuple[tuple[str, int], ...]  # each one's name and total, in order
 
 
-class Undone(NamedTuple):
-    removed: int
-    kept: int
-
-
-def stored_games(family_id: int) -> Iterator[StoredGame]:
-    """Every game, oldest first. Each query is short, so that an export never keeps a table waiting."""
+def stored_games(family_id: int, lasting_ids: Container[str] | None = None) -> Iterator[StoredGame]:
+    """Every game, or those with these ids, oldest first. Each query is short, so that no table is kept waiting."""
     order = Game.played_on.is_not(None), Game.played_on, Game.started_at, Game.id
-    ids = db.session.scalars(select(Game.id).filter_by(family_id=family_id).order_by(*order)).all()
+    found = db.session.execute(select(Game.id, Game.lasting_id).filter_by(family_id=family_id).order_by(*order))
+    ids = [id for id, lasting_id in found if lasting_ids is None or lasting_id in lasting_ids]
     for start in range(0, len(ids), AT_A_TIME):
         some = ids[start : start + AT_A_TIME]
         lines, names = defaultdict(list), defaultdict[int, dict[int, str]](dict)
@@ -88,6 +83,13 @@ def has_games(family_id: int) -> bool:
     return bool(db.session.scalar(select(exists().where(Game.family_id == family_id))))
 
 
+def lock_games(family_id: int) -> None:
+    """Until the transaction ends. Games that were read before are read again."""
+    db.session.flush()
+    db.session.execute(select(Game.id).filter_by(family_id=family_id).order_by(Game.id).with_for_update())
+    db.session.expire_all()
+
+
 def key_is_taken(family_key: str) -> bool:
     return bool(db.session.scalar(select(exists().where(Family.key == family_key))))
 
@@ -100,14 +102,14 @@ def add_house_as_it_is(family_id: int, rules: Rules, retired: bool) -> int:
     return house.id
 
 
-def note_import(family_id: int, source: str, players: list[int], house_rules: list[int]) -> int:
+def note_import(family_id: int, source: str, players: list[int], house_rules: list[int]) -> Import:
     source = "".join(filter(str.isprintable, source))[:100]
     taken = set(db.session.scalars(select(Import.source).filter_by(family_id=family_id)))
     source = next(name for name in (source, *(f"{source} ({n + 2})" for n in range(len(taken)))) if name not in taken)
     noted = Import(family_id=family_id, source=source, players=players, house_rules=house_rules)
     db.session.add(noted)
     db.session.flush()
-    return noted.id
+    return noted
 
 
 def imports_of(family_id: int) -> list[tuple[Import, int]]:
@@ -115,24 +117,3 @@ def imports_of(family_id: int) -> list[tuple[Import, int]]:
     games = select(func.count()).where(Game.import_id == Import.id).scalar_subquery()
     rows = db.session.execute(select(Import, games).where(Import.family_id == family_id).order_by(Import.id.desc()))
     return [(noted, count) for noted, count in rows]
-
-
-def undo_import(noted: Import) -> Undone:
-    """Removes what it brought, except games that have been scored on since and whatever another game now uses."""
-    with writing():
-        lock_family(noted.family_id)
-        brought = Game.import_id == select(Import.id).filter_by(id=noted.id, key=noted.key).scalar_subquery()
-        touched = exists().where(LogEntry.game_id == Game.id, LogEntry.phone != "")
-        count = select(func.count()).select_from(Game).where(brought)
-        before = db.session.execute(count).scalar_one()
-        quickly = {"synchronize_session": False}
-        db.session.execute(delete(Game).where(brought, ~touched), execution_options=quickly)
-        kept = db.session.execute(count).scalar_one()
-        for model, ids, used in (
-            (Player, noted.players, Seat.player_id == Player.id),
-            (HouseRules, noted.house_rules, Game.house_rules_id == HouseRules.id),
-        ):
-            unused = delete(model).where(model.family_id == noted.family_id, model.id.in_(ids), ~exists().where(used))
-            db.session.execute(unused, execution_options=quickly)
-        db.session.execute(delete(Import).filter_by(id=noted.id, key=noted.key))
-    return Undone(before - kept, kept)

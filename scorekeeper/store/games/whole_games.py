@@ -30,7 +30,7 @@ class ScoredGame(NamedTuple):
 class NewGame(NamedTuple):
     scored: ScoredGame
     player_ids: Mapping[int, int]  # by seat
-    columns: Mapping[str, Any]  # played_on, and any of key, note, deleted, house_rules_id, import_id
+    columns: Mapping[str, Any]  # played_on, and any that `_game_row` has a usual value for
 
 
 def score_whole(rules: Rules, writes: Iterable[Write]) -> tuple[ScoredGame, Sheet]:
@@ -66,6 +66,7 @@ def record_games(family_id: int, games: Sequence[NewGame]) -> list[int]:
 
 def _game_row(family_id: int, game: NewGame) -> dict[str, Any]:
     rules, entries, fresh = game.scored
-    usual = {"key": new_key(), "note": "", "deleted": False, "house_rules_id": None, "import_id": None, "version": 1}
+    usual = {"key": new_key(), "lasting_id": new_key(), "note": "", "deleted": False, "changed_at": {}, "version": 1}
+    usual |= {"house_rules_id": None, "import_id": None}
     times = {"started_at": entries[0].at, "scored_at": entries[-1].at * 1000}
     return {**usual, **times, "family_id": family_id, "rules_digest": rules.digest, **fresh.game, **game.columns}

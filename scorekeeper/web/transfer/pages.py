@@ -10,7 +10,8 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.rummy.words import counted
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.families.family import local_time, today
-from scorekeeper.store.games.imports import imports_of, undo_import
+from scorekeeper.store.games.imports import imports_of
+from scorekeeper.store.games.undoing_imports import undo_import
 from scorekeeper.transfer.archive import write_archive
 from scorekeeper.transfer.spreadsheet import write_spreadsheet
 
@@ -45,8 +46,6 @@ def undo(family: Family, key: str) -> ResponseReturnValue:
         noted, games = found[0] if found else abort(404)
         return render_template("transfer/undo.html", family=family, noted=noted, games=games)
     if found:
-        removed, kept = undo_import(found[0][0])
-        flash(
-            f"Took out {counted(removed, 'game')}." + (f" Kept {counted(kept, 'game')} scored on since." * bool(kept))
-        )
+        undone = undo_import(found[0][0])
+        flash(f"Took out {counted(undone.removed, 'game')}.{undone.besides}")
     return redirect(url_for(".index", family=family), 303)

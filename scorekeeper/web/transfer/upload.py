@@ -20,8 +20,8 @@ from scorekeeper.store.families.players import players_of
 from scorekeeper.store.games.imports import key_is_taken
 from scorekeeper.store.keys import new_key
 from scorekeeper.transfer.batch import Batch
-from scorekeeper.transfer.duplicates import find_duplicates
 from scorekeeper.transfer.errors import AmbiguousFile, TransferError
+from scorekeeper.transfer.merging import Plan, plan_import
 from scorekeeper.transfer.reading import ImportFile, player_keys, rules_by_name
 from scorekeeper.transfer.saving import pasted_name, save
 from scorekeeper.transfer.sheets import Choices
@@ -106,8 +106,10 @@ def _preview(family: Family | None, form: PreviewForm, data: bytes, source: str)
         # What is saved is what was shown: after a change, the first tap only shows it.
         if request.form.get("import") == seen and not form.family_name.errors:
             return _import(family, form, batch, source)
-        duplicates, batch.games, shown["renamed"], warnings = find_duplicates(family_id, batch)
-        shown.update(batch=batch, seen=seen, duplicates=duplicates, warnings=[*batch.warnings, *warnings])
+        plan = plan_import(family_id, batch)
+        shown.update(
+            batch=batch, plan=plan, renamed=plan.renamed, seen=seen, warnings=[*batch.warnings, *plan.warnings]
+        )
         if form.family_name.data is None and batch.family:
             form.family_name.data = batch.family.name
     except AmbiguousFile as question:
@@ -147,15 +149,14 @@ def _digest(batch: Batch) -> str:
 
 def _import(family: Family | None, form: PreviewForm, batch: Batch, source: str) -> ResponseReturnValue:
     try:
-        family, added = _save(family, form, batch, source)
+        family, plan = _save(family, form, batch, source)
     except IntegrityError:  # on PostgreSQL, the other of two taps has just made the family
-        family, added = _save(family, form, batch, source)
-    there = len(batch.games) - added
-    flash(f"Imported {counted(added, 'game')}." + f" Already in your history: {counted(there, 'game')}." * bool(there))
+        family, plan = _save(family, form, batch, source)
+    flash(f"Imported {counted(plan.added, 'game')}. {plan.besides(done=True)}".strip())
     return redirect(url_for(".index", family=family), 303)
 
 
-def _save(family: Family | None, form: PreviewForm, batch: Batch, source: str) -> tuple[Family, int]:
+def _save(family: Family | None, form: PreviewForm, batch: Batch, source: str) -> tuple[Family, Plan]:
     """A first import names its family after the phone and the form, so that a second tap finds the same one."""
     key = sha256(f"{this_phone()} {request.form.get('key')} {_digest(batch)}".encode()).hexdigest()[:16]
     with writing():
@@ -166,4 +167,4 @@ def _save(family: Family | None, form: PreviewForm, batch: Batch, source: str) -
             if not key_is_taken(key):  # by a family that this phone has since left
                 family.key = key
             grant(this_phone(), family.id)
-        return family, save(family, batch, source or pasted_name(batch)).added
+        return family, save(family, batch, source or pasted_name(batch)).plan

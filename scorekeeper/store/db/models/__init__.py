@@ -6,6 +6,7 @@ from .family import Family, Player
 from .game import Game, LogEntry, Seat
 from .imports import Import
 from .rules import HouseRules, RulesVersion
+from .settlement import Settlement
 
 __all__ = [
     "Base",
@@ -19,5 +20,6 @@ __all__ = [
     "Player",
     "RulesVersion",
     "Seat",
+    "Settlement",
     "Try",
 ]

@@ -25,4 +25,5 @@ class Player(Base):
     id: Mapped[Id]
     family_id: Mapped[FamilyId] = mapped_column(index=True)
     name: Mapped[str]
+    lasting_ids: Mapped[str] = mapped_column(server_default="")  # all that they are known by in any copy, with spaces
     retired: Mapped[bool] = mapped_column(default=False)

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from sqlalchemy import BigInteger, ForeignKey, Index, false
+from sqlalchemy import JSON, BigInteger, ForeignKey, Index, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from scorekeeper.store.keys import new_key
@@ -21,6 +21,9 @@ class Game(Base):
 
     id: Mapped[Id]
     key: Mapped[str] = mapped_column(unique=True, default=new_key)
+    lasting_id: Mapped[str] = mapped_column(
+        server_default=""
+    )  # the same in every copy; two that can't be joined share it
     family_id: Mapped[FamilyId]
     house_rules_id: Mapped[int | None] = mapped_column(ForeignKey("house_rules.id", ondelete="SET NULL"), index=True)
     import_id: Mapped[int | None] = mapped_column(ForeignKey("imports.id", ondelete="SET NULL"), index=True)
@@ -29,6 +32,7 @@ class Game(Base):
     played_on: Mapped[date | None]  # in the family's time zone
     note: Mapped[str] = mapped_column(default="")
     deleted: Mapped[bool] = mapped_column(default=False)
+    changed_at: Mapped[dict[str, int]] = mapped_column(JSON, server_default="{}")  # of its "date", "note" and "deleted"
     version: Mapped[int] = mapped_column(default=0)  # grows with every change that phones should show
 
     # From the log, by `record`
@@ -74,7 +78,7 @@ class Seat(Base):
 
 
 class LogEntry(Base):
-    """One line of a game's log. Never changed."""
+    """One line of a game's log. Never changed, though a merge may put others before it."""
 
     __tablename__ = "entries"
     __table_args__ = ({"sqlite_with_rowid": False},)

@@ -1,5 +1,7 @@
 """Imports, so that one can be undone."""
 
+from typing import Any
+
 from sqlalchemy import JSON
 from sqlalchemy.orm import Mapped, mapped_column
 
@@ -20,3 +22,5 @@ class Import(Base):
     # What it added besides games, by id
     players: Mapped[list[int]] = mapped_column(JSON)
     house_rules: Mapped[list[int]] = mapped_column(JSON)
+    # What it changed: "games" as they were, by key; players' new "ids"; the keys of settlements "undone"
+    merged: Mapped[dict[str, Any]] = mapped_column(JSON, server_default="{}")

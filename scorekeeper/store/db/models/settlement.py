@@ -1,0 +1,25 @@
+"""Payments between players, of what their stakes have come to."""
+
+from sqlalchemy import BigInteger, ForeignKey, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from scorekeeper.store.keys import new_key, now
+
+from .base import Base, FamilyId, Id, Moment
+
+
+class Settlement(Base):
+    """Never changed, but for being undone, which is for good. So copies merge by its key alone."""
+
+    __tablename__ = "settlements"
+    __table_args__ = (UniqueConstraint("family_id", "key"),)
+
+    id: Mapped[Id]
+    key: Mapped[str] = mapped_column(default=new_key)  # the same in every copy
+    family_id: Mapped[FamilyId]
+    payer_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"))
+    payee_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"))
+    import_id: Mapped[int | None] = mapped_column(ForeignKey("imports.id", ondelete="SET NULL"))
+    amount: Mapped[int] = mapped_column(BigInteger)  # in hundredths
+    at: Mapped[Moment] = mapped_column(default=now)
+    undone: Mapped[bool] = mapped_column(default=False)
