@@ -33,9 +33,10 @@ def contract(question: Question) -> dict[str, Any]:
 
 def opening(question: Question) -> dict[str, Any]:
     melds, rules, round = question.melds("melds"), question.rules, question.round
-    if type(total := question.get("total", 0)) is not int:
+    total = question.get("total", 0)
+    if type(total) not in (int, float) or total % 1 != 0:
         raise RummyError("total: Give the side’s total so far, as a whole number.")
-    needs = rules.opening_needed(round, total) or 0
+    needs = rules.opening_needed(round, int(total)) or 0
     with at("melds"):
         verdict = referee.judge_opening(melds, rules, round, needs)
     figures = {"needs": needs} | ({} if verdict.points is None else {"points": verdict.points})

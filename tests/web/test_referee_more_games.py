@@ -83,3 +83,17 @@ def test_a_family_may_allow_what_a_new_setting_refuses(home, key, query, fields)
 def test_a_game_with_no_cards_has_no_referee(home):
     assert "No referee for this game" in text_of(ask(home, home.start("plain"), cards="5h 5d 5s"))
     assert "Just keep score" not in text_of(home.phone.get("/referee/crummy?choose=1"))
+
+
+@pytest.mark.parametrize(
+    ("key", "cards", "chapter"),
+    [
+        ("rummikub", "7r 7r 7k", "groups"),
+        ("rummikub", "12o 13o 1o", "runs"),
+        ("phase-10", "5r 5b skip", "special cards"),
+        ("canasta", "5h 6h 7h", "sets"),
+    ],
+)
+def test_a_refusal_links_to_its_chapter_by_the_games_own_name_for_it(stranger, key, cards, chapter):
+    book, _, anchor = links(stranger.send(f"/referee/{key}", {"cards": cards}))[f"The rule: {chapter}"].partition("#")
+    assert f'id="{anchor}"' in stranger.get(book).text

@@ -53,7 +53,3 @@ def anchor(setting: str) -> str:
     if setting in ("gin.game_bonus", "gin.box_bonus", "gin.shutout"):
         return "winning"
     return _ANCHORS.get(setting.partition(".")[0], "idea")
-
-
-def chapter_title(setting: str) -> str:
-    return CHAPTERS[anchor(setting)][0]

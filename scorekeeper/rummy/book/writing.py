@@ -158,6 +158,10 @@ def _in_order(rules: Rules) -> list[str]:
     return order
 
 
+def chapter_title(setting: str, rules: Rules) -> str:
+    return vocabulary(rules)(_own_titles(rules).get(anchor(setting), CHAPTERS[anchor(setting)][0]))
+
+
 def _own_titles(rules: Rules) -> dict[str, str]:
     titles = {"long-melds": capital(f"{rules.word('long meld')}s"), "second-hand": f"The {rules.second_hand}"}
     if title := scoring_words(rules).ending_title:

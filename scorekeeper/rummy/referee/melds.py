@@ -131,7 +131,7 @@ def _no_set(naturals: Sequence[Card], view: RoundView) -> Refusal:
     """Where there are no runs."""
     ranks = Counter(card.rank for card in naturals)
     if max(ranks.values()) == 1 and 0 < max(ranks) - min(ranks) <= len(ranks) and run_suits(naturals, view):
-        return Refusal("not_a_meld", f"There are no runs in this game, only {view.terms.set}s.", "run_min")
+        return Refusal("not_a_meld", f"There are no runs in this game, only {view.terms.set}s.", "set_min")
     return _neither(naturals, ranks, view)
 
 

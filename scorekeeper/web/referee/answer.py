@@ -43,6 +43,13 @@ class Answer:
     goes_down: bool = False
     offer: Offer | None = None
 
+    @property
+    def taught_with(self) -> str:
+        """The setting whose chapter of the book explains the refusal. What a pack forbids is not told with the pack."""
+        if self.refusal and self.refusal.setting == "pack":
+            return "run_min" if self.refusal.reason in ("too_long", "not_in_sequence") else "never_melded"
+        return self.refusal.setting if self.refusal else ""
+
 
 def ruled(ruling: Ruling) -> Answer:
     return Answer(ruling.tone, ruling.title, [ruling.why] if ruling.why else [])
