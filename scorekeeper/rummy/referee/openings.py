@@ -1,6 +1,7 @@
 """Are these melds worth enough to be a side's first?"""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import combinations
 
 from scorekeeper.rummy.cards import ACE, Card
 from scorekeeper.rummy.errors import TooHard
@@ -10,12 +11,14 @@ from scorekeeper.rummy.words import counted
 
 from .contracts import same_rank_refusal
 from .melds import why_not
-from .readings import readings, usual_sizes
+from .readings import broken_setting, in_a_row, readings, usual_sizes
 from .round_view import RoundView, whatever_the_suits
 from .verdict import Reading, Refusal, Verdict
 
 # Choices of the sets' ranks. Only many melds of nothing but wilds come near it.
 MOST_CHOICES = 2000
+MOST_SELVES = 5
+_TOO_MANY = "These melds can be read in too many ways for the referee to judge them."
 _Option = tuple[int, Reading]
 
 
@@ -24,7 +27,10 @@ def judge_opening(melds: Sequence[Sequence[Card]], rules: Rules, round: Round, n
     sizes = usual_sizes(rules, round)
 
     def judge(view: RoundView) -> Verdict:
-        options = [[(meld_points(each, view), each) for each in readings(meld, view, sizes)] for meld in melds]
+        options = [
+            [(meld_points(way, view), way) for each in readings(meld, view, sizes) for way in _variants(each, view)]
+            for meld in melds
+        ]
         for index, meld in enumerate(melds):
             if not options[index]:
                 return Verdict(refusal=why_not(meld, view, sizes)._replace(meld=index))
@@ -50,6 +56,37 @@ def meld_points(reading: Reading, view: RoundView) -> int:
         low = is_low_ace and low_aces_differ(rules, round)
         total += low_ace_points(rules, round) if low else points([card], rules, round)
     return total
+
+
+def _variants(reading: Reading, view: RoundView) -> Iterator[Reading]:
+    """The reading, and any in which a wild that stands as itself stands instead for a dearer card."""
+    yield reading
+    rules, round = view.rules, view.round
+    if rules.opening_wilds != "stands_for":
+        return
+    blind = reading._replace(stands_for=tuple(rules.cards.card(card.rank, reading.suit) for card in reading.stands_for))
+    selves = [
+        index
+        for index, card in enumerate(reading.cards)
+        if view.is_wild(card) and not reading.wild[index]
+        if any(
+            points([other], rules, round) > points([card], rules, round)
+            for other in _may_stand_for(blind, index, (), view)
+        )
+    ]
+    if len(selves) > MOST_SELVES:
+        raise TooHard(_TOO_MANY)
+    for chosen in (chosen for count in range(len(selves)) for chosen in combinations(selves, count + 1)):
+        way = blind._replace(wild=tuple(wild or index in chosen for index, wild in enumerate(reading.wild)))
+        if way.kind != "run":
+            cards, wild = zip(*in_a_row(way.naturals, way.wilds, view), strict=True)
+            way = way._replace(cards=cards, wild=wild)
+        meant = zip(way.cards, way.wild, blind.stands_for, strict=True)
+        way = way._replace(
+            stands_for=tuple(other if wild and way.kind != "colour" else card for card, wild, other in meant)
+        )
+        if not broken_setting(way, view):
+            yield way
 
 
 def _may_stand_for(reading: Reading, index: int, taken: Sequence[Card], view: RoundView) -> Sequence[Card]:
@@ -79,6 +116,6 @@ def _worth_most(options: Sequence[Sequence[_Option]], view: RoundView) -> Verdic
             refusal = same_rank_refusal(option[0][1].rank, index, view.terms)
             return Verdict(refusal=refusal, points=sum(max(worth for worth, _ in each) for each in options))
         if len(best) > MOST_CHOICES:
-            raise TooHard("These melds can be read in too many ways for the referee to judge them.")
+            raise TooHard(_TOO_MANY)
     total, chosen = max(best.values(), key=lambda each: each[0])
     return Verdict(chosen, points=total)

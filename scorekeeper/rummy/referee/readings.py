@@ -80,7 +80,7 @@ def as_set(cards: Sequence[Card], rank: int, view: RoundView) -> Reading:
             if card.rank == rank and _suits_allowed([*naturals, card], view):
                 naturals.append(card)
                 wilds.remove(card)
-    row = _row(naturals, wilds, view)
+    row = in_a_row(naturals, wilds, view)
     spare = [card for card in view.in_sets(rank) if card not in naturals] if wilds else []
     meant = spare[0] if view.rules.set_suits == "distinct" and len(spare) == 1 else view.rules.cards.card(rank)
     return Reading(
@@ -97,12 +97,12 @@ def as_colour(cards: Sequence[Card], suit: str, view: RoundView) -> Reading:
     if view.rules.as_itself("colour"):
         selves = [card for card in wilds if not card.is_joker and view.is_of(card, suit)]
         naturals, wilds = [*naturals, *selves], without(wilds, selves)
-    row = _row(naturals, wilds, view)
+    row = in_a_row(naturals, wilds, view)
     laid = tuple(card for card, _ in row)
     return Reading("colour", laid, laid, tuple(wild for _, wild in row), suit=suit)
 
 
-def _row(naturals: Sequence[Card], wilds: Sequence[Card], view: RoundView) -> list[tuple[Card, bool]]:
+def in_a_row(naturals: Sequence[Card], wilds: Sequence[Card], view: RoundView) -> list[tuple[Card, bool]]:
     """Each card of a meld that has no order, and whether it is wild. Wilds go last, unless they may not touch."""
     row = [(card, False) for card in naturals]
     for number, card in enumerate(wilds):

@@ -86,7 +86,7 @@ def _tell(table: Table, step: Sequence[Entry], who: str) -> Told:
     return Told(
         number=first.number,
         what=wording.tell(table.log, step),
-        cards=" · ".join(filter(None, map(_cards, step))),
+        cards=" · ".join(filter(None, (_cards(entry, table) for entry in step))),
         change=_change(table, step),
         where=wording.round_words(table.log, slot.round) if slot.round else "",
         who=who,
@@ -109,10 +109,10 @@ def _change(table: Table, step: Sequence[Entry]) -> str:
     return f"Was {was}" if was else ""
 
 
-def _cards(entry: Entry) -> str:
+def _cards(entry: Entry, table: Table) -> str:
     hand = value_of(entry)
     parts = (hand.melded, hand.held) if isinstance(hand, Hand) else ()
-    return " − ".join(wording.cards_words(part) for part in parts if part and isinstance(part, str))
+    return " − ".join(wording.cards_words(part, table.rules.cards) for part in parts if part and isinstance(part, str))
 
 
 def _clock(at: datetime) -> str:

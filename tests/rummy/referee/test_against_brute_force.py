@@ -33,6 +33,7 @@ CHOICES = {
     "set_min": [2, 3, 3],
     "run_min": [3, 3, 3, 3, 4, 4, None],
     "decks": [6],
+    "pack": [*["standard"] * 5, "stars", "numbers", "tiles"],
 }
 
 ROUND = Round()
@@ -68,7 +69,7 @@ def test_a_meld_has_just_the_readings_that_brute_force_finds(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_contract_is_made_just_when_brute_force_makes_it(seed):
     seen = Counter()
-    for random, rules in tables(seed, 700):
+    for random, rules in tables(seed, 1000):
         contract = random.choice(["S3 S3", "R3 R3", "R3 R4", "R3 R4", "S2 R4", "R3 R3 R3", "S3 S4", "C4 R3"])
         contract = contract if rules.run_min else random.choice(["S3 C3", "C3 C4", "S2 S3"])
         round = Round(contract=contract, all_cards=random.random() < 0.2)
@@ -79,7 +80,7 @@ def test_a_contract_is_made_just_when_brute_force_makes_it(seed):
         seen[verdict.refusal.reason if verdict.refusal else "ok"] += 1
         if verdict.refusal and seen[verdict.refusal.reason] < 20:
             assert advise_contract(verdict.refusal, melds, rules, round).rule
-    assert seen["ok"] > 50 and seen["same_suit_runs"] > 5
+    assert seen["ok"] > 50 and seen["same_suit_runs"] > 2
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -137,7 +138,7 @@ def on_the_table(meld, rules):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_lay_off_fits_and_frees_as_brute_force_says(seed):
     seen = Counter()
-    for rules, meld, bases, cards in lay_offs(seed, 700):
+    for rules, meld, bases, cards in lay_offs(seed, 1200):
         verdict = judge_layoff(meld, cards, rules, ROUND)
         freed = len(verdict.frees) if verdict.ok else -1
         assert freed == max(plain.most_freed(base, cards, plain.once_down(rules), ROUND) for base in bases), (

@@ -31,7 +31,7 @@ def count_missing(melds: Melds) -> int:
 class ColourSearch:
     def __init__(self, tables: MeldTables, rest: Rest, budget: Budget) -> None:
         self._tables, self._rest, self._budget = tables, rest, budget
-        self._has_rest = any(need.kind != "colour" for need in tables.round.needs)
+        self._rest_size = sum(need.size for need in tables.round.needs if need.kind != "colour")
         self._most_wilds = [most_wilds(tables.rules, "colour", length) for length in range(MOST_CARDS + 1)]
         self._naturals = {
             suit: [card for card in tables.pack.suited if card.suit == suit and card not in tables.unnatural["colour"]]
@@ -41,7 +41,7 @@ class ColourSearch:
     def nearest(self, cards: Sequence[Card], needs: Sequence[Need], places: int, to_beat: int) -> Melds | None:
         """The melds with fewest cards missing, if that is under `to_beat`. `needs` are the colour melds to make."""
         if not needs:
-            return self._rest(cards, places, to_beat) if self._has_rest else None if places > 0 else ()
+            return self._rest(cards, places, to_beat) if self._rest_size else None if places > 0 else ()
         # With every card to choose from, the other melds do as well as they ever will.
         alone = self.nearest(cards, needs[1:], 0, to_beat) if not self._tables.round.all_cards else ()
         if alone is None:
@@ -49,21 +49,22 @@ class ColourSearch:
         floor, best = count_missing(alone), None
         wanted = Counter(card for meld in alone for card in meld.cards)
         spare_first = sorted(Counter(cards).items(), key=lambda each: wanted[each[0]] - each[1])
-        for missing, suit, length in self._shapes(cards, needs[0].size, places):
-            last = len(needs) == 1 and not self._has_rest
+        later = self._rest_size + sum(need.size for need in needs[1:])
+        for missing, suit, length in self._shapes(cards, needs[0].size):
+            short = later - len(cards) + length - missing  # of cards for the other melds, whichever are left
             for taken in self._takes(spare_first, suit, length - missing, self._most_wilds[length]):
-                if floor + missing >= to_beat:
-                    return best
+                if missing + max(floor, short) >= to_beat:
+                    break
                 self._budget.spend(20 + len(cards))
                 others = self.nearest(without(cards, taken), needs[1:], places - length, to_beat - missing)
                 if others is not None:
                     best = (self._meld(taken, suit, length, cards), *others)
                     to_beat = count_missing(best)
-                if last:  # no other meld wants the cards, so any will do
+                if not later:  # no other meld wants the cards, so any will do
                     break
         return best
 
-    def _shapes(self, cards: Sequence[Card], size: int, places: int) -> list[tuple[int, str, int]]:
+    def _shapes(self, cards: Sequence[Card], size: int) -> list[tuple[int, str, int]]:
         """How many cards each suit and length would lack, the fewest first."""
         tables, shapes = self._tables, []
         wilds = sum(card in tables.wild for card in cards)
@@ -77,7 +78,7 @@ class ColourSearch:
             for length in lengths:
                 if naturals or (tables.wild and self._most_wilds[length] >= length):
                     shapes.append((max(0, length - len(held) - min(others, self._most_wilds[length])), suit, length))
-        return sorted(shapes, key=lambda shape: (shape[0], abs(shape[2] - max(places, 0))))
+        return sorted(shapes, key=lambda shape: (shape[0], shape[2]))
 
     def _takes(self, held: Sequence[tuple[Card, int]], suit: str, count: int, wilds: int) -> Iterator[list[Card]]:
         """Each choice of that many cards, with no more than that many acting as wilds. Earlier cards go first."""
