@@ -10,16 +10,20 @@ NODE_TOOLS = node_modules/.package-lock.json
 PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --dist worksteal
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: run test test-slow lint bench
+.PHONY: run test test-slow lint bench pocket
 
 run: .venv/has-app
 	@$(BIN)/scorekeeper serve --host "$(HOST)" --port "$(PORT)"
+
+# The static site of the pocket edition, in dist/pocket. Its downloads are kept in build/.
+pocket: | $(BIN)/pip
+	@$(BIN)/python -m scorekeeper.pocket.making
 
 test: .venv/has-test $(NODE_TOOLS)
 	$(if $(TESTS),,node --test tests/scripts/*.test.js)
 	$(PYTEST) -m "not slow" $(TESTS)
 
-# Kills, crowds, proxies, several copies, clean installs, WebKit and Firefox, sweeps of every page, and more seeds for the random tests.
+# Kills, crowds, proxies, several copies, clean installs, WebKit and Firefox, the pocket edition, sweeps of every page, and more seeds for the random tests.
 test-slow: .venv/has-test $(NODE_TOOLS)
 	$(PYTEST) -m slow $(TESTS)
 

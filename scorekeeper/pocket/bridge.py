@@ -1,0 +1,74 @@
+"""All that the worker calls. The database is a file in memory, which the worker fills and keeps."""
+
+import gc
+import json
+import random
+from collections.abc import Iterator
+from http.cookies import SimpleCookie
+from pathlib import Path
+
+from werkzeug.test import EnvironBuilder, run_wsgi_app
+
+from scorekeeper.store.db.connection import db
+from scorekeeper.store.db.folder import data_folder
+from scorekeeper.store.db.migrate import migrate
+from scorekeeper.store.games.record import refresh_stale_results
+from scorekeeper.web.phones import COOKIE
+from scorekeeper.web.rate_limit import RateLimiter
+
+from .app import TROUBLE, pocket_app
+from .rehearsal import check_games, rehearse
+
+
+class Bridge:
+    def __init__(self, folder: str | Path) -> None:
+        self.app = pocket_app(data_folder(folder))
+
+    def rehearse(self) -> Iterator[float]:
+        """Gets ready for a snapshot, in short steps. Each gives the share that is done."""
+        yield from rehearse(self.app)
+        # A restored clock starts again, so the limiters must remember no times.
+        self.app.extensions["guard"] = {name: RateLimiter() for name in self.app.extensions["guard"]}
+        self.close()
+        gc.collect()
+        gc.freeze()
+
+    def close(self) -> None:
+        """Lets go of the file, so that the worker can replace it."""
+        with self.app.app_context():
+            db.engine.dispose()
+
+    def open(self) -> None:
+        """Brings the file up to date. It needs no copy first, since the stored one is replaced whole or not at all."""
+        random.seed()  # a snapshot would repeat itself
+        with self.app.app_context():
+            migrate(db.engine, called="What this phone has stored", keep_a_copy=False)
+            refresh_stale_results()
+
+    def check(self, phone: str) -> None:
+        """Raises unless this version can show the games that are there."""
+        check_games(self.app, phone)
+
+    def answer(self, asked: str, body: bytes) -> tuple[str, bytes]:
+        """Takes and gives JSON with a body. The worker sees no cookies, so they travel in the JSON."""
+        request = json.loads(asked)
+        cookies = {name: value for name, value in request["cookies"].items() if name != COOKIE}
+        jar = "; ".join(f"{name}={value}" for name, value in (cookies | {COOKIE: request["phone"]}).items())
+        environ = EnvironBuilder(
+            path=request["path"],
+            base_url=request["root"],
+            query_string=request["query"],
+            method=request["method"],
+            headers=[*request["headers"].items(), ("Cookie", jar)],
+            data=body,
+            environ_overrides={TROUBLE: request.get("trouble")},
+        ).get_environ()
+        chunks, status, headers = run_wsgi_app(self.app, environ, buffered=True)
+        for line in headers.getlist("Set-Cookie"):
+            cookies |= {name: cookie.coded_value * bool(cookie.value) for name, cookie in SimpleCookie(line).items()}
+        reply = {
+            "status": int(status[:3]),
+            "headers": {name.lower(): value for name, value in headers if name != "Set-Cookie"},
+            "cookies": {name: value for name, value in cookies.items() if value and name != COOKIE},
+        }
+        return json.dumps(reply), b"".join(chunks)

@@ -1,0 +1,52 @@
+// What every page of the pocket edition adds: waking Python, a sign of life, and handing files over.
+import { handOver } from "./hand-over.js";
+
+// A browser stops a worker that has had nothing to do for about 30 seconds.
+const WAKE_EVERY_MS = 20000;
+const FILES = /(\.json|\.csv|\/file)$/;
+const { ready = "" } = /** @type {HTMLElement} */ (document.querySelector("script[data-ready]")).dataset;
+
+async function wake() {
+  if (document.hidden) return;
+  const { version, notUpdated } = await fetch(ready).then(
+    (reply) => reply.json(),
+    () => ({}),
+  );
+  if (version) document.getElementById("version")?.replaceChildren(`Version ${version}`);
+  document.getElementById("not-updated")?.toggleAttribute("hidden", !notUpdated);
+}
+
+// Not before the page has its files: they come from the thread on which Python starts.
+addEventListener("pageshow", wake);
+document.addEventListener("visibilitychange", wake);
+setInterval(wake, WAKE_EVERY_MS);
+
+/** It waits for the page's own scripts, which may keep the tap for themselves. @param {Event} event */
+function showLeaving(event) {
+  setTimeout(() => event.defaultPrevented || document.body.classList.add("leaving"));
+}
+
+addEventListener("click", (event) => {
+  const link = /** @type {Element} */ (event.target).closest("a[href]");
+  if (!(link instanceof HTMLAnchorElement) || link.origin !== location.origin || link.protocol === "blob:") return;
+  if (FILES.test(link.pathname)) {
+    event.preventDefault();
+    handOver(link);
+  } else if (!link.target && !event.ctrlKey && !event.metaKey && !event.shiftKey) {
+    if (!link.hash || link.pathname + link.search !== location.pathname + location.search) showLeaving(event);
+  }
+});
+addEventListener("submit", showLeaving);
+addEventListener("pageshow", () => document.body.classList.remove("leaving"));
+
+if (sessionStorage.getItem("just-installed")) {
+  sessionStorage.removeItem("just-installed");
+  const words = "Ready. From now on it needs no signal.";
+  document.querySelector("main")?.insertAdjacentHTML("afterbegin", `<p class="note" role="status">${words}</p>`);
+}
+
+// Only an iPhone or iPad has `standalone` and a touch screen.
+const isSafariTab = "standalone" in navigator && !navigator.standalone && navigator.maxTouchPoints > 0;
+document.getElementById("in-safari")?.toggleAttribute("hidden", !isSafariTab);
+// A browser that said no on the first visit may say yes once the app has been used.
+if (document.getElementById("version")) navigator.storage?.persist?.();

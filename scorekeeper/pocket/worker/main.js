@@ -1,0 +1,149 @@
+// The pocket edition's service worker: it installs a version, and then answers all that the pages ask.
+import { App, FULL, REFUSED } from "./app.js";
+import { kindOf, pause, ROOT, worker } from "./common.js";
+import { cache, download, unbundle } from "./files.js";
+import { opening, trouble } from "./own-pages.js";
+import { snapshotOf } from "./python.js";
+import { failures, notes } from "./storage.js";
+
+/**
+ * @import { Reply } from "./app.js"
+ * @import { Files } from "./files.js"
+ * @import { Program } from "./python.js"
+ * @typedef {{ trouble?: string, got?: number, of?: number, ready?: number }} News for the first page
+ */
+
+const KEEP_TABLE_AFTER_MS = 300;
+// The table's script takes eight seconds of silence for a lost connection.
+const STILL_STARTING_MS = 5000;
+/** @type {Record<string, string>} */
+const TYPES = {
+  css: "text/css",
+  js: "text/javascript",
+  png: "image/png",
+  svg: "image/svg+xml",
+  txt: "text/plain; charset=utf-8",
+  webmanifest: "application/manifest+json",
+};
+/** @type {Record<string, string>} */
+const TROUBLES = {
+  full: FULL,
+  refused: REFUSED,
+  download: "The browser has thrown away part of the app. Your games are safe. Find a signal, and it will mend itself.",
+  fault: "That went wrong on this phone. Every score that was saved is safe.",
+};
+
+/** @type {App} */
+let app;
+/** @type {Promise<Files> | undefined} */
+let appFiles;
+let hasSaidOpening = false;
+
+/** The site's worker.js calls this, with what the build made. @param {Program} program */
+export function run(program) {
+  app = new App(program);
+  worker.addEventListener("install", (event) => event.waitUntil(install()));
+  worker.addEventListener("activate", (event) => event.waitUntil(tidy().catch(() => {})));
+  worker.addEventListener("fetch", (event) => {
+    if (!event.request.url.startsWith(ROOT)) return;
+    event.respondWith(
+      route(event).catch((error) => {
+        console.error(error);
+        const kind = kindOf(error);
+        return trouble(event.request, kind === "fault" ? 500 : 503, TROUBLES[kind] ?? TROUBLES.fault);
+      }),
+    );
+  });
+}
+
+/** If this fails, the browser throws the worker away, and the version before it goes on as it was. */
+async function install() {
+  const { version, bundles } = app.program.release;
+  const isUpdate = Boolean(worker.registration.active);
+  const channel = new BroadcastChannel(ROOT);
+  const tell = (/** @type {News} */ news) => channel.postMessage(news);
+  if (isUpdate && (await failures.lately("update")) === version) throw new Error("This update failed lately.");
+  try {
+    await notes.put("installing", version); // storage that refuses should do so before the download
+    await download(Object.values(bundles), (got, of) => tell({ got, of }));
+    tell({ ready: 0 });
+    await app.rehearse((ready) => tell({ ready }));
+  } catch (error) {
+    tell({ trouble: kindOf(error) });
+    if (isUpdate && kindOf(error) !== "download") {
+      await cache.drop(snapshotOf(app.program.release));
+      await failures.note("update", version);
+    }
+    throw error;
+  }
+  await worker.skipWaiting();
+}
+
+async function tidy() {
+  const { release } = app.program;
+  await notes.put("failed update", null);
+  // A newer version may be downloading already, and will tidy in its turn.
+  if (worker.registration.installing) return;
+  await cache.keepOnly([snapshotOf(release), ...Object.values(release.bundles).map(({ id }) => id)]);
+}
+
+/** @param {FetchEvent} event @returns {Promise<Response>} */
+async function route(event) {
+  const { request } = event;
+  const [path] = request.url.slice(ROOT.length).split(/[?#]/);
+  const file = await ownFile(path);
+  if (file) return file;
+  if (path === "index.html") return Response.redirect(ROOT);
+  if (path === "pocket/ready") return ready();
+  if (!app.isRunning && request.mode === "navigate" && request.method === "GET") {
+    const [table, [url]] = [await app.keptTable(), request.url.split("#")];
+    if (table && url === ROOT) return Response.redirect(table.url);
+    if (table?.url === url) return response(table.reply, request);
+    // A page of ours shows its own sign of life as it is left.
+    if (!request.referrer.startsWith(ROOT) && !app.python && !hasSaidOpening) {
+      hasSaidOpening = true;
+      return opening();
+    }
+  }
+  if (request.headers.get("Accept") === "application/json" && !app.isRunning) {
+    event.waitUntil(app.started());
+    const python = await Promise.race([app.started(), pause(STILL_STARTING_MS)]);
+    if (!python) return trouble(request, 503, "This phone is still getting ready.");
+  }
+  const { url, method } = request;
+  const body = new Uint8Array(await request.arrayBuffer());
+  const reply = await app.answer({ url, method, headers: Object.fromEntries(request.headers), body });
+  if (app.tableKeptAt !== app.stored?.head.stamp) {
+    event.waitUntil(pause(KEEP_TABLE_AFTER_MS).then(() => app.keepTable().catch(console.warn)));
+  }
+  return response(reply, request);
+}
+
+/** Styles, scripts and icons, which a page must have without waiting for Python. @param {string} path */
+async function ownFile(path) {
+  const type = TYPES[path.slice(path.lastIndexOf(".") + 1)];
+  if (!type) return undefined;
+  appFiles = appFiles ?? unbundle(app.program.release.bundles.app);
+  const files = await appFiles.catch((error) => {
+    appFiles = undefined;
+    throw error;
+  });
+  const [, version, name] = path.match(/^static\/([^/]+)\/(.+)/) ?? [];
+  const bytes = files.get(name ? `/app/scorekeeper/static/${name}` : `site/${path}`);
+  // The next page then takes them from the browser's memory, without asking here.
+  const keep = name && version !== "now" ? "max-age=31536000, immutable" : "no-cache";
+  return bytes && new Response(bytes, { headers: { "Content-Type": type, "Cache-Control": keep } });
+}
+
+/** A page asks this to have Python started, and kept so. */
+async function ready() {
+  await app.keepTable().catch(console.warn);
+  const { version } = app.program.release;
+  return new Response(JSON.stringify({ version, notUpdated: Boolean(await failures.lately("update")) }));
+}
+
+/** @param {Reply} reply @param {Request} request */
+function response({ status, headers, body }, request) {
+  if (headers.location) return Response.redirect(new URL(headers.location, request.url).href, status);
+  return new Response(body.length ? body : null, { status, headers });
+}

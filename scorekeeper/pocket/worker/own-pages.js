@@ -1,0 +1,27 @@
+// The few answers that the worker must give without Python.
+import { ROOT } from "./common.js";
+
+/** @param {number} status @param {string} title @param {string} main */
+function page(status, title, main) {
+  const html = `<!doctype html><html lang="en"><meta charset="utf-8"><title>${title}</title>
+<meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover">
+<link rel="stylesheet" href="${ROOT}static/now/style.css"><link rel="stylesheet" href="${ROOT}static/now/pocket/pocket.css">
+<header class="felt"><div class="bar">Rummy</div><h1>${title}</h1></header><main>${main}</main>`;
+  return new Response(html, { status, headers: { "Content-Type": "text/html; charset=utf-8" } });
+}
+
+/** It stays on the screen until the page that it asks for again is ready. */
+export const opening = () =>
+  page(
+    200,
+    "Opening…",
+    `<progress aria-label="Opening"></progress>
+<script>onload = () => requestAnimationFrame(() => setTimeout(() => location.reload()))</script>`,
+  );
+
+/** In the form that the app's own errors have. @param {Request} request @param {number} status @param {string} error */
+export function trouble(request, status, error) {
+  if (request.headers.get("Accept") === "application/json") return new Response(JSON.stringify({ error }), { status });
+  const again = '<button class="b go" onclick="location.reload()">Try again</button>';
+  return page(status, "Not just now", `<p class="lede">${error}</p>${again}`);
+}
