@@ -1,7 +1,6 @@
 """The web app: one blueprint for each thing that a user does."""
 
 import os
-import sys
 from collections.abc import Mapping
 from importlib import import_module
 from pathlib import Path
@@ -67,8 +66,6 @@ def add_pages(app: Flask) -> None:
 
 def hosted_app(data: str | Path | None = None) -> Flask:
     """The app as a server runs it, which also looks after its data."""
-    # An entry waits this long for each busy thread after every query. At the usual 5 ms, that adds up to a second.
-    sys.setswitchinterval(0.0005)
     suspect(database_file(data_path(data)))  # so a server reads all of it before it starts
     app = create_app(data)
     with app.app_context():

@@ -1,5 +1,6 @@
 """How much of this process heavy work may use, and each of its callers. Kept in memory: a restart forgives all."""
 
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -10,6 +11,9 @@ BURST, PER_SECOND = 300, 10
 SECOND_OF_WORK = 40  # in questions, so a caller of hard ones gets a quarter of the process
 AT_ONCE, WAITING, LONGEST_WAIT = 2, 4, 3.0  # the server's other threads stay free for the tables
 MOST_CALLERS = 10_000
+USUAL_SLICE, SHORT_SLICE = sys.getswitchinterval(), 0.0005
+_heavy: set[int] = set()  # the threads that are at heavy work
+_heavy_lock = threading.Lock()
 
 
 class RateLimited(Exception):
@@ -45,13 +49,27 @@ class RateLimiter:
     @contextmanager
     def place(self) -> Iterator[None]:
         """One of the few places in which heavy work runs, or RateLimited."""
-        with _place(self._admitted, 0), _place(self._running, LONGEST_WAIT):
+        with _place(self._admitted, 0), _place(self._running, LONGEST_WAIT), _giving_way():
             yield
 
     def _charge(self, caller: str, questions: int) -> None:
         self._paid_off[caller] = max(self._paid_off.pop(caller, 0), self._clock()) + questions / PER_SECOND
         if len(self._paid_off) > MOST_CALLERS:
             del self._paid_off[next(iter(self._paid_off))]
+
+
+@contextmanager
+def _giving_way() -> Iterator[None]:
+    """After every query, an entry waits a time slice for each busy thread. Short slices all day would slow a crowd."""
+    with _heavy_lock:
+        _heavy.add(threading.get_ident())
+        sys.setswitchinterval(SHORT_SLICE)
+    try:
+        yield
+    finally:
+        with _heavy_lock:
+            _heavy.discard(threading.get_ident())
+            sys.setswitchinterval(SHORT_SLICE if _heavy else USUAL_SLICE)
 
 
 @contextmanager

@@ -263,9 +263,7 @@ export class Game {
     if (!this.touched.includes(number) || !round.seats.includes(seat)) return round.scores[seat];
     const [out, playing, wanted] = [this.out(number), this.playing(number), this.wanted(number)];
     const { addsTo, events } = this.asks;
-    // A correction may have changed who was dealt in since.
-    const isUnsure = this.state.knockOut !== null && this.touched[0] < Math.min(number, Number(this.state.current));
-    if (!round.adds || !addsTo || isUnsure || this.pending.has(`${number}.rejoin.${seat}`)) return null;
+    if (!round.adds || !addsTo || !this.isDealKnown(number, seat)) return null;
     if (this.benched(number).includes(seat)) return 0;
     const isPriced = (/** @type {GameEvent} */ event) => addsTo === "own" && event.own;
     const unpriced = events.filter((event) => !isPriced(event));
@@ -277,6 +275,19 @@ export class Game {
     if (seat !== out) return out === null ? undefined : 0;
     const held = playing.filter((other) => !wanted.includes(other)).map((other) => this.sums(number, other)?.held);
     return held.includes(undefined) ? null : sumOf(held.map(Number));
+  }
+
+  /** Whether nothing that waits can have changed if this seat is dealt in. @param {number} number @param {number} seat */
+  isDealKnown(number, seat) {
+    const { knockOut, playsOff, target, contractsLeft, current } = this.state;
+    if (this.pending.has(`${number}.rejoin.${seat}`)) return false;
+    const since = number - this.touched[0];
+    if (since <= 0) return true;
+    const mayHaveTied = target || knockOut || this.round(number).mayEnd || (contractsLeft ?? Infinity) <= since;
+    if (playsOff && mayHaveTied) return false;
+    return (
+      knockOut === null || (this.touched[0] >= (current ?? Infinity) && this.totalAfter(number - 1, seat) !== null)
+    );
   }
 
   /** Whether one of these events bears on this seat's score. @param {number} number @param {number} seat @param {GameEvent[]} events */

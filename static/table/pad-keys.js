@@ -119,7 +119,7 @@ function numberKeys({ plan, parts, part }) {
 /** A key for each value, where there are too many cards to name. @param {Pad} pad */
 function valueKeys({ plan }) {
   const keys = (plan.values ?? []).map(([points, cards]) =>
-    button("b face value", "plus", points, [points, small(plain(cards))], { "aria-label": `${points}: ${cards}` }),
+    button("b face value", "plus", points, [points, " ", small(plain(cards))]),
   );
   return h(`div.grid.${keys.length % 3 === 2 ? "n3" : "n4"}`, null, keys, rubOutKey());
 }

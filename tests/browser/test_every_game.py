@@ -166,7 +166,7 @@ def canasta(table):
     table.hands("1 4 0", "7 5")
     assert table.taps <= 22
     table.expect_totals(1445, 465)
-    table.tap("Bob & Dee", "Tap the cards", "50: Joker", "20: A, 2", "5: black 3, 4 to 7")
+    table.tap("Bob & Dee", "Tap the cards", "50 Joker", "20 A, 2", "5 black 3, 4 to 7")
     table.hands("")
     table.tap("No cards to count")
     expect(table.page.locator("#pad .note")).to_contain_text("Going out takes one of")
@@ -179,18 +179,18 @@ def canasta(table):
 def hand_and_foot(table):
     for opening in (50, 90, 120, 150):
         expect(table.heading).to_have_text(f"Open with {opening}")
-        table.tap("Ann & Cy", *["One Clean book more", "One Dirty book more"] * 2, "50: Joker")
+        table.tap("Ann & Cy", *["One Clean book more", "One Dirty book more"] * 2, "50 Joker")
         table.next()
-        table.tap("No cards to count", "Nothing on the table", "300: red 3")
+        table.tap("No cards to count", "Nothing on the table", "300 red 3")
         table.next()
     return "Ann & Cy win by 8200"
 
 
 def burraco(table):
     for _ in range(2):
-        table.tap("Ann", *["One Clean burraco more"] * 5, "30: Joker")
+        table.tap("Ann", *["One Clean burraco more"] * 5, "30 Joker")
         table.next()
-        table.tap("Pot not taken", "Nothing on the table", "15: A")
+        table.tap("Pot not taken", "Nothing on the table", "15 A")
         table.next()
     return "Ann wins by 2490"
 

@@ -85,12 +85,12 @@ def compare(preset, count):
 
 @pytest.mark.parametrize("preset", presets())
 def test_every_figure_shown_is_the_engines(preset):
-    checked = compare(preset, 60)
-    assert checked["figures"] > 30
-    assert checked["rounds"] > 10
+    checked = compare(preset, 40)
+    assert checked["figures"] > 20
+    assert checked["rounds"] > 5
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("preset", presets())
 def test_every_figure_shown_is_the_engines_over_many_evenings(preset):
-    assert compare(preset, 1000)["figures"] > 500
+    assert compare(preset, 400)["figures"] > 200

@@ -117,7 +117,7 @@ def test_an_archive_gives_back_the_same_games_cards_rules_and_results(run, histo
     assert tables(history.app, "Copy") == tables(history.app, "Lake house")
     assert run("export", *COPY).stdout_bytes == archive.replace(b'"Lake house"', b'"Copy"')
     assert run("export", *COPY, "--format", "csv").stdout == run("export", *HOME, "--format", "csv").stdout
-    assert {"name": "Old Tom", "retired": True} in json.loads(archive)["players"]
+    assert [each["name"] for each in json.loads(archive)["players"] if each.get("retired")] == ["Old Tom"]
 
 
 def test_an_archive_holds_no_secret_phone_or_key(run, history):
@@ -138,12 +138,14 @@ def test_a_familys_own_export_adds_nothing_to_it(run, history, form):
     assert run("export", *HOME).stdout_bytes == before
 
 
-def test_an_old_archive_leaves_alone_a_game_that_has_moved_on(run, home):
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_old_archive_leaves_alone_a_game_that_has_moved_on(run, home, version):
     game = home.start()
-    archive = run("export", *HOME).stdout_bytes
+    archive = run("export", *HOME).stdout_bytes.replace(b'"version":2', b'"version":%d' % version)
     home.play(game, ["out", 5, 10, 15])
     result = run("import", "-", *HOME, given=archive)
-    assert ("Imported 0 games" in result.stdout, "differ" in result.stderr) == (True, True)
+    assert ("Imported 0 games" in result.stdout, "differ" in result.stderr) == (True, version == 1)
+    assert home.table(game).sheet.totals == {1: 0, 2: 5, 3: 10, 4: 15}
 
 
 def test_undoing_an_archive_takes_out_its_players_and_house_rules(run, history):
@@ -219,14 +221,14 @@ def test_an_archive_saved_again_by_windows_still_imports(run, home, encoding):
 @pytest.mark.parametrize(
     ("before", "after", "message"),
     [
-        ('"version":1', '"version":2', "newer scorekeeper"),
+        ('"version":2', '"version":3', "newer scorekeeper"),
         ("scorekeeper-archive", "other", "not a family archive"),
         ("\n]}\n", "", "cut short"),
         ('"2":"Bob"', '"2":"ANN"', "a player of its own"),
         ('"seats":[1,2]', '"seats":[1,2,3]', "has no player"),
         ('"1.dealer":1', '"paper":{"totals":{"9":5}}', "has no player"),
         ('"name":"Lake house"', f'"name":"{"x" * 500}"', "damaged"),
-        ('{"name":"Ann"}', '{"name":" "}', "needs a name"),
+        ('{"name":"Ann",', '{"name":" ",', "needs a name"),
         ('"rules":1', '"rules":9', "no rules number 9"),
         ('"rules":1,', "", "must begin with the rules"),
         ('"1.dealer":1', '"1.hand.1":{"score":"x"}', "Game 1 of this archive"),

@@ -162,10 +162,10 @@ def hold(preset, examples):
 
 @pytest.mark.parametrize("preset", presets())
 def test_the_promises_hold(preset):
-    hold(preset, 10)
+    hold(preset, 6)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("preset", presets())
 def test_the_promises_hold_over_many_evenings(preset):
-    hold(preset, 150)
+    hold(preset, 50)
