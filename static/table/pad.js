@@ -290,7 +290,7 @@ export class Pad {
   doubt(entered) {
     const { game, number, seat, events } = this;
     const others = game.playing(number).flatMap((other) => (other === seat ? [] : game.events(number, other)));
-    const cards = !this.isUnchanged && doubtAbout(this.plan, entered, Boolean(this.made));
+    const cards = !this.isUnchanged && doubtAbout(this.plan, entered, Boolean(this.made) || this.isOut);
     return cards || (!this.isUntouched && doubtAboutEvents(game.asks.eventLimits, events, others, this.isOut));
   }
 

@@ -48,7 +48,8 @@ function step(page, doubts) {
   const small = seat === out && game.outLimit(number);
   const parts = Object.fromEntries(game.parts(number, seat).map((name) => [name, somePart(plan, name, small)]));
   const change = handChange(plan, slot, parts);
-  doubts[slot] = { hand: change.value, doubt: doubtAbout(plan, parts, made || seat === out) };
+  if (seat !== out) doubts[slot] = { hand: change.value, doubt: doubtAbout(plan, parts, made) };
+  else delete doubts[slot];
   page.enter([change, ...(game.asks.made ? [factChange(`${number}.made.${seat}`, made, made ? "yes" : "no")] : [])]);
 }
 
