@@ -17,13 +17,14 @@ from scorekeeper.rummy.game import Hand, Slot
 from scorekeeper.rummy.game.log import Write, opening
 from scorekeeper.rummy.rules.document import read_rules
 from scorekeeper.store.access.grants import grant
-from scorekeeper.store.db.connection import db
-from scorekeeper.store.db.models import Family, Game
-from scorekeeper.store.demo import make_demo
-from scorekeeper.store.families.family import make_family
+from scorekeeper.store.db.connection import db, writing
+from scorekeeper.store.db.models import Family, Game, Settlement
+from scorekeeper.store.demo import Evening, make_demo
+from scorekeeper.store.families.family import make_family, today
 from scorekeeper.store.families.players import players_named, players_of
-from scorekeeper.store.games.starting import last_game
+from scorekeeper.store.games.starting import last_game, start_game
 from scorekeeper.store.games.whole_games import NewGame, record_games, score_whole
+from scorekeeper.store.statistics.scope import kinds_played
 from scorekeeper.web import create_app
 from scorekeeper.web.phones import COOKIE, this_phone
 
@@ -49,21 +50,43 @@ def one_kind(games: int) -> Family:
     return family
 
 
+def couple(games: int) -> Family:
+    """The hardest for a rivalry: two people who play gin for stakes every night, and settle up each week."""
+    luck, rules, family = Random(1), read_rules("gin"), make_family("Couple")
+    sue, tom = players_named(family.id, ["Sue", "Tom"])
+    evenings = [Evening(rules, 2, 0, luck, stake=1).play() for _ in range(200)]
+    days = (today(family) - timedelta(games - number) for number in range(games))
+    record_games(
+        family.id, [NewGame(luck.choice(evenings), {1: sue.id, 2: tom.id}, {"played_on": day}) for day in days]
+    )
+    with writing():
+        paid = {"family_id": family.id, "payer_id": sue.id, "payee_id": tom.id}
+        db.session.add_all(Settlement(**paid, amount=luck.randint(1, 500)) for _ in range(games // 7))
+    start_game(family, rules, [sue, tom], stake=1)
+    return family
+
+
 def visits(folder: Path, make: Callable[[int], Family], games: int) -> dict[str, Visit]:
     app = create_app(folder)
     with app.test_request_context(headers={"Cookie": f"{COOKIE}={PHONE}"}):
         family = make(games)
         grant(this_phone(), family.id)
         # Ten ends in turn, since what an end costs depends on how near it came to a record.
-        crummy = select(Game).filter_by(preset="crummy", counts=True)
-        ended = db.session.scalars(crummy.order_by(Game.id.desc()).limit(10)).all()
+        usual = select(Game).filter_by(preset=next(iter(kinds_played(family.id))), counts=True)
+        ended = db.session.scalars(usual.order_by(Game.id.desc()).limit(10)).all()
+        *_, one, other = (player.id for player in players_of(family.id))
+        season = {"kind": "all", "since": "1990-01-01", "rank": "points"}
         urls = {
             "table, under way": [url_for("table.show", game=last_game(family.id) or ended[0])],
             "table, at the end": [url_for("table.show", game=game) for game in ended],
             "history, first page": [url_for("history.games", family=family)],
             "standings": [url_for("history.standings", family=family)],
+            "all games": [url_for("history.standings", family=family, kind="all")],
+            "a season": [url_for("history.standings", family=family, **season)],
             "records": [url_for("history.records", family=family)],
             "a player": [url_for("history.player", family=family, player=players_of(family.id)[0].id)],
+            "a rivalry": [url_for("history.rivalry", family=family, player=one, other=other)],
+            "stakes": [url_for("history.stakes", family=family)],
             "search": [url_for("history.games", family=family, q="the a")],
         }
     return {page: visitor(app, addresses) for page, addresses in urls.items()}
@@ -98,6 +121,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         few, many = (visits(Path(folder, str(games)), make_demo, games) for games in (FEW, MANY))
         hardest = visits(Path(folder, "hardest"), one_kind, MANY)
+        new_couple, old_couple = (visits(Path(folder, f"couple{games}"), couple, games) for games in (FEW, MANY))
         print(f"Median ms of {RUNS} requests (processor time in brackets)")
         print(f"At most {MOST_GROWTH}x from {FEW} to {MANY} demo games:")
         for page in ("table, under way", "table, at the end", "history, first page"):
@@ -105,9 +129,12 @@ def main() -> None:
             growth = large[0] / small[0]
             print(f"  {page:20} {shown(small)} {shown(large)}  {growth:.2f}x ({large[1] / small[1]:.2f}x)")
             missed += [page] if growth > MOST_GROWTH else []
-        print(f"Under {MOST_MS} ms with {MANY} games: the demo's, then all of one kind with six players:")
-        for page in ("standings", "records", "a player", "search"):
-            times = timed(many[page], hardest[page])
+        print(f"A couple's table, which shows their rivalry and balance, after {FEW} and {MANY} games:")
+        for page in ("table, under way", "table, at the end"):
+            print(f"  {page:20} {' '.join(map(shown, timed(new_couple[page], old_couple[page])))}")
+        print(f"Under {MOST_MS} ms with {MANY} games: the demo's, all of one kind with six players, and a couple's:")
+        for page in ("standings", "all games", "a season", "records", "a player", "a rivalry", "stakes", "search"):
+            times = timed(many[page], hardest[page], old_couple[page])
             print(f"  {page:20} {' '.join(map(shown, times))}")
             missed += [page] if max(clock for clock, _ in times) >= MOST_MS else []
     if missed:

@@ -1,5 +1,7 @@
 // A Print button needs a script, so it stays hidden without one.
-for (const button of document.querySelectorAll("[data-print]")) {
-  button.removeAttribute("hidden");
-  button.addEventListener("click", () => window.print());
+function showButtons() {
+  for (const button of document.querySelectorAll("[data-print]")) button.removeAttribute("hidden");
 }
+showButtons();
+addEventListener("htmx:load", showButtons);
+addEventListener("click", ({ target }) => /** @type {Element} */ (target).closest("[data-print]") && window.print());

@@ -23,6 +23,7 @@ from .keys import now
 
 TONIGHT = ("Grandma", "Margaret", "Michael", "Christopher", "Sue", "Tom")
 REGULARS = (*TONIGHT, "Al")
+COUPLE, COUPLES_STAKE = ("Sue", "Tom"), 1  # they play the games for two
 NOTES = ("Christmas at the lake", "After Sunday lunch", "Power cut, by candlelight", "Rained all day", "Tom’s birthday")
 DAY, LONGEST_SPAN = 24 * 3600, 20 * 365
 BATCH = 500
@@ -50,17 +51,18 @@ def make_demo(finished: int, seed: int = 1) -> Family:
             names = luck.sample(REGULARS, min(luck.randint(max(fewest, 3), 5), most))
             began = int(now() - DAY - (finished - number) * gap)
             note = luck.choice(NOTES) if luck.random() < 0.2 else ""
-            games.append(new_game(_Evening(rules, len(names), began, luck).play(), names, note))
+            names, stake = (list(COUPLE), COUPLES_STAKE) if len(names) == 2 else (names, None)
+            games.append(new_game(Evening(rules, len(names), began, luck, stake).play(), names, note))
         record_games(family.id, games)
-    tonight = _Evening(usual, len(TONIGHT), now() - 2 * 3600, luck).play(until=len(usual.rounds))
+    tonight = Evening(usual, len(TONIGHT), now() - 2 * 3600, luck).play(until=len(usual.rounds))
     record_games(family.id, [new_game(tonight, list(TONIGHT))])
     return family
 
 
-class _Evening:
-    def __init__(self, rules: Rules, players: int, began: int, luck: Random) -> None:
+class Evening:
+    def __init__(self, rules: Rules, players: int, began: int, luck: Random, stake: int | None = None) -> None:
         self.rules, self.luck, self.clock = rules, luck, began
-        start = opening(rules, players, luck.randint(1, players), usual_sides(rules, players))
+        start = opening(rules, players, luck.randint(1, players), usual_sides(rules, players), stake)
         self.writes = [Write(self._key(), start, at=began)]
         self.facts = dict(self.writes[0].changes)
 

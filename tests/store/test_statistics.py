@@ -197,7 +197,7 @@ def test_a_players_own_figures(games, home, scope):
     }
     assert careers.round_averages(played) == {1: 8, 2: 15, 3: 21}  # 30, 60 and 85 in four games
     assert careers.longest_streak(played) == 1
-    assert careers.summed(bob, played) == standings(scope, terms)[1]
+    assert careers.summed(bob, played) == standings(scope, terms)[1]._replace(chance=0, place_points=0)
 
 
 def test_head_to_head_counts_who_finished_ahead(games, home, scope):

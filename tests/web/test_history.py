@@ -205,7 +205,7 @@ def test_a_guest_sees_their_game_and_nothing_of_the_familys_past(home, games):
 
 def test_the_pages_of_figures(home, games):
     standings = text_of(get(home, "standings"))
-    assert "Ann 4 of 5 80% 38 8 Bob 2 of 6 33% 44 6 Cy 1 of 4 25% 100 1 Dee 0 of 1 0% – 0" in standings
+    assert "1 Ann 4 of 5 80% 38 8 2 Bob 2 of 6 33% 44 6 3 Cy 1 of 4 25% 100 1 4 Dee 0 of 1 0% – 0" in standings
     assert "4 whole games of Short (3 rounds), and lower is better" in standings
     assert "Crummy Rummy, 2024" in text_of(get(home, "standings", year=2024))
     records = text_of(get(home, "records"))
@@ -241,11 +241,15 @@ def test_another_familys_player_is_not_found(home, neighbours):
 def test_each_page_makes_a_fixed_number_of_queries(app, home, games):
     family, ann = f"/families/{home.family.key}", player(home, "Ann").id
     expected = {
-        f"{family}/history": 8,
-        f"{family}/history?q=short+ann&player={ann}": 8,
+        f"{family}/history": 9,
+        f"{family}/history?q=short+ann&player={ann}": 9,
         f"{family}/history/deleted": 5,
         f"{family}/standings": 8,
+        f"{family}/standings?kind=all&since=2024-06-01&rank=points": 6,
         f"{family}/records": 10,
+        f"{family}/players/{ann}/against/{player(home, 'Bob').id}": 8,
+        f"{family}/stakes": 6,
+        f"{family}/open": 5,
         f"{family}/players/{ann}": 9,
         f"{family}/players": 5,
         f"/games/{games['late'].key}/story": 7,

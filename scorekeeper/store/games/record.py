@@ -20,6 +20,8 @@ from scorekeeper.store.keys import new_key, now
 from .results import NO_RESULT, results
 from .tables import Table, open_table
 
+BATCH = 200  # stale games to a transaction, since each transaction waits for the disk
+
 
 class NotRecorded(StoreError):
     """The engine's answer, where it wasn't entries. It is raised, so that the whole transaction is rolled back."""
@@ -79,12 +81,13 @@ def append(table: Table, entries: Sequence[Entry]) -> Table:
 
 def refresh_stale_results() -> None:
     """A migration marks the games that a mended engine scores differently. One that had ended stays ended."""
-    for game in db.session.scalars(sql.select(Game).filter_by(stale=True)).all():
+    while stale := db.session.scalars(sql.select(Game).filter_by(stale=True).order_by(Game.id).limit(BATCH)).all():
         with writing():
-            lock(game)
-            log = (table := open_table(game)).log
-            stop = [Write(new_key(), {ENDING: "stopped"}, at=now())] if game.ending and not log.sheet.over else []
-            append(table, log.written(*stop).entries[len(log.entries) :])
+            for game in stale:
+                lock(game)
+                log = (table := open_table(game)).log
+                stop = [Write(new_key(), {ENDING: "stopped"}, at=now())] if game.ending and not log.sheet.over else []
+                append(table, log.written(*stop).entries[len(log.entries) :])
 
 
 def insert_entries(rows: list[tuple[Any, ...]]) -> None:

@@ -9,6 +9,7 @@ from scorekeeper.rummy.game.log import Log
 from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.game.slots import SEATS, STAKE
 from scorekeeper.rummy.game.stakes import balances, shares
+from scorekeeper.rummy.game.tallies import tallies
 from scorekeeper.rummy.rules.settings import Rules
 
 from .comparability import has_fixed_rounds, terms_of
@@ -21,6 +22,9 @@ NO_RESULT: dict[str, Any] = {
     "won": False,
     "rounds": 0,
     "outs": 0,
+    "chance": 0,
+    "place_points": 0,
+    "tallies": None,
     **dict.fromkeys(("whole_total", "best_round", "worst_round", "comeback", "margin", "scores")),
 }
 
@@ -54,6 +58,8 @@ def results(log: Log) -> Results:
             for seat in row.playing:
                 seats[seat]["rounds"] += 1
                 seats[seat]["outs"] += seat == out
+    for seat, tally in tallies(rules, sheet).items() if counts else ():
+        seats[seat] |= _placing(sheet, seat) | {"tallies": msgspec.json.encode(tally).decode() if tally else None}
     if terms:
         whole = _played_whole(sheet, log.facts[SEATS] if paper and not sheet.sides else sheet.seats)
         for seat in whole:
@@ -66,6 +72,13 @@ def results(log: Log) -> Results:
         for seat, amount in shares(sheet, balances(rules, sheet, stake) or {}).items():
             seats[seat]["balance"] = amount
     return Results(game, seats)
+
+
+def _placing(sheet: Sheet, seat: int) -> dict[str, Any]:
+    """Those who tie share the points of the places that they fill."""
+    places, own = list(sheet.places.values()), sheet.places[seat]
+    points = sum(place > own for place in places) + (places.count(own) + 1) / 2
+    return {"chance": len(sheet.winners) / len(places), "place_points": points}
 
 
 def _played_whole(sheet: Sheet, began: tuple[int, ...]) -> list[int]:

@@ -20,7 +20,7 @@ from scorekeeper.store.families.rule_versions import kept_rules
 from scorekeeper.store.keys import new_key, now
 
 from .record import lock
-from .tables import open_table
+from .tables import Table, open_table, open_tables
 from .whole_games import NewGame, record_games, score_whole
 
 MOST_IN_AN_EVENING = 10  # how far a phone that slept is led along the games that it missed
@@ -125,19 +125,10 @@ def presets_played(family_id: int) -> list[str]:
     return list(db.session.scalars(played.group_by(Game.preset).order_by(func.max(Game.scored_at).desc())))
 
 
-def open_games(family_id: int) -> list[tuple[Game, list[str]]]:
-    """Each with its players' names, the one scored last first."""
-    rows = db.session.execute(
-        select(Game, Player.name)
-        .join(Seat, Seat.game_id == Game.id)
-        .join(Player)
-        .where(Game.family_id == family_id, Game.ending.is_(None), ~Game.deleted, Seat.place.is_not(None))
-        .order_by(Game.scored_at.desc(), Game.id, Seat.number)
-    )
-    names: dict[Game, list[str]] = {}
-    for game, name in rows:
-        names.setdefault(game, []).append(name)
-    return list(names.items())
+def open_games(family_id: int) -> list[Table]:
+    """The one scored last first."""
+    games = select(Game).filter_by(family_id=family_id, ending=None, deleted=False)
+    return open_tables(db.session.scalars(games.order_by(Game.scored_at.desc(), Game.id)).all())
 
 
 _games = Game.__table__

@@ -1,9 +1,11 @@
 """A stored game, opened for reading."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import BindParameter, bindparam, select
 
 from scorekeeper.rummy.game import Paper, Sheet
 from scorekeeper.rummy.game.log import Entry, Log
@@ -52,5 +54,23 @@ _PLAYERS = select(Seat.number, Player.id, Player.name).join(Player).where(Seat.g
 def open_table(game: Game) -> Table:
     # The seats are read after the log, so that whoever joins meanwhile has a name.
     entries, players = (db.session.connection().execute(each, {"game": game.id}).all() for each in (_ENTRIES, _PLAYERS))
+    return _table(game, entries, players)
+
+
+def open_tables(games: Sequence[Game]) -> list[Table]:
+    """In two queries, however many there are."""
+    ids: BindParameter[Any] = bindparam(None, [game.id for game in games], literal_execute=True)
+    entries: dict[int, list[Sequence[Any]]] = defaultdict(list)
+    players: dict[int, list[Sequence[Any]]] = defaultdict(list)
+    for found, query in (
+        (entries, select(LogEntry.game_id, *ENTRY_COLUMNS).where(LogEntry.game_id.in_(ids)).order_by(LogEntry.number)),
+        (players, select(Seat.game_id, Seat.number, Player.id, Player.name).join(Player).where(Seat.game_id.in_(ids))),
+    ):
+        for game_id, *row in db.session.connection().execute(query):
+            found[game_id].append(row)
+    return [_table(game, entries[game.id], players[game.id]) for game in games]
+
+
+def _table(game: Game, entries: Iterable[Sequence[Any]], players: Sequence[Sequence[Any]]) -> Table:
     log = Log(map(Entry._make, entries), {seat: name for seat, _, name in players}, partial(kept_rules, game.family_id))
     return Table(game, log, {seat: player_id for seat, player_id, _ in players})

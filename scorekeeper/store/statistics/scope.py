@@ -11,6 +11,8 @@ from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Game, Player, Seat
 from scorekeeper.store.games.comparability import Terms
 
+ALL = "all"  # in place of a kind of game
+
 # Undated games come before all others.
 NEWEST_FIRST = (Game.played_on.desc().nulls_last(), Game.started_at.desc(), Game.id.desc())
 OLDEST_FIRST = (Game.played_on.asc().nulls_first(), Game.started_at, Game.id)
@@ -29,12 +31,22 @@ class Scope(NamedTuple):
     family_id: int
     preset: str
     year: int | None = None
+    since: date | None = None
+    until: date | None = None
 
     @property
     def games(self) -> ColumnElement[bool]:
         """Those that count."""
-        counted = and_(kept(self.family_id), Game.preset == self.preset, Game.counts)
-        return counted & in_year(self.year) if self.year else counted
+        wanted = [kept(self.family_id), Game.counts.expression]
+        if self.preset != ALL:
+            wanted.append(Game.preset == self.preset)
+        if self.year:
+            wanted.append(in_year(self.year))
+        if self.since:
+            wanted.append(Game.played_on >= self.since)
+        if self.until:
+            wanted.append(Game.played_on <= self.until)
+        return and_(*wanted)
 
 
 def rows(query: Executable) -> Result[*tuple[Any, ...]]:
@@ -59,7 +71,7 @@ def before(game: Game) -> ColumnElement[bool]:
 
 def kind_name(preset: str) -> str:
     """A kind of game is a built-in game with all its house versions."""
-    return presets()[preset].rules.name if preset in presets() else preset
+    return presets()[preset].rules.name if preset in presets() else "All games" if preset == ALL else preset
 
 
 def kinds_played(family_id: int) -> dict[str, int]:

@@ -1,5 +1,6 @@
-"""Who has won most at one kind of game."""
+"""Who has won most at one kind of game, or at all of them."""
 
+from operator import attrgetter
 from typing import NamedTuple
 
 from sqlalchemy import case, func, select
@@ -22,6 +23,12 @@ class Standing(NamedTuple):
     rounds: int  # those in which it is known who went out
     whole_games: int
     points: int  # in the whole games
+    chance: int = 0  # the wins that chance would give, in tenths
+    place_points: int = 0  # in tenths
+
+    @property
+    def above_chance(self) -> int:
+        return 10 * self.wins - self.chance
 
     @property
     def win_rate(self) -> int:
@@ -43,11 +50,25 @@ def standings(scope: Scope, terms: Terms | None = None, *, last: int | None = No
     chosen = (games.order_by(*NEWEST_FIRST).limit(last) if last else games).subquery()
     points = case((chosen.c.terms == str(terms), Seat.whole_total))
     figures = (func.count(), WINS, func.sum(Seat.outs), func.sum(Seat.rounds), func.count(points), func.sum(points))
-    query = select(Player.id, Player.name, *figures).join_from(chosen, Seat, Seat.game_id == chosen.c.id).join(Player)
+    query = select(Player.id, Player.name, *figures, func.sum(Seat.chance), func.sum(Seat.place_points))
+    query = query.join_from(chosen, Seat, Seat.game_id == chosen.c.id).join(Player)
     found = [
-        Standing(player_id, name, *(int(number or 0) for number in numbers))
-        for player_id, name, *numbers in rows(query.where(Seat.place.is_not(None)).group_by(Player.id))
+        Standing._make([player_id, name, *(int(number or 0) for number in numbers), _tenths(chance), _tenths(places)])
+        for player_id, name, *numbers, chance, places in rows(query.where(Seat.place.is_not(None)).group_by(Player.id))
     ]
     sign = 1 if terms and terms.lowest_wins else -1
     found.sort(key=lambda line: (line.average is None, sign * (line.average or 0), name_key(line.name)))
     return sorted(found, key=lambda line: (-line.wins, line.games if line.wins else -line.games))
+
+
+def ranked(lines: list[Standing], by: str) -> list[tuple[int, Standing]]:
+    """By "wins", "chance" or "points", each with its place. Those with the same figure share a place."""
+    figure = attrgetter({"wins": "wins", "chance": "above_chance", "points": "place_points"}[by])
+    lines = sorted(lines, key=figure, reverse=True)
+    figures = list(map(figure, lines))
+    return [(figures.index(figure(line)) + 1, line) for line in lines]
+
+
+def _tenths(total: float) -> int:
+    """By way of millionths, so that the order in which thirds were added can't tip a half."""
+    return rounded(round(total * 1_000_000), 100_000)

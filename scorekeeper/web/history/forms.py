@@ -1,11 +1,11 @@
-"""The filters on the list of games, and a game's note and date."""
+"""The filters on the list of games, a season's dates, and a game's note and date."""
 
 from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
 from flask_wtf import FlaskForm
-from wtforms import DateField, Form, SearchField, SelectField, TextAreaField, ValidationError
+from wtforms import DateField, Form, RadioField, SearchField, SelectField, TextAreaField, ValidationError
 from wtforms.validators import Length, Optional
 
 from scorekeeper.store.db.models import Game, Player
@@ -15,6 +15,7 @@ from .wording import kind_names
 
 FIRST_DAY = date(1900, 1, 1)
 LONGEST_SEARCH = 100
+RANKINGS = {"wins": "Wins", "chance": "Wins above chance", "points": "Points for places"}
 
 
 class DayField(DateField):
@@ -39,12 +40,23 @@ def check_day(day: date, today: date) -> None:
         raise ValidationError(f"That is before {FIRST_DAY.year}. Write all four digits of the year.")
 
 
-class FilterForm(Form):
+class DatesForm(Form):
+    since = DayField("From")
+    until = DayField("To")
+
+    def validate_until(self, field: DateField) -> None:
+        if field.data and self.since.data and field.data < self.since.data:
+            raise ValidationError("This is before the “From” date.")
+
+
+class SeasonForm(DatesForm):
+    rank = RadioField("Rank by", choices=RANKINGS, validate_choice=False)
+
+
+class FilterForm(DatesForm):
     q = SearchField("Search", [Length(max=LONGEST_SEARCH, message=f"Search for {LONGEST_SEARCH} letters at most.")])
     player = SelectField("Player", default="", validate_choice=False)
     kind = SelectField("Game", default="", validate_choice=False)
-    since = DayField("From")
-    until = DayField("To")
 
     def offer(self, players: Sequence[Player], presets: Sequence[str]) -> None:
         self.players = {"": "Anyone"} | {str(player.id): player.name for player in players}
@@ -58,10 +70,6 @@ class FilterForm(Form):
     def validate_kind(self, field: SelectField) -> None:
         if (field.data or "") not in self.kinds:
             raise ValidationError("The family has no games of that kind. Choose another.")
-
-    def validate_until(self, field: DateField) -> None:
-        if field.data and self.since.data and field.data < self.since.data:
-            raise ValidationError("This is before the “From” date.")
 
     def wanted(self) -> Filter:
         player_id = int(self.player.data) if self.player.data else None

@@ -8,6 +8,7 @@ from scorekeeper.rummy.rules.differences import differences
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.store.db.models import Game
 from scorekeeper.store.families.family import today
+from scorekeeper.store.families.rule_versions import kept_rules
 from scorekeeper.store.games.history import delete_game, describe_game, playing_time
 from scorekeeper.store.games.tables import open_table
 from scorekeeper.store.statistics.records import records_set
@@ -46,7 +47,8 @@ def details(game: Game) -> ResponseReturnValue:
     if form.validate_on_submit():
         describe_game(game, form.note.data or "", form.played_on.data)
         return redirect(url_for(".game", game=game), 303)
-    return render_template("history/details.html", game=game, form=form), 422 if form.errors else 200
+    rules = kept_rules(game.family_id, game.rules_digest)
+    return render_template("history/details.html", game=game, rules=rules, form=form), 422 if form.errors else 200
 
 
 @blueprint.post("/games/<game:game>/delete")

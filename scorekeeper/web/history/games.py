@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.families.family import today
 from scorekeeper.store.families.players import players_of
+from scorekeeper.store.families.settlements import plays_for_stakes
 from scorekeeper.store.games.history import PAGE, Filter, count_games, holdings, list_games, matching
 from scorekeeper.store.statistics.scope import Scope
 from scorekeeper.store.statistics.standings import standings
@@ -46,6 +47,7 @@ def games(family: Family) -> ResponseReturnValue:
         kind=kind,
         leaders=standings(Scope(family.id, kind), last=RECENT) if kind else [],
         recent=RECENT,
+        has_stakes=plays_for_stakes(family.id),
     )
     return html, 200 if valid else 422
 

@@ -1,6 +1,7 @@
-"""Standings, records, and a page for each player."""
+"""Records, and a page for each player."""
 
 from collections.abc import Iterable
+from datetime import date
 from typing import Any, NamedTuple
 
 from flask import abort, render_template, request
@@ -12,8 +13,7 @@ from scorekeeper.store.games.comparability import Terms
 from scorekeeper.store.statistics import careers
 from scorekeeper.store.statistics.pairs import pairs
 from scorekeeper.store.statistics.records import records as find_records
-from scorekeeper.store.statistics.scope import Comparable, Scope, comparables, kinds_played, years_played
-from scorekeeper.store.statistics.standings import standings as find_standings
+from scorekeeper.store.statistics.scope import ALL, Comparable, Scope, comparables, kinds_played, years_played
 from scorekeeper.store.statistics.streaks import streaks
 from scorekeeper.web.badges import badge_named, badge_of
 
@@ -37,17 +37,9 @@ class Selection(NamedTuple):
         return self.group.terms if self.group else None
 
 
-@blueprint.get("/families/<family:family>/standings")
-def standings(family: Family) -> str:
-    choice = _choose(family, kinds_played(family.id))
-    lines = find_standings(choice.scope, choice.terms)
-    together = pairs(choice.scope, choice.terms)
-    return render_template("history/standings.html", family=family, choice=choice, lines=lines, pairs=together)
-
-
 @blueprint.get("/families/<family:family>/records")
 def records(family: Family) -> str:
-    choice = _choose(family, kinds_played(family.id))
+    choice = choose(family, kinds_played(family.id))
     players = {player.id: player for player in players_of(family.id)}
     runs = streaks(choice.scope)
     return render_template(
@@ -66,7 +58,7 @@ def records(family: Family) -> str:
 def player(family: Family, player: int) -> str:
     found = find_player(family.id, player) or abort(404)
     kinds = careers.wins_by_kind(found)
-    choice = _choose(family, kinds, found)
+    choice = choose(family, kinds, found)
     games = careers.outings(choice.scope, found, choice.terms)
     return render_template(
         "history/player.html",
@@ -93,13 +85,18 @@ def _record_picture(about: str, title: str, names: list[str], figure: str, when:
     return {"about": f"{about} · {when}", "title": title, "line": "A family record", "text": text, "rows": rows}
 
 
-def _choose(family: Family, kinds: Iterable[str], player: Player | None = None) -> Selection:
+def choose(
+    family: Family,
+    kinds: Iterable[str],
+    player: Player | None = None,
+    season: tuple[date | None, date | None] = (None, None),
+) -> Selection:
     kinds, kind = list(kinds), request.args.get("kind", "")
-    scope = Scope(family.id, kind if kind in kinds else next(iter(kinds), ""))
-    years = [] if player else years_played(scope)
+    scope = Scope(family.id, kind if kind in kinds else next(iter(kinds), ""), None, *season)
+    years = [] if player or any(season) else years_played(scope)
     if (year := request.args.get("year", type=int)) in years:
         scope = scope._replace(year=year)
-    groups = comparables(scope, player)
+    groups = [] if scope.preset == ALL else comparables(scope, player)
     asked = [group for group in groups if str(group.terms) == request.args.get("terms")]
     return Selection(kinds, years, groups, scope, next(iter(asked or groups), None))
 

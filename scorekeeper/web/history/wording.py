@@ -8,7 +8,8 @@ from scorekeeper.rummy.words import counted, listed, signed
 from scorekeeper.store.db.models import Game
 from scorekeeper.store.games.comparability import Terms
 from scorekeeper.store.statistics.records import Record
-from scorekeeper.store.statistics.scope import Comparable, kind_name
+from scorekeeper.store.statistics.scope import Comparable, Scope, kind_name
+from scorekeeper.store.statistics.standings import Standing
 
 
 def day(when: date | None, today: date | None = None) -> str:
@@ -49,6 +50,26 @@ def kind_names(presets: Sequence[str]) -> dict[str, str]:
 
 def year_names(years: Sequence[int]) -> dict[int | str, str]:
     return {"": "All time", **{year: str(year) for year in years}}
+
+
+def scope_words(scope: Scope) -> str:
+    """ "Gin Rummy, 2025", or "All games, 1 Sep 2025 to 31 May 2026"."""
+    when = str(scope.year or "all time")
+    if scope.since and scope.until:
+        when = day(scope.since) if scope.since == scope.until else f"{day(scope.since)} to {day(scope.until)}"
+    elif scope.since or scope.until:
+        when = f"since {day(scope.since)}" if scope.since else f"up to {day(scope.until)}"
+    return f"{kind_name(scope.preset)}, {when}"
+
+
+def tenths(number: int) -> str:
+    return f"{abs(number) // 10:,}.{abs(number) % 10}"
+
+
+def ranking_figure(line: Standing, rank: str) -> str:
+    if rank == "chance":
+        return f"{'+' if line.above_chance > 0 else '−' if line.above_chance else ''}{tenths(line.above_chance)}"
+    return tenths(line.place_points).removesuffix(".0") if rank == "points" else f"{line.wins:,}"
 
 
 def whole_games(group: Comparable) -> str:

@@ -41,7 +41,7 @@ def family(family: Family) -> ResponseReturnValue:
 
 @blueprint.get("/families/<family:family>/open")
 def games_open(family: Family) -> ResponseReturnValue:
-    return render_template("home/open.html", games=open_games(family.id))
+    return render_template("home/open.html", tables=open_games(family.id))
 
 
 @blueprint.route("/start", methods=["GET", "POST"])

@@ -9,18 +9,16 @@ from wtforms.validators import NumberRange, Optional
 from wtforms.widgets import HiddenInput
 
 from scorekeeper.rummy.errors import ScoreError
-from scorekeeper.rummy.game.facts import HIGHEST_STAKE
 from scorekeeper.rummy.game.scoring.bare_scores import BARE_WAYS
 from scorekeeper.rummy.game.seating import check_players
 from scorekeeper.rummy.game.sides import check_sides, usual_sides
 from scorekeeper.rummy.game.stakes import check_stake
-from scorekeeper.rummy.game.wording import amount_words
 from scorekeeper.rummy.rules.document import won_by
 from scorekeeper.rummy.rules.settings import MOST_PLAYERS, Rules
 from scorekeeper.rummy.words import capital, number_word
 from scorekeeper.store.errors import StoreError
 from scorekeeper.store.families.names import clean_name, name_key
-from scorekeeper.web.table.amounts import AmountField
+from scorekeeper.web.table.amounts import stake_field
 from scorekeeper.web.table.forms import ActionForm
 from scorekeeper.web.table.numbers import SumField
 
@@ -48,11 +46,7 @@ class NewGameForm(ActionForm):
         | {str(count): f"{capital(number_word(count))} sides" for count in range(2, MOST_PLAYERS // 2 + 1)},
     )
     wins = RadioField("Which total wins?", choices={way.key: way.short for way in BARE_WAYS}, validators=[Optional()])
-    stake = AmountField(
-        "Stakes: how much a point?",
-        description="Such as 0.01. Leave it empty to play for nothing.",
-        validators=[Optional(), NumberRange(max=HIGHEST_STAKE, message=f"{amount_words(HIGHEST_STAKE)} is the most.")],
-    )
+    stake = stake_field()
     from_paper = BooleanField("Carry on from a paper pad")
     time_zone = HiddenField(filters=[lambda zone: (zone or "")[:64]])
     families = IntegerField(widget=HiddenInput(), validators=[Optional()])  # how many the phone had when it was opened

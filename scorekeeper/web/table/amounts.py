@@ -5,9 +5,11 @@ import unicodedata
 from typing import Any
 
 from wtforms import Field
+from wtforms.validators import NumberRange, Optional
 from wtforms.widgets import TextInput
 
 from scorekeeper.rummy.errors import NotationError
+from scorekeeper.rummy.game.facts import HIGHEST_STAKE
 from scorekeeper.rummy.game.wording import amount_words
 
 _HUNDREDTHS = re.compile(r"([0-9]{1,9}) ?(?:¢|c|p|cents?|pence|penny|pennies)")
@@ -23,9 +25,7 @@ def read_amount(text: str) -> int:
         return int(small[1])
     bare = "".join(letter for letter in typed if unicodedata.category(letter) != "Sc" or letter == "¢").strip()
     if not (amount := _AMOUNT.fullmatch(bare)) or not (amount[1] or amount[2]):
-        raise NotationError(
-            f"“{text.strip()[:40]}” is not an amount in whole hundredths, such as 0.05 or 2."
-        )
+        raise NotationError(f"“{text.strip()[:40]}” is not an amount in whole hundredths, such as 0.05 or 2.")
     return int(amount[1].replace(",", "") or 0) * 100 + int((amount[2] or "").ljust(2, "0"))
 
 
@@ -44,3 +44,11 @@ class AmountField(Field):
         self.data = None
         if valuelist and valuelist[0].strip():
             self.data = read_amount(valuelist[0][:80])
+
+
+def stake_field() -> AmountField:
+    return AmountField(
+        "Stakes: how much a point?",
+        description="Such as 0.01. Leave it empty to play for nothing.",
+        validators=[Optional(), NumberRange(max=HIGHEST_STAKE, message=f"{amount_words(HIGHEST_STAKE)} is the most.")],
+    )

@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from scorekeeper.rummy.rules.document import changed, read_rules
 from scorekeeper.store.db.connection import db, writing
-from scorekeeper.store.db.models import Base, Import
+from scorekeeper.store.db.models import Base
 from scorekeeper.store.families.house_rules import add_house
 from scorekeeper.store.games.imports import note_import
 from tests.cast import NAMES
@@ -26,14 +26,14 @@ class World:
         self.app, self.home = home.app, home
         with self.app.app_context(), writing():
             house = add_house(home.family.id, changed(read_rules("crummy"), {"name": "Boathouse rules"}))
-            imported = db.session.get_one(Import, note_import(home.family.id, "attic.csv", [], []))
+            imported = note_import(home.family.id, "attic.csv", [], [])
         self.other_game = home.start("crummy", ["Rosalind", *NAMES[:2]], house_rules_id=house.id)
         home.play(self.other_game, *[["out", 10, "K 5 A"]] * 7)
         self.game = home.start(names=["Wilhelmina", *NAMES[1:]])
         table = home.play(self.game, ["out", "K 5 A", 10, 40])
         home.enter(self.game, {"1.hand.3": {"held": 15}})
         self.arguments = {"family": home.family, "link": home.family.link, "game": self.game}
-        self.arguments |= {"house": house.id, "player": table.player_ids[1]}
+        self.arguments |= {"house": house.id, "player": table.player_ids[1], "other": table.player_ids[2]}
         self.keys = {"/games/<key:key>": self.game.key, "/imports/<key:key>": imported.key}
         self.arguments |= {"page": "card", "filename": "style.css", "version": "0"}
         # Words that tell of a leak: the first set is for no guest, and the second for no stranger.

@@ -42,6 +42,7 @@ class Scoring(ABC):
     sums_to_zero: ClassVar[bool] = False  # a score is already what its player gains or loses
     has_end_bonuses: ClassVar[bool] = False
     for_two_only: ClassVar[bool] = False
+    feats: ClassVar[tuple[str, ...]] = ()  # what its players keep count of; stored games are tallied by these names
     own_event: ClassVar[str | None] = None  # an event that it prices itself, earned by going out with no cards
     # Whose score a hand is added to, where a round is plain addition. "across" also takes it off its holder's.
     adds_to: ClassVar[Literal["own", "out", "across"] | None] = None
@@ -113,6 +114,10 @@ class Scoring(ABC):
         self, totals: Mapping[int, int], done: Sequence[Row], paper: Paper, winners: Sequence[int]
     ) -> tuple[Bonus, ...]:
         return ()
+
+    def feat_in(self, row: Row) -> tuple[int, str] | None:
+        """Who did one of the `feats` in a round that has a reckoning, and which."""
+        return None
 
     def who_went_out(self, row: Row) -> int | None:
         """NO_ONE in a stalemate. A round copied from paper may not say, and then only some scores can tell."""

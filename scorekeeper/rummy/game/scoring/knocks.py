@@ -27,6 +27,7 @@ class Knocks(Scoring):
     words = Words("knocked", "knocked", _DEADWOOD, _DEADWOOD, _DEADWOOD, "No deadwood", "Gin")
     knocks = has_end_bonuses = for_two_only = True
     own_event = "big_gin"
+    feats = ("Gins", "Undercuts")
 
     @property
     def needs_upcard(self) -> bool:
@@ -87,6 +88,13 @@ class Knocks(Scoring):
             working, points = f"({working}) × 2", points * 2
         row.reckoning = Reckoning(name, f"{working} = {points}", winner if points else None)
         return dict.fromkeys([*counted, row.out], 0) | {winner: points}
+
+    def feat_in(self, row: Row) -> tuple[int, str] | None:
+        if not (row.out and row.reckoning) or row.reckoning.name == "Knock":
+            return None
+        if not row.cells[row.out].held:
+            return row.out, "Gins"
+        return row.reckoning.winner or next(seat for seat in row.playing if seat != row.out), "Undercuts"
 
     def end_bonuses(
         self, totals: Mapping[int, int], done: Sequence[Row], paper: Paper, winners: Sequence[int]

@@ -15,6 +15,7 @@ class Game(Base):
     __table_args__ = (
         Index(None, "family_id", "ending", "scored_at"),
         Index(None, "family_id", "scored_at"),
+        Index(None, "family_id", "stake"),
         Index(None, "family_id", "deleted", "played_on", "started_at"),
         Index(None, "family_id", "deleted", "preset", "played_on", "started_at"),
     )
@@ -67,6 +68,9 @@ class Seat(Base):
     won: Mapped[bool] = mapped_column(default=False)
     rounds: Mapped[int] = mapped_column(default=0)  # played, and known to have been ended by someone or by no one
     outs: Mapped[int] = mapped_column(default=0)
+    chance: Mapped[float] = mapped_column(server_default="0")  # the share of the game's players or sides that won
+    place_points: Mapped[float] = mapped_column(server_default="0")  # 1 for last, and 1 more for each place above
+    tallies: Mapped[str | None]  # JSON: how many gins, canastas and so on, by name
 
     # Only for a player who played all of a whole game
     whole_total: Mapped[int | None] = mapped_column(BigInteger)

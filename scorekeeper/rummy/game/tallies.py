@@ -1,0 +1,27 @@
+"""What players count besides their points: gins, undercuts, canastas."""
+
+from collections import Counter
+
+from scorekeeper.rummy.rules.settings import Rules
+
+from .scoring import scoring_of
+from .sheet import Sheet
+
+
+def tally_names(rules: Rules) -> list[str]:
+    """The most prized first. An event that comes with every going out says nothing new."""
+    events = sorted(rules.events.values(), key=lambda event: -event.points)
+    return [*scoring_of(rules).feats, *(event.label for event in events if not event.when)]
+
+
+def tallies(rules: Rules, sheet: Sheet) -> dict[int, Counter[str]]:
+    """By player or side, in the finished rounds."""
+    found: dict[int, Counter[str]] = {seat: Counter() for seat in sheet.seats}
+    for row in sheet.done:
+        if row.reckoning and (feat := scoring_of(rules).feat_in(row)):
+            found[feat[0]][feat[1]] += 1
+        for seat in row.playing:
+            for key in row.cells[seat].events:
+                if not rules.events[key].when:
+                    found[seat][rules.events[key].label] += 1
+    return found
