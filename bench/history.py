@@ -129,9 +129,11 @@ def main() -> None:
             growth = large[0] / small[0]
             print(f"  {page:20} {shown(small)} {shown(large)}  {growth:.2f}x ({large[1] / small[1]:.2f}x)")
             missed += [page] if growth > MOST_GROWTH else []
-        print(f"A couple's table, which shows their rivalry and balance, after {FEW} and {MANY} games:")
+        print(f"A couple's table, with their rivalry and balance, after {FEW} and {MANY} games (under {MOST_MS} ms):")
         for page in ("table, under way", "table, at the end"):
-            print(f"  {page:20} {' '.join(map(shown, timed(new_couple[page], old_couple[page])))}")
+            small, large = timed(new_couple[page], old_couple[page])
+            print(f"  {page:20} {shown(small)} {shown(large)}  {large[0] / small[0]:.2f}x")
+            missed += [f"a couple's {page}"] if large[0] >= MOST_MS else []
         print(f"Under {MOST_MS} ms with {MANY} games: the demo's, all of one kind with six players, and a couple's:")
         for page in ("standings", "all games", "a season", "records", "a player", "a rivalry", "stakes", "search"):
             times = timed(many[page], hardest[page], old_couple[page])
