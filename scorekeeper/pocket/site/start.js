@@ -4,7 +4,7 @@
 const TROUBLES = {
   insecure: ["This link must begin with https", "A browser keeps an app on the phone only from a secure address."],
   download: ["The download stopped", "Check the signal, and try again. It goes on from where it stopped."],
-  full: ["This phone is out of room", "It needs about 30 MB. Make some room, and try again."],
+  full: ["This phone is out of room", "It needs about 50 MB. Make some room, and try again."],
   refused: [
     "This browser won’t keep your games",
     "Open this link in an ordinary window, not a private one, and let it keep cookies and site data.",

@@ -14,6 +14,7 @@ const EMPTY_DATABASE = "/app/empty.sqlite";
 const IMPORTS = ["sqlalchemy", "sqlalchemy.orm", "flask", "scorekeeper.web", "scorekeeper.pocket.bridge"];
 const IMPORTS_SHARE = 0.4;
 const BREATHE_EVERY_MS = 200;
+const GIVE_UP_MS = 120000;
 const RUNTIME = `${ROOT}runtime/`;
 
 export const snapshotOf = (/** @type {Release} */ { version }) => `snapshot-${version}`;
@@ -95,7 +96,6 @@ async function restore(program, files, snapshot) {
 /** @param {Program} program @param {Files} files @param {(share: number) => void} tell */
 async function startAfresh(program, files, tell) {
   const { release } = program;
-  // Pyodide would only log this, and wait for ever.
   if (!WebAssembly.validate(files.get("pyodide.asm.wasm") ?? new Uint8Array()))
     throw new Trouble("unsupported", "wasm");
   const { pyodide, layout } = await boot(program, files);
@@ -154,7 +154,7 @@ async function boot({ loadPyodide, createModule }, files, snapshot) {
     return new Response(files.get(String(url).slice(RUNTIME.length)), { headers });
   };
   try {
-    const pyodide = await loadPyodide({
+    const loading = loadPyodide({
       indexURL: RUNTIME,
       packageBaseUrl: RUNTIME,
       lockFileContents: new TextDecoder().decode(files.get("pyodide-lock.json")),
@@ -162,6 +162,9 @@ async function boot({ loadPyodide, createModule }, files, snapshot) {
       createPyodideModule: (/** @type {object} */ settings) => createModule({ ...settings, onRuntimeInitialized }),
       ...(snapshot ? { _loadSnapshot: snapshot } : { _makeSnapshot: true }),
     });
+    // When it can't get its memory, Pyodide only logs that, and waits for ever.
+    const pyodide = await Promise.race([loading, pause(GIVE_UP_MS)]);
+    if (!pyodide) throw new Error("Python did not start.");
     return { pyodide, layout };
   } finally {
     worker.fetch = realFetch;

@@ -1,8 +1,10 @@
 """The pocket edition in WebKit, which every iPhone has."""
 
+from contextlib import suppress
+
 import pytest
 
-from tests.browser.other_browsers import webkit
+from tests.browser.other_browsers import Refused, webkit
 from tests.browser.pocket.test_flight_mode import SHEETS
 from tests.browser.test_other_browsers import ANSWER, NAME, RANK, TOTAL, Player
 from tests.servers import wait_until
@@ -20,12 +22,16 @@ navigator.serviceWorker.getRegistration().then((registration) => registration.up
 """
 
 
+def is_installed(browser):
+    with suppress(Refused):
+        return browser.run("return !document.querySelector('.step')")
+
+
 def test_a_game_is_played_to_its_end_in_flight_mode(host, tmp_path):
     with webkit(tmp_path, host.server_port) as browser:
         player = Player(browser)
         browser.go(host.url)
-        wait_until(lambda: any(name.startswith("files/app") for name in host.sent))
-        wait_until(lambda: browser.run("return !document.querySelector('#working:not([hidden])')"))
+        wait_until(lambda: is_installed(browser))
         host.is_on = False
         for line, name in enumerate(["Sue", "Tom"]):
             browser.type(player.find(NAME.format(line)), name)
