@@ -1,4 +1,4 @@
-"""The app for any WSGI server, as `wsgi:app`. docs/hosting.md lists its settings."""
+"""The app for any WSGI server, as `wsgi:app`. docs/hosting/server.md lists its settings."""
 
 import sys
 

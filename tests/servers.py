@@ -88,8 +88,8 @@ def serving(*arguments, scorekeeper=SCOREKEEPER, **options):
 
 
 def from_the_manual(pattern):
-    """A recipe as docs/hosting.md gives it, so that the tests follow the same words as a host."""
-    return re.search(pattern, (ROOT / "docs/hosting.md").read_text("utf-8"), re.DOTALL)[1]
+    """A recipe as docs/hosting/server.md gives it, so that the tests follow the same words as a host."""
+    return re.search(pattern, (ROOT / "docs/hosting/server.md").read_text("utf-8"), re.DOTALL)[1]
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""JSON questions to the engine, and their answers. docs/ask.md describes the format."""
+"""JSON questions to the engine, and their answers. docs/developing/ask.md describes the format."""
 
 from collections.abc import Callable
 from contextlib import suppress

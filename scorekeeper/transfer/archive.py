@@ -1,4 +1,4 @@
-"""The family archive: one JSON document that holds a whole history. docs/import-export.md describes it.
+"""The family archive: one JSON document that holds a whole history. docs/developing/files.md describes it.
 
 Things refer to each other by name or by their place in a list, from 1, so equal histories give equal bytes.
 """

@@ -26,6 +26,7 @@ BLUEPRINTS = (
     "family",
     "transfer",
     "sharing",
+    "help",
     "api",
 )
 LARGEST_BODY = 256 * 1024

@@ -26,6 +26,7 @@ function step(page, doubts) {
   const [draw, past] = [random(), 1 + upTo((game.current ?? game.state.lastRound) - 1)];
   const number = draw < 0.8 && game.current ? game.current : past;
   const [out, wanted, playing] = [game.out(number), game.wanted(number), game.playing(number)];
+  if (!playing.length) return;
   const seat = pick(wanted.length ? wanted : playing);
   const [slot, events] = [
     `${number}.hand.${seat}`,

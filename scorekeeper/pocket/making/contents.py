@@ -15,7 +15,7 @@ UNUSED_IN_PYTHON = """
 """
 UNUSED_IN_LIBRARIES = """
     alembic/templates alembic/testing charset_normalizer/cli mako/testing sqlalchemy/testing werkzeug/debug
-    sqlalchemy/dialects/mssql sqlalchemy/dialects/mysql sqlalchemy/dialects/oracle
+    markdown_it/cli sqlalchemy/dialects/mssql sqlalchemy/dialects/mysql sqlalchemy/dialects/oracle
     sqlalchemy/ext/associationproxy sqlalchemy/ext/asyncio sqlalchemy/ext/automap sqlalchemy/ext/mutable
 """
 UNUSED_IN_THE_APP = "__main__ cli pocket/making pocket/site pocket/static pocket/worker"
@@ -44,6 +44,7 @@ def app(checkout: Path) -> Files:
     files = _without(UNUSED_IN_THE_APP, files_in(checkout / "scorekeeper"))
     files |= under("templates/", files_in(checkout / "templates"))
     files |= under("static/", files_in(checkout / "static"))
+    files |= under("docs/playing/", files_in(checkout / "docs/playing"))
     files |= under("static/pocket/", files_in(checkout / "scorekeeper/pocket/static"))
     return under("scorekeeper/", files)
 

@@ -1,4 +1,4 @@
-"""The one document of settings that drives every game. docs/rules.md describes each setting."""
+"""The one document of settings that drives every game. docs/developing/settings.md describes each setting."""
 
 from functools import cached_property
 from hashlib import sha256

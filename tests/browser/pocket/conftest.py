@@ -49,7 +49,7 @@ def next_version(tmp_path_factory, built):
 
     def checkout():
         folder = tmp_path_factory.mktemp("checkout")
-        for name in ("scorekeeper", "static", "templates"):
+        for name in ("scorekeeper", "static", "templates", "docs"):
             shutil.copytree(CHECKOUT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
         shutil.copy(CHECKOUT / "LICENSE", folder)
         migration = folder / "scorekeeper/store/db/migrations/versions/9999_weather.py"

@@ -35,7 +35,7 @@ class World:
         self.arguments = {"family": home.family, "link": home.family.link, "game": self.game}
         self.arguments |= {"house": house.id, "player": table.player_ids[1], "other": table.player_ids[2]}
         self.keys = {"/games/<key:key>": self.game.key, "/imports/<key:key>": imported.key}
-        self.arguments |= {"page": "card", "filename": "style.css", "version": "0"}
+        self.arguments |= {"page": "card", "topic": "README.md", "filename": "style.css", "version": "0"}
         # Words that tell of a leak: the first set is for no guest, and the second for no stranger.
         self.familys_own = {"Rosalind", "Boathouse rules", "attic.csv", home.family.link, self.other_game.key}
         self.tables_own = self.familys_own | {"Wilhelmina", home.family.name}

@@ -1,7 +1,7 @@
 """Who may use each route. A new route must be added here, or its tests fail."""
 
 ANYONE = """
-    static api.ask api.health home.index home.start table.worker
+    static help.page api.ask api.health home.index home.start table.worker
     book.index book.preset referee.preset rules.start rules.load transfer.bring transfer.first_preview
     sharing.enter sharing.join sharing.families sharing.manifest
 """

@@ -1,4 +1,4 @@
-"""Reading cards as people type or dictate them. docs/ask.md lists the forms."""
+"""Reading cards as people type or dictate them. docs/developing/ask.md lists the forms."""
 
 import re
 from collections.abc import Mapping
