@@ -98,7 +98,8 @@ def tables() -> str:
                 path = f"M{x},{start} C{x - 70},{start} {side + 70},{end} {side + 2},{end}"
                 arrows.append(f"<path d='{path}' fill=none stroke=#14463a marker-end=url(#tip) />")
     tip = "<marker id=tip refX=8 refY=4 markerWidth=8 markerHeight=8 orient=auto><path d='M0,0 8,4 0,8' /></marker>"
-    size = f"width={3 * APART + WIDE + 2} height={43 * LINE}"
+    lines = max(PLACES[name][1] + len(table.c) + 2 for name, table in Base.metadata.tables.items())
+    size = f"width={3 * APART + WIDE + 2} height={lines * LINE}"
     return f"<svg {size} font-family=sans-serif font-size=13>{tip}{''.join(arrows + boxes)}</svg>"
 
 

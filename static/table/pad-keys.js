@@ -20,8 +20,6 @@ export const colourOf = (label) => (/red|[♥♦]/.test(label) ? "red" : "");
 
 /** @param {Pad} pad */
 const ways = (pad) => ({ cards: `Tap the ${pad.game.asks.pack.noun}s`, total: "Type a total" });
-/** @type {Record<string, string>} */
-const PIPS = { standard: "♠♥", stars: "♠★", numbers: "●▲", tiles: "" };
 const rubOutKey = (classes = "") => button(`b ${classes}`, "rubOut", "", "⌫", { "aria-label": "Rub out" });
 
 /** @param {Pad} pad @returns {Child[]} */
@@ -133,12 +131,16 @@ function cutKeys({ game, number }) {
 
 /** @param {Pad} pad */
 function cardKeys({ game, plan, part }) {
-  const { look } = game.asks.pack;
+  const { look, suits } = game.asks.pack;
+  const pips = Object.values(suits)
+    .map(([symbol]) => symbol)
+    .slice(-2)
+    .join("");
   const shown = plan.keys.filter((key) => part === "melded" || !key.copyOf);
   const keys = shown.map(({ card, label, points, wild }) => {
     const [rank, kind = wild && card !== "joker" ? "wild" : ""] = label.split(" ").reverse();
     // A key for any suit gets pips all the same, so that it looks like a card and not like a digit.
-    const pip = kind || rank.length > 2 || /[^\w]/.test(rank) ? "" : PIPS[look];
+    const pip = kind || rank.length > 2 || /[^\w]/.test(rank) ? "" : pips;
     const classes = `b face ${look} ${wild ? "wild" : ""} ${rank.length > 2 ? "long" : ""} ${colourOf(label)}`;
     const said = { "aria-label": label, "data-pip": plain(pip), "data-points": `${kind} ${signed(points)}` };
     return button(classes, "card", card, plain(rank), said);
