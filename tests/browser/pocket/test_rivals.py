@@ -1,0 +1,26 @@
+"""A couple's evening on the phone alone."""
+
+import pytest
+
+pytestmark = pytest.mark.slow
+
+
+def test_a_couple_play_for_stakes_settle_up_and_see_how_they_stand(phone, host):
+    phone.page.goto(f"{host.url}start?rules=basic")
+    phone.page.get_by_text("More options").click()
+    phone.page.get_by_label("Stakes").fill("0.05")
+    phone.start_game("Sue", "Tom")
+    phone.table.round("Sue", "K")
+    phone.table.saved()
+    phone.follow("Menu", "Finish now", "Finish now", "Play again")
+    phone.sees("Tom owes Sue 0.50")
+    phone.follow("Settle up", "Settle up")
+    phone.sees("Tom paid Sue 0.50")
+    phone.follow("Scores", "Sue against Tom")
+    phone.sees("Sue leads by 1")
+    phone.follow("History", "Standings")
+    phone.page.get_by_text("Choose dates").click()
+    phone.page.get_by_label("From").fill("2020-01-01")
+    phone.page.get_by_label("Wins above chance").check()
+    phone.follow("Show these standings")
+    phone.sees("+0.5")
