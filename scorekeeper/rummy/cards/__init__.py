@@ -159,9 +159,8 @@ PACKS = {
 }
 
 # The standard pack's. Whatever has rules to hand asks `rules.cards`.
-JOKER, DECK, SELECTORS = STANDARD.joker, STANDARD.deck, STANDARD.selectors
+JOKER, DECK, SUITS = STANDARD.joker, STANDARD.deck, STANDARD.suits
 RANK_NAMES, RANKS = STANDARD.rank_names[:SKIP_RANK], STANDARD.ranks
-SUITS, SUIT_NAMES, SUIT_SYMBOLS, COLOURS = STANDARD.suits, STANDARD.suit_names, STANDARD.symbols, STANDARD.colours
 
 
 def write_cards(cards: Iterable[Card]) -> str:

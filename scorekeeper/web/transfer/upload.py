@@ -152,7 +152,8 @@ def _import(family: Family | None, form: PreviewForm, batch: Batch, source: str)
         family, plan = _save(family, form, batch, source)
     except IntegrityError:  # on PostgreSQL, the other of two taps has just made the family
         family, plan = _save(family, form, batch, source)
-    flash(f"Imported {counted(plan.added, 'game')}. {plan.besides(done=True)}".strip())
+    added = f"Imported {counted(plan.added, 'game')}. " if plan.added or not plan.updates else ""
+    flash(f"{added}{plan.besides(done=True)}".strip())
     return redirect(url_for(".index", family=family), 303)
 
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.rummy.cards import DECK, JOKER, RANKS, SUIT_NAMES, Card, write_cards
+from scorekeeper.rummy.cards import DECK, JOKER, RANKS, STANDARD, Card, write_cards
 from scorekeeper.rummy.cards.notation import read_cards, read_melded_cards
 from scorekeeper.rummy.errors import NotationError
 
@@ -182,7 +182,7 @@ def test_case_and_separators_never_change_a_hand(cards, separator, case):
 @seeded
 @given(st.lists(st.sampled_from(DECK), min_size=1, max_size=14), st.sampled_from(["", "the ", "a "]))
 def test_any_hand_can_be_dictated(cards, article):
-    said = [f"{article}{WORDS.split()[card.rank]} of {SUIT_NAMES[card.suit]}" for card in cards]
+    said = [f"{article}{WORDS.split()[card.rank]} of {STANDARD.suit_names[card.suit]}" for card in cards]
     assert read_cards(" ".join(said).capitalize() + ".") == tuple(cards)
 
 
