@@ -8,7 +8,7 @@ from scorekeeper.rummy.cards import MOST_CARDS, Card
 from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.game import NO_ONE, Hand
 from scorekeeper.rummy.game.actions import Action, ComeBack, CountHand, Cut, MarkDown, SetEvents, TurnUp, WentOut
-from scorekeeper.rummy.game.events import stands_in
+from scorekeeper.rummy.game.events import stand_ins
 from scorekeeper.rummy.game.facts import MOST_EVENTS_EARNED
 from scorekeeper.rummy.game.log import Log
 from scorekeeper.rummy.game.melded import Melded
@@ -75,7 +75,7 @@ class RoundReader:
         if fields.get("upcard") is not None:
             yield TurnUp(number, cards_from(fields["upcard"], "upcard", pack=self.rules.cards))
         if self.first.sides:
-            dropped = [side for side, keys in events.items() if any(self._stands_in(key) for key in keys)]
+            dropped = [side for side, keys in events.items() if stand_ins(self.rules, keys)]
             self.uncounted[number] = {
                 side: [self.names[seat] for seat in partners if seat not in (out, *held)]
                 for side, partners in self.first.sides.items()
@@ -86,9 +86,6 @@ class RoundReader:
             if column in (*held, *melded, self.first.column_of(out)):
                 laid = melded.get(column, 0 if self.scoring.counts_melds else None)
                 yield CountHand(number, column, Hand(held.get(column), laid))
-
-    def _stands_in(self, key: str) -> bool:
-        return key in self.rules.events and stands_in(self.rules, self.rules.events[key])
 
     def _by_side(self, held: Given, melded: Given, out: int, round: Round) -> tuple[Given, Given]:
         if out not in self.first.sides and held.get(out):

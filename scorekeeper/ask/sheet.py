@@ -12,6 +12,7 @@ from scorekeeper.rummy.game.doubts import doubts
 from scorekeeper.rummy.game.facts import HIGHEST_STAKE, MOST_ROUNDS_PLAYED
 from scorekeeper.rummy.game.log import Log, Write, opening
 from scorekeeper.rummy.game.notices import not_counted
+from scorekeeper.rummy.game.rounds import NO_CUT
 from scorekeeper.rummy.game.seating import check_players
 from scorekeeper.rummy.game.sides import check_sides, sides_of
 from scorekeeper.rummy.game.slots import ENDING
@@ -108,7 +109,9 @@ def _by_name(log: Log, by_seat: Mapping[int, Any]) -> dict[str, Any]:
 def _error(log: Log, slot: Slot | None, message: str) -> RummyError:
     if not slot:
         return RummyError(message)
-    place = log.names[slot.seat] if slot.seat else "wild_rank" if slot.kind == "cut" else slot.kind
+    place = log.names[slot.seat] if slot.seat else slot.kind
+    if slot.kind == "cut" or message == NO_CUT:
+        place = "wild_rank"
     return RummyError(f"round {slot.round}: {place}: {message}")
 
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.game.log import Entry, Log
 from scorekeeper.rummy.game.merging import Merged, action_ids, merge
-from scorekeeper.rummy.game.slots import SEATS
+from scorekeeper.rummy.game.slots import RULES, SEATS, STAKE, TARGET
+from scorekeeper.rummy.game.wording import tell
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.words import counted, listed, signed
 from scorekeeper.store.db.models import Game
@@ -100,6 +101,11 @@ def plan_import(family_id: int | None, batch: Batch, *, typed: bool = False) -> 
         if clashes := update.merged.clashes:
             said = "; ".join(clashes[:5]) + "; and more" * (len(clashes) > 5)
             plan.warnings.append(f"{_called(batch.games[place])} was changed on both sides. The later counts: {said}.")
+        if update.merged.cut_short:
+            plan.warnings.append(
+                f"{_called(batch.games[place])} was ended early in one copy, but went on in the other."
+                " It stays ended. To count all of it, open it and tap “Keep playing”."
+            )
 
     games = [
         game if at in plan.here else under_names(game, people.seated(game.names)) for at, game in enumerate(batch.games)
@@ -168,10 +174,17 @@ def _changes(before: Log, after: Log, was: Details, now: Details) -> str:
         for seat, total in after.sheet.final.items()
         if total != before.sheet.final.get(seat)
     ]
+    terms = [after.newest[slot] for slot in (RULES, TARGET, STAKE) if after.facts.get(slot) != before.facts.get(slot)]
+    old, new = before.sheet, after.sheet
     said = {
         ", ".join(totals) or "New entries": after is not before,
-        "It is now finished": after.sheet.over and not before.sheet.over,
-        "It is open again": before.sheet.over and not after.sheet.over,
+        **{tell(after, [entry]): True for entry in terms},
+        "It is now finished": bool(new.winners and not old.winners),
+        "It is now abandoned": new.ending == "abandoned" != old.ending,
+        f"It is now won by {listed(after.names[seat] for seat in new.winners)}": bool(
+            old.winners and new.winners and set(old.winners) != set(new.winners)
+        ),
+        "It is open again": old.over and not new.over,
         f"Its date becomes {now.date or 'unknown'}": now.date != was.date,
         f"Its note becomes “{now.note}”" if now.note else "Its note is rubbed out": now.note != was.note,
         "It is deleted" if now.deleted else "It is brought back": now.deleted != was.deleted,

@@ -114,8 +114,8 @@ export class Game {
   }
 
   /** Whether an event, such as dropping out, takes the place of this hand. @param {number} number @param {number} seat */
-  standIn(number, seat) {
-    return this.asks.events.find(({ key, standsIn }) => standsIn && this.events(number, seat).includes(key));
+  standIn(number, seat, keys = this.events(number, seat)) {
+    return this.asks.events.find(({ key, standsIn }) => standsIn && keys.includes(key));
   }
 
   /** Those not dealt in. Past the server's round, they include any whose total has reached the bound. @param {number} number @returns {number[]} */
@@ -248,8 +248,7 @@ export class Game {
    */
   net(number, seat, { melded, held, score }, keys = this.events(number, seat)) {
     const melds = this.parts(number, seat).includes("melded");
-    const isDropped = this.asks.events.some(({ key, standsIn }) => standsIn && keys.includes(key));
-    const cards = isDropped ? 0 : melds ? melded - held : held + score;
+    const cards = this.standIn(number, seat, keys) ? 0 : melds ? melded - held : held + score;
     const points = cards + eventPoints(this.asks.events, keys, seat === this.out(number), melds && !melded);
     return Number.isNaN(points) || (this.asks.bare && keys.length) ? null : points;
   }

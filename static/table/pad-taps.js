@@ -15,6 +15,7 @@ import {
   withPlus,
 } from "./draft.js";
 import { factChange } from "./game.js";
+import { finish } from "./pad-finish.js";
 import { kept } from "./storage.js";
 
 const READ_AFTER_MS = 350;
@@ -115,12 +116,12 @@ export const TAPS = {
 
   nothing(pad, ownEvent) {
     pad.edit({ [pad.part]: { sum: "0" }, big: Boolean(ownEvent) });
-    if (pad.asksMade !== "keys") pad.finish();
+    if (pad.asksMade !== "keys") finish(pad);
   },
 
   async next(pad, made) {
     const part = pad.draft[pad.part];
-    if (!part?.words || part.cards || (await pad.read())) pad.finish(made);
+    if (!part?.words || part.cards || (await pad.read())) finish(pad, made);
     pad.draw();
   },
 
@@ -136,17 +137,18 @@ export const TAPS = {
     );
   },
 
-  // The two hands change places, and a contract made goes with its hand.
+  // The two hands change places, and a contract made, counters or a drop go with their hand.
   give(pad, value) {
     const [{ game, number, seat, draft, made, asksMade, plan }, other] = [pad, Number(value)];
     const [theirs, otherMade] = [pad.saved(other), game.fact(pad.slot("made", other))];
     const hands = [handChange(plan, pad.slot("hand", other), draft), handChange(plan, pad.slot("hand"), theirs)];
-    const swapped = pad.draftsEvents
-      ? [
-          eventsChange(pad.slot("events", other), pad.events),
-          eventsChange(pad.slot("events"), game.events(number, other)),
-        ]
-      : [];
+    const swapped =
+      pad.draftsEvents || game.standIn(number, seat) || game.standIn(number, other)
+        ? [
+            eventsChange(pad.slot("events", other), pad.events),
+            eventsChange(pad.slot("events"), game.events(number, other)),
+          ]
+        : [];
     const contracts = made === otherMade ? [] : [pad.madeChange(other, made), pad.madeChange(seat, otherMade)];
     pad.save(
       [...hands, ...contracts, ...swapped],

@@ -1,15 +1,13 @@
-// The pad: which hand is open, and how it is saved. What is half entered is kept on the phone.
+// The pad: which hand is open, and what has been entered for it so far. That is kept on the phone.
 /** @import { Change, Draft, Hand, Part, PartName } from "./state.js" */
 /** @import { Page } from "./main.js" */
-import { all, signed, tapped } from "./dom.js";
-import { doubtAbout, doubtAboutEvents, eventsChange, handChange, partFrom, pointsIn } from "./draft.js";
+import { all, tapped } from "./dom.js";
+import { partFrom } from "./draft.js";
 import { factChange } from "./game.js";
 import { press, TAPS } from "./pad-taps.js";
 import { drawPad } from "./pad-view.js";
 import { kept } from "./storage.js";
-import { cardsIn, objection, pointsOf } from "./sums.js";
-
-const BELOW_ZERO = "A total can’t be less than 0. Tap the cards instead.";
+import { cardsIn, pointsOf } from "./sums.js";
 
 export class Pad {
   /** @param {HTMLElement} root @param {Page} page */
@@ -254,66 +252,6 @@ export class Pad {
     return !error;
   }
 
-  /** Next: on to the other part, or save the hand. @param {string} made "yes" or "no" from the keys that say so */
-  finish(made = "") {
-    if (made) this.edit({ made: made === "yes" });
-    const { game, number, plan, parts, part, following } = this;
-    if (this.isBlank && game.standIn(number, this.seat)) return this.save([], "");
-    if (this.isBlank && !this.draft.corrects && following && parts.length === 1) return this.open(number, following);
-    const blank = this.draft[part] ? part === parts[parts.length - 1] && parts.find((each) => !this.draft[each]) : part;
-    if (blank === "melded" && this.doubted) this.edit({ melded: { sum: "0" } });
-    else if (blank) {
-      this.edit({ part: blank });
-      return this.object(
-        blank === "melded" ? game.state.words.nothingMelded : `Nothing is entered for ${this.name} yet.`,
-        blank === "melded",
-      );
-    }
-    const overruled = this.doubted && !blank;
-    Object.assign(this, { said: "", doubted: false });
-    if (part !== parts[parts.length - 1]) return this.edit({ part: "held" });
-
-    const entered = Object.fromEntries(parts.map((each) => [each, this.draft[each] ?? null]));
-    const limit = this.isOut && game.outLimit(number);
-    const refusal = limit && objection(limit, pointsIn(plan, entered[limit.part]) ?? 0);
-    if (refusal) return this.object(refusal);
-    if (parts.some((each) => each !== "score" && entered[each]?.sum && Number(pointsIn(plan, entered[each])) < 0))
-      return this.object(BELOW_ZERO);
-    const doubt = !overruled && this.doubt(entered);
-    if (doubt) return this.object(doubt, true);
-    const sums = parts.map((each) => signed(pointsIn(plan, entered[each]) ?? "…"));
-    if (!this.isUnchanged && !this.draft.corrects) this.remember();
-    this.save(this.changes(entered), `${sums.join(" − ")} for ${this.name}`);
-  }
-
-  /** @param {Record<string, Part | null>} entered */
-  doubt(entered) {
-    const { game, number, seat, events } = this;
-    const others = game.playing(number).flatMap((other) => (other === seat ? [] : game.events(number, other)));
-    const cards = !this.isUnchanged && doubtAbout(this.plan, entered, Boolean(this.made) || this.isOut);
-    return cards || (!this.isUntouched && doubtAboutEvents(game.asks.eventLimits, events, others, this.isOut));
-  }
-
-  /** @param {string} said */
-  object(said, doubted = false) {
-    Object.assign(this, { said, doubted });
-  }
-
-  /** A hand goes with its contract, so that they are one question. @param {Record<string, Part | null>} entered */
-  changes(entered) {
-    const { game, number, seat, draft, plan } = this;
-    const isSame = this.isUntouched;
-    const changes = isSame ? [] : [handChange(plan, this.slot("hand"), entered)];
-    if (!isSame && this.asksMade && this.made !== null) changes.push(this.madeChange(seat, this.made));
-    const [big, events] = [game.asks.ownEvent, game.events(number, seat)];
-    const isBig = big && !pointsIn(plan, entered.held) && (draft.big ?? events.includes(big));
-    if (big && isBig !== events.includes(big)) {
-      const keys = isBig ? [...events, big] : events.filter((key) => key !== big);
-      changes.push(eventsChange(this.slot("events"), keys));
-    } else if (draft.events) changes.push(eventsChange(this.slot("events"), draft.events));
-    return changes;
-  }
-
   /** @param {Change[]} changes @param {string} label @param {string[]} seen more than the open hand was made on */
   save(changes, label, seen = []) {
     const { number, seat } = this;
@@ -322,13 +260,6 @@ export class Pad {
     const next = this.isOpen && (this.following ?? (changes.length > 1 && changes[1].value === null && seat));
     if (next) this.open(number, next);
     else if (this.isOpen) this.close();
-  }
-
-  remember() {
-    const key = `counted:${this.page.game}`;
-    const before = kept.get(key);
-    const earlier = before?.number === this.number ? before.seats : [];
-    kept.set(key, { number: this.number, seats: [...earlier, this.seat], at: Date.now() });
   }
 
   /** @param {number} seat @param {boolean | null} made */

@@ -69,3 +69,23 @@ def test_a_family_is_asked_to_type_its_names(new_page, home):
     page = new_page(home.phone, java_script_enabled=False)
     page.goto(f"/families/{home.family.key}/new")
     expect(page.get_by_label("Player 1", exact=True).first).to_be_visible()
+
+
+def test_counters_go_with_a_hand_that_was_really_the_other_players(plain, home):
+    game, page = plain("canasta", ["Ann", "Bob", "Cy"], "Ann")
+    page.get_by_label("Natural canasta").select_option("1")
+    save(page, melded_total="200")
+    page.get_by_label("Mixed canasta").select_option("2")
+    save(page, melded_total="150", total="20")
+    save(page, melded_total="50", total="10")
+    page.goto(f"/games/{game.key}/hand?round=1&seat=2")
+    press(page, "Cy’s")
+    assert home.table(game).sheet.totals == {1: 800, 2: 40, 3: 730}
+
+
+def test_a_hand_takes_the_place_of_a_drop(plain, home):
+    game, page = plain("indian-pool", ["Ann", "Bob"], "Ann")
+    press(page, "First drop")
+    page.goto(f"/games/{game.key}/hand?round=1&seat=2")
+    save(page, total="33")
+    assert home.table(game).sheet.totals == {1: 0, 2: 33}

@@ -190,3 +190,24 @@ def test_a_total_below_zero_is_turned_back_on_the_pad(page, home):
     table.tap("Type a total")
     table.hands("+5")
     expect(page.locator("#pad .note")).to_contain_text("can’t be less than 0")
+
+
+def test_a_drop_moves_with_its_hand_and_gives_way_to_one_that_is_counted(page, home):
+    game = home.start("indian-pool", ["Ann", "Bob", "Cy"])
+    table = TablePage(page, game, way="total")
+    table.round("Ann", "3 3")
+    table.tap("First drop")
+    table.open(1, 2)
+    table.tap("More", "Cy")
+    assert scores(table, home, game) == [0, 20, 33]
+    table.open(1, 2)
+    table.hands("4 5")
+    assert scores(table, home, game) == [0, 45, 33]
+
+
+def test_a_drop_is_saved_in_a_game_with_counters(page, home):
+    game = home.start({"preset": "indian-pool", "events": {"slip": {"points": 5, "most": 3}}}, ["Ann", "Bob"])
+    table = TablePage(page, game, way="total")
+    table.tap("Ann", "One slip more", "First drop")
+    table.next()
+    assert scores(table, home, game) == [0, 25]

@@ -153,6 +153,35 @@ def test_where_both_changed_a_hand_the_later_stands_and_both_are_in_the_log(begu
     assert server.totals() == [0, 40, 45, 20]
 
 
+def test_a_hand_given_as_cards_in_one_copy_and_as_their_total_in_the_other_is_no_clash(begun):
+    server, phone = begun
+    server.act(do.CountHand(1, 2, Hand(25)))
+    phone.act(do.CountHand(1, 2, Hand("A K")))
+    assert [plan.warnings for plan in swap(server, phone)] == [[], []]
+
+
+def test_a_game_abandoned_at_home_and_played_out_elsewhere_does_not_lose_its_result_unsaid(begun):
+    server, phone = begun
+    server.act(do.Finish("abandoned"))
+    for round in range(2, 8):
+        phone.act(do.WentOut(round, 1), *(do.CountHand(round, seat, Hand(5)) for seat in (2, 3, 4)))
+    plans = swap(server, phone)
+    assert all("tap “Keep playing”" in plan.warnings[0] for plan in plans)
+    assert plans[1].updates[0].words == "New entries. It is now abandoned."
+    server.act(do.Finish(None))
+    assert phone.take(server.archive()).warnings == []
+    assert open_table(phone.games[0]).sheet.winners == (1,)
+
+
+def test_the_preview_tells_of_a_new_stake_and_a_new_winner(begun):
+    server, phone = begun
+    server.act(do.Finish("stopped"))
+    phone.take(server.archive())
+    phone.act(do.PlayFor(5), do.WentOut(1, 2), do.CountHand(1, 1, Hand(10)))
+    words = server.take(phone.archive()).updates[0].words
+    assert words == "Ann 0 → 10, Bob 10 → 0. Playing for 0.05 a point. It is now won by Bob."
+
+
 def test_a_correction_stands_over_what_it_corrects_though_the_other_clock_is_fast(begun, clock):
     server, phone = begun
     clock.now += 3600

@@ -82,7 +82,7 @@ def test_a_side_is_scored_by_a_plain_form(home):
     game = home.start("canasta", sides=2)
     home.enter(game, {"1.out": 5})
     page = home.phone.get(f"/games/{game.key}/hand?round=1&seat=5").text
-    assert len(re.findall('<select name="2-value">', page)) == 4
+    assert len(re.findall('<select [^>]*name="2-value">', page)) == 4
     fields = {"id": "first-hand", "slot": "1.hand.5", "melded_total": "460", "total": "15", "2-slot": "1.events.5"}
     counted = {"2-value": ["natural*1", "mixed*0", "red_three*4", "concealed*0"]}
     assert home.phone.send(f"/games/{game.key}/entries", fields | counted).status_code == 303

@@ -19,6 +19,10 @@ def stands_in(rules: Rules, event: Event) -> bool:
     return scoring_of(rules).takes_drops and event.times == 0 and event.applies_to == "player"
 
 
+def stand_ins(rules: Rules, keys: Iterable[str]) -> list[str]:
+    return [key for key in keys if key in rules.events and stands_in(rules, rules.events[key])]
+
+
 def events_earned(rules: Rules, tapped: tuple[str, ...], is_out: bool) -> tuple[str, ...]:
     """The tapped events that these rules allow this player, the last of each group, and those that need no tap."""
     keys = [

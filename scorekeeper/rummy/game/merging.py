@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .log import Entry, Log, Write, value_of
 from .sheet import Sheet
-from .slots import Slot
+from .slots import ENDING, Slot
 from .wording import round_words, tell_changes
 
 _UNSAID = ("dealt", "nothing")  # slots that mean nothing to a player
@@ -17,6 +17,7 @@ class Merged(NamedTuple):
     log: Log
     added: list[str]  # the keys of the actions that came from the other copy
     clashes: list[str]  # where both changed one slot, in words
+    cut_short: bool = False  # one copy ended the game early, and the other played on
 
 
 def action_ids(entries: Iterable[Entry]) -> dict[str, str]:
@@ -59,8 +60,12 @@ def merge(ours: Log, theirs: Log) -> Merged | None:
         return None
     if all(changed) and not (_keeps(log.sheet, ours.sheet) and _keeps(log.sheet, theirs.sheet)):
         return None
-    clashes = [_clash(log, slot, ours, theirs) for slot in disputed if slot.kind not in _UNSAID]
-    return Merged(log, [keys[id] for id in other if id not in own], clashes)
+    clashes = [said for slot in disputed if slot.kind not in _UNSAID and (said := _clash(log, slot, ours, theirs))]
+    cut_short = log.sheet.ending in ("stopped", "abandoned") and any(
+        not copy.facts.get(ENDING) and any(slot.kind in ("out", "hand") for slot in slots)
+        for copy, slots in zip((ours, theirs), changed, strict=True)
+    )
+    return Merged(log, [keys[id] for id in other if id not in own], clashes, cut_short)
 
 
 def without(log: Log, keys: Iterable[str]) -> Log:
@@ -106,7 +111,8 @@ def _keeps(merged: Sheet, copy: Sheet) -> bool:
 
 
 def _clash(log: Log, slot: Slot, *copies: Log) -> str:
+    """Empty where they come to the same, as a hand's cards and their total do."""
     lost = next(copy.facts[slot] for copy in copies if copy.facts[slot] != log.facts[slot])
     stands, gives_way = (tell_changes(log, {slot: value}) for value in (log.facts[slot], lost))
     where = f" in {round_words(log, slot.round).lower()}" if slot.round else ""
-    return f"“{stands}” stands{where}, and not “{gives_way}”"
+    return f"“{stands}” stands{where}, and not “{gives_way}”" if stands != gives_way else ""

@@ -11,11 +11,13 @@ from scorekeeper.rummy.errors import RummyError, ScoreError
 from scorekeeper.rummy.rules.settings import ROUND_WILD, RankName, Round, Rules
 from scorekeeper.rummy.rules.values import points
 
-from .events import stands_in, with_events
+from .events import stand_ins, with_events
 from .facts import NO_ONE
 from .melded import Melded
 from .scoring import Scoring, scoring_of
 from .sheet import Row
+
+NO_CUT = "Which rank was cut to be wild? Cards can’t be counted until that is known."
 
 
 def score_round(rules: Rules, row: Row) -> bool:
@@ -88,7 +90,7 @@ def needs_cut(rules: Rules) -> bool:
 def _with_cut_known(cards: tuple[Card, ...], rules: Rules, round: Round) -> tuple[Card, ...]:
     ranked = [card for card in cards if not (card.is_joker or card.is_skip)] if needs_cut(rules) else []
     if not round.wild_rank and any(points([card], rules, round) != rules.values[ROUND_WILD] for card in ranked):
-        raise ScoreError("Which rank was cut to be wild? Cards can’t be counted without the round’s “wild_rank”.")
+        raise ScoreError(NO_CUT)
     return cards
 
 
@@ -98,7 +100,7 @@ def _count(scoring: Scoring, row: Row, seat: int) -> None:
     if hand and hand.score is not None:
         return
     is_blank = hand is None or "score" in parts or ("held" in parts and hand.held is None)
-    if not parts or (is_blank and any(stands_in(rules, rules.events[key]) for key in cell.events)):
+    if not parts or (is_blank and stand_ins(rules, cell.events)):
         cell.held = 0
     elif hand is None or is_blank:
         cell.wanted = True

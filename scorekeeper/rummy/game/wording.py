@@ -9,7 +9,7 @@ from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.rules.differences import what_changed
 from scorekeeper.rummy.words import listed, signed
 
-from .events import event_words
+from .events import event_words, stand_ins
 from .facts import NO_ONE, Hand
 from .log import Entry, Log, value_of
 from .rounds import capped, held_points, melded_points
@@ -80,25 +80,32 @@ def saved_words(log: Log, entries: Sequence[Entry]) -> str:
         said, name = hand_words(log, slot, hand), log.names.get(slot.seat, "someone")
         # Where high wins, the points in a hand are not its holder's score.
         row, missed = log.sheet.row(slot.round), log.facts.get(slot._replace(kind="made")) is False
-        if row and row.sides and (score := row.cells[slot.seat].score) is not None:
-            said = signed(score)
+        cell = row.cells.get(slot.seat) if row else None
+        if cell and cell.score is not None and (log.sheet.sides or stand_ins(log.rules, cell.events)):
+            said = signed(cell.score)
         elif not log.scoring.lowest_wins and log.scoring.has_cards:
             return f"Saved {name}’s hand: {said}"
-        stays = row and missed and log.rules.progress == "each_player" and slot.seat in row.cells
-        return f"Saved {said} for {name}" + (f", who stays on {row.cells[slot.seat].step}" if row and stays else "")
+        stays = missed and log.rules.progress == "each_player"
+        return f"Saved {said} for {name}" + (f", who stays on {cell.step}" if cell and stays else "")
     return f"Saved: {tell(log, entries)}"
 
 
 def tell_changes(log: Log, changes: Changes) -> str:
-    """A hand and its contract are told together: "Cy 25, missed"."""
+    """A hand is told together with its contract and its bonuses: "Cy 25, missed"."""
     told = []
     for slot, value in changes.items():
         made = slot._replace(kind="made")
         if slot.kind == "hand" and changes.get(made) is not None:
             told.append(f"{_tell(log, slot, value)}, {'made' if changes[made] else 'missed'}")
-        elif slot != made or slot._replace(kind="hand") not in changes:
+        elif slot.kind not in ("made", "events") or slot._replace(kind="hand") not in changes:
             told.append(_tell(log, slot, value))
+        elif slot.kind == "events":
+            told.append(_bonuses(log, value))
     return ", ".join(told)
+
+
+def _bonuses(log: Log, keys: Sequence[str] | None) -> str:
+    return listed(event_words(log.rules, keys or ())) or "no bonus or penalty"
 
 
 def _tell(log: Log, slot: Slot, value: Any) -> str:
@@ -114,7 +121,7 @@ def _tell(log: Log, slot: Slot, value: Any) -> str:
         case "out", _:
             return no_one_words(log) if value == NO_ONE else f"{named(value)} {log.scoring.words.went_out}"
         case "events", _:
-            return f"{name}: {listed(event_words(log.rules, value or ())) or 'no bonus or penalty'}"
+            return f"{name}: {_bonuses(log, value)}"
         case "rejoin", _:
             return f"{name} comes back" if value else f"{name} stays out"
         case "cut", _:

@@ -135,7 +135,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, dict=
     progress: Literal["together", "each_player"] = "together"
     next_dealer: Literal["left", "winner", "loser"] = "left"
     void_redeals: bool = False
-    void_scores_nothing: bool = False  # always so where the winner collects, and in gin
+    void_scores_nothing: bool = False  # always so where the winner collects and in gin; never under zero_sum
 
     # Scoring and winning
     scoring: Literal[

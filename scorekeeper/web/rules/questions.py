@@ -230,7 +230,7 @@ SECTIONS = (
     ), (
         Question("void_scores_nothing", "If no one goes out, are the cards counted?",
                  Choice({False: "Yes", True: "No, everyone scores 0"}),
-                 lambda rules: scoring_of(rules).losers_score),
+                 lambda rules: scoring_of(rules).losers_score and not scoring_of(rules).sums_to_zero),
         Question("late_joiner", "What does someone who joins late start on?",
                  Choice({"worst_total": "The worst total", "worst_hands": "The worst score of each round missed",
                          "average": "The average total", "zero": "Zero"}), lambda rules: rules.players[1] > 2),

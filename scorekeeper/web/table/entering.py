@@ -10,6 +10,7 @@ from scorekeeper.rummy.game.actions import Several, Undo
 from scorekeeper.rummy.game.applying import Doubt
 from scorekeeper.rummy.game.conflicts import Conflict
 from scorekeeper.rummy.game.consequences import offered_hand
+from scorekeeper.rummy.game.events import stand_ins
 from scorekeeper.rummy.game.melded import Melded
 from scorekeeper.rummy.game.notices import not_counted, set_aside
 from scorekeeper.rummy.game.typed_cards import typed_held, typed_table
@@ -103,8 +104,8 @@ def _has_hand(table: Table, slot: Slot) -> bool:
 
 
 def _hand_page(table: Table, slot: Slot, form: SlotForm, **said: Any) -> str:
-    row = table.sheet.row(slot.round)
-    return render_template("table/hand.html", table=table, row=row, slot=slot, form=form, fields_of=hand_fields, **said)
+    said |= {"row": table.sheet.row(slot.round), "drops": stand_ins(table.rules, table.rules.events)}
+    return render_template("table/hand.html", table=table, slot=slot, form=form, fields_of=hand_fields, **said)
 
 
 @blueprint.post("/games/<game:game>/cards")

@@ -110,7 +110,7 @@ def _hand_box(table: Table, row: Row, seat: int, cell: Cell) -> tuple[str, str, 
     if cell.problem:
         return "!", "recount", "problem"
     if cell.benched:
-        return "", "not in" if row.play_off else "is out", "away"
+        return "", "not in", "away"
     # Counters are in the hand, a tap away: three of them would fill the column.
     notes = [*event_words(rules, (key for key in cell.events if not is_counter(rules.events[key])))]
     if cell.sat_out:

@@ -182,3 +182,13 @@ def test_partners_share_alike_to_the_last_hundredth():
 @pytest.mark.parametrize("rules", ["phase-10", "indian-pool"])
 def test_races_and_knock_outs_take_no_stakes(rules):
     assert "no stakes" in ask(rules, sides=None, stake=1)["error"]
+
+
+def test_under_zero_sum_the_lowest_hand_wins_in_a_game_whose_stalemates_scored_nothing():
+    rules, held = {"preset": "basic", "scoring": "zero_sum"}, {"Ann": 5, "Bob": 10, "Cy": 20, "Dee": 6}
+    assert ask(rules, {"held": held}, sides=None)["totals"] == {"Ann": 21, "Bob": -5, "Cy": -15, "Dee": -1}
+
+
+def test_cards_with_no_cut_name_the_key_that_is_missing():
+    reply = ask("indian-pool", {"out": "Ann", "held": {"Bob": "K 5", "Cy": 5, "Dee": 5}}, sides=None)
+    assert reply["error"].startswith("round 1: wild_rank: Which rank was cut")

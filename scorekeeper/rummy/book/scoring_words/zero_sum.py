@@ -22,6 +22,6 @@ class ZeroSumWords(ScoringWords):
         yield say(
             "If a round ends with nobody out, the lowest hand wins it. Each other player loses the difference between "
             "their hand and that one, and the winner gains all those points.",
-            "void_scores_nothing",
+            "scoring",
         )
         yield say("If several share the lowest hand, nobody scores.", "scoring.tie")

@@ -13,6 +13,10 @@ class ZeroSum(Scoring):
     losers_score = sums_to_zero = True
     adds_to = "across"
 
+    @property
+    def counts_void(self) -> bool:
+        return True
+
     def card_points(self, row: Row, counted: Mapping[int, Cell], finished: bool) -> dict[int, int]:
         """With no one out, the lowest hand wins what the others have above it. If several share it, no one scores."""
         held = {seat: cell.held or 0 for seat, cell in counted.items()}

@@ -1,0 +1,78 @@
+// Finishing the open hand: checking it, and turning it into an entry.
+/** @import { Part } from "./state.js" */
+/** @import { Pad } from "./pad.js" */
+import { signed } from "./dom.js";
+import { doubtAbout, doubtAboutEvents, eventsChange, handChange, pointsIn } from "./draft.js";
+import { kept } from "./storage.js";
+import { objection } from "./sums.js";
+
+const BELOW_ZERO = "A total can’t be less than 0. Tap the cards instead.";
+
+/** @typedef {Record<string, Part | null>} Entered */
+
+/** Next: on to the other part, or save the hand. @param {Pad} pad @param {string} made "yes" or "no" from the keys that say so */
+export function finish(pad, made = "") {
+  if (made) pad.edit({ made: made === "yes" });
+  const { game, number, seat, plan, parts, part, following, events } = pad;
+  const drop = pad.isBlank && game.standIn(number, seat, events);
+  if (drop)
+    return pad.save(pad.draft.events ? [eventsChange(pad.slot("events"), events)] : [], `${pad.name}: ${drop.label}`);
+  if (pad.isBlank && !pad.draft.corrects && following && parts.length === 1) return pad.open(number, following);
+  const blank = pad.draft[part] ? part === parts[parts.length - 1] && parts.find((each) => !pad.draft[each]) : part;
+  if (blank === "melded" && pad.doubted) pad.edit({ melded: { sum: "0" } });
+  else if (blank) {
+    pad.edit({ part: blank });
+    if (blank === "melded") return object(pad, game.state.words.nothingMelded, true);
+    return object(pad, `Nothing is entered for ${pad.name} yet.`);
+  }
+  const overruled = pad.doubted && !blank;
+  object(pad, "");
+  if (part !== parts[parts.length - 1]) return pad.edit({ part: "held" });
+
+  const entered = Object.fromEntries(parts.map((each) => [each, pad.draft[each] ?? null]));
+  const limit = pad.isOut && game.outLimit(number);
+  const refusal = limit && objection(limit, pointsIn(plan, entered[limit.part]) ?? 0);
+  if (refusal) return object(pad, refusal);
+  if (parts.some((each) => each !== "score" && entered[each]?.sum && Number(pointsIn(plan, entered[each])) < 0))
+    return object(pad, BELOW_ZERO);
+  const doubted = !overruled && doubt(pad, entered);
+  if (doubted) return object(pad, doubted, true);
+  const sums = parts.map((each) => signed(pointsIn(plan, entered[each]) ?? "…"));
+  if (!pad.isUnchanged && !pad.draft.corrects) remember(pad);
+  pad.save(changes(pad, entered), `${sums.join(" − ")} for ${pad.name}`);
+}
+
+/** @param {Pad} pad @param {string} said */
+function object(pad, said, doubted = false) {
+  Object.assign(pad, { said, doubted });
+}
+
+/** @param {Pad} pad @param {Entered} entered */
+function doubt(pad, entered) {
+  const { game, number, seat, events } = pad;
+  const others = game.playing(number).flatMap((other) => (other === seat ? [] : game.events(number, other)));
+  const cards = !pad.isUnchanged && doubtAbout(pad.plan, entered, Boolean(pad.made));
+  return cards || (!pad.isUntouched && doubtAboutEvents(game.asks.eventLimits, events, others, pad.isOut));
+}
+
+/** A hand goes with its contract and its bonuses, so that they are one question. @param {Pad} pad @param {Entered} entered */
+function changes(pad, entered) {
+  const { game, number, seat, draft, plan, isUntouched } = pad;
+  const found = isUntouched ? [] : [handChange(plan, pad.slot("hand"), entered)];
+  if (!isUntouched && pad.asksMade && pad.made !== null) found.push(pad.madeChange(seat, pad.made));
+  const [big, had] = [game.asks.ownEvent, game.events(number, seat)];
+  const isBig = big && !pointsIn(plan, entered.held) && (draft.big ?? had.includes(big));
+  // A hand takes the place of a drop, which would otherwise go on standing in for it.
+  const drop = !pad.isUnchanged && game.standIn(number, seat)?.key;
+  let keys = drop ? pad.events.filter((key) => key !== drop) : draft.events;
+  if (big && isBig !== had.includes(big)) keys = isBig ? [...had, big] : had.filter((key) => key !== big);
+  return keys ? [...found, eventsChange(pad.slot("events"), keys)] : found;
+}
+
+/** Whose hands this phone counts. @param {Pad} pad */
+function remember({ page, number, seat }) {
+  const key = `counted:${page.game}`;
+  const before = kept.get(key);
+  const earlier = before?.number === number ? before.seats : [];
+  kept.set(key, { number, seats: [...earlier, seat], at: Date.now() });
+}
