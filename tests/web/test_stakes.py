@@ -107,7 +107,7 @@ def test_a_table_of_four_settles_in_three_payments(home):
     gin(home, "Grandma", SIX[:2])
     assert "Nothing between them" in scores(home.phone, home.start("gin", SIX[:2], stake=1))
     owed = forms(home, "settle")
-    assert [fields["amount"] for _, fields in owed] == ["200", "400", "400"]
+    assert [fields["amount"] for _, fields in owed] == ["200", "200", "600"]
     assert ["All square" in send(home, form) for form in reversed(owed)] == [False, False, True]
 
 

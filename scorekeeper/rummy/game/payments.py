@@ -15,8 +15,11 @@ class Payment(NamedTuple):
 
 
 def payments(balances: Mapping[int, int]) -> list[Payment]:
-    """Fewer payments than people, and no one both pays and is paid. A balance below 0 is owed."""
-    left = {who: balances[who] for who in sorted(balances) if balances[who]}
+    """Fewer payments than people, and no one both pays and is paid. A balance below 0 is owed.
+
+    Who pays whom goes by the order of the balances.
+    """
+    left = {who: balance for who, balance in balances.items() if balance}
     return [payment for circle in _circles(left) for payment in _in_turn(circle)]
 
 

@@ -25,6 +25,7 @@ _WINNINGS = (
     .group_by(Seat.player_id)
 )
 _PAYMENTS = select(*_PARTIES, func.sum(Settlement.amount), func.max(Settlement.at)).where(*_PAID).group_by(*_PARTIES)
+_LASTING_IDS = select(Player.id, Player.lasting_ids).where(Player.family_id == bindparam("family"))
 _ANY = select(or_(exists().where(*_STAKED, ~Game.deleted), exists().where(*_PAID)))
 
 
@@ -53,7 +54,15 @@ def ledger_of(family_id: int) -> Ledger:
         balances[payer] += int(amount)
         balances[payee] -= int(amount)
         settled_at |= {player: max(at, settled_at.get(player, at)) for player in (payer, payee)}
-    return Ledger(winnings, dict(balances), settled_at)
+    # In the same order in every copy. Otherwise two copies would ask for different payments, and a merge count both.
+    known = _known_everywhere_as(family_id)
+    in_order = sorted(balances, key=lambda player: known.get(player, ""))
+    return Ledger(winnings, {player: balances[player] for player in in_order}, settled_at)
+
+
+def _known_everywhere_as(family_id: int) -> dict[int, str]:
+    players = db.session.connection().execute(_LASTING_IDS, {"family": family_id})
+    return {player: min(ids.split(), default="") for player, ids in players}
 
 
 def settlements_of(family_id: int) -> list[Settlement]:
@@ -71,7 +80,7 @@ def latest_settlements(family_id: int, skipped: int, most: int) -> list[Settleme
 
 def key_for(family_id: int, payment: Payment) -> str:
     """The same on every phone and in every copy, so that a payment that two people record is still one payment."""
-    parties = [min(db.session.get_one(Player, id).lasting_ids.split(), default="") for id in payment[:2]]
+    parties = list(map(_known_everywhere_as(family_id).get, payment[:2]))
     taken = set(db.session.scalars(select(Settlement.key).filter_by(family_id=family_id, amount=payment.amount)))
     keys = (sha256(repr((parties, payment.amount, number)).encode()).hexdigest()[:16] for number in count())
     return next(key for key in keys if key not in taken)
