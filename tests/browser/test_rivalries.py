@@ -8,6 +8,10 @@ from tests.web.test_rivalries import STOPPED, gin
 
 PLACES = """() => [...document.querySelectorAll("#guide, .player .b, #undo, .tabs, .dock")]
   .map((part) => part.getBoundingClientRect()).map((box) => [box.height, box.bottom <= innerHeight + 1])"""
+TAKES_TAPS = """(button) => {
+  const { x, y } = button.getBoundingClientRect();
+  return button === document.elementFromPoint(x + 20, y + 20);
+}"""
 
 
 @pytest.mark.parametrize("text", ["100%", "200%"])
@@ -34,6 +38,16 @@ def test_a_couple_settle_up_from_the_table_and_undo_it(home, page):
     expect(page.get_by_text("Tom owes Sue 3.30")).to_be_visible()
     page.get_by_role("link", name="Sue against Tom").click()
     expect(page.locator("header")).to_contain_text("Sue leads by 1")
+
+
+def test_a_tap_that_lands_as_the_stakes_page_arrives_settles_nothing(home, page):
+    add(home, SIX[:4], [OUT, 10, 40, 70], facts=STOPPED, stake=5)
+    page.add_init_script("addEventListener('DOMContentLoaded', () => (document.getAnimations().map((a) => a.pause())))")
+    page.goto(f"/families/{home.family.key}/stakes")
+    button = page.get_by_role("button", name="Settle up").first
+    assert not button.evaluate(TAKES_TAPS)
+    page.evaluate("document.getAnimations().forEach((each) => each.finish())")
+    assert button.evaluate(TAKES_TAPS)
 
 
 def test_a_season_keeps_its_dates_as_the_game_changes_and_is_shared_and_printed(home, new_page):

@@ -18,6 +18,7 @@ OUT_OF_VIEW = """() => [...document.querySelectorAll(".name bdi, .total, .player
     return isBroken || !shows(top + 2) || !shows(bottom - 2);
   })
   .map((each) => each.outerHTML)"""
+IS_CUT = "(all) => all.some((it) => it.scrollWidth > it.clientWidth || it.scrollHeight > it.clientHeight + 4)"
 
 SHORT = ["Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou"]
 TWELVE = ["Great-aunt Wilhelmina Constance", "Grandma Josephine", *SHORT]
@@ -93,6 +94,22 @@ def test_every_name_and_total_is_in_view_with_no_scrolling(new_page, home, size,
             table.tap("Sue", "‹ Scores")
             page.wait_for_selector(".tip")
         assert page.evaluate(OUT_OF_VIEW) == [], (rules, rounds)
+
+
+def test_long_names_and_the_result_are_shown_whole(page, home):
+    game = home.start(names=SIX[:4])
+    home.play(game, *[["out", 45, 50, 145]] * 7)
+    page.goto(f"/games/{game.key}?view=sheet")
+    names = page.locator(".sheet thead span[dir]")
+    expect(names.last).to_be_in_viewport(ratio=1)
+    assert names.last.bounding_box()["height"] == names.first.bounding_box()["height"]
+    page.evaluate("document.documentElement.style.fontSize = '175%'")
+    assert page.locator("#guide h1").bounding_box()["y"] + 20 < page.locator("#guide p").bounding_box()["y"]
+
+    game = home.start(names=["Grandma Josephine", "Grandpa Christopher"])
+    home.play(game, ["out", 145], [150, "out"])
+    page.goto(f"/games/{game.key}/board")
+    assert not page.locator(".name bdi").evaluate_all(IS_CUT)
 
 
 def test_share_is_one_tap_and_on_plain_http_gives_a_picture_and_a_line(page, home):
