@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from scorekeeper.rummy.game import Adjustment, Hand, Paper, Sheet, Slot
 from scorekeeper.rummy.game.log import Write, opening
 from scorekeeper.rummy.game.scoring import scoring_of
-from scorekeeper.rummy.game.sides import sides_of
+from scorekeeper.rummy.game.sides import side_name, sides_of
 from scorekeeper.rummy.game.slots import ENDING, PAPER
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.words import counted, listed
@@ -83,6 +83,8 @@ def from_paper(game: PaperGame, as_written: Mapping[str, str] | None = None) -> 
 
 def doubts_about_winners(game: PaperGame, winners: list[str], as_written: Mapping[str, str]) -> Iterator[str]:
     scoring, said = scoring_of(game.rules), name_key(game.said_to_win)
+    columns = {side_name(map(clean_name, partners)): column for column, partners in game.partners.items()}
+    winners = [columns.get(name, name) for name in winners]  # the sheet may write a side as “Ann/Cy”
     spellings = {name: re.escape(name_key(as_written.get(name, name))) for name in game.players if said}
     named = {name for name, spelt in spellings.items() if re.search(rf"(?<!\w){spelt}(?!\w)", said)}
     named = named or {name for name, spelt in spellings.items() if spelt.startswith(said)}  # an initial
