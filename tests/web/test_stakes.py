@@ -6,7 +6,7 @@ import pytest
 from scorekeeper.store.access.grants import grant
 from scorekeeper.store.families.settlements import settlements_of
 from tests.cast import SIX, Household, text_of
-from tests.past import OUT, add
+from tests.past import OUT, add, player
 from tests.web.strangers.test_every_page import Page
 from tests.web.test_rivalries import STOPPED, get, gin, knock, scores
 
@@ -99,6 +99,16 @@ def test_two_copies_give_one_payment_the_same_key_so_that_merging_keeps_one(app,
         gin(copy, stake=1)
         send(copy, *forms(copy, "settle"))
     assert paid(copies[0]) == paid(copies[1]) != []
+
+
+def test_a_payment_between_two_names_for_one_player_goes_when_they_are_merged(home):
+    gin(home, "Tomm", ("Sue", "Tomm"), stake=1)
+    gin(home, "Sue", ("Sue", "Tom"), stake=1)
+    assert "Tom paid Tomm 3.30" in send(home, *forms(home, "settle"))
+    double, keeper = (player(home, name).id for name in ("Tomm", "Tom"))
+    home.phone.send(f"/families/{home.family.key}/players/{double}/merge", {"into": keeper})
+    page = text_of(get(home, "stakes"))
+    assert ("All square" in page, "paid" in page) == (True, False)
 
 
 def test_a_table_of_four_settles_in_three_payments(home):

@@ -73,8 +73,9 @@ def settlements_of(family_id: int) -> list[Settlement]:
 
 
 def latest_settlements(family_id: int, skipped: int, most: int) -> list[Settlement]:
-    """Undone ones too, newest first."""
-    query = select(Settlement).filter_by(family_id=family_id).order_by(Settlement.at.desc(), Settlement.id.desc())
+    """Undone ones too, newest first. One between two names that were then merged is no payment."""
+    query = select(Settlement).where(Settlement.family_id == family_id, Settlement.payer_id != Settlement.payee_id)
+    query = query.order_by(Settlement.at.desc(), Settlement.id.desc())
     return list(db.session.scalars(query.offset(skipped).limit(most)))
 
 
