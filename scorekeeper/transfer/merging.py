@@ -50,7 +50,7 @@ class Plan(NamedTuple):
         said = {
             "Brought up to date" if done else "To bring up to date": (len(self.updates), "game"),
             "Already in the history": (len(self.here) - len(self.updates), "game"),
-            "New or undone": (len(self.payments), "settlement"),
+            "New or undone": (len(self.payments), "payment"),
         }
         return " ".join(f"{words}: {counted(*count)}." for words, count in said.items() if count[0])
 

@@ -102,6 +102,13 @@ def test_a_first_import_tapped_twice_makes_one_family(stranger):
     assert first == again != another
 
 
+def test_a_first_import_reached_again_with_back_makes_one_family(stranger):
+    [key] = re.findall(r'name="key" value="(\w+)"', stranger.get("/import").text)
+    previews = (stranger.send("/import", {"text": SHEET, "key": key}) for _ in range(2))
+    first, again = (stranger.send("/import/preview", carried(page)).location for page in previews)
+    assert first == again
+
+
 def test_pasted_imports_are_told_apart(home, at):
     for sheet in (SHEET, SHEET.replace("30", "35"), "Date,Cy,Dee\n2021-03-04,1,2\n"):
         home.phone.send(f"{at}/import/preview", carried(home.phone.send(f"{at}/import", {"text": sheet})))

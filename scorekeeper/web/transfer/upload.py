@@ -51,7 +51,7 @@ ROLES: dict[Role, str] = {
 def choose_file(family: Family | None = None) -> ResponseReturnValue:
     form = UploadForm()
     if request.method != "POST":
-        return render_template("transfer/upload.html", family=family, form=form)
+        return render_template("transfer/upload.html", family=family, form=form, key=new_key())
     file, pasted = request.files.get("file"), form.text.data or ""
     data = file.read() if file else pasted.encode()
     if len(data) > MOST_BYTES:
@@ -64,7 +64,7 @@ def choose_file(family: Family | None = None) -> ResponseReturnValue:
         with import_slot():
             source = (file.filename if file else None) or ""
             return _preview(family, PreviewForm(family, formdata=None), data, source)
-    return render_template("transfer/upload.html", family=family, form=form), 422
+    return render_template("transfer/upload.html", family=family, form=form, key=new_key()), 422
 
 
 def preview(family: Family | None = None) -> ResponseReturnValue:
