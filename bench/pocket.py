@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -149,7 +150,7 @@ if __name__ == "__main__":
                 with slowed(phone) if is_slowed else nullcontext():
                     print(f"  the first visit, on loopback: {seconds(phone.install):.1f} s")
                     phone.follow("Import")
-                    print(f"  importing the games: {seconds(lambda: phone.bring_in(folder / 'games.json')):.1f} s")  # noqa: B023
+                    print(f"  importing the games: {seconds(partial(phone.bring_in, folder / 'games.json')):.1f} s")
                     figures = measure(phone)
                 print(f"  storage used: {phone.page.evaluate('navigator.storage.estimate()')['usage'] / 1e6:.0f} MB")
                 phone.switch_off()

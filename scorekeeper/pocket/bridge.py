@@ -6,6 +6,7 @@ import random
 from collections.abc import Iterator
 from http.cookies import SimpleCookie
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from werkzeug.test import EnvironBuilder, run_wsgi_app
 
@@ -61,7 +62,8 @@ class Bridge:
             method=request["method"],
             headers=[*request["headers"].items(), ("Cookie", jar)],
             data=body,
-            environ_overrides={TROUBLE: request.get("trouble")},
+            # The sub-path stays quoted, so that any link can go in a header.
+            environ_overrides={"SCRIPT_NAME": urlsplit(request["root"]).path[:-1], TROUBLE: request.get("trouble")},
         ).get_environ()
         chunks, status, headers = run_wsgi_app(self.app, environ, buffered=True)
         for line in headers.getlist("Set-Cookie"):

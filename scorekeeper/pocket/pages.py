@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from flask import Blueprint, Response, g, render_template, request, url_for
 from sqlalchemy import func, select
-from werkzeug.urls import iri_to_uri
 
 from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Family, Game
@@ -45,8 +44,7 @@ def _ask_to_be_told(response: Response) -> Response:
     """An archive is a copy only once it has left the page, so the page's script says when it has."""
     if request.endpoint == "transfer.archive" and response.status_code == 200:
         newest = db.session.scalar(select(func.max(Game.id))) or 0
-        when_sent = url_for("pocket.sent", family=g.family, made=_now(), newest=newest)
-        response.headers["X-When-Sent"] = iri_to_uri(when_sent)
+        response.headers["X-When-Sent"] = url_for("pocket.sent", family=g.family, made=_now(), newest=newest)
         response.headers["X-CSRFToken"] = csrf_token()
     return response
 

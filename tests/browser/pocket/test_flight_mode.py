@@ -7,6 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.rummy.rules.presets import presets
+from scorekeeper.web.assets import HTMX
+from tests.browser.conftest import HTMX_COPY
 from tests.browser.editing import Editor
 from tests.browser.first_game import play_first_game
 from tests.browser.looks import assert_sound
@@ -77,6 +79,14 @@ def test_every_kind_of_game_starts_and_house_rules_are_made(phone, host):
     phone.follow("Scores", "Menu", "Our family", "House rules")
     assert json.loads(downloaded(phone, "Download").path().read_bytes())
     phone.sees("Cabin rules")
+
+
+def test_with_a_signal_htmx_works_through_the_worker(phone):
+    cors = {"Access-Control-Allow-Origin": "*"}
+    phone.context.route(HTMX, lambda route: route.fulfill(path=HTMX_COPY, headers=cors))
+    phone.start_game("Sue", "Tom")
+    phone.follow("Menu", "Our family", "House rules")
+    Editor(phone.page, f"{phone.page.url}from/crummy").save("Cabin rules")
 
 
 def test_a_copy_is_asked_for_when_due_and_moves_the_games_to_another_phone(phone, new_phone, installed, tmp_path):
