@@ -26,7 +26,7 @@ def test_a_workbook_is_matched_imported_and_undone(new_page, home, scripts):
     page.get_by_label("Choose a file").set_input_files(SHEETS / "tab-per-game.xlsx")
     tap(page, "Preview")
     page.get_by_label("Ann new player").fill("Annie")
-    tap(page, "Update")
+    tap(page, "Look again")
     expect(page.get_by_text("Annie 195").first).to_be_visible()
     page.get_by_text("Columns, numbers and dates").click()
     look(page)
