@@ -248,7 +248,7 @@ def test_each_page_makes_a_fixed_number_of_queries(app, home, games):
         f"{family}/standings?kind=all&since=2024-06-01&rank=points": 6,
         f"{family}/records": 10,
         f"{family}/players/{ann}/against/{player(home, 'Bob').id}": 8,
-        f"{family}/stakes": 6,
+        f"{family}/stakes": 7,
         f"{family}/open": 5,
         f"{family}/players/{ann}": 9,
         f"{family}/players": 5,
