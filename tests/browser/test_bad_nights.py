@@ -58,13 +58,13 @@ def test_totals_are_added_up_where_adding_will_do(page, home, rules, hands, show
     table.expect_totals(*totals)
 
 
-def test_a_hand_with_a_bonus_waits_with_no_figure(page, home):
+def test_a_hand_whose_bonuses_need_a_rule_waits_with_no_figure(page, home):
     game = home.start("shanghai", THREE)
     home.enter(game, {"1.events.1": ["shanghai", "clean_shanghai"]})
     table = TablePage(page, game)
     offline(page)
     table.round("Ann", "K", "5")
-    table.expect_totals("…", 10, 5)
+    table.expect_totals("…", "…", "…")
     offline(page, False)
     table.expect_totals(-50, 10, 5)
 

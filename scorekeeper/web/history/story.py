@@ -68,7 +68,7 @@ def counts_for(game: Game) -> str:
         return "For nothing."
     if game.terms:
         return "For wins, averages and records."
-    return "For wins, but not for averages or records of points, which compare only whole games."
+    return "For wins, but not for averages or records of points, which compare only whole games with no knock-outs."
 
 
 def hands(table: Table) -> list[tuple[Row, dict[int, list[Pile]]]]:
