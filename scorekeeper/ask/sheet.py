@@ -11,7 +11,7 @@ from scorekeeper.rummy.game.applying import Envelope, Refusal, apply
 from scorekeeper.rummy.game.doubts import doubts
 from scorekeeper.rummy.game.facts import HIGHEST_STAKE, MOST_ROUNDS_PLAYED
 from scorekeeper.rummy.game.log import Log, Write, opening
-from scorekeeper.rummy.game.notices import not_counted
+from scorekeeper.rummy.game.notices import hands_dropped, not_counted
 from scorekeeper.rummy.game.rounds import NO_CUT
 from scorekeeper.rummy.game.seating import check_players
 from scorekeeper.rummy.game.sides import check_sides, sides_of
@@ -55,6 +55,7 @@ def sheet(question: Question) -> dict[str, Any]:
         raise _error(log, slot, why)
     answer = {"scores": [_by_name(log, {seat: cell.score for seat, cell in row.cells.items()}) for row in played]}
     warnings = [warning for row in played for warning in _warnings(log, row, reader.shown[row.number])]
+    warnings += (f"round {slot.round}: {why}" for slot, why in hands_dropped(log, "rounds"))
     return answer | _standing(log, question.get("stake")) | {"warnings": warnings}
 
 

@@ -97,3 +97,19 @@ def test_a_game_with_no_cards_has_no_referee(home):
 def test_a_refusal_links_to_its_chapter_by_the_games_own_name_for_it(stranger, key, cards, chapter):
     book, _, anchor = links(stranger.send(f"/referee/{key}", {"cards": cards}))[f"The rule: {chapter}"].partition("#")
     assert f'id="{anchor}"' in stranger.get(book).text
+
+
+@pytest.mark.parametrize(
+    ("facts", "query", "cards", "points", "cut"),
+    [
+        ({}, "&wild=1-9", "2h 3h 4h 5s 6s 9c Kd Kh Ks Qc 9d 4c Ac", 4, "9"),
+        ({}, "", "Kh Kd Ks Kc Qh Qd Qs 10c 10d 10h 8s 8c 8d", 80, None),
+        ({"1.cut": "J", "1.events.2": ["drop"]}, "", "2h 3h 4h 5s 6s 7s Kd Kh Ks Qc 9d 4c Ac", 33, "J"),
+    ],
+)
+def test_a_counted_hand_is_written_with_its_cut_and_in_place_of_a_drop(home, facts, query, cards, points, cut):
+    game = home.start("indian-pool")
+    home.enter(game, {"1.out": 1} | facts)
+    press(home.phone, ask(home, game, f"round=1&count=2{query}", cards=cards), f"Write {points} for Bob")
+    sheet = home.table(game).sheet
+    assert (sheet.totals[2], sheet.current.cut) == (points, cut)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from .events import stand_ins
 from .log import Log
 from .sheet import Row
 from .slots import Slot
-from .wording import benched_words, round_words
+from .wording import benched_words, hand_words, round_words
 
 _STRUCK = "so what was entered for it is struck out."
 
@@ -27,6 +28,17 @@ def set_aside(log: Log, key: str) -> str:
                 since = round_words(log, row.number).lower()
                 return f"{benched_words(log, row, seat)} by {since}, so their hands from then on are struck out."
     return ""
+
+
+def hands_dropped(log: Log, key: str) -> Iterator[tuple[Slot, str]]:
+    """Where that action left both a hand and a drop, as two phones can. It is no error, but the drop stands."""
+    places = [(slot.round, slot.seat) for slot in log.actions.get(key, {}) if slot.kind in ("hand", "events")]
+    for number, seat in dict.fromkeys(places):
+        row, slot = log.sheet.row(number), Slot("hand", number, seat)
+        cell = row.cells.get(seat) if row else None
+        if cell and cell.held and (drops := stand_ins(log.rules, cell.events)):
+            label, hand = log.rules.events[drops[0]].label, hand_words(log, slot, cell.hand)
+            yield slot, f"“{label}” counts for {log.names[seat]}, in place of the hand of {hand} that was also entered."
 
 
 def _why(log: Log, row: Row, slot: Slot) -> str:

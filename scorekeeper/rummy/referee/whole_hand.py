@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.game import Cell, Row
+from scorekeeper.rummy.game.events import stand_ins
 from scorekeeper.rummy.game.scoring import Knocks, scoring_of
 from scorekeeper.rummy.game.scoring.knocks import HIGHEST_UPCARD, knock_refusal
 from scorekeeper.rummy.rules.settings import Round, Rules
@@ -94,8 +95,10 @@ class HandJudge:
         return HandRuling(found, knockers, whole, self._call(found) if knocked and whole else None)
 
     def events_after(self, ruling: HandRuling) -> list[str] | None:
-        """The counted player's events, if this hand earns big gin or loses it."""
+        """The counted player's events, if this hand earns big gin or loses it, or takes the place of a drop."""
         events = self.row.cells[self.seat].events if self.row and self.seat else ()
+        if drops := stand_ins(self.rules, events):
+            return [key for key in events if key not in drops]
         own, earned = scoring_of(self.rules).own_event, ruling.call == "big_gin"
         if not own or earned == (own in events):
             return None

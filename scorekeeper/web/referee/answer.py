@@ -24,7 +24,8 @@ class Offer(NamedTuple):
     """A counted hand, which one tap writes on the sheet."""
 
     words: str
-    deadwood: Sequence[Card]
+    deadwood: Sequence[Card]  # empty where the total is written instead
+    total: int
     events: Sequence[str] | None  # the player's, if they change
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.referee import short_hand_warning
+from scorekeeper.rummy.referee.cuts import cut_is_unknown
 from scorekeeper.rummy.referee.rule_sentences import runs_needed_sentence
 from scorekeeper.rummy.referee.rulings import Tone, hand_ruling
 from scorekeeper.rummy.referee.solver import Meld, find_contract
@@ -72,7 +73,9 @@ def _offer_score(answer: Answer, judge: HandJudge, ruling: HandRuling) -> None:
     if not ruling.can_be_scored:
         return
     words = "big gin" if ruling.call == "big_gin" else signed(ruling.found.points)
-    answer.offer = Offer(words, ruling.found.left, judge.events_after(ruling))
+    # The sheet can't count cards until it knows the cut, even where every cut gives this total.
+    cards = () if cut_is_unknown(judge.rules, judge.round) else ruling.found.left
+    answer.offer = Offer(words, cards, ruling.found.points, judge.events_after(ruling))
     if judge.knocker and judge.takes_knockers_melds and ruling.found.left and not ruling.knockers.melds:
         unless = ", unless it was gin" if judge.knocker.held is None else ""
         answer.warnings.append(f"No lay-offs are counted yet. Add the knocker’s melds{unless}.")

@@ -12,7 +12,7 @@ from scorekeeper.rummy.game.conflicts import Conflict
 from scorekeeper.rummy.game.consequences import offered_hand
 from scorekeeper.rummy.game.events import stand_ins
 from scorekeeper.rummy.game.melded import Melded
-from scorekeeper.rummy.game.notices import not_counted, set_aside
+from scorekeeper.rummy.game.notices import hands_dropped, not_counted, set_aside
 from scorekeeper.rummy.game.typed_cards import typed_held, typed_table
 from scorekeeper.store.db.models import Game
 from scorekeeper.store.families.rule_versions import kept_rules
@@ -63,7 +63,8 @@ def _not_recorded(error: NotRecorded) -> ResponseReturnValue:
 
 
 def _saved(table: Table, key: str) -> ResponseReturnValue:
-    notice = next((why for _, why in not_counted(table.log, key)), set_aside(table.log, key) or None)
+    left_out = (*not_counted(table.log, key), *hands_dropped(table.log, key))
+    notice = next((why for _, why in left_out), set_aside(table.log, key) or None)
     if wants_json():
         return jsonify(notice=notice, **news_of(table))
     if notice:

@@ -94,7 +94,9 @@ def _undoable(log: Log, shown: Collection[int], guest: bool) -> Iterator[Json]:
 def _round(log: Log, row: Row, plans: dict[Hashable, int], *, adds: bool) -> Json:
     rules, cells = log.rules, row.cells.items()
     bare = log.scoring.has_cards and any(cell.hand and cell.hand.score is not None for _, cell in cells)
-    tapped = {seat: Counter(log.facts.get(Slot("events", row.number, seat))) for seat in row.playing if rules.events}
+    tapped: dict[int, Counter[str]] = {
+        seat: Counter(log.facts.get(Slot("events", row.number, seat))) for seat in row.playing if rules.events
+    }
     unearned = any(keys - Counter(row.cells[seat].events) for seat, keys in tapped.items())
     plain = not (bare or unearned or any(cell.problem for _, cell in cells))
     return {

@@ -192,3 +192,15 @@ def test_under_zero_sum_the_lowest_hand_wins_in_a_game_whose_stalemates_scored_n
 def test_cards_with_no_cut_name_the_key_that_is_missing():
     reply = ask("indian-pool", {"out": "Ann", "held": {"Bob": "K 5", "Cy": 5, "Dee": 5}}, sides=None)
     assert reply["error"].startswith("round 1: wild_rank: Which rank was cut")
+
+
+def test_one_partners_drop_is_the_whole_sides_and_a_hand_beside_it_is_warned_of():
+    rules, dropped = {"preset": "indian-pool", "knock_out": None, "rejoin_below": None}, {"Bob": ["drop"]}
+    alone, beside = (
+        ask(rules, {"out": "Ann", "held": {"Cy": 5} | dee, "events": dropped}) for dee in ({}, {"Dee": 35})
+    )
+    assert alone["totals"] == beside["totals"] == {"Ann & Cy": 5, "Bob & Dee": 20}
+    assert "warnings" not in alone
+    assert beside["warnings"] == [
+        "round 1: “First drop” counts for Bob & Dee, in place of the hand of 35 that was also entered."
+    ]

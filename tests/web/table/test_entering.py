@@ -176,3 +176,12 @@ def test_a_colour_is_enough_where_it_settles_the_value(home):
     home.phone.send(f"/games/{game.key}/entries", hand)
     cell = home.table(game).sheet.current.cells[2]
     assert (cell.held, cell.hand.held.split()) == (16, cards)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_table_is_told_when_one_phones_drop_meets_anothers_hand(home, order):
+    game = home.start("indian-pool")
+    entries = [("1.events.2", {"value": "drop"}), ("1.hand.2", {"total": "35"})][::order]
+    first, second = (enter(home.guest(game), game, slot, JSON, **fields).json["notice"] for slot, fields in entries)
+    assert (first, second) == (None, "“First drop” counts for Bob, in place of the hand of 35 that was also entered.")
+    assert home.table(game).sheet.totals[2] == 20
