@@ -81,7 +81,18 @@ def from_paper(game: PaperGame, as_written: Mapping[str, str] | None = None) -> 
     return incoming_game(whole, names, game.date, game.note[:LONGEST_NOTE], [game.rules.preset, columns])
 
 
+def doubts_about_sums(game: PaperGame) -> Iterator[str]:
+    """A pad often has just what each was left with, and no minus signs, which makes the loser look like the winner."""
+    totals = game.totals.values()
+    if scoring_of(game.rules).sums_to_zero and any(totals) and min(totals) >= 0:
+        yield (
+            f"No total is below 0, but in {game.rules.name} the losers’ points are taken off, and the highest total"
+            " wins. Are minus signs missing?"
+        )
+
+
 def doubts_about_winners(game: PaperGame, winners: list[str], as_written: Mapping[str, str]) -> Iterator[str]:
+    yield from (f"{game.where}: {why}" for why in doubts_about_sums(game))
     scoring, said = scoring_of(game.rules), name_key(game.said_to_win)
     columns = {side_name(map(clean_name, partners)): column for column, partners in game.partners.items()}
     winners = [columns.get(name, name) for name in winners]  # the sheet may write a side as “Ann/Cy”

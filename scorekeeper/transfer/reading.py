@@ -17,7 +17,7 @@ from scorekeeper.store.families.house_rules import houses
 from scorekeeper.store.families.names import name_key
 from scorekeeper.store.families.players import names_of
 
-from .archive import read_archive
+from .archive import FORMAT, read_archive
 from .batch import Batch, Progress, no_progress
 from .bgstats import BgStatsFile, is_bgstats
 from .errors import AmbiguousFile, TransferError
@@ -33,6 +33,8 @@ from .sheets.scoring import Cells
 MOST_GAMES, MOST_SCORES = 25_000, 600_000
 MOST_TO_TRY = 50_000  # cells: a longer sheet is not read again for each answer to a question
 JSON = re.compile(rb'[\xef\xbb\xbf\xff\xfe]*\s*(```\w*\s*)?(\[\s*)?\{\s*["}]')
+ARCHIVE = re.compile(rb'"format"\s*:\s*"%s"' % FORMAT.encode())
+TEXT_ON_TOP = "This is an archive with other text above it. Take out everything before its first “{”, and try again."
 
 
 def rules_by_name(family_id: int | None) -> dict[str, Rules]:
@@ -64,6 +66,8 @@ class ImportFile:
         source: SheetFile | BgStatsFile
         warnings: list[str] = []
         if not self.is_json:
+            if ARCHIVE.search(self.data[:20_000].replace(b"\0", b"")):
+                raise TransferError(TEXT_ON_TOP)
             source = self.sheet = SheetFile(self.data, self.choices, self.names)
         elif is_bgstats(text := _as_utf8(self.data, warnings)):
             source = self.bgstats = BgStatsFile(text, self.choices, self.names)

@@ -340,3 +340,12 @@ def test_two_copies_end_the_same_with_nothing_lost_whichever_goes_first(copies, 
         assert one.actions() == everything
         swap(one, other)
         assert one.history() == other.history() == merged
+
+
+def test_undoing_an_import_says_why_a_game_that_a_later_one_updated_stays(begun):
+    server, phone = begun
+    server.act(do.CountHand(1, 2, Hand(40)))
+    phone.take(server.archive())
+    undone = undo_import(imports_of(phone.family.id)[1][0])
+    assert (undone.removed, undone.besides) == (0, " Kept 1 game that a later import brought up to date.")
+    assert phone.totals()[1] == 40

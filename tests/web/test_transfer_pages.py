@@ -190,6 +190,7 @@ def paper(home, at, cells, **fields):
 def test_a_paper_grid_is_saved_with_its_date_and_note(home, at):
     page = paper(home, at, {0: ["", "30", "15"], 2: ["10+15", "-", "45"]}, date="1987-12-25", note="At the lake")
     assert "Saved. Ann won with 25" in text_of(page)
+    assert re.search(r"25\.\s+<a", page.text)
     [game] = archive_of(home.phone, at)["games"]
     assert (game["date"], game["note"]) == ("1987-12-25", "At the lake")
     assert [game["log"][0]["set"][slot] for slot in ("1.hand.1", "2.hand.2")] == [{"score": 0}] * 2
@@ -241,6 +242,8 @@ def test_a_mistake_in_a_paper_game_is_named_and_nothing_typed_is_lost(home, at, 
         ("Ann, Bob, and Cy", ["Ann", "Bob", "Cy"]),
         ("Ann & Bob", ["Ann", "Bob"]),
         ("Ann and Bob, Cy and Dee", ["Ann", "Cy", "Bob", "Dee"]),  # two sides
+        ("Ann & Bob and Cy & Dee", ["Ann", "Cy", "Bob", "Dee"]),
+        ("Ann and Bob vs. Cy and Dee", ["Ann", "Cy", "Bob", "Dee"]),
         ("Cy\r\nAnn and Bob", ["Cy", "Ann and Bob"]),
     ],
 )
@@ -254,3 +257,32 @@ def test_the_largest_grid_can_be_saved(home, at):
     players = ", ".join(f"Player {letter}" for letter in "ABCDEFGHIJKL")
     page = paper(home, at, dict.fromkeys(range(200), ["105"] * 12), players=players, rows=200)
     assert "won with 21000" in text_of(page).replace(",", "")
+
+
+def test_a_paper_game_of_bare_scores_can_be_won_by_the_lowest(home, at):
+    assert "Just keep score, lowest wins" in home.phone.get(f"{at}/paper").text
+    page = paper(home, at, {0: ["5", "-10", "7"]}, rules="plain-lowest_score")
+    assert "Bob won with −10" in text_of(page)
+    assert page.text.count("Just keep score, lowest wins") == 1
+    home.start()
+    paper(home, at, {0: ["5", "-10", "7"]}, rules="plain-lowest_score")  # sent twice
+    assert len(archive_of(home.phone, at)["games"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("rules", "first", "said"),
+    [("phase-10", "Bob", "Bob won with 60"), ("phase-10", "", "Ann won with 50"), ("crummy", "Bob", "Ann won with 50")],
+)
+def test_a_race_on_paper_is_won_by_whoever_finished_first(home, at, rules, first, said):
+    assert ("Who finished first?" in paper(home, at, {}, rules=rules, step="").text) == (rules == "phase-10")
+    assert said in text_of(paper(home, at, {0: ["50", "60", "70"]}, rules=rules, first=first))
+
+
+@pytest.mark.parametrize(("row", "doubted"), [(["0", "10", "20"], True), (["30", "-10", "-20"], False)])
+def test_zero_sum_scores_with_no_minus_are_doubted(home, at, row, doubted):
+    assert ("Are minus signs missing?" in text_of(paper(home, at, {0: row}, rules="rummikub"))) == doubted
+
+
+def test_an_archive_under_other_text_is_known_for_what_it_is(home, at):
+    page = home.phone.send(f"{at}/import", {"text": f"Here it is!\n\n{json.dumps(archive_of(home.phone, at))}"})
+    assert "an archive with other text above it" in text_of(page)

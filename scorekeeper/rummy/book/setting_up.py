@@ -53,7 +53,7 @@ def idea(rules: Rules) -> Blocks:
     else:
         play += "You lay your melds on the table as you make them, and try to empty your hand before anyone else."
     aim = scoring_words(rules).aim
-    if rules.winner == "first_to_finish" and rules.progress == "each_player":
+    if rules.is_race:
         aim = "The first player to get through every contract wins. Points are kept, but only to settle a tie."
     yield paragraph(say(play), say(aim))
     if rules.knock_out:

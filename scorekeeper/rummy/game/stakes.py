@@ -11,7 +11,7 @@ from .sheet import Sheet
 
 def takes_stakes(rules: Rules) -> bool:
     """Only a game that is won on points does."""
-    return rules.knock_out is None and not (rules.progress == "each_player" and rules.winner == "first_to_finish")
+    return rules.knock_out is None and not rules.is_race
 
 
 def check_stake(rules: Rules, stake: int | None) -> None:

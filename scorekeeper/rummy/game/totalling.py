@@ -281,7 +281,7 @@ class _Totaller:
         return [seat for seat, place in self._places().items() if place == 1]
 
     def _places(self) -> dict[int, int]:
-        race = self.each_player and self.rules.winner == "first_to_finish" and not self.copied
+        race = self.rules.is_race and not self.copied
         sign = 1 if self.scoring.lowest_wins else -1
         level = [seat for seat in self.play_off if seat in self.seats]
         first = self.paper.winners if self.copied else [self.champion] if self.champion else level

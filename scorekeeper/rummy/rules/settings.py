@@ -240,6 +240,11 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, dict=
         """What a log calls these rules."""
         return sha256(self.text.encode()).hexdigest()[:32]
 
+    @property
+    def is_race(self) -> bool:
+        """Whether the first through every contract wins, whatever the totals."""
+        return self.progress == "each_player" and self.winner == "first_to_finish"
+
     def round(self, number: int) -> Round:
         """The round of that number, from 1. Past the end of the list the last is repeated."""
         return self.rounds[min(number, len(self.rounds)) - 1] if self.rounds else Round()

@@ -17,11 +17,20 @@ class Undone(NamedTuple):
     removed: int
     kept: int
     put_back: int  # games that it had brought up to date
+    updated: int = 0  # games that it had added, which stay because a later import has brought them up to date
 
     @property
     def besides(self) -> str:
         put_back = f" Put {counted(self.put_back, 'game')} back as before." * bool(self.put_back)
-        return put_back + f" Kept {counted(self.kept, 'game')} scored on since." * bool(self.kept)
+        updated = f" Kept {counted(self.updated, 'game')} that a later import brought up to date." * bool(self.updated)
+        return put_back + f" Kept {counted(self.kept, 'game')} scored on since." * bool(self.kept) + updated
+
+
+def updated_since(noted: Import) -> int:
+    """How many of the games that it added a later import has brought up to date, and so taken over."""
+    later = db.session.scalars(select(Import.merged).where(Import.family_id == noted.family_id, Import.id > noted.id))
+    keys = {key for merged in later for key, was in merged.get("games", {}).items() if was["import_id"] == noted.id}
+    return len(keys)
 
 
 def undo_import(noted: Import) -> Undone:
@@ -37,7 +46,7 @@ def undo_import(noted: Import) -> Undone:
         quickly = {"synchronize_session": False}
         db.session.execute(delete(Game).where(brought, ~touched), execution_options=quickly)
         kept = db.session.execute(count).scalar_one()
-        put_back = _unmerge(noted)
+        put_back, updated = _unmerge(noted), updated_since(noted)
         db.session.execute(delete(Settlement).filter_by(import_id=noted.id))
         paid = exists().where((Settlement.payer_id == Player.id) | (Settlement.payee_id == Player.id))
         for model, ids, used in (
@@ -47,7 +56,7 @@ def undo_import(noted: Import) -> Undone:
             unused = delete(model).where(model.family_id == noted.family_id, model.id.in_(ids), ~used)
             db.session.execute(unused, execution_options=quickly)
         db.session.execute(delete(Import).filter_by(id=noted.id))
-    return Undone(before - kept, kept + put_back.count(False), put_back.count(True))
+    return Undone(before - kept, kept + put_back.count(False), put_back.count(True), updated)
 
 
 def _unmerge(noted: Import) -> list[bool]:

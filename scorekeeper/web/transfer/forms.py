@@ -7,6 +7,9 @@ from flask_wtf import FlaskForm
 from wtforms import BooleanField, DateField, FileField, SelectChoice, SelectField, StringField, TextAreaField
 from wtforms.validators import Length, ValidationError
 
+from scorekeeper.rummy.game.scoring import scoring_of
+from scorekeeper.rummy.game.scoring.bare_scores import BARE_WAYS
+from scorekeeper.rummy.rules.document import won_by
 from scorekeeper.rummy.rules.presets import DEFAULT, presets
 from scorekeeper.rummy.rules.settings import MOST_PLAYERS, Rules
 from scorekeeper.store.db.models import Family
@@ -34,7 +37,13 @@ class RulesForm(FlaskForm):  # type: ignore[misc]
         super().__init__(**kwargs)
         ours = houses(family.id) if family else []
         self.offered = {f"house-{house.id}": house.rules for house in ours if not house.retired}
-        self.offered |= {key: game.rules for key, game in presets().items()}
+        for key, game in presets().items():
+            self.offered[key] = game.rules
+            for way in () if scoring_of(game.rules).has_cards else BARE_WAYS:
+                turned, choice = won_by(game.rules, way.key), f"{key}-{way.key}"
+                # Once saved it is among the family's own, but a form that is sent again still names it so.
+                if turned not in self.offered.values() or choice == self.rules.data:
+                    self.offered[choice] = turned
         self.rules.choices = [SelectChoice(key, rules.name) for key, rules in self.offered.items()]
         if self.rules.data not in self.offered:
             last = last_game(family.id) if family else None
@@ -78,6 +87,7 @@ class PaperForm(RulesForm):
         description="Such as “Christmas at the lake”.",
     )
     running = BooleanField("Each number is the total so far")
+    first = SelectField("Who finished first?", choices=[], validate_choice=False)
 
     names: list[str]
 
@@ -87,6 +97,7 @@ class PaperForm(RulesForm):
 
     def validate_players(self, field: TextAreaField) -> None:
         self.names = [name for name in map(_name, split_names(field.data or "")) if name]
+        self.first.choices = [SelectChoice("", "Go by the totals"), *(SelectChoice(name, name) for name in self.names)]
         if not 2 <= len(self.names) <= MOST_PLAYERS:
             raise ValidationError(f"Give 2 to {MOST_PLAYERS} names, like “Ann, Bob”.")
         if len({name_key(name) for name in self.names}) < len(self.names):
@@ -101,7 +112,10 @@ def split_names(text: str) -> list[str]:
     """A name to a line, or a list as it is spoken. “Ann and Bob, Cy and Dee” is two teams."""
     if "\n" in (text := text.strip()):
         return text.split("\n")
-    *firsts, last = re.split("[,;]", text)
+    *firsts, last = re.split(r"[,;]|\s(?:vs?\.?|versus|against)\s", text)
+    sides = re.split(r"\sand\s", last)
+    if len(sides) > 1 and all("&" in side for side in sides):
+        return [*firsts, *sides]
     joint = re.compile(r"\s(?:and|&)\s")
     return [*firsts, last] if any(map(joint.search, firsts)) else [*firsts, *joint.split(last)]
 

@@ -11,7 +11,7 @@ from scorekeeper.rummy.words import counted
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.families.family import local_time, today
 from scorekeeper.store.games.imports import imports_of
-from scorekeeper.store.games.undoing_imports import undo_import
+from scorekeeper.store.games.undoing_imports import undo_import, updated_since
 from scorekeeper.transfer.archive import write_archive
 from scorekeeper.transfer.spreadsheet import write_spreadsheet
 
@@ -44,7 +44,7 @@ def undo(family: Family, key: str) -> ResponseReturnValue:
     found = [(noted, games) for noted, games in imports_of(family.id) if noted.key == key]
     if request.method != "POST":
         noted, games = found[0] if found else abort(404)
-        return render_template("transfer/undo.html", family=family, noted=noted, games=games)
+        return render_template("transfer/undo.html", family=family, noted=noted, games=games, kept=updated_since(noted))
     if found:
         undone = undo_import(found[0][0])
         flash(f"Took out {counted(undone.removed, 'game')}.{undone.besides}")

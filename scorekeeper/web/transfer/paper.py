@@ -15,6 +15,7 @@ from scorekeeper.store.games.tables import open_table
 from scorekeeper.store.keys import new_key
 from scorekeeper.transfer.errors import TransferError
 from scorekeeper.transfer.grid import is_readable, read_grid
+from scorekeeper.transfer.paper import doubts_about_sums
 from scorekeeper.transfer.partners import find_partners
 from scorekeeper.transfer.reading import paper_batch, player_keys
 from scorekeeper.transfer.saving import save
@@ -100,7 +101,8 @@ def _save(family: Family, form: PaperForm, grid: list[list[str]], *, final: bool
     if missing := [name for name in form.names if name not in game.players]:
         raise TransferError(f"{missing[0]} has no score yet. Write 0 for none, or change the players.")
     game.date, game.note = form.date.data, tidy(form.note.data or "")
-    for why in find_partners(game, player_keys(family.id)):
+    game.winners = [name for name in form.names if name == form.first.data and game.rules.is_race]
+    for why in (*find_partners(game, player_keys(family.id)), *doubts_about_sums(game)):
         flash(why)
     batch = paper_batch([game])
     # Sent twice, a form saves one game; typed twice, a game was played twice.
