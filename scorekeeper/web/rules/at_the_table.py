@@ -109,7 +109,8 @@ def _preview(template: str, table: Table, rules: Rules, **more: Any) -> str:
 def _to_redo(table: Table, after: Sheet) -> list[str]:
     """The hands that are scored now, and that the new rules would ask for again."""
     return [
-        f"Round {row.shown}, {table.names[seat]}. {cell.problem}"
+        f"Round {row.shown}, {table.names[seat]}. "
+        + ("They were not dealt in, and now would be." if before.cells[seat].benched else cell.problem)
         for before, row in zip(table.sheet.rows, after.rows, strict=False)
         if before.state == "done" and row.state == "open"
         for seat, cell in row.cells.items()

@@ -160,3 +160,11 @@ def test_the_log_says_what_each_change_of_rules_changed(home, game):
     home.phone.send(allow(game, "run_min", "3"))
     log = text_of(home.phone.get(f"/games/{game.key}/log"))
     assert "Cabin rules, changing the ace" in log and "Cabin rules, changing the shortest run" in log
+
+
+def test_the_preview_says_why_a_higher_pool_needs_a_hand_from_someone_who_was_out(home):
+    house = keep(home, "indian-pool")
+    game = home.start(to_document(house.rules), house_rules_id=house.id)
+    home.play(game, ["out", 60, 5, 5], ["out", 60, 5, 5], ["out", None, 5, 5])
+    url = edit(home, game, {"knock_out-other": "201"})
+    assert "Round 3, Bob. They were not dealt in" in text_of(home.phone.get(url))
