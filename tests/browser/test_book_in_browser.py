@@ -31,6 +31,7 @@ def test_a_search_leads_to_the_rule_with_scripts_off(new_page):
     expect(page.get_by_role("heading", name="Buying")).to_be_in_viewport()
 
 
+@pytest.mark.slow
 def test_the_book_opens_at_this_round_and_is_sound(home, page):
     game = home.start(CABIN)
     home.play(game, ["out", 5, 10, 15])

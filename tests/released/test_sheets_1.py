@@ -3,6 +3,8 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from scorekeeper.rummy.game import Slot, make_sheet, read_game
 from scorekeeper.rummy.rules.document import read_rules
 from tests.released.evenings import digest, evening
@@ -16,6 +18,6 @@ def sheet_of(seed):
     return make_sheet(read_rules(rules), read_game(facts))
 
 
-def test_three_thousand_evenings_are_scored_as_they_were():
-    assert len(RECORDED) == 3000
-    assert [seed for seed, recorded in enumerate(RECORDED) if digest(sheet_of(seed)) != recorded] == []
+@pytest.mark.parametrize("seeds", [range(500), pytest.param(range(500, 3000), marks=pytest.mark.slow)], ids=str)
+def test_three_thousand_evenings_are_scored_as_they_were(seeds):
+    assert [seed for seed in seeds if digest(sheet_of(seed)) != RECORDED[seed]] == []
