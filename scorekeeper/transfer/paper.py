@@ -33,7 +33,7 @@ class PaperGame:
     final: Scores = field(default_factory=dict)  # in place of rounds, when only the totals were kept
     extras: list[tuple[str, Scores]] = field(default_factory=list)  # bonuses and penalties, each with its label
     winners: list[str] = field(default_factory=list)  # only where the sheet marks them
-    said_to_win: str = ""  # the sheet's own word, which the scores overrule
+    said_to_win: str = ""  # the sheet's own word, which the scores overrule, except in a race
     finished: bool = True
     note: str = ""
     where: str = ""  # its place in the file, for messages
@@ -70,7 +70,9 @@ def from_paper(game: PaperGame, as_written: Mapping[str, str] | None = None) -> 
         # Nobody knows at what hour it was played, and the hour of the import is no part of the history.
         return score_whole(game.rules, [Write("1", changes | paper, at=0)])
 
-    whole, marked = scored(()), tuple(seats[name] for name in game.winners)
+    # A race is not won on points, so there the sheet's word is all that can tell.
+    named = game.winners or (_said_to_win(game, as_written or {}) if game.rules.is_race else [])
+    whole, marked = scored(()), tuple(seats[name] for name in named)
     if marked and marked != whole[1].winners:
         whole = scored(marked)
     lines = [*game.rounds, game.totals]
@@ -79,6 +81,13 @@ def from_paper(game: PaperGame, as_written: Mapping[str, str] | None = None) -> 
     if len(set(map(name_key, names.values()))) < len(names):
         raise StoreError("Two of its players have the same name.")
     return incoming_game(whole, names, game.date, game.note[:LONGEST_NOTE], [game.rules.preset, columns])
+
+
+def _said_to_win(game: PaperGame, as_written: Mapping[str, str]) -> list[str]:
+    said = name_key(game.said_to_win)
+    spellings = {name: re.escape(name_key(as_written.get(name, name))) for name in game.players if said}
+    named = [name for name, spelt in spellings.items() if re.search(rf"(?<!\w){spelt}(?!\w)", said)]
+    return named or [name for name, spelt in spellings.items() if spelt.startswith(said)]  # an initial
 
 
 def doubts_about_sums(game: PaperGame) -> Iterator[str]:
@@ -96,10 +105,8 @@ def doubts_about_winners(game: PaperGame, winners: list[str], as_written: Mappin
     scoring, said = scoring_of(game.rules), name_key(game.said_to_win)
     columns = {side_name(map(clean_name, partners)): column for column, partners in game.partners.items()}
     winners = [columns.get(name, name) for name in winners]  # the sheet may write a side as “Ann/Cy”
-    spellings = {name: re.escape(name_key(as_written.get(name, name))) for name in game.players if said}
-    named = {name for name, spelt in spellings.items() if re.search(rf"(?<!\w){spelt}(?!\w)", said)}
-    named = named or {name for name, spelt in spellings.items() if spelt.startswith(said)}  # an initial
-    if said and not named & set(winners) and len(winners) < len(game.players) and not game.winners:
+    named = _said_to_win(game, as_written)
+    if said and not {*named} & set(winners) and len(winners) < len(game.players) and not game.winners:
         yield (
             f"{game.where}: the winner is written as {quoted(game.said_to_win)}, but the"
             f" {'lowest' if scoring.lowest_wins else 'highest'} total wins {game.rules.name}, so {listed(winners)} won."

@@ -248,3 +248,10 @@ def test_the_real_program_imports_and_exports_under_an_ascii_locale(data, monkey
         "2019-12-25,1,Crummy Rummy,Total,Zoë,245,lost,"
         in command("export", *HOME, "--format", "csv", "--data", data).stdout
     )
+
+
+@pytest.mark.parametrize(("rules", "winner", "warnings"), [("phase-10", "Bob", 0), ("crummy", "Ann", 1)])
+def test_only_a_race_goes_to_whoever_the_sheet_names(run, rules, winner, warnings):
+    sheet = "Date,Ann,Bob,Winner\n2021-03-04,110,220,Bob\n"
+    said = json.loads(run("import", "-", *HOME, "--rules", rules, "--dry-run", "--json", given=sheet).stdout)
+    assert (said["games"][0]["winners"], len(said["warnings"])) == ([winner], warnings)
