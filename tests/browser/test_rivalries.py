@@ -37,6 +37,7 @@ def test_a_couple_settle_up_from_the_table_and_undo_it(home, page):
     page.get_by_role("link", name="Scores").click()
     expect(page.get_by_text("Tom owes Sue 3.30")).to_be_visible()
     page.get_by_role("link", name="Sue against Tom").click()
+    page.wait_for_url(lambda url: "/games/" not in url)
     expect(page.locator("header")).to_contain_text("Sue leads by 1")
 
 
