@@ -74,7 +74,7 @@ def the_end(rules: Rules) -> Iterator[Sentence]:
         yield say(f"The game ends {', or sooner '.join(ends)}.", "target.all", "rounds", "progress")
     else:
         yield say("There is no target: play for as long as you like.", "target.all", "rounds")
-    if own_pace and rules.winner == "first_to_finish":
+    if rules.is_race:
         yield say(
             f"Whoever is furthest through the contracts wins. Points only decide between players who are level, "
             f"and then the {best} total wins.",

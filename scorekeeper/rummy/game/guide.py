@@ -50,7 +50,7 @@ def opening_words(row: Row, names: Mapping[int, str]) -> str:
     return next((f"First melds must be worth {least}." for least in row.opening.values() if least), "")
 
 
-def who_is_in(sheet: Sheet, row: Row, names: Mapping[int, str]) -> str:
+def who_is_in(row: Row, names: Mapping[int, str]) -> str:
     """Why not everyone is dealt in, or why the game goes on."""
     if row.play_off:
         return f"A play-off for {listed(names[seat] for seat in row.playing)}: whoever goes out wins."

@@ -59,8 +59,9 @@ def goal(table: Table) -> str:
     points = f"{'Lowest' if table.scoring.lowest_wins else 'Highest'} total wins."
     if rules.knock_out is not None:
         points = f"Out at {rules.knock_out}, and the last one in wins."
-    race = rules.winner == "first_to_finish" and rules.progress == "each_player"
-    return f"{f'Played to {target}. ' if target else ''}{'The first through the contracts wins.' if race else points}"
+    if rules.is_race:
+        points = "The first through the contracts wins."
+    return f"{f'Played to {target}. ' if target else ''}{points}"
 
 
 def counts_for(game: Game) -> str:

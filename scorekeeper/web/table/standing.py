@@ -22,7 +22,7 @@ class PlayerRow(NamedTuple):
 
 def is_race(table: Table) -> bool:
     """Whether contracts made come before points."""
-    return table.rules.progress == "each_player" and table.rules.winner == "first_to_finish" and not table.sheet.copied
+    return table.rules.is_race and not table.sheet.copied
 
 
 def step_word(table: Table) -> str:
