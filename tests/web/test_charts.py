@@ -1,3 +1,4 @@
+from datetime import date
 from itertools import pairwise
 
 from flask import g
@@ -5,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.rummy.game import Paper
-from scorekeeper.web.history.charts import LINE_HEIGHT, Series, line_chart, short_names, totals_of
+from scorekeeper.web.history.charts import LINE_HEIGHT, Series, day_labels, line_chart, short_names, totals_of
 from tests.past import OUT, add
 
 
@@ -43,3 +44,8 @@ def test_a_line_starts_from_paper_and_covers_only_the_rounds_at_the_table(app, h
         chart = totals_of(table)
     assert chart.columns == ["1", "2", "3"]
     assert chart.series == [("Ann", [90, 90, 95], 0), ("Bob", [10, 15, 20], 1), ("Cy", [None, None, 90], 2)]
+
+
+def test_dates_are_days_within_a_year_and_months_across_years():
+    assert day_labels([None, date(2024, 3, 5), date(2024, 11, 20)]) == ["no date", "5 Mar", "20 Nov"]
+    assert day_labels([date(2023, 3, 5), date(2024, 11, 20)]) == ["Mar 2023", "Nov 2024"]

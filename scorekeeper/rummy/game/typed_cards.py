@@ -52,8 +52,12 @@ def typed_table(text: str, rules: Rules, round: Round) -> str:
 
 def tapped_table(text: str, pack: Pack = STANDARD) -> str:
     """Cards from the pad's keys, each as it was tapped: tapped_table("A low ace 2") is "low ace A 2"."""
-    taps = re.findall(r"(?:low )?\S+", text)
-    return str(_together((read_melded_cards(tap, pack=pack) for tap in taps), keep_low=True))
+    return str(_together((read_melded_cards(tap, pack=pack) for tap in each_card(text)), keep_low=True))
+
+
+def each_card(text: str) -> list[str]:
+    """each_card("A low ace 2") is ["A", "low ace", "2"]."""
+    return re.findall(r"(?:low )?\S+", text)
 
 
 def rank_named(text: str, rules: Rules) -> RankName:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from datetime import date
 from itertools import groupby
 from math import ceil
 from typing import NamedTuple
@@ -92,6 +93,12 @@ def line_chart(columns: Sequence[str], series: Sequence[Series]) -> Chart:
     # Several games may have one date, which is said once.
     across = [(x(next(same)), label) for label, same in groupby(reversed(shown), columns.__getitem__)]
     return Chart(columns, series, WIDTH, height, left, right, across, [(y(at), signed(at)) for at in levels], lines)
+
+
+def day_labels(days: Sequence[date | None]) -> list[str]:
+    """Days within one year, and months across several."""
+    years = {day.year for day in days if day}
+    return [(f"{day:%b %Y}" if len(years) > 1 else f"{day.day} {day:%b}") if day else "no date" for day in days]
 
 
 def short_names(names: Sequence[str]) -> list[str]:

@@ -22,7 +22,7 @@ from scorekeeper.store.statistics.rivalries import Rivalry, Rivals, Score
 from scorekeeper.store.statistics.scope import ALL
 from scorekeeper.web.badges import badge_of
 
-from .charts import Chart, Series, line_chart
+from .charts import Chart, Series, day_labels, line_chart
 from .routes import blueprint
 from .stakes import debts_of
 
@@ -106,6 +106,4 @@ def _lead_chart(leads: Sequence[tuple[date | None, int]], colour: int) -> Chart 
         return None
     points = min(len(leads), CHARTED)
     shown = [leads[step * (len(leads) - 1) // (points - 1)] for step in range(points)]
-    years = {day.year for day, _ in shown if day}
-    days = [(f"{day:%b %Y}" if len(years) > 1 else f"{day.day} {day:%b}") if day else "no date" for day, _ in shown]
-    return line_chart(days, [Series("Lead", [lead for _, lead in shown], colour)])
+    return line_chart(day_labels([day for day, _ in shown]), [Series("Lead", [lead for _, lead in shown], colour)])

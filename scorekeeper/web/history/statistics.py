@@ -17,7 +17,7 @@ from scorekeeper.store.statistics.scope import ALL, Comparable, Scope, comparabl
 from scorekeeper.store.statistics.streaks import streaks
 from scorekeeper.web.badges import badge_named, badge_of
 
-from .charts import Chart, Series, line_chart
+from .charts import Chart, Series, day_labels, line_chart
 from .routes import blueprint
 
 CHARTED = 20  # games in a player's chart
@@ -105,11 +105,9 @@ def _form_chart(player: Player, games: list[careers.Outing]) -> Chart | None:
     whole = [game for game in games if game.total is not None][-CHARTED:]
     if len(whole) < 2:
         return None
-    years = {game.played_on and game.played_on.year for game in whole}
-    days = [f"{day:%b %Y}" if len(years) > 1 else f"{day.day} {day:%b}" for g in whole if (day := g.played_on)]
     average = careers.summed(player, games).average
     series = [
         Series(player.name, [game.total for game in whole], badge_of(player.id).colour),
         Series("Average", [average] * len(whole)),
     ]
-    return line_chart(["no date"] * (len(whole) - len(days)) + days, series)
+    return line_chart(day_labels([game.played_on for game in whole]), series)

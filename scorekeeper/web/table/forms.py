@@ -16,7 +16,7 @@ from scorekeeper.rummy.errors import NotationError, RummyError, ScoreError
 from scorekeeper.rummy.game import Hand, Slot, actions
 from scorekeeper.rummy.game.applying import Envelope
 from scorekeeper.rummy.game.log import Log
-from scorekeeper.rummy.game.typed_cards import rank_named, tapped_table, typed_held, typed_table
+from scorekeeper.rummy.game.typed_cards import each_card, rank_named, tapped_table, typed_held, typed_table
 from scorekeeper.rummy.rules.settings import Round, Rules
 from scorekeeper.store.keys import new_key
 from scorekeeper.web.errors import wants_json
@@ -166,7 +166,7 @@ def hand_fields(hand: Hand | None, cards: str = "cards") -> dict[str, Any]:
     fields: dict[str, Any] = {} if hand.score is None else {"score": hand.score}
     for prefix, part in (("", hand.held), ("melded_", hand.melded)):
         if prefix and part and isinstance(part, str) and cards == "cards":
-            part = " / ".join(re.findall(r"(?:low )?\S+", part))  # parted, so that no meld is read into them
+            part = " / ".join(each_card(part))  # parted, so that no meld is read into them
         if part is not None:
             fields[prefix + (cards if part and isinstance(part, str) else "total")] = part or 0
     return fields
