@@ -105,11 +105,16 @@ def doubts_about_winners(game: PaperGame, winners: list[str], as_written: Mappin
     scoring, said = scoring_of(game.rules), name_key(game.said_to_win)
     columns = {side_name(map(clean_name, partners)): column for column, partners in game.partners.items()}
     winners = [columns.get(name, name) for name in winners]  # the sheet may write a side as “Ann/Cy”
-    named = _said_to_win(game, as_written)
+    named, best = _said_to_win(game, as_written), "lowest" if scoring.lowest_wins else "highest"
     if said and not {*named} & set(winners) and len(winners) < len(game.players) and not game.winners:
         yield (
             f"{game.where}: the winner is written as {quoted(game.said_to_win)}, but the"
-            f" {'lowest' if scoring.lowest_wins else 'highest'} total wins {game.rules.name}, so {listed(winners)} won."
+            f" {best} total wins {game.rules.name}, so {listed(winners)} won."
+        )
+    if game.rules.is_race and not said and not game.winners:
+        yield (
+            f"{game.rules.name} goes to whoever finishes first. Where the file names no winner, the"
+            f" {best} total is taken to have won. In a sheet, name the winner in a column headed “Winner”."
         )
     if scoring.losers_score or scoring.counts_melds:  # elsewhere, a blank is just a hand that was lost
         for name in winners:

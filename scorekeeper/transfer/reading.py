@@ -134,6 +134,7 @@ def paper_batch(games: Iterable[PaperGame], as_written: dict[str, str] | None = 
             found = found._replace(house=batch.houses.index((game.rules, False)))
         batch.games.append(found)
         batch.warnings += doubts_about_winners(game, found.winners, as_written or {})
+    batch.warnings[:] = dict.fromkeys(batch.warnings)
     return batch
 
 

@@ -255,3 +255,11 @@ def test_only_a_race_goes_to_whoever_the_sheet_names(run, rules, winner, warning
     sheet = "Date,Ann,Bob,Winner\n2021-03-04,110,220,Bob\n"
     said = json.loads(run("import", "-", *HOME, "--rules", rules, "--dry-run", "--json", given=sheet).stdout)
     assert (said["games"][0]["winners"], len(said["warnings"])) == ([winner], warnings)
+
+
+def test_races_with_no_winner_named_go_by_their_totals_and_one_warning_says_so(run):
+    sheet = "Date,Ann,Bob\n2021-03-04,110,220\n2021-03-05,190,85\n"
+    said = json.loads(run("import", "-", *HOME, "--rules", "phase-10", "--dry-run", "--json", given=sheet).stdout)
+    assert [game["winners"] for game in said["games"]] == [["Ann"], ["Bob"]]
+    [warning] = said["warnings"]
+    assert "the lowest total is taken to have won" in warning

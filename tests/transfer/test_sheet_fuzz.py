@@ -13,7 +13,8 @@ from scorekeeper.transfer.errors import AmbiguousFile, TransferError
 from scorekeeper.transfer.reading import ImportFile
 from scorekeeper.transfer.sheets import Choices
 from tests.transfer.test_importing import bgstats
-from tests.transfer.test_sheets import DATED, SAME_GAME, TWO_GAMES, read, rewritten, workbook
+from tests.transfer.test_sheets import SAME_GAME, TWO_GAMES, read, workbook
+from tests.transfer.test_workbooks import DATED, rewritten
 
 SHEETS = [*SAME_GAME.values(), *TWO_GAMES.values()]
 NUMBERS = "||0|1|2|25|-|x|n/a|3/4/21|13/4/21|2021-03-04|5?|=A1|1e99|99999|-99999|²|٣"

@@ -3,7 +3,6 @@
 import datetime
 import io
 import re
-import zipfile
 
 import pytest
 from openpyxl import Workbook
@@ -468,6 +467,11 @@ def test_a_one_marks_the_winner_even_where_the_lowest_wins():
         ("Date,Opponent,My score,Their score\n2021-03-04,Bob,20,30\n", "names under “Opponent” are not used"),
         ("Game,North,South,North score,South score\n1,Ann,Bob,20,30\n", "“North” and “South” are not used"),
         ("Ann 0\nBob 30\n\nAnn 25\nBob 0\n", "as if it were one round"),
+        ("Round,Ann,Bob,,Cy,Dee\n1,0,30,,15,0\n2,25,0,,0,40\n", "parts “Ann” and “Bob” from “Cy” and “Dee”"),
+        (
+            "Date,Round,Ann,Bob\n2021-03-14,1,0,30\n2021-03-14,2,25,0\n2021-03-15,3,5,0\n2021-03-15,4,0,15\n",
+            "Row 4 starts another game, though its rounds count on. If it is the same game, give all its rows one date",
+        ),
         ("Ann,Bob\n0,30\n25 gin,10 knock\n25,0\n", "row 3 (“25 gin”)"),
     ],
 )
@@ -509,93 +513,3 @@ def test_what_is_read_with_a_doubt_is_warned_of(sheet, said):
 def test_what_cannot_be_read_is_refused_with_its_cause(sheet, message):
     with pytest.raises(TransferError, match=re.escape(message)):
         read(sheet)
-
-
-def test_a_workbook_leaves_out_its_standings_and_says_so():
-    game = [["Round", "Ann", "Bob"], [1, "=10+15", 0], [2, 0, 5], ["Total", "=SUM(B2:B3)", "=SUM(C2:C3)"]]
-    standings = [["Player", "Total"], ["Ann", 25], ["Bob", 5]]
-    [game], [warning] = read(workbook(Notes=[["Bring cake"]], Standings=standings, **{"4 May 2021": game}))
-    assert (game.totals, game.date) == ({"Ann": 25, "Bob": 5}, datetime.date(2021, 5, 4))
-    assert "“Standings”" in warning
-
-
-def test_a_date_merged_down_its_rounds_belongs_to_each():
-    rows = [["Date", "Ann", "Bob"], [datetime.date(2021, 5, 4), 10, 0], [None, 0, 5]]
-    [game], _ = read(workbook(merged="A2:A3", Scores=rows))
-    assert (len(game.rounds), game.date) == (2, datetime.date(2021, 5, 4))
-
-
-def test_a_score_that_is_an_uncalculated_formula_is_refused():
-    with pytest.raises(TransferError, match="Tab “Scores”, row 3: Ann’s “=B2\\+5” is a formula"):
-        read(workbook(Scores=[["Round", "Ann", "Bob"], [1, 10, 0], [2, "=B2+5", 5]]))
-
-
-def rewritten(data, part, old, new):
-    file = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(file, "w", 8, compresslevel=1) as package:
-        for name in source.namelist():
-            package.writestr(name, source.read(name).replace(old, new) if part in name else source.read(name))
-    return file.getvalue()
-
-
-DATED = [["Date", "Ann", "Bob"], [datetime.date(2021, 5, 4), 10, 5]]
-
-
-def with_shared_texts(data):
-    """As Excel keeps its words: in a part of their own, here with formatting and a pronunciation."""
-    link = b'<Relationship Id="s" Type="/sharedStrings" Target="sharedStrings.xml"/></Relationships>'
-    data = rewritten(data, "workbook.xml.rels", b"</Relationships>", link)
-    file = io.BytesIO(rewritten(data, "sheet1", b'"inlineStr"><is><t>Ann</t></is>', b'"s"><v>0</v>'))
-    with zipfile.ZipFile(file, "a") as package:
-        runs = "<r><t>An</t></r><r><t>nie</t></r><rPh><t>ani</t></rPh>"
-        package.writestr("xl/sharedStrings.xml", f"<sst><si>{runs}</si></sst>")
-    return file.getvalue()
-
-
-def test_a_shared_text_is_read_whole():
-    assert totals(with_shared_texts(workbook(Scores=DATED))) == [{"Annie": 10, "Bob": 5}]
-
-
-def test_a_strict_open_xml_workbook_is_read():
-    data = workbook(Scores=DATED)
-    for old, new in [
-        (b"schemas.openxmlformats.org/spreadsheetml/2006", b"purl.oclc.org/ooxml/spreadsheetml"),
-        (b"schemas.openxmlformats.org/officeDocument/2006", b"purl.oclc.org/ooxml/officeDocument"),
-        (b't="n"><v>44320', b't="d"><v>2021-05-04T00:00:00'),
-    ]:
-        data = rewritten(data, "", old, new)
-    [game], _ = read(data)
-    assert (game.date, game.totals) == (datetime.date(2021, 5, 4), {"Ann": 10, "Bob": 5})
-
-
-def test_a_formula_filled_down_that_gave_nothing_is_a_blank():
-    blank = b'<c r="D2" t="str"><f t="shared" si="0"/><v></v></c></row></sheetData>'
-    assert totals(rewritten(workbook(Scores=DATED), "sheet1", b"</row></sheetData>", blank)) == [{"Ann": 10, "Bob": 5}]
-
-
-def test_a_hidden_tab_is_named():
-    data = rewritten(workbook(New=DATED, Old=DATED), "workbook", b'"2" state="visible"', b'"2" state="hidden"')
-    [_], [warning] = read(data)
-    assert "“Old” is hidden" in warning
-
-
-@pytest.mark.parametrize(
-    ("part", "before", "filler", "times", "limit"),
-    [
-        ("sheet1", b"</row>", b"<c/>", 600_000, "500,000 cells"),
-        ("sheet1", b"</row>", b"<c/>", 20_000, "16,384 cells in a row"),
-        ("sheet1", b"</sheetData>", b"<a>", 100_000, "50 levels"),
-        ("sheet1", b"</sheetData>", b"a", 1_000_000, "500,000 letters"),
-        ("styles", b"</cellXfs>", b"<xf/>", 400_000, "100,000 styles"),
-        ("sharedStrings", b"</sst>", b"<si/>", 500_000, "100,000 different texts"),
-    ],
-)
-def test_a_workbook_with_a_huge_part_is_refused_by_its_limit(part, before, filler, times, limit):
-    with pytest.raises(TransferError, match=limit):
-        read(rewritten(with_shared_texts(workbook(Scores=DATED)), part, before, filler * times + before))
-
-
-def test_a_workbook_that_unpacks_to_too_much_is_refused(monkeypatch):
-    monkeypatch.setattr("scorekeeper.transfer.sheets.packages.MOST_UNPACKED", 1000)
-    with pytest.raises(TransferError, match="over 200 MB"):
-        read(workbook(Scores=DATED))

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 from scorekeeper.rummy.game.facts import MOST_SEATS
 from scorekeeper.rummy.rules.settings import Rules
@@ -15,7 +14,7 @@ from scorekeeper.transfer.paper import PaperGame
 from .cells import has_figure, plain
 from .columns import Column, read_columns
 from .dates import DateReader, Order
-from .doubts import doubts_about_columns, doubts_about_players
+from .doubts import doubts_about_breaks, doubts_about_columns, doubts_about_players
 from .drafts import GameLines, split_games
 from .encodings import decode
 from .lines import read_lines
@@ -27,7 +26,7 @@ from .tabs import Tab
 from .text import read_text
 from .titles import date_of, note_of, written_date
 from .unused import Unused
-from .words import Role, comes_next
+from .words import Role
 
 NOT_SHEETS = {
     b"\xd0\xcf\x11\xe0": "This is an old Excel file, or one with a password. Save it as plain xlsx or CSV.",
@@ -112,12 +111,7 @@ class SheetFile:
         if not games:
             why = next((warning for warning in reversed(self.warnings) if "left out" in warning), None)
             raise TransferError(f"There is no game to import. {why}" if why else NO_SCORES)
-        for before, draft in pairwise(draft for drafts in tables for draft in drafts):
-            if _counts_on(before, draft):
-                self.warnings.append(
-                    f"{draft.where()} starts another game, though its rounds count on."
-                    " If it is the same game, put all of it under one row of names."
-                )
+        self.warnings += doubts_about_breaks([draft for drafts in tables for draft in drafts])
         self.warnings += doubts_about_players(games)
         mark_wins(games, self.warnings)
         if self.choices.scores is None:
@@ -214,13 +208,6 @@ def _are_final(drafts: list[GameLines]) -> bool:
         return True
     listed = drafts[0].table.shape != "wide" or any(any(draft.key) for draft in drafts)
     return listed and not any(line.label for draft in drafts for line in draft.rounds)
-
-
-def _counts_on(before: GameLines, draft: GameLines) -> bool:
-    """As when the names are written again because someone has joined."""
-    if before.table is draft.table or before.key != draft.key or not before.rounds or not draft.rounds:
-        return False
-    return before.table.tab == draft.table.tab and comes_next(before.rounds[-1].label, draft.rounds[0].label)
 
 
 def _mostly_single(drafts: list[GameLines]) -> bool:

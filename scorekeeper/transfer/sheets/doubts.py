@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from itertools import islice, pairwise
+from itertools import groupby, islice, pairwise
 
 from scorekeeper.rummy.words import listed
 from scorekeeper.transfer.errors import quoted
@@ -15,7 +15,7 @@ from .dates import is_part_date
 from .drafts import GameLines, is_wordy
 from .tables import SourceTable
 from .tabs import place
-from .words import SOMEONE, Role, is_word, kind_of, names_a_line, player_in, role_of, round_number, words
+from .words import SOMEONE, Role, comes_next, is_word, kind_of, names_a_line, player_in, role_of, round_number, words
 
 
 def doubts_about_columns(table: SourceTable, columns: list[Column], chosen: Mapping[str, Role]) -> Iterator[str]:
@@ -29,6 +29,11 @@ def doubts_about_columns(table: SourceTable, columns: list[Column], chosen: Mapp
             yield f"Check that {_some(odd)} played. If not, leave out the column."
         if odd := _unused_names(columns, guessed):
             yield f"The names under {_some(odd)} are not used. The headings are taken for the players."
+        if len(groups := _groups_of_players(columns)) > 1:
+            yield (
+                f"An empty column parts {_some(groups[0])} from {_some(groups[1])}, but they are read as one game."
+                " If they are two games, put one under the other."
+            )
         yield from islice(_stand_ins(table, columns), 8)
     elif odd := [column.heading for column in guessed if _is_another_player(column)]:
         yield f"The names under {_some(odd)} are not used. For a team, write all its names in one cell."
@@ -40,6 +45,29 @@ def doubts_about_players(games: list[PaperGame]) -> Iterator[str]:
     people = {name for name, points in scores if not 0 < points < 32}
     if months := [name for name in dict(scores) if name not in people and is_part_date(name)]:
         yield f"Check that {_some(months)} played. If it is a date, write its year too."
+
+
+def doubts_about_breaks(drafts: list[GameLines]) -> Iterator[str]:
+    """Rounds that count on into the next game, as when someone has joined, or play has gone past midnight."""
+    redated = []
+    for before, draft in pairwise(drafts):
+        if not (before.rounds and draft.rounds and before.table.tab == draft.table.tab):
+            continue
+        if not comes_next(before.rounds[-1].label, draft.rounds[0].label):
+            continue
+        said = f"{draft.where()} starts another game, though its rounds count on. If it is the same game,"
+        if before.key == draft.key and before.table is not draft.table:
+            yield f"{said} put all of it under one row of names."
+        elif before.key.date != draft.key.date and draft.key.game in ("", before.key.game) and len(before.rounds) > 1:
+            redated.append(f"{said} give all its rows one date.")
+    yield from redated[:3]  # some sheets number every hand ever played
+
+
+def _groups_of_players(columns: list[Column]) -> list[list[str]]:
+    """Those between one empty column and the next, where they are enough for a game."""
+    stretches = groupby(enumerate(columns), lambda each: each[1].index - each[0])
+    groups = ([column.label for _, column in stretch if column.role == "player"] for _, stretch in stretches)
+    return [group for group in groups if len(group) > 1]
 
 
 def _some(headings: list[str]) -> str:
