@@ -92,13 +92,13 @@ class SheetFile:
             split_games(table, read_lines(table, columns, self.names), row_each=row_each)
             for table, columns in self._tables
         ]
-        for draft in (draft for drafts in tables for draft in drafts):
+        all_drafts = [draft for drafts in tables for draft in drafts]
+        for draft in all_drafts:
             self._unused.strike_game(draft)
         for table, columns in self._tables:
             self._unused.strike_table(table, columns)
             table.rows.clear()  # their lines are all that is needed now, and a long sheet is large
-        dates = (written_date(draft) for drafts in tables for draft in drafts)
-        calendar = DateReader((date[0] for date in dates if date), self.choices.dates)
+        calendar = DateReader((date[0] for date in map(written_date, all_drafts) if date), self.choices.dates)
         finals = [self.choices.scores is None and _are_final(drafts) for drafts in tables]
         others = [draft for drafts, final in zip(tables, finals, strict=True) if not final for draft in drafts]
         cells = self.choices.scores or what_cells_are(others, self.choices.rules, self.warnings)
@@ -111,12 +111,12 @@ class SheetFile:
         if not games:
             why = next((warning for warning in reversed(self.warnings) if "left out" in warning), None)
             raise TransferError(f"There is no game to import. {why}" if why else NO_SCORES)
-        self.warnings += doubts_about_breaks([draft for drafts in tables for draft in drafts])
+        self.warnings += doubts_about_breaks(all_drafts)
         self.warnings += doubts_about_players(games)
         mark_wins(games, self.warnings)
         if self.choices.scores is None:
             doubt_finals(games, self.warnings)
-        self._doubt_kinds([draft.key.game for drafts in tables for draft in drafts])
+        self._doubt_kinds([draft.key.game for draft in all_drafts])
         self.warnings[:] = dict.fromkeys([*self._unused.warnings(), *self.warnings])
         return games
 
