@@ -6,6 +6,7 @@ from typing import Any
 
 from wtforms import BooleanField, FieldList, Form, FormField, HiddenField, StringField, ValidationError
 
+from scorekeeper.rummy.book.phrasing import round_word
 from scorekeeper.rummy.rules.normalising import one_line
 from scorekeeper.rummy.rules.settings import (
     LONGEST_LABEL,
@@ -52,6 +53,7 @@ class RoundForm(Form):
 
 class Rounds(CardControl):
     macro = "rounds"
+    word = staticmethod(round_word)
 
     def field(self, label: str) -> Any:
         suit = self.pack.suit_noun

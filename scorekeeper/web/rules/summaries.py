@@ -4,12 +4,13 @@ from itertools import zip_longest
 from typing import Any
 
 from scorekeeper.rummy.book.opening import opening_short
+from scorekeeper.rummy.book.phrasing import round_word
 from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.differences import Difference, changes, differences
 from scorekeeper.rummy.rules.presets import preset
 from scorekeeper.rummy.rules.settings import Round, Rules, by_count
 from scorekeeper.rummy.rules.validation import table_sizes
-from scorekeeper.rummy.words import contract_short, counted, listed, selector_words
+from scorekeeper.rummy.words import capital, contract_short, counted, listed, selector_words
 
 from .card_controls import card_name
 from .question import Question
@@ -48,7 +49,8 @@ def described(difference: Difference, rules: Rules) -> tuple[str, str, str]:
 def _rounds(rules: Rules, before: list[dict[str, Any]], after: list[dict[str, Any]]) -> tuple[str, str]:
     """The rounds that differ, a line each, as they were and as they are."""
     pairs = [(number, pair) for number, pair in enumerate(zip_longest(before, after), 1) if pair[0] != pair[1]]
-    was, now = ("\n".join(f"Round {number}: {_round(rules, pair[side])}" for number, pair in pairs) for side in (0, 1))
+    word = capital(round_word(rules))
+    was, now = ("\n".join(f"{word} {number}: {_round(rules, pair[side])}" for number, pair in pairs) for side in (0, 1))
     return was, now
 
 

@@ -234,3 +234,10 @@ def test_a_phone_in_two_families_saves_for_the_one_that_scored_last_and_says_so(
     neighbours.start()
     assert "is saved for" in text_of(home.phone.get(sitting.press("save").response.location))
     assert (len(kept(home)), len(kept(neighbours))) == (1, 0)
+
+
+def test_a_phase_is_not_called_a_round(home):
+    sitting = Sitting(home.phone, "/rules/phase-10/change").press("add:rounds")
+    assert "Phase 11: not played" in sitting.text
+    assert "Phase 3" in sitting.text and "Add a phase" in sitting.text
+    assert "Round 3" not in sitting.text
