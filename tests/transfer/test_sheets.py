@@ -45,6 +45,10 @@ SAME_GAME = {
     "semicolons": CLEAN.replace(",", ";"),
     "tabs and old Mac line ends": CLEAN.replace(",", "\t").replace("\n", "\r"),
     "Excel's hint": "sep=;\n" + CLEAN.replace(",", ";"),
+    "a title with a year, above a list for each player": "Christmas 2024\nAnn: 0, 25, 5\nBob: 30, 0, 55\nCy: 15, 45, 0",
+    "a quotation mark that opens a row": CLEAN.replace("\n2,", '\n"2,'),
+    "totals in brackets": "Ann: 0, 25, 5 (30)\nBob: 30, 0, 55 (85)\nCy: 15, 45, 0 (60)\n",
+    "a total row in brackets": CLEAN + "Total,(30),(85),(60)\n",
     "a code fence": f"```csv\n{CLEAN}```\n",
     "a Markdown table": "| Round | Ann | Bob | Cy |\n|---|--:|--:|--:|\n| 1 | 0 | 30 | 15 |\n| 2 | 25 | - | 45 |\n"
     "| 3 | 5 | 55 | 0 |\n",
@@ -136,6 +140,16 @@ def test_every_form_gives_the_same_game_as_the_clean_one(form):
     [game], warnings = read(SAME_GAME[form])
     assert (game.players, game.rounds, game.date) == (["Ann", "Bob", "Cy"], ROUNDS, None)
     assert warnings == ([f"The numbers {NOT_COUNTED[form]} are not counted."] if form in NOT_COUNTED else [])
+
+
+@pytest.mark.parametrize("mark", ['"', '""""', "”", "Ditto"])
+def test_a_ditto_mark_repeats_the_date(mark):
+    [game], warnings = read(f"Date,Ann,Bob,Cy\n2021-03-14,0,30,15\n{mark},25,0,45\n{mark},5,55,0\n")
+    assert (game.rounds, game.date, warnings) == (ROUNDS, datetime.date(2021, 3, 14), [])
+
+
+def test_a_round_that_everyone_lost_is_no_total():
+    assert totals("Ann,Bob\n60,30\n25,10\n(20),(15)\n", "500") == [{"Ann": 65, "Bob": 25}]
 
 
 BODY = CLEAN.partition("\n")[2]
@@ -472,6 +486,12 @@ def test_a_one_marks_the_winner_even_where_the_lowest_wins():
             "Date,Round,Ann,Bob\n2021-03-14,1,0,30\n2021-03-14,2,25,0\n2021-03-15,3,5,0\n2021-03-15,4,0,15\n",
             "Row 4 starts another game, though its rounds count on. If it is the same game, give all its rows one date",
         ),
+        ("Round,Ann,Bob,Cy\n1,0,30,15\n25,5,0\n", "Row 3: round 25 follows round 1"),
+        ("Round,Ann,Bob\n1,0,30\n2,25,0\n4,5,0\n", "Row 4: round 4 follows round 2"),
+        ("Christmas 2024\nAnn 195\nBob 140\n", "Check that “Christmas” played"),
+        ("Christmas 2024\nAnn 195\nBob 140\nEaster 2025\nAnn 95\nBob 240\n", "“Christmas” and “Easter” played"),
+        ("Ann (195)\nBob (140)\n", "read as minus signs"),
+        ("Round,Ann,Bob\n1,0,-30\n2,-25,0\n", "read as minus signs"),
         ("Ann,Bob\n0,30\n25 gin,10 knock\n25,0\n", "row 3 (“25 gin”)"),
     ],
 )

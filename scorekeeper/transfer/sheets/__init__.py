@@ -14,7 +14,7 @@ from scorekeeper.transfer.paper import PaperGame
 from .cells import has_figure, plain
 from .columns import Column, read_columns
 from .dates import DateReader, Order
-from .doubts import doubts_about_breaks, doubts_about_columns, doubts_about_players
+from .doubts import doubts_about_breaks, doubts_about_columns, doubts_about_players, doubts_about_signs
 from .drafts import GameLines, split_games
 from .encodings import decode
 from .lines import read_lines
@@ -113,6 +113,7 @@ class SheetFile:
             raise TransferError(f"There is no game to import. {why}" if why else NO_SCORES)
         self.warnings += doubts_about_breaks(all_drafts)
         self.warnings += doubts_about_players(games)
+        self.warnings += doubts_about_signs(games)
         mark_wins(games, self.warnings)
         if self.choices.scores is None:
             doubt_finals(games, self.warnings)

@@ -40,11 +40,26 @@ def doubts_about_columns(table: SourceTable, columns: list[Column], chosen: Mapp
 
 
 def doubts_about_players(games: list[PaperGame]) -> Iterator[str]:
-    """In a list of names and scores, “March 14” looks like one more."""
+    """In a list of names and scores, “March 14” or “Christmas 2024” looks like one more."""
     scores = [(name, points) for game in games for name, points in game.final.items()]
     people = {name for name, points in scores if not 0 < points < 32}
     if months := [name for name in dict(scores) if name not in people and is_part_date(name)]:
         yield f"Check that {_some(months)} played. If it is a date, write its year too."
+    if titles := list(dict.fromkeys(name for game in games for name in _scoring_a_year(game.totals))):
+        yield f"Check that {_some(titles)} played. If it is a title, take out its year."
+
+
+def _scoring_a_year(totals: Mapping[str, int]) -> list[str]:
+    """Where others score thousands too, as in Canasta, it is only a score."""
+    years = [name for name, points in totals.items() if 1900 <= points < 2100]
+    others = [points for name, points in totals.items() if name not in years]
+    return years if len(others) > 1 and max(others) < 1000 else []
+
+
+def doubts_about_signs(games: list[PaperGame]) -> Iterator[str]:
+    """“Ann (195)” and “Ann -195” may not mean a minus, and a minus turns the result round."""
+    if all(max(game.totals.values()) <= 0 > min(game.totals.values()) for game in games):
+        yield "No total is above 0. Brackets and dashes were read as minus signs, so check who won."
 
 
 def doubts_about_breaks(drafts: list[GameLines]) -> Iterator[str]:
@@ -122,6 +137,7 @@ def doubts_about_rounds(draft: GameLines, *, running: bool) -> Iterator[str]:
             yield f"{draft.where(line)} is the same as the round above it. Both are counted."
         if is_wordy(line, draft) and round_number(before.label) is not None:
             yield f"{draft.where(line)} ({quoted(line.label)}) has no round’s number, but is counted as a round."
+    yield from islice(_skipped_rounds(draft), 1)
     first = draft.rounds[0].label
     if len(first) > 2 and not any(plain(name).startswith(plain(first)) for name in draft.sums):
         again = [line for before, line in pairwise(draft.rounds) if line.label == first != before.label]
@@ -135,6 +151,16 @@ def doubts_about_rounds(draft: GameLines, *, running: bool) -> Iterator[str]:
                 f"{draft.where(after_gap)} comes after a gap, but is counted in the same game."
                 " If another game starts there, write the names again above it."
             )
+
+
+def _skipped_rounds(draft: GameLines) -> Iterator[str]:
+    """A row that lacks its number has every score under the wrong name. Numbers that start higher may be cards."""
+    if round_number(draft.rounds[0].label) not in (0, 1):
+        return
+    for before, line in pairwise(draft.rounds):
+        last, this = round_number(before.label), round_number(line.label)
+        if last is not None and this is not None and abs(this - last) > 1:
+            yield f"{draft.where(line)}: round {this} follows round {last}. Check that no row or number is missing."
 
 
 def _may_be_total(draft: GameLines) -> bool:

@@ -61,7 +61,10 @@ def split_games(table: SourceTable, lines: Iterable[ScoreLine | Caption], *, row
             continue
         if draft and _is_afterthought(line, draft):
             continue
-        if draft and _is_unlabelled_sum(line, draft):
+        if draft and _is_bracketed_sum(line, draft):
+            line.cells = {name: text[1:-1] for name, text in line.cells.items()}
+            line.kind = "so far" if line.kind == "round" else line.kind
+        elif draft and _is_unlabelled_sum(line, draft):
             line.kind = "so far"
         elif draft and len(drafts) > 1 and any(draft.key) and _adds_up_the_games(line, whole_table):
             line.kind = "total"
@@ -88,6 +91,16 @@ def is_wordy(line: ScoreLine, draft: GameLines) -> bool:
     """True if the rounds are numbered, and this line has a word instead."""
     numbered = bool(draft.rounds) and round_number(draft.rounds[0].label) is not None
     return numbered and len(line.label) > 2 and not names_a_line(line.label) and words(line.label) not in RANKS
+
+
+def _is_bracketed_sum(line: ScoreLine, draft: GameLines) -> bool:
+    """Brackets mean a minus, except around everyone's total."""
+    if (line.label and line.kind not in ("total", "so far")) or any(line.key) or len(line.cells) < 2:
+        return False
+    if not all(text[0] + text[-1] == "()" for text in line.cells.values()):
+        return False
+    right = sum(score(text[1:-1]) == draft.sums.get(name) != 0 for name, text in line.cells.items())
+    return 2 * right >= len(line.cells)
 
 
 def _is_unlabelled_sum(line: ScoreLine, draft: GameLines) -> bool:

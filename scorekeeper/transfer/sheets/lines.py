@@ -16,6 +16,7 @@ from .tabs import SourceRow, place
 from .words import GAME, Kind, Role, is_word, kind_of, names_a_line, player_in, role_of, round_number, words
 
 RULE = "-–—_="
+DITTO = ('"', "''", "'", "“", "”", "„", "〃", "ditto", "same")
 YES = ("won", "win", "w", "winner", "yes", "y", "true", "1", "x", "✓", "✔")
 
 
@@ -57,7 +58,8 @@ class Caption(NamedTuple):
 
 def read_lines(table: SourceTable, columns: list[Column], names: Names) -> Iterator[ScoreLine | Caption]:
     layout = Layout(table, columns, names)
-    for captions, rows in groupby(table.rows, lambda row: "date" not in layout.at and _is_caption(row)):
+    written_out = _without_dittos(table.rows, [column.index for column in columns if column.role in ("date", "game")])
+    for captions, rows in groupby(written_out, lambda row: "date" not in layout.at and _is_caption(row)):
         if captions:
             yield from map(Caption, rows)
         else:
@@ -235,6 +237,17 @@ class Layout:
 
     def where(self, row: SourceRow) -> str:
         return place(self.table.tab, row.number)
+
+
+def _without_dittos(rows: list[SourceRow], columns: list[int]) -> Iterator[SourceRow]:
+    above: dict[int, str] = {}
+    for row in rows:
+        for column in columns:
+            if column in above and row.at(column).lower() in DITTO:
+                row = row._replace(cells=[*row.cells[:column], above[column], *row.cells[column + 1 :]])
+            elif row.at(column):
+                above[column] = row.at(column)
+        yield row
 
 
 def _carried_down(entries: list[LoneScore]) -> Iterator[LoneScore]:

@@ -18,6 +18,7 @@ PAIR = re.compile(r"([^\W\d][^\d,;:=]{0,40}?) ?[:= ] ?([-−]?\d+)(?:[,;.]? |[,;
 LABEL = re.compile(r"(?i)^\W*(\d+[.):] |(round|hand|game|r) ?\d+\W+|(totals?|final)\W+)?")
 LISTED = re.compile(r"(?m)^[^\W\d][^\d,;:\t\n]*: *-?\d+[,;] *-?\d")  # “Ann: 0, 25, 5”
 ONE_PAIR = re.compile(r"([^\W\d][^\d,;:=|]{0,40}?) ?[:= ] ?([-−]?\d+)")
+TITLE = re.compile(r"[^\d:]+ (19|20)\d\d")  # “Christmas 2024”
 BULLET = re.compile(r"(?i)^ {0,8}[-*•] (?!out\b)(?=[^\W\d]{2})")
 DASHED = re.compile(r"(?m)(?<=[^\W\d]) [-–—] (?=-?\d{1,6} ?($|[,;]))")  # “Ann - 520”
 MOST_LINES = 1_000_000
@@ -68,12 +69,18 @@ def _separated(text: str, separator: str) -> Lines:
     def reader(lines: io.StringIO | list[str], strict: bool) -> Iterator[list[str]]:
         return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
+    mark = re.escape(separator)
+    if '"' in text and not re.search(rf'[^{mark}\n ] ?"|" ?[^{mark}\n ]', text):  # ditto marks, which quote nothing
+        text = text.replace('"', "〃")
     try:
         for _ in reader(io.StringIO(text), strict=True):
             pass
         rows = reader(io.StringIO(text), strict=True)
-    except csv.Error:  # a stray quotation mark must not swallow the rows below it
-        rows = (next(reader([line], strict=False), []) for line in text.split("\n"))
+    except csv.Error:  # a stray quotation mark must not swallow the cells after it, or the rows below
+        rows = (
+            line.split(separator) if line.count('"') == 1 else next(reader([line], strict=False), [])
+            for line in text.split("\n")
+        )
     try:
         yield from enumerate(rows, 1)
     except csv.Error:
@@ -158,7 +165,9 @@ def _spaced(text: str) -> Lines:
         tokens = list(re.finditer(r"[^\s:]+(?:(?<=\d):\d+)*", re.sub(r"[,;](?= |$)", " ", masked)))
         cells = [line[token.start() : token.end()] for token in tokens]
         scored = sum(map(is_scored, cells))
-        if not scored and not date and len(cells) > 1 and not by_player:
+        if by_player and TITLE.fullmatch(line.strip()):
+            yield at, [line]
+        elif not scored and not date and len(cells) > 1 and not by_player:
             wide = list(re.finditer(r"\S+(?: \S+)*", line))
             headings = wide if len(wide) > 2 else tokens
             names = [heading[0] for heading in headings]
