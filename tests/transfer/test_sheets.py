@@ -526,6 +526,7 @@ def test_what_is_read_with_a_doubt_is_warned_of(sheet, said):
         (b"%PDF-1.7", "PDF"),
         (b"\xd0\xcf\x11\xe0", "old Excel"),
         (b"PK\x03\x04 cut short", "damaged"),
+        *((CLEAN + start + "a" * 200_000, "one of its cells is far too long") for start in ("", '"')),
         ("1," * 2000, "more than 1,000 columns"),
     ],
     ids=lambda value: str(value)[:24],

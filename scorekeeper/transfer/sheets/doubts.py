@@ -58,7 +58,8 @@ def _scoring_a_year(totals: Mapping[str, int]) -> list[str]:
 
 def doubts_about_signs(games: list[PaperGame]) -> Iterator[str]:
     """“Ann (195)” and “Ann -195” may not mean a minus, and a minus turns the result round."""
-    if all(max(game.totals.values()) <= 0 > min(game.totals.values()) for game in games):
+    each_game = (game.totals.values() for game in games)
+    if all(min(totals) < 0 and max(totals) <= 0 for totals in each_game):
         yield "No total is above 0. Brackets and dashes were read as minus signs, so check who won."
 
 

@@ -58,7 +58,7 @@ class Caption(NamedTuple):
 
 def read_lines(table: SourceTable, columns: list[Column], names: Names) -> Iterator[ScoreLine | Caption]:
     layout = Layout(table, columns, names)
-    written_out = _without_dittos(table.rows, [column.index for column in columns if column.role in ("date", "game")])
+    written_out = _without_dittos(table.rows, layout.at.get("date", []) + layout.at.get("game", []))
     for captions, rows in groupby(written_out, lambda row: "date" not in layout.at and _is_caption(row)):
         if captions:
             yield from map(Caption, rows)

@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
+from typing import Final
 
 from scorekeeper.transfer.errors import TransferError
 
@@ -66,8 +67,9 @@ def _figures(lines: Lines) -> int:
 
 
 def _separated(text: str, separator: str) -> Lines:
-    def reader(lines: io.StringIO | list[str], strict: bool) -> Iterator[list[str]]:
-        return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    def reader(lines: io.StringIO | list[str], strict: bool, quotes: bool = True) -> Iterator[list[str]]:
+        quoting: Final = csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE
+        return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict, quoting=quoting)
 
     mark = re.escape(separator)
     if '"' in text and not re.search(rf'[^{mark}\n ] ?"|" ?[^{mark}\n ]', text):  # ditto marks, which quote nothing
@@ -77,10 +79,7 @@ def _separated(text: str, separator: str) -> Lines:
             pass
         rows = reader(io.StringIO(text), strict=True)
     except csv.Error:  # a stray quotation mark must not swallow the cells after it, or the rows below
-        rows = (
-            line.split(separator) if line.count('"') == 1 else next(reader([line], strict=False), [])
-            for line in text.split("\n")
-        )
+        rows = (next(reader([line], strict=False, quotes=line.count('"') != 1), []) for line in text.split("\n"))
     try:
         yield from enumerate(rows, 1)
     except csv.Error:
