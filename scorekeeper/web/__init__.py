@@ -8,7 +8,7 @@ from typing import Any
 
 from flask import Flask
 
-from scorekeeper.store.db.connection import connect, sqlite_file
+from scorekeeper.store.db.connection import connect, db, sqlite_file
 from scorekeeper.store.db.copies import keep_daily_copies
 from scorekeeper.store.db.damage import suspect
 from scorekeeper.store.db.folder import data_folder, data_path, database_file, secret_key
@@ -55,6 +55,8 @@ def bare_app(kind: type[Flask], folder: Path, config: Mapping[str, Any] | None =
     connect(app, folder)
     with app.app_context():
         refresh_stale_results()
+        db.session.close()
+        db.engine.dispose()  # a server may be about to fork, and its workers must not share a connection
     return app
 
 

@@ -36,7 +36,7 @@ def migrate(engine: Engine, *, called: str = "The database", keep_a_copy: bool =
                         keep_copy(Path(str(engine.url.database)), "before-upgrade")
                     _upgrade(connection)
     finally:
-        engine.dispose()  # the connection's settings were changed, and a server may be about to fork
+        engine.dispose()  # the connection's settings were changed
 
 
 def _is_behind(connection: Connection, called: str) -> bool:
