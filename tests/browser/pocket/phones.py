@@ -104,12 +104,16 @@ class Phone:
     def sees(self, words):
         expect(self.page.locator("body")).to_contain_text(words, use_inner_text=True, timeout=PATIENCE_MS)
 
+    def type_names(self, *names):
+        # Until the page's script has run, the choice of first dealer has the same labels.
+        for seat, name in enumerate(names, 1):
+            self.page.get_by_label(f"Player {seat}", exact=True).first.fill(name)
+
     def start_game(self, *names, rules=None):
         """From the first page, or from a family's page for a new game."""
         if rules:
             self.page.goto(f"{self.page.url.partition('?')[0]}?rules={rules}")
-        for seat, name in enumerate(names, 1):
-            self.page.get_by_label(f"Player {seat}", exact=True).first.fill(name)
+        self.type_names(*names)
         self.table.tap("Start the game")
         self.page.wait_for_url("**/games/*")
 

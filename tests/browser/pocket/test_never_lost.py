@@ -161,8 +161,7 @@ def test_full_storage_gives_up_the_snapshot_then_says_so_and_loses_nothing(phone
 def test_a_form_that_storage_refuses_keeps_what_was_typed_and_half_a_save_is_none(phone):
     [worker] = phone.context.service_workers
     worker.evaluate(REFUSE_WRITES)
-    for seat, name in enumerate(("Sue", "Tom"), 1):
-        phone.page.get_by_label(f"Player {seat}", exact=True).first.fill(name)
+    phone.type_names("Sue", "Tom")
     phone.table.tap("Start the game")
     phone.sees("refusing to store")
     assert "Start the game" in phone.page.evaluate("async (url) => (await fetch(url)).text()", phone.url)
