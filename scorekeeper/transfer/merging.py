@@ -21,6 +21,7 @@ from scorekeeper.store.games.merging import Details
 from .batch import Batch, IncomingGame, Payment
 from .duplicates import find_duplicates, under_names
 from .people import People
+from .questions import NO_ANSWERS, Answers, Question
 
 MOST_COPIES = 20  # games with one id that are compared with each other
 
@@ -40,6 +41,7 @@ class Plan(NamedTuple):
     renamed: dict[str, str]  # the family's names for players, by the file's, where they differ
     warnings: list[str]
     payments: Sequence[Payment] = ()  # those that are new, or newly undone
+    questions: Sequence[Question] = ()  # those still open. The rest of the plan takes their proposed answers.
 
     @property
     def added(self) -> int:
@@ -55,7 +57,7 @@ class Plan(NamedTuple):
         return " ".join(f"{words}: {counted(*count)}." for words, count in said.items() if count[0])
 
 
-def plan_import(family_id: int | None, batch: Batch, *, typed: bool = False) -> Plan:
+def plan_import(family_id: int | None, batch: Batch, *, typed: bool = False, answers: Answers = NO_ANSWERS) -> Plan:
     """A `typed` game is here already only if the same form was sent twice."""
     if not (family_id and batch.merges):
         found, games, renamed, warnings = find_duplicates(family_id, batch, typed=typed)

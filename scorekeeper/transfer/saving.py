@@ -19,6 +19,7 @@ from scorekeeper.store.keys import new_key
 
 from .batch import Batch, FamilyDetails
 from .merging import Plan, plan_import
+from .questions import NO_ANSWERS, Answers, OpenQuestions
 
 
 class Saved(NamedTuple):
@@ -26,7 +27,7 @@ class Saved(NamedTuple):
     keys: list[str]  # of every game of the batch, whether it was added or was there already
 
 
-def save(family: Family, batch: Batch, source: str | None) -> Saved:
+def save(family: Family, batch: Batch, source: str | None, *, answers: Answers = NO_ANSWERS) -> Saved:
     """`source` names the import in the list from which it can be undone; None is a game typed in."""
     with writing():
         if batch.merges:
@@ -34,7 +35,9 @@ def save(family: Family, batch: Batch, source: str | None) -> Saved:
         lock_family(family.id)  # two imports of one file must not both find its games new
         if batch.family and not has_games(family.id):
             _take_details(family, batch.family)
-        plan = plan_import(family.id, batch, typed=source is None)
+        plan = plan_import(family.id, batch, typed=source is None, answers=answers)
+        if plan.questions:
+            raise OpenQuestions(list(plan.questions))
         keys = [plan.here.get(place) or new_key() for place in range(len(batch.games))]
         new = {keys[place]: game for place, game in enumerate(plan.games) if place not in plan.here}
         players, new_players = _players(family.id, batch, plan)
