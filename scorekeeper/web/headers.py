@@ -6,9 +6,10 @@ import re
 from flask import Flask, Response, request
 
 from .assets import HTMX
+from .templating import has_page
 
 POLICY = (
-    f"default-src 'none'; script-src 'self' {HTMX}; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "default-src 'none'; script-src {scripts}; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "manifest-src 'self'; worker-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 _LINK = re.compile(r"(?<=/join/)\S+|\b[0-9a-z]{26}\b", re.IGNORECASE)
@@ -26,7 +27,8 @@ def _add_headers(response: Response) -> Response:
     headers.setdefault("Cache-Control", "no-store")
     headers.add("X-Content-Type-Options", "nosniff")
     if response.mimetype == "text/html":
-        headers.add("Content-Security-Policy", POLICY)
+        scripts = "'self'" if has_page("pocket.phone") else f"'self' {HTMX}"  # the pocket edition has its own htmx
+        headers.add("Content-Security-Policy", POLICY.format(scripts=scripts))
         # A link as the referrer of our own styles and scripts would still reach a proxy's log.
         headers.add("Referrer-Policy", "no-referrer" if request.path.startswith("/join/") else "same-origin")
     return response

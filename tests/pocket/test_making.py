@@ -8,6 +8,8 @@ import pytest
 from scorekeeper.pocket.making import downloads
 from scorekeeper.pocket.making.downloads import PINS, BuildError
 from scorekeeper.pocket.making.site import CHECKOUT, make_site
+from scorekeeper.pocket.making.webkit import guarded_scripts
+from scorekeeper.web.assets import HTMX
 
 ONLY_FOR_A_SERVER = {"flask_compress", "ifaddr", "segno", "waitress"}
 
@@ -34,6 +36,15 @@ def test_a_download_with_the_wrong_checksum_is_not_used(tmp_path, monkeypatch):
         downloads.npm_package("pyodide", tmp_path)
     with pytest.raises(BuildError, match=r"\.whl.*checksum"):
         downloads.wheels(tmp_path)
+
+
+def test_the_phone_gets_the_htmx_that_a_server_names():
+    assert f"htmx.org-{re.findall(r'@([0-9.]+)', HTMX)[0]}.tgz" in PINS["npm"]
+
+
+def test_a_pyodide_that_cannot_be_guarded_for_webkit_stops_the_build():
+    with pytest.raises(BuildError, match="wasm-gc"):
+        guarded_scripts({"pyodide.mjs": b"export {}", "pyodide.asm.mjs": b"export {}"})
 
 
 def test_a_folder_with_other_files_is_left_alone(tmp_path):

@@ -7,7 +7,8 @@ from .downloads import Files
 
 # Pyodide's package has no licence files, so their texts come from the SPDX list.
 IN_PYODIDE = {
-    "MPL-2.0": "Pyodide {version} and hiwire. The source is at https://github.com/pyodide/pyodide",
+    "MPL-2.0": "Pyodide {version} and hiwire. The source is at https://github.com/pyodide/pyodide. "
+    'Each of its two scripts has one statement added, which begins with if("line" in new Error())',
     "Python-2.0.1": "Python, copyright Python Software Foundation. It is compiled, with unused modules left out",
     "MIT": "Emscripten, musl, libffi, Expat and HACL*, each copyright its authors",
     "Apache-2.0": "LLVM's runtime libraries, with the LLVM exception",
@@ -19,9 +20,9 @@ IN_PYODIDE = {
 LICENCE_FILE = re.compile(r"\.dist-info/.*LICEN[CS]E[^/]*$")
 
 
-def licences(our_own: str, pyodide: Files, spdx: Files, wheels: dict[str, Files]) -> bytes:
+def licences(our_own: str, pyodide: Files, htmx: Files, spdx: Files, wheels: dict[str, Files]) -> bytes:
     version = json.loads(pyodide["package.json"])["version"]
-    texts = {"Rummy scorekeeper": our_own}
+    texts = {"Rummy scorekeeper": our_own, "htmx": htmx["LICENSE"].decode()}
     for name, covered in IN_PYODIDE.items():
         texts[covered.format(version=version)] = json.loads(spdx[f"licenses/{name}.json"])["licenseText"]
     texts["SQLite and liblzma"] = "These are in the public domain."

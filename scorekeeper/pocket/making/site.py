@@ -14,12 +14,14 @@ from . import contents
 from .contents import files_in, under
 from .downloads import BuildError, Files, npm_package, run, wheels
 from .licences import licences
+from .webkit import guarded_scripts
 
 HERE = Path(__file__).parent
 CHECKOUT = HERE.parents[2]
 CACHE = CHECKOUT / "build/pocket"
 PIECE = 1_000_000  # as much as a broken download loses
 ICONS = ("icon.svg", "icon-180.png", "icon-192.png", "icon-512.png")
+HTMX = "scorekeeper/static/pocket/htmx.js"
 OUR_MARKS = ("worker.js", "pocket.css")  # a folder with these is an earlier build
 WORKER = """\
 import createModule from "./{pyodide}/pyodide.asm.js";
@@ -36,12 +38,12 @@ def make_site(folder: Path, checkout: Path = CHECKOUT) -> str:
         raise BuildError(f"{folder} has other files in it. Choose an empty folder.")
     pocket, downloads = checkout / "scorekeeper/pocket", CACHE / "downloads"
     pyodide, packages = npm_package("pyodide", downloads), wheels(downloads)
-    spdx = npm_package("spdx-license-list", downloads)
+    spdx, htmx = npm_package("spdx-license-list", downloads), npm_package("htmx.org", downloads)
     site = files_in(pocket / "site") | {name: (checkout / "static" / name).read_bytes() for name in ICONS}
-    site["licences.txt"] = licences((checkout / "LICENSE").read_text("utf-8"), pyodide, spdx, packages)
+    site["licences.txt"] = licences((checkout / "LICENSE").read_text("utf-8"), pyodide, htmx, spdx, packages)
 
     libraries = _libraries(pyodide, packages)
-    app = _app(pyodide, libraries, checkout)
+    app = _app(pyodide, libraries, contents.app(checkout) | {HTMX: htmx["dist/htmx.min.js"]})
     lock = json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}}
     bundles = {
         "runtime": {"pyodide.asm.wasm": pyodide["pyodide.asm.wasm"], "pyodide-lock.json": json.dumps(lock).encode()},
@@ -53,9 +55,7 @@ def make_site(folder: Path, checkout: Path = CHECKOUT) -> str:
         "app": under("/app/", app) | under("site/", site),
     }
     release: dict[str, Any] = {"bundles": {name: _add_bundle(site, name, files) for name, files in bundles.items()}}
-    # Not every host knows that .mjs is a script.
-    loader = {f"{name}.js": pyodide[f"{name}.mjs"] for name in ("pyodide", "pyodide.asm")}
-    folders = {"pyodide": _add_folder(site, "pyodide", loader)}
+    folders = {"pyodide": _add_folder(site, "pyodide", guarded_scripts(pyodide))}
     folders["scripts"] = _add_folder(site, "worker", files_in(pocket / "worker"))
     version = release["version"] = _digest(json.dumps([release, folders]).encode())[:8]
     site["worker.js"] = WORKER.format(release=json.dumps(release), **folders).encode()
@@ -82,8 +82,8 @@ def _libraries(pyodide: Files, packages: dict[str, Files]) -> Files:
     return files_in(kept)
 
 
-def _app(pyodide: Files, libraries: Files, checkout: Path) -> Files:
-    made = _in_pyodide(pyodide, "compile_app", contents.app(checkout) | libraries)
+def _app(pyodide: Files, libraries: Files, sources: Files) -> Files:
+    made = _in_pyodide(pyodide, "compile_app", sources | libraries)
     return {path: data for path, data in made.items() if path not in libraries}
 
 

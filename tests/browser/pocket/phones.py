@@ -48,13 +48,14 @@ class Files(BaseHTTPRequestHandler):
         name = name if found else "404.html"
         content = (host.folder / name).read_bytes()
         host.sent.append(name)
+        sent = host.spoil(name, content)
         with suppress(ConnectionError):
             self.send_response(200 if found else 404)
             self.send_header("Content-Type", guess_type(name)[0] or "application/octet-stream")
-            self.send_header("Content-Length", len(content))
+            self.send_header("Content-Length", max(len(content), len(sent)))
             self.end_headers()
             if self.command == "GET":
-                self.wfile.write(host.spoil(name, content))
+                self.wfile.write(sent)
 
     do_HEAD = do_GET
 

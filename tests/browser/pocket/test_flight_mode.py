@@ -7,8 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.rummy.rules.presets import presets
-from scorekeeper.web.assets import HTMX
-from tests.browser.conftest import HTMX_COPY
 from tests.browser.editing import Editor
 from tests.browser.first_game import play_first_game
 from tests.browser.looks import assert_sound
@@ -60,12 +58,6 @@ def test_a_game_is_played_to_its_end_and_shared_and_every_link_leads_somewhere(p
     assert len(found) > 60
     assert not [url for url in found if url.endswith(("/invite", "/join", "/link", "/board", "/leave"))]
 
-    phone.follow("Referee")
-    for _ in range(3):
-        phone.page.locator('[data-rank="7"]').dispatch_event("click")
-    phone.follow("Ask")
-    phone.sees("Yes, a set")
-
 
 def test_every_kind_of_game_starts_and_house_rules_are_made(phone, host):
     for key, preset in presets().items():
@@ -74,19 +66,25 @@ def test_every_kind_of_game_starts_and_house_rules_are_made(phone, host):
         assert phone.page.locator("[data-seat]").count() >= 2, key
 
     phone.follow("Menu", "Our family", "House rules")
-    phone.page.goto(f"{phone.page.url}from/crummy")
-    Editor(phone.page, quick=False).save("Cabin rules")
+    Editor(phone.page, f"{phone.page.url}from/crummy").save("Cabin rules")
     phone.follow("Scores", "Menu", "Our family", "House rules")
     assert json.loads(downloaded(phone, "Download").path().read_bytes())
     phone.sees("Cabin rules")
 
 
-def test_with_a_signal_htmx_works_through_the_worker(phone):
-    cors = {"Access-Control-Allow-Origin": "*"}
-    phone.context.route(HTMX, lambda route: route.fulfill(path=HTMX_COPY, headers=cors))
+def test_htmx_works_with_no_signal_and_no_other_host_is_asked_for_anything(phone, host):
+    asked = []
+    phone.context.on("request", lambda request: asked.append(request.url))
     phone.start_game("Sue", "Tom")
+    phone.follow("Referee")
+    phone.page.wait_for_function("() => self.htmx")
+    for _ in range(3):
+        phone.page.locator('[data-rank="7"]').dispatch_event("click")
+    phone.sees("Yes, a set")  # on a pause, with no tap on Ask
+    phone.follow("Scores")
     phone.follow("Menu", "Our family", "House rules")
     Editor(phone.page, f"{phone.page.url}from/crummy").save("Cabin rules")
+    assert [url for url in asked if not url.startswith(host.url)] == []
 
 
 def test_a_copy_is_asked_for_when_due_and_moves_the_games_to_another_phone(phone, new_phone, installed, tmp_path):

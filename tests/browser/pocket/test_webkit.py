@@ -20,6 +20,31 @@ navigator.serviceWorker.oncontrollerchange = async () => {
 };
 navigator.serviceWorker.getRegistration().then((registration) => registration.update());
 """
+# Put in front of the worker's first script, it notes what each WebAssembly module that is compiled there exports.
+NOTE_MODULES = b"""{
+  const { compile, Module } = WebAssembly;
+  const note = (module) => {
+    new BroadcastChannel("modules").postMessage(Module.exports(module).map(({ name }) => name));
+    return module;
+  };
+  WebAssembly.compile = (bytes) => compile(bytes).then(note);
+  WebAssembly.Module = new Proxy(Module, { construct: (_, [bytes]) => note(new Module(bytes)) });
+}"""
+HEAR_MODULES = b"""
+(self.modules = new BroadcastChannel("modules")).onmessage = ({ data }) => { sessionStorage.exports += ` ${data}`; };
+"""
+WASM_GC_EXPORTS = {"trampoline_call", "JsvError_Check"}
+
+
+def watch_modules(name, content):
+    if name.endswith("pyodide.asm.js"):
+        return NOTE_MODULES + content
+    return HEAR_MODULES + content if name == "start.js" else content
+
+
+def wasm_gc_used(exports):
+    assert "PyInit__core" in exports  # msgspec's module, which shows that the watch works
+    return {name for name in WASM_GC_EXPORTS if name in exports}
 
 
 def is_installed(browser):
@@ -27,11 +52,20 @@ def is_installed(browser):
         return browser.run("return !document.querySelector('.step')")
 
 
-def test_a_game_is_played_to_its_end_in_flight_mode(host, tmp_path):
+def test_chromium_keeps_the_quicker_wasm_gc(new_phone, host):
+    host.spoil = watch_modules
+    phone = new_phone()
+    phone.install()
+    assert wasm_gc_used(phone.page.evaluate("sessionStorage.exports")) == WASM_GC_EXPORTS
+
+
+def test_a_game_is_played_to_its_end_in_flight_mode_without_wasm_gc(host, tmp_path):
     with webkit(tmp_path, host.server_port) as browser:
         player = Player(browser)
+        host.spoil = watch_modules
         browser.go(host.url)
         wait_until(lambda: is_installed(browser))
+        assert wasm_gc_used(browser.run("return sessionStorage.exports")) == set()
         host.is_on = False
         for line, name in enumerate(["Sue", "Tom"]):
             browser.type(player.find(NAME.format(line)), name)
@@ -49,7 +83,6 @@ def test_a_game_is_played_to_its_end_in_flight_mode(host, tmp_path):
         player.tap("Referee")
         for _ in range(3):
             player.press(RANK.format(7))
-        player.tap("Ask")
         player.sees(ANSWER, "Yes, a set")
         player.tap("Scores")
         for _ in range(6):
