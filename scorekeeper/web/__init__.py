@@ -42,10 +42,9 @@ def create_app(data: str | Path | None = None, config: Mapping[str, Any] | None 
 
 
 def bare_app(kind: type[Flask], folder: Path, config: Mapping[str, Any] | None = None) -> Flask:
-    """An app with its settings and an up-to-date database."""
+    """Makes an app with its settings and an up-to-date database, but no pages."""
     app = kind(__name__, static_folder=None, template_folder=assets.folder("templates"), instance_path=str(folder))
     app.config.update(
-        SECRET_KEY=secret_key(folder),
         MAX_CONTENT_LENGTH=LARGEST_BODY,
         COMPRESS_ALGORITHM=["gzip"],
         COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,
@@ -53,6 +52,7 @@ def bare_app(kind: type[Flask], folder: Path, config: Mapping[str, Any] | None =
     )
     app.config.update(config or {})
     connect(app, folder)
+    app.secret_key = app.secret_key or secret_key(folder)  # only now, since its file marks the folder as used
     with app.app_context():
         refresh_stale_results()
         db.session.close()
@@ -68,7 +68,7 @@ def add_pages(app: Flask) -> None:
 
 
 def hosted_app(data: str | Path | None = None) -> Flask:
-    """The app as a server runs it, which also looks after its data."""
+    """Makes the app for a server, which also checks the whole database and makes daily backups."""
     suspect(database_file(data_path(data)))  # so a server reads all of it before it starts
     app = create_app(data)
     with app.app_context():

@@ -82,3 +82,17 @@ def test_a_missing_database_beside_its_backups_is_no_first_start(data, home):
     database_file(data).unlink()
     with pytest.raises(Damaged, match="is missing"):
         create_app(data)
+
+
+@pytest.mark.parametrize("secret", ["", "a secret from the environment"])
+def test_an_empty_file_is_a_first_start_only_in_a_folder_that_was_never_used(data, monkeypatch, secret):
+    monkeypatch.setenv("SCOREKEEPER_SECRET", secret)
+    data.mkdir()
+    database_file(data).touch()  # as a first start that was killed leaves it
+    create_app(data)
+    os.truncate(database_file(data), 0)
+    with pytest.raises(Damaged, match="damaged: it has been emptied"):
+        hosted_app(data)
+    assert database_file(data).stat().st_size == 0
+    database_file(data).unlink()  # as the message says
+    assert create_app(data).test_client().get("/healthz").status_code == 200

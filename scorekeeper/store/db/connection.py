@@ -16,7 +16,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 from scorekeeper.store.errors import StoreError, Unavailable
 
 from .damage import is_damaged, means_damage, refuse_damaged, suspect
-from .folder import database_file, make_private
+from .folder import database_file, make_private, secret_file
 from .migrate import migrate
 from .models import Base
 
@@ -44,6 +44,8 @@ def connect(app: Flask, folder: Path) -> None:
             migrate(db.engine)
         except DBAPIError as error:
             raise StoreError(_why_it_wont_open(url, error)) from error
+    if on_sqlite:
+        make_private(secret_file(folder))  # even with SCOREKEEPER_SECRET, to mark the folder as used
 
 
 def on_postgres() -> bool:
@@ -93,8 +95,8 @@ def _why_it_wont_open(url: URL, error: DBAPIError) -> str:
     said = str(error.orig).partition("\n")[0]
     if url.drivername != "sqlite":
         return f"Can't open the database at DATABASE_URL: {said}"
-    damaged = not isinstance(error, OperationalError)
-    return f"Can't open {url.database}: {said}." + " `scorekeeper restore` puts a backup in its place." * damaged
+    remedy = "" if isinstance(error, OperationalError) else " `scorekeeper restore` puts a backup in its place."
+    return f"Can't open {url.database}: {said}.{remedy}"
 
 
 def _set_up_postgres(connection: Any, _record: object) -> None:

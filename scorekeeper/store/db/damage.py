@@ -6,6 +6,8 @@ from pathlib import Path, PurePath
 
 from scorekeeper.store.errors import StoreError
 
+from .folder import secret_file
+
 _suspects: set[Path] = set()  # a query failed on them, and they have not since been read from end to end
 
 
@@ -14,7 +16,7 @@ class Damaged(StoreError):
 
 
 def file_uri(path: PurePath) -> str:
-    """SQLite refuses a host, as in file://nas/games, but takes a Windows share as file:////nas/games."""
+    """Returns the path as a URI for SQLite, which takes a Windows share only as file:////nas/games."""
     uri = path.as_uri()
     return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
 
@@ -25,12 +27,12 @@ def open_existing(database: Path) -> sqlite3.Connection:
 
 
 def suspect(database: Path) -> None:
-    """The next check reads every page."""
+    """Makes the next check of this database read every page."""
     _suspects.add(database)
 
 
 def is_cut_short(database: Path, connection: sqlite3.Connection) -> bool:
-    """SQLite itself takes an empty file for a new database, and fills a cut page with zeros."""
+    """Says whether the file has lost its end. SQLite takes an empty file as new, and fills a cut page with zeros."""
     connection.execute("SELECT count(*) FROM sqlite_master").fetchall()  # fails if whole pages are missing
     [(page,)] = connection.execute("PRAGMA page_size")
     size = database.stat().st_size if database.exists() else 0
@@ -38,7 +40,7 @@ def is_cut_short(database: Path, connection: sqlite3.Connection) -> bool:
 
 
 def is_damaged(database: Path, connection: sqlite3.Connection) -> bool:
-    """Quick enough for every write, unless the file is suspect. One that is only locked is not damaged."""
+    """Checks the file, quickly enough for every write unless it is suspect. One that is only locked is not damaged."""
     try:
         if is_cut_short(database, connection):
             return True
@@ -57,9 +59,11 @@ def means_damage(error: BaseException | None) -> bool:
 
 
 def refuse_damaged(database: Path) -> None:
-    """For the start. An empty file is a first start, unless it has backups to show that it once held games."""
-    kept = [*database.parent.glob("backups/daily-*.sqlite"), *database.parent.glob("backups/before-*.sqlite")]
-    backups = sorted(kept, key=lambda path: path.stat().st_mtime)
+    """Refuses to start on a file that is damaged, is empty in a used folder, or is missing beside its backups."""
+    # This is asked before the file's size is, since another copy of the server may be finishing the first start.
+    was_used = secret_file(database.parent).exists()
+    found = [*database.parent.glob("backups/daily-*.sqlite"), *database.parent.glob("backups/before-*.sqlite")]
+    backups = sorted(found, key=lambda path: path.stat().st_mtime)
     remedy = "`scorekeeper restore` puts a backup in its place." + (f" The newest is {backups[-1]}" if backups else "")
     damaged = False
     if database.exists() and database.stat().st_size:
@@ -69,5 +73,7 @@ def refuse_damaged(database: Path) -> None:
         if backups:
             state = "has been emptied" if database.exists() else "is missing"
             raise Damaged(f"{database} {state}. To start with no games, move its backups folder away. Or {remedy}")
+        if was_used and database.exists():
+            raise Damaged(f"{database} is damaged: it has been emptied. To start with no games, delete it. Or {remedy}")
     elif damaged:
         raise Damaged(f"{database} is damaged. {remedy}")

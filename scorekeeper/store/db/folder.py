@@ -12,7 +12,7 @@ SHORTEST_SECRET = 16
 
 
 def data_path(given: str | Path | None = None) -> Path:
-    """The folder given, or SCOREKEEPER_DATA, or the checkout's instance/, or the user's data folder."""
+    """Returns the folder given, or SCOREKEEPER_DATA, or the checkout's instance/, or the user's data folder."""
     checkout = Path(__file__).resolve().parents[3]
     in_checkout = (checkout / "wsgi.py").exists() and (checkout / "instance").is_dir()
     usual = checkout / "instance" if in_checkout else user_data_path("scorekeeper", False)
@@ -20,7 +20,7 @@ def data_path(given: str | Path | None = None) -> Path:
 
 
 def data_folder(given: str | Path | None = None) -> Path:
-    """The same folder, made if it is missing."""
+    """Returns the data folder, and makes it if it is missing."""
     folder = data_path(given)
     try:
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
@@ -34,14 +34,19 @@ def database_file(folder: Path) -> Path:
     return folder / "scorekeeper.sqlite"
 
 
+def secret_file(folder: Path) -> Path:
+    """The file is made once the database has been set up, so it also shows that the folder has been used."""
+    return folder / "secret"
+
+
 def check_has_games(database: Path) -> None:
-    """For commands that only read: a misspelt folder must not pass for an empty one."""
+    """Refuses a folder with no database, so that a misspelt one can't pass for an empty one."""
     if not database.exists():
         raise StoreError(f"There are no games in {database.parent}. Name the data folder with --data.")
 
 
 def check_writable(database: Path) -> None:
-    """SQLite would open it, and refuse only when the first score came. Its journal goes in the folder."""
+    """Refuses a database or folder that can't be written. SQLite itself would say so only at the first score."""
     for path in (database.parent, database):
         if path.exists() and not os.access(path, os.W_OK):
             raise StoreError(f"This user can't write to {path}, so no score could be saved. Run this as its owner.")
@@ -54,12 +59,12 @@ def make_private(path: Path) -> None:
 
 
 def secret_key(folder: Path) -> str:
-    """SCOREKEEPER_SECRET, or else one made at the first start."""
+    """Returns SCOREKEEPER_SECRET, or else the secret that was made at the first start."""
     if given := os.environ.get("SCOREKEEPER_SECRET"):
         if len(given) < SHORTEST_SECRET:
             raise StoreError(f"SCOREKEEPER_SECRET needs {SHORTEST_SECRET} characters or more.")
         return given
-    path = folder / "secret"
+    path = secret_file(folder)
     make_private(path)
     if not path.read_bytes().strip():
         # Copies that start together may each append a line, and all then read the first.
