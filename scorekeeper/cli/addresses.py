@@ -14,6 +14,8 @@ import click
 import ifaddr
 import segno
 
+from scorekeeper.web.proxies import is_on_the_internet
+
 # Bridges and tunnels that a phone on the home network can't reach.
 VIRTUAL = re.compile(
     r"^(br-|bridge|cni|docker|lx[cd]|podman|tap|u?tun|veth|vbox|virbr|vmnet|wg|zt|ap\d|p2p)"
@@ -30,9 +32,16 @@ def listen(host: str, port: int) -> socket.socket:
     except (socket.gaierror, UnicodeError):
         raise click.ClickException(f"“{host}” is not an address. Try 0.0.0.0 for the home network.") from None
     except OSError as error:
+        # Windows keeps no port for administrators. It answers "access denied" for one that is held or reserved.
+        needs_rights = port < 1024 and sys.platform != "win32"
+        denied = (
+            f"Port {port} needs an administrator. Choose one above 1023."
+            if needs_rights
+            else f"Port {port} is held by another program, or reserved by the system. Choose another port."
+        )
         problems = {
             errno.EADDRINUSE: f"Port {port} is taken. Is the scorekeeper running already? If not, choose another port.",
-            errno.EACCES: f"Port {port} needs an administrator. Choose one above 1023.",
+            errno.EACCES: denied,
             errno.EADDRNOTAVAIL: f"{host} is not an address of this computer. Try 0.0.0.0 for the home network.",
         }
         reason = f"Can't listen on {host}, port {port}: {os.strerror(error.errno or 0)}."
@@ -40,12 +49,13 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def home_addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
-    """This computer's IPv4 addresses, the one that a phone most likely reaches first."""
+    """Lists this computer's private IPv4 addresses, beginning with the one that a phone most likely reaches."""
     found = [
         (bool(VIRTUAL.search(adapter.nice_name)), not ip.ip.startswith("192.168."), not address.is_private, ip.ip)
         for adapter in adapters
         for ip in adapter.ips
-        if isinstance(ip.ip, str) and not (address := IPv4Address(ip.ip)).is_loopback and not address.is_link_local
+        if isinstance(ip.ip, str)
+        and not ((address := IPv4Address(ip.ip)).is_loopback or address.is_link_local or address.is_global)
     ]
     return [address for *_, address in sorted(found)]
 
@@ -57,8 +67,9 @@ def announce(host: str, port: int) -> str | None:
     first, *others = (f"http://{f'[{host}]' if ':' in host else host}:{port}" for host in hosts or ["127.0.0.1"])
     _draw_qr_code(f"{first}/")
     click.echo(f"The scorekeeper is at {first}/")
-    if not hosts:
-        click.echo("This computer is on no network, so phones can't reach it. Join the Wi-Fi, and start again.")
+    if not hosts or is_on_the_internet(hosts[0]):
+        click.echo("That is on no home network, so phones can't open it. Join the Wi-Fi, and start again.")
+        click.echo("On the internet it needs an https proxy: see docs/hosting/server.md.")
         return None
     if listening.is_loopback:
         click.echo("Only this computer can open it. To let phones in, use the host 0.0.0.0.")
@@ -74,5 +85,7 @@ def _draw_qr_code(url: str) -> None:
     segno.make(url, micro=False).terminal(drawing, compact=True, border=2)
     with suppress(UnicodeEncodeError):  # a log that can't hold the blocks still gets the address
         drawing.getvalue().encode(sys.stdout.encoding if sys.stdout else "ascii")
+        # The colours keep it from being a negative on a light terminal. Windows' classic console is dark, and would
+        # print their codes as text.
         for line in drawing.getvalue().splitlines():
-            click.secho(line, fg="bright_white", bg="black")  # on a light terminal it would be a negative
+            click.secho(line, fg="bright_white", bg="black", color=False if sys.platform == "win32" else None)
