@@ -4,6 +4,8 @@
 /** @typedef {{ name: string, figure: string, note?: string, gold: boolean, initial: string, colour: number }} PictureRow */
 /** @typedef {{ about: string, title: string, line: string, text: string, rows: PictureRow[] }} Picture */
 
+// An app on an iPhone's Home Screen has no downloads: a link to a file saves nothing, or opens it with no way back.
+export const isHomeScreenApp = () => Reflect.get(navigator, "standalone") === true;
 const [WIDTH, MARGIN, HEAD, ROW, FOOT] = [1080, 64, 400, 132, 96];
 const [SANS, SERIF] = ["system-ui, Roboto, sans-serif", 'Georgia, "Liberation Serif", serif'];
 
@@ -63,27 +65,42 @@ function copy(text) {
   return copied;
 }
 
-/** @param {string} words */
-function say(words) {
+/** Shows a message until the next tap. @param {string} words @param {[label: string, act: () => void]} [choice] */
+export function say(words, choice) {
   document.querySelector(".toast")?.remove();
   const toast = document.body.appendChild(document.createElement("p"));
   toast.className = "note toast";
   toast.setAttribute("role", "status");
+  const button = Object.assign(document.createElement("button"), { className: "b go", textContent: choice?.[0] });
+  button.addEventListener("click", () => {
+    toast.remove();
+    choice?.[1]();
+  });
   // Filled a moment later, or a screen reader would miss it.
-  setTimeout(() => toast.append(words), 50);
-  addEventListener("pointerdown", () => toast.remove(), { once: true });
+  setTimeout(() => toast.append(words, choice ? button : ""), 50);
+  addEventListener("pointerdown", ({ target }) => target === button || toast.remove(), { once: true });
 }
 
-/** All in the one tap, with nothing awaited first, or an iPhone refuses. @param {Picture} picture */
+/** @param {File} file */
+export function download(file) {
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name }).click();
+}
+
+/** @param {string} text */
+function copyAndSay(text) {
+  say(copy(text) ? "Copied. Paste it into a message." : "This browser won’t copy it.");
+}
+
+/** Shares the picture within the tap: an iPhone refuses if anything is awaited first. @param {Picture} picture */
 function share(picture) {
   const url = draw(picture);
   const bytes = Uint8Array.from(atob(url.split(",")[1]), (letter) => letter.charCodeAt(0));
   const file = new File([bytes], "rummy.png", { type: "image/png" });
   const save = () => {
-    Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name }).click();
-    say(
-      `The picture is in your downloads.${copy(picture.text) ? " The result is copied too: paste it into a message." : ""}`,
-    );
+    if (isHomeScreenApp()) return copyAndSay(picture.text);
+    download(file);
+    const copied = copy(picture.text) ? " The result is copied too: paste it into a message." : "";
+    say(`The picture is in your downloads.${copied}`);
   };
   if (!navigator.canShare?.({ files: [file] })) return save();
   navigator.share({ files: [file], text: picture.text }).catch((error) => error.name === "AbortError" || save());
@@ -97,7 +114,7 @@ addEventListener(
     event.preventDefault();
     const { share: picture, copy: text = "" } = control.dataset;
     if (picture) share(JSON.parse(picture));
-    else say(copy(text) ? "Copied. Paste it into a message." : "This browser won’t copy it.");
+    else copyAndSay(text);
   },
   true,
 );

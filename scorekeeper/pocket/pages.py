@@ -1,60 +1,114 @@
-"""The page that says where the games are, and asking for a copy of them when one is due."""
+"""The page that says where the games are, and the record of each family's last copy."""
 
 import time
+from hashlib import sha256
 from typing import NamedTuple
 
-from flask import Blueprint, Response, g, render_template, request, url_for
+from flask import Blueprint, Response, after_this_request, g, render_template, request, url_for
 from sqlalchemy import func, select
 
+from scorekeeper.store.access.grants import families_of
 from scorekeeper.store.db.connection import db
-from scorekeeper.store.db.models import Family, Game
-from scorekeeper.web.phones import csrf_token
+from scorekeeper.store.db.models import Family, Game, Import
+from scorekeeper.store.families.family import local_time
+from scorekeeper.transfer.archive import FORMAT, write_archive
+from scorekeeper.web.phones import csrf_token, this_phone
 
 DUE_AFTER_GAMES = 3
 DUE_AFTER_MS = 14 * 24 * 3600 * 1000
+UPLOADED = "uploaded_archive"  # a cookie with the digest of the file's name, from its upload to its import
 
 blueprint = Blueprint("pocket", __name__, template_folder="templates")
 
 
-class Copies(NamedTuple):
-    games: int
-    since: int  # games scored or added since the last copy
-    ever_sent: bool
-    is_due: bool
+class Copy(NamedTuple):
+    """A family's last copy. It is kept in a cookie, so that a phone with full storage can still send one."""
+
+    made: int = 0  # in milliseconds, or 0 if there has been none
+    newest_game: int = 0
+    digest: str = ""  # of the archive. Release 2 kept none.
+
+    def __str__(self) -> str:
+        return f"{self.made}.{self.newest_game}.{self.digest}"
 
 
 @blueprint.app_template_global()
-def copies_of(family: Family) -> Copies:
-    made, _, newest = request.cookies.get(_cookie(family), "0.0").partition(".")
-    # A game from paper or a file has no time of scoring, but it has a later number.
-    is_new = (Game.scored_at > int(made)) | (Game.id > int(newest))
-    counts = select(func.count(), func.count().filter(is_new)).where(Game.family_id == family.id, ~Game.deleted)
-    games, since = db.session.execute(counts).one()
-    is_long_ago = _now() - (int(made) or family.created_at * 1000) >= DUE_AFTER_MS
-    return Copies(games, since, made != "0", since >= DUE_AFTER_GAMES or (since > 0 and is_long_ago))
+def last_copy(family: Family) -> Copy:
+    made, newest_game, *digest = request.cookies.get(_cookie(family), "0.0").split(".")
+    return Copy(int(made), int(newest_game), *digest)
+
+
+@blueprint.app_template_global()
+def copy_is_due(family: Family) -> bool:
+    """Says whether to remind the family. It is a quick count of new games, and never shows that a copy is whole."""
+    copy = last_copy(family)
+    later_imports = select(Import.id).where(Import.at > copy.made // 1000)
+    # A game from paper or a file has no time of scoring.
+    is_new = (Game.scored_at > copy.made) | (Game.id > copy.newest_game) | Game.import_id.in_(later_imports)
+    new_games = db.session.scalar(select(func.count()).where(Game.family_id == family.id, ~Game.deleted, is_new)) or 0
+    is_long_ago = _now() - (copy.made or family.created_at * 1000) >= DUE_AFTER_MS
+    return new_games >= (1 if is_long_ago else DUE_AFTER_GAMES)
 
 
 @blueprint.get("/families/<family:family>/phone")
 def phone(family: Family) -> str:
-    return render_template("pocket/phone.html", family=family, copies=copies_of(family))
+    copy = last_copy(family)
+    return render_template(
+        "pocket/phone.html",
+        family=family,
+        games=db.session.scalar(select(func.count()).where(Game.family_id == family.id, ~Game.deleted)),
+        copied_at=local_time(family, copy.made // 1000) if copy.made else None,
+        is_whole=bool(copy.digest) and copy.digest == _digest(b"".join(write_archive(family))),
+        has_other_families=len(families_of(this_phone())) > 1,
+    )
 
 
 @blueprint.after_app_request
-def _ask_to_be_told(response: Response) -> Response:
-    """An archive is a copy only once it has left the page, so the page's script says when it has."""
+def _offer_a_receipt(response: Response) -> Response:
+    """Gives the page's script an address to post to, since an archive is a copy only once it has left the app."""
     if request.endpoint == "transfer.archive" and response.status_code == 200:
-        newest = db.session.scalar(select(func.max(Game.id))) or 0
-        response.headers["X-When-Sent"] = url_for("pocket.sent", family=g.family, made=_now(), newest=newest)
+        copy = _copy_of(response.get_data())
+        response.headers["X-When-Sent"] = url_for("pocket.sent", family=g.family, **copy._asdict())
         response.headers["X-CSRFToken"] = csrf_token()
     return response
 
 
-@blueprint.post("/families/<family:family>/sent/<int:made>/<int:newest>")
-def sent(family: Family, made: int, newest: int) -> Response:
-    # Not in the database: a phone whose storage is full is the one that most needs to send a copy.
+@blueprint.post("/families/<family:family>/sent/<int:made>/<int:newest_game>/<digest>")
+def sent(family: Family, made: int, newest_game: int, digest: str) -> Response:
     response = Response(status=204)
-    response.set_cookie(_cookie(family), f"{made}.{newest}")
+    response.set_cookie(_cookie(family), str(Copy(made, newest_game, digest)))
     return response
+
+
+@blueprint.before_app_request
+def _watch_for_a_restored_copy() -> None:
+    """Records a copy for a family that is made by importing an archive, since that file holds all that it has."""
+    if request.method != "POST" or request.blueprint != "transfer":
+        return
+    earlier = {family.id for family in families_of(this_phone())}
+
+    @after_this_request
+    def record(response: Response) -> Response:
+        if response.status_code >= 400:
+            return response
+        for file in request.files.values():
+            file.seek(0)
+            is_archive = FORMAT.encode() in file.read(200)
+            response.set_cookie(UPLOADED, _digest(str(file.filename).encode()) if is_archive else "")
+        # The preview's form carries the name of its file.
+        if request.cookies.get(UPLOADED) == _digest(request.form.get("source", "").encode()):
+            for family in families_of(this_phone()):
+                if family.id not in earlier:
+                    response.set_cookie(_cookie(family), str(_copy_of(b"".join(write_archive(family)))))
+        return response
+
+
+def _copy_of(archive: bytes) -> Copy:
+    return Copy(_now(), db.session.scalar(select(func.max(Game.id))) or 0, _digest(archive))
+
+
+def _digest(content: bytes) -> str:
+    return sha256(content).hexdigest()[:32]
 
 
 def _cookie(family: Family) -> str:

@@ -9,9 +9,12 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from .assets import folder
+from .templating import has_page
 
 blueprint = Blueprint("help", __name__)
 CONTENTS = "README.md"
+# The pocket edition leaves out what is between these two comments.
+SERVER_ONLY = re.compile(r"<!-- server -->(.*?)<!-- /server -->", re.DOTALL)
 # By endpoint, or else by blueprint. The scores screen has no room for a link, and its menu has one.
 TOPICS = {
     "home.new_game": "starting.md",
@@ -47,12 +50,13 @@ def help_link() -> str | None:
 @blueprint.get("/help/", defaults={"topic": CONTENTS})
 @blueprint.get("/help/<path:topic>")
 def page(topic: str) -> ResponseReturnValue:
-    """Each file is under its own name, so that the pages' links work here as they do in the repository."""
+    """Shows a page or picture under its file's name, so that its links work here as they do in the repository."""
     if topic not in _files():
         abort(404)
     if topic.endswith(".png"):
         return Response(_files()[topic], mimetype="image/png", headers={"Cache-Control": "max-age=86400"})
     title, text = _files()[topic].decode().removeprefix("# ").split("\n", 1)
+    text = SERVER_ONLY.sub("" if has_page("pocket.phone") else r"\1", text)
     return render_template("help.html", title=title, text=_html(text), is_contents=topic == CONTENTS)
 
 

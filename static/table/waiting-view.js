@@ -19,7 +19,7 @@ export function paintWaiting(root, game) {
 /** A correction may change the winner, so the old one is neither shown nor shared. @param {HTMLElement} root */
 function withholdResult(root) {
   fill(one(root, "#guide"), h("h1", null, "The result is on its way"));
-  root.querySelector(".share")?.remove();
+  for (const control of all(root, ".share, .send-copy")) control.remove();
 }
 
 /** @param {HTMLElement} root @param {Game} game */
@@ -39,7 +39,7 @@ function paintTotals(root, game) {
     row.className = note ? "player waiting" : "player";
     row.querySelector(".name .unseen")?.remove();
     fill(one(row, ".total"), figure);
-    if (!game.asks.made) fill(one(row, ".name small"), note === "waiting" ? "Waiting to be sent" : note);
+    if (!game.asks.made) fill(one(row, ".name small"), note === "waiting" ? "Not saved yet" : note);
   });
 }
 
@@ -125,7 +125,7 @@ function paintGuide(root, game, number) {
     const own = /** @type {HTMLTemplateElement | null} */ (root.querySelector(`template[data-guide="${number}"]`));
     if (own) fill(guide, own.content.cloneNode(true));
     else for (const said of all(guide, "[data-once]")) said.remove();
-    const movingUp = `Whoever made their ${game.state.words.contract} moves up one, once this phone is back in touch.`;
+    const movingUp = `Whoever made their ${game.state.words.contract} moves up one, once the scores are saved.`;
     if (game.asks.made) guide.append(h("p.special", null, movingUp));
   }
   const deal = game.deal(number);

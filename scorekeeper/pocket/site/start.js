@@ -17,6 +17,8 @@ const TROUBLES = {
 const DOWNLOAD_SHARE = 0.6;
 const FAULT_REPORT_MS = 500;
 const one = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
+// Only an iPhone or iPad has `standalone` and a touch screen.
+const IS_IPHONE = "standalone" in navigator && navigator.maxTouchPoints > 0;
 let installing = false;
 let said = "";
 
@@ -53,6 +55,8 @@ async function install() {
   [installing, said] = [true, ""];
   show("working");
   navigator.storage?.persist?.().catch(() => {});
+  // No worker can answer for this address without its last slash, but the browser can remember the host's redirect.
+  if (location.pathname.length > 1) fetch(location.pathname.replace(/\/[^/]*$/, "")).catch(() => {});
   let knowsModules = false;
   try {
     const {
@@ -67,7 +71,7 @@ async function install() {
     });
     const worker = /** @type {ServiceWorker} */ (active ?? waiting ?? fresh);
     const follow = () => {
-      if (worker.state === "activated") openApp();
+      if (worker.state === "activated") finish();
       // Its last word may come after this.
       else if (worker.state === "redundant") setTimeout(() => fail(said || "download"), FAULT_REPORT_MS);
     };
@@ -78,6 +82,29 @@ async function install() {
     if (!knowsModules || /evaluation|SyntaxError/.test(message)) fail("unsupported");
     else fail(name === "TypeError" ? "download" : name === "QuotaExceededError" ? "full" : "refused");
   }
+}
+
+/** Opens the app, unless its games might be erased and an icon on the Home screen could prevent that. */
+async function finish() {
+  const hasIcon = matchMedia("(display-mode: standalone)").matches;
+  // An iPhone was asked before the download.
+  if (IS_IPHONE || hasIcon || (await navigator.storage?.persisted?.().catch(() => false))) openApp();
+  else show("add-icon");
+}
+
+/** Puts a button in place of the instructions, where the browser can add the icon itself. @param {any} offer */
+function offerIcon(offer) {
+  offer.preventDefault();
+  [one("#add").hidden, one("#add-by-menu").hidden] = [false, true];
+  one("#add").onclick = () => {
+    [one("#add").hidden, one("#add-by-menu").hidden] = [true, false]; // an offer works only once
+    offer.prompt();
+  };
+}
+
+async function iconAdded() {
+  await navigator.storage?.persist?.().catch(() => {});
+  if (!one("#add-icon").hidden) openApp();
 }
 
 function openApp() {
@@ -91,9 +118,12 @@ function begin() {
   if (!("serviceWorker" in navigator && "locks" in navigator && needs.every((need) => need in self))) return;
   new BroadcastChannel(new URL(".", location.href).href).addEventListener("message", hear);
   for (const button of ["#anyway", "#again"]) one(button).addEventListener("click", install);
+  one("#skip").addEventListener("click", openApp);
+  addEventListener("beforeinstallprompt", offerIcon);
+  addEventListener("appinstalled", iconAdded);
   addEventListener("online", () => one("#trouble").hidden || install());
   // An iPhone's Home Screen has storage of its own, so a game begun in Safari would not be there.
-  if ("standalone" in navigator && !navigator.standalone && navigator.maxTouchPoints > 0) show("home-screen");
+  if (IS_IPHONE && !Reflect.get(navigator, "standalone")) show("home-screen");
   else install();
 }
 

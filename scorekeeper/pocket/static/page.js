@@ -1,14 +1,13 @@
-// What every page of the pocket edition adds: waking Python, a sign of life, and handing files over.
-import { handOver } from "./hand-over.js";
+// What every page of the pocket edition adds: waking Python, a sign of life, and watching over the games.
+import { watchOverGames } from "./keeping.js";
 
 // A browser stops a worker that has had nothing to do for about 30 seconds.
 const WAKE_EVERY_MS = 20000;
-const FILES = /(\.json|\.csv|\/file)$/;
-const { ready = "" } = /** @type {HTMLElement} */ (document.querySelector("script[data-ready]")).dataset;
+const { site = "" } = /** @type {HTMLElement} */ (document.querySelector("script[data-site]")).dataset;
 
 async function wake() {
   if (document.hidden) return;
-  const { version, notUpdated } = await fetch(ready).then(
+  const { version, notUpdated } = await fetch(`${site}/pocket/ready`).then(
     (reply) => reply.json(),
     () => ({}),
   );
@@ -28,11 +27,8 @@ function showLeaving(event) {
 
 addEventListener("click", (event) => {
   const link = /** @type {Element} */ (event.target).closest("a[href]");
-  if (!(link instanceof HTMLAnchorElement) || link.origin !== location.origin || link.protocol === "blob:") return;
-  if (FILES.test(link.pathname)) {
-    event.preventDefault();
-    handOver(link);
-  } else if (!link.target && !event.ctrlKey && !event.metaKey && !event.shiftKey) {
+  if (!(link instanceof HTMLAnchorElement) || link.origin !== location.origin) return;
+  if (!link.target && !event.ctrlKey && !event.metaKey && !event.shiftKey) {
     if (!link.hash || link.pathname + link.search !== location.pathname + location.search) showLeaving(event);
   }
 });
@@ -45,8 +41,4 @@ if (sessionStorage.getItem("just-installed")) {
   document.querySelector("main")?.insertAdjacentHTML("afterbegin", `<p class="note" role="status">${words}</p>`);
 }
 
-// Only an iPhone or iPad has `standalone` and a touch screen.
-const isSafariTab = "standalone" in navigator && !navigator.standalone && navigator.maxTouchPoints > 0;
-document.getElementById("in-safari")?.toggleAttribute("hidden", !isSafariTab);
-// A browser that said no on the first visit may say yes once the app has been used.
-if (document.getElementById("version")) navigator.storage?.persist?.();
+watchOverGames(site);

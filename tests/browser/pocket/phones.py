@@ -43,6 +43,12 @@ class Files(BaseHTTPRequestHandler):
         host, path = self.server, urlsplit(self.path).path
         if not host.is_on or urlsplit(self.path).hostname not in (None, "localhost"):
             return
+        if f"{path}/" == SUB_PATH:
+            self.send_response(301)
+            self.send_header("Location", SUB_PATH)
+            self.send_header("Content-Length", 0)
+            self.end_headers()
+            return
         name = unquote(path.removeprefix(SUB_PATH)) or "index.html"
         found = path.startswith(SUB_PATH) and (host.folder / name).is_file()
         name = name if found else "404.html"
@@ -100,7 +106,20 @@ class Phone:
 
     def install(self):
         self.page.goto(self.url)
+        self.reach_the_app()
+
+    def reach_the_app(self):
+        """Waits for the first page. This browser has no Home screen, so it declines to be added to one."""
+        start, skip = self.page.get_by_role("button", name="Start the game"), self.page.locator("#skip:visible")
+        start.or_(skip).wait_for()
+        if skip.count():
+            skip.tap()
         self.sees("Start the game")
+
+    def promise_storage(self):
+        """Makes the browser grant `persist()`, as it does for an app on the Home screen."""
+        origin = self.url.removesuffix(SUB_PATH)
+        self.tools.send("Browser.grantPermissions", {"origin": origin, "permissions": ["durableStorage"]})
 
     def sees(self, words):
         expect(self.page.locator("body")).to_contain_text(words, use_inner_text=True, timeout=PATIENCE_MS)

@@ -11,6 +11,9 @@ from tests.browser.looks import assert_sound
 pytestmark = pytest.mark.slow
 
 AN_IPHONE = "Object.defineProperty(navigator, 'standalone', { value: %s })"
+OFFER_AN_ICON = """dispatchEvent(Object.assign(new Event("beforeinstallprompt"), {
+  prompt: () => dispatchEvent(new Event("appinstalled")),
+}))"""
 NOTE_PROGRESS = """addEventListener("DOMContentLoaded", () => {
   const bar = document.querySelector("#working progress");
   if (bar) new MutationObserver(() => noteProgress(bar.value)).observe(bar, { attributes: true });
@@ -41,11 +44,11 @@ def test_a_download_that_breaks_or_is_garbled_goes_on_from_where_it_stopped(new_
     host.reset(built)
     shown.clear()
     phone.table.tap("Try again")
-    phone.sees("Start the game")
+    phone.reach_the_app()
     phone.sees("From now on it needs no signal")
     assert not set(sound) & set(host.sent)
     assert shown == sorted(shown) and len(set(shown)) > 10 and shown[-1] > 0.9
-    assert [url for url in asked if not url.startswith(host.url)] == []
+    assert [url for url in asked if not f"{url}/".startswith(host.url)] == []
 
 
 def test_an_iphone_is_asked_for_its_home_screen_before_anything_is_stored(new_phone, host):
@@ -63,6 +66,23 @@ def test_an_iphone_is_asked_for_its_home_screen_before_anything_is_stored(new_ph
     host.spoil = lambda name, content: b"" if pieces([name]) else content
     phone.table.tap("Use it in the browser anyway")
     phone.sees("The download stopped")
+
+
+def test_any_other_phone_is_led_to_its_home_screen_before_the_first_game(new_phone, host):
+    phone = new_phone()
+    phone.page.goto(host.url)
+    phone.sees("Open the browser’s menu")
+    assert_sound(phone.page)
+    phone.page.evaluate(OFFER_AN_ICON)
+    expect(phone.page.locator("#add-by-menu")).to_be_hidden()
+    phone.promise_storage()
+    phone.table.tap("Add to Home screen")
+    phone.sees("Start the game")
+    assert phone.page.evaluate("navigator.storage.persisted()")
+
+    host.is_on = False
+    phone.page.goto(host.url.removesuffix("/"))  # the host's redirect was remembered
+    phone.sees("Start the game")
 
 
 def test_opened_from_the_home_screen_it_begins_at_once(new_phone, host):
@@ -117,7 +137,7 @@ def test_a_phone_with_no_room_is_told_so_and_one_with_a_little_runs_without_its_
     phone.sees("out of room")
     phone.limit_storage(45_000_000)
     phone.table.tap("Try again")
-    phone.sees("Start the game")
+    phone.reach_the_app()
     phone.start_game("Sue", "Tom")
     phone.stop_worker()
     phone.table.round("Sue", "K")

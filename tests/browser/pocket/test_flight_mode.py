@@ -22,6 +22,8 @@ CRAWL = """async (root) => {
   for (const url of waiting) {
     const reply = await fetch(url);
     found[url] = reply.status;
+    // static/files.js knows a link to a file by these endings.
+    if (reply.headers.has("Content-Disposition") && !/(\\.json|\\.csv|\\/file)$/.test(url)) found[url] = "unknown file";
     if (!reply.headers.get("Content-Type").includes("html")) continue;
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
     for (const link of page.querySelectorAll("a[href], link[href], script[src]")) {
@@ -33,6 +35,7 @@ CRAWL = """async (root) => {
   }
   return found;
 }"""
+COLOUR = "(button) => getComputedStyle(button).backgroundColor"
 SHARE_SHEET = """
 navigator.canShare = () => true;
 navigator.share = async ({ files: [file] }) => {
@@ -96,7 +99,6 @@ def test_a_copy_is_asked_for_when_due_and_moves_the_games_to_another_phone(phone
     phone.follow("History", "Family", "Time to send a copy")
     phone.sees("You have no copy yet")
     assert_sound(phone.page)
-    expect(phone.page.locator("#in-safari")).to_be_hidden()
 
     phone.page.evaluate(f"() => {{ self.outcomes = ['AbortError', 'NotAllowedError']; {SHARE_SHEET} }}")
     send = phone.page.locator("[data-send]:not([aria-busy])")
@@ -104,9 +106,8 @@ def test_a_copy_is_asked_for_when_due_and_moves_the_games_to_another_phone(phone
     phone.page.wait_for_function("() => self.outcomes.length === 1")
     phone.sees("You have no copy yet")
     send.tap()  # the browser finds that the tap was too long ago
-    phone.sees("The copy is ready")
-    send.tap()
-    phone.sees("The copy has been sent")
+    phone.table.tap("Send it")
+    phone.sees("Your last copy has every game")
     shared = phone.page.evaluate("self.shared")
     phone.stop_worker()
     phone.page.reload()
@@ -116,9 +117,51 @@ def test_a_copy_is_asked_for_when_due_and_moves_the_games_to_another_phone(phone
     other, file = new_phone(installed), tmp_path / shared["name"]
     file.write_text(shared["text"], "utf-8")
     other.context.add_init_script("Object.defineProperty(navigator, 'standalone', { value: false })")
+    other.promise_storage()
     other.install()
     other.follow("Import")
     other.bring_in(file)
     other.follow("History", "Family", "On this phone")
     other.sees(f"Your {games} games are kept on this phone")
-    other.sees("Safari may erase your games")
+    other.sees("Your last copy has every game")
+    other.sees("after a week with no visit")
+
+
+def test_where_games_may_be_erased_a_game_ends_with_sending_a_copy(phone):
+    phone.start_game("Sue", "Tom", rules="basic")
+    phone.table.round("Sue", "K")
+    phone.table.saved()
+    phone.follow("Menu", "Finish now", "Finish now")
+    end, send = phone.page.url, phone.page.get_by_role("link", name="Send a copy")
+    main_colour = send.evaluate(COLOUR)
+    assert phone.page.get_by_role("button", name="Play again").evaluate(COLOUR) != main_colour
+    assert_sound(phone.page)
+
+    downloaded(phone, "Send a copy")  # the player can't find it, and so doesn't say that it is there
+    phone.page.reload()
+    downloaded(phone, "Send a copy")
+    phone.table.tap("Yes, I have it")
+    expect(send).to_have_count(0)
+    assert phone.page.get_by_role("button", name="Play again").evaluate(COLOUR) == main_colour
+
+    phone.follow("Menu", "On this phone")
+    phone.sees("Your last copy has every game")
+    phone.sees("may erase your games")
+    about = phone.page.url
+    phone.page.goto(end)
+    phone.page.evaluate("() => { self.fetch = () => Promise.reject(); }")
+    phone.table.undo()
+    phone.page.goto(about)
+    phone.sees("no copy has them")
+    expect(phone.page.get_by_text("has every game")).to_be_hidden()
+
+    phone.promise_storage()
+    phone.follow("Open the scores")
+    phone.table.saved()
+    phone.follow("Menu", "Finish now", "Finish now")
+    phone.follow("Menu", "On this phone")
+    phone.sees("is out of date")
+    expect(phone.page.locator("#may-be-erased")).to_be_hidden()
+    phone.page.goto(end)
+    expect(phone.page.locator(".send-copy")).to_have_count(1)
+    expect(send).to_be_hidden()

@@ -1,11 +1,12 @@
 """The pocket edition in WebKit, which every iPhone has."""
 
+import json
 from contextlib import suppress
 
 import pytest
 
 from tests.browser.other_browsers import Refused, webkit
-from tests.browser.pocket.test_flight_mode import SHEETS
+from tests.browser.pocket.test_flight_mode import SHARE_SHEET, SHEETS
 from tests.browser.test_other_browsers import ANSWER, NAME, RANK, TOTAL, Player
 from tests.servers import wait_until
 
@@ -33,6 +34,13 @@ NOTE_MODULES = b"""{
 HEAR_MODULES = b"""
 (self.modules = new BroadcastChannel("modules")).onmessage = ({ data }) => { sessionStorage.exports += ` ${data}`; };
 """
+NOTE_FILE_SENT = """
+const field = document.querySelector("input[type=file]");
+self.onDisk = field.files[0];
+field.form.onformdata = ({ formData }) => {
+  sessionStorage.fileSent = formData.get(field.name).lastModified === onDisk.lastModified ? "from disk" : "from memory";
+};
+"""
 WASM_GC_EXPORTS = {"trampoline_call", "JsvError_Check"}
 
 
@@ -49,6 +57,7 @@ def wasm_gc_used(exports):
 
 def is_installed(browser):
     with suppress(Refused):
+        browser.run("document.querySelector('#add-icon:not([hidden]) #skip')?.click()")
         return browser.run("return !document.querySelector('.step')")
 
 
@@ -94,7 +103,22 @@ def test_a_game_is_played_to_its_end_in_flight_mode_without_wasm_gc(host, tmp_pa
         browser.go(host.url)
         player.sees(TOTAL, "0 75")
 
-        player.tap("Menu", "On this phone", "Choose a file")
+        player.tap("Menu", "On this phone")
+        browser.run("arguments[0].click()", player.find("a", "Choose a file"))  # WebDriver won't scroll past the tabs
         browser.type(player.find('input[type="file"]'), str(SHEETS / "evening.csv"))
+        browser.run(NOTE_FILE_SENT)
         player.tap("Preview", "Import 1 game", "History")
         player.sees("h1", "2 games")
+        assert browser.run("return sessionStorage.fileSent") == "from memory"
+
+        # As a Home Screen app, it must use the share sheet, and count no copy that didn't go through it.
+        player.tap("Family", "On this phone")
+        player.find("#copy")
+        browser.run("navigator.standalone = true")
+        player.tap("Send a copy")
+        player.sees(".toast", "The share sheet didn’t open, so nothing was saved. Try again.")
+        player.sees("#copy h2", "You have no copy yet")
+        browser.run(f"self.outcomes = []; {SHARE_SHEET}")
+        player.tap("Send a copy")
+        player.sees("#copy h2", "Your last copy has every game")
+        assert len(json.loads(browser.run("return shared.text"))["games"]) == 2
