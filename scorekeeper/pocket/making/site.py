@@ -26,9 +26,9 @@ OUR_MARKS = ("worker.js", "pocket.css")  # a folder with these is an earlier bui
 WORKER = """\
 import createModule from "./{pyodide}/pyodide.asm.js";
 import {{ loadPyodide }} from "./{pyodide}/pyodide.js";
-import {{ run }} from "./{scripts}/main.js";
+import {{ run }} from "./{scripts}/{main}";
 
-run({{ loadPyodide, createModule, release: {release} }});
+run({{ loadPyodide, createModule, {more} }});
 """
 
 
@@ -41,6 +41,10 @@ def make_site(folder: Path, checkout: Path = CHECKOUT) -> str:
     spdx, htmx = npm_package("spdx-license-list", downloads), npm_package("htmx.org", downloads)
     site = files_in(pocket / "site") | {name: (checkout / "static" / name).read_bytes() for name in ICONS}
     site["licences.txt"] = licences((checkout / "LICENSE").read_text("utf-8"), pyodide, htmx, spdx, packages)
+    # These go into the app's bundle too, so that a page can start a worker of its own with no signal.
+    folders = {"pyodide": _add_folder(site, "pyodide", guarded_scripts(pyodide))}
+    folders["scripts"] = _add_folder(site, "worker", files_in(pocket / "worker"))
+    site["long-request.js"] = WORKER.format(main="long-request.js", more="", **folders).encode()
 
     libraries = _libraries(pyodide, packages)
     app = _app(pyodide, libraries, contents.app(checkout) | {HTMX: htmx["dist/htmx.min.js"]})
@@ -55,10 +59,8 @@ def make_site(folder: Path, checkout: Path = CHECKOUT) -> str:
         "app": under("/app/", app) | under("site/", site),
     }
     release: dict[str, Any] = {"bundles": {name: _add_bundle(site, name, files) for name, files in bundles.items()}}
-    folders = {"pyodide": _add_folder(site, "pyodide", guarded_scripts(pyodide))}
-    folders["scripts"] = _add_folder(site, "worker", files_in(pocket / "worker"))
-    version = release["version"] = _digest(json.dumps([release, folders]).encode())[:8]
-    site["worker.js"] = WORKER.format(release=json.dumps(release), **folders).encode()
+    version = release["version"] = _digest(json.dumps(release).encode())[:8]
+    site["worker.js"] = WORKER.format(main="main.js", more=f"release: {json.dumps(release)}", **folders).encode()
     site["style.css"] = (checkout / "static/style.css").read_bytes()
     site["pocket.css"] = (pocket / "static/pocket.css").read_bytes()
     shutil.rmtree(folder, ignore_errors=True)

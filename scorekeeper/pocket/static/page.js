@@ -1,5 +1,6 @@
 // What every page of the pocket edition adds: waking Python, a sign of life, and watching over the games.
 import { watchOverGames } from "./keeping.js";
+import { submitLongImport } from "./long-imports.js";
 
 // A browser stops a worker that has had nothing to do for about 30 seconds.
 const WAKE_EVERY_MS = 20000;
@@ -7,11 +8,11 @@ const { site = "" } = /** @type {HTMLElement} */ (document.querySelector("script
 
 async function wake() {
   if (document.hidden) return;
-  const { version, notUpdated } = await fetch(`${site}/pocket/ready`).then(
+  const { release, notUpdated } = await fetch(`${site}/pocket/ready`).then(
     (reply) => reply.json(),
     () => ({}),
   );
-  if (version) document.getElementById("version")?.replaceChildren(`Version ${version}`);
+  if (release) document.getElementById("version")?.replaceChildren(`Version ${release.version}`);
   document.getElementById("not-updated")?.toggleAttribute("hidden", !notUpdated);
 }
 
@@ -32,8 +33,9 @@ addEventListener("click", (event) => {
     if (!link.hash || link.pathname + link.search !== location.pathname + location.search) showLeaving(event);
   }
 });
+addEventListener("submit", (event) => submitLongImport(event, site));
 addEventListener("submit", showLeaving);
-addEventListener("pageshow", () => document.body.classList.remove("leaving"));
+addEventListener("pageshow", () => document.body.classList.remove("leaving", "importing"));
 
 if (sessionStorage.getItem("just-installed")) {
   sessionStorage.removeItem("just-installed");

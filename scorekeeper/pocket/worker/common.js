@@ -1,6 +1,6 @@
 // What the worker's parts share.
 export const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
-export const ROOT = worker.registration.scope;
+export const ROOT = worker.registration?.scope ?? new URL(".", location.href).href; // a page's worker has no scope
 // Several sites may share an origin, so all that is stored or locked is named for this one's address.
 export const NAME = `rummy ${new URL(ROOT).pathname}`;
 

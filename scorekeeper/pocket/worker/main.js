@@ -38,12 +38,18 @@ let app;
 /** @type {Promise<Files> | undefined} */
 let appFiles;
 let hasSaidOpening = false;
+/** @type {{ url: string, reply: Reply } | undefined} the answer to a long request, which its page is about to open */
+let prepared;
 
 /** The site's worker.js calls this, with what the build made. @param {Program} program */
 export function run(program) {
   app = new App(program);
   worker.addEventListener("install", (event) => event.waitUntil(install()));
   worker.addEventListener("activate", (event) => event.waitUntil(tidy().catch(() => {})));
+  worker.addEventListener("message", ({ data, source }) => {
+    prepared = data;
+    source?.postMessage("prepared");
+  });
   worker.addEventListener("fetch", (event) => {
     if (!event.request.url.startsWith(ROOT)) return;
     event.respondWith(
@@ -95,6 +101,11 @@ async function route(event) {
   if (file) return file;
   if (path === "index.html") return Response.redirect(ROOT);
   if (path === "pocket/ready") return ready();
+  if (prepared?.url === request.url && request.mode === "navigate") {
+    const { reply } = prepared;
+    prepared = undefined;
+    return response(reply, request);
+  }
   if (!app.isRunning && request.mode === "navigate" && request.method === "GET") {
     const [table, [url]] = [await app.keptTable(), request.url.split("#")];
     if (table && url === ROOT) return Response.redirect(table.url);
@@ -135,11 +146,11 @@ async function ownFile(path) {
   return bytes && new Response(bytes, { headers: { "Content-Type": type, "Cache-Control": keep } });
 }
 
-/** A page asks this to have Python started, and kept so. */
+/** Starts Python, or keeps it running, and says which version this is. */
 async function ready() {
   await app.keepTable().catch(console.warn);
-  const { version } = app.program.release;
-  return new Response(JSON.stringify({ version, notUpdated: Boolean(await failures.lately("update")) }));
+  const { release } = app.program;
+  return new Response(JSON.stringify({ release, notUpdated: Boolean(await failures.lately("update")) }));
 }
 
 /** @param {Reply} reply @param {Request} request */

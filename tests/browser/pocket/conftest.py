@@ -8,7 +8,9 @@ import pytest
 
 from scorekeeper.pocket.making.site import CHECKOUT, make_site
 from scorekeeper.store.db.migrate import revisions
-from tests.browser.pocket.phones import Phone, hosting
+from scorekeeper.store.demo import make_demo
+from scorekeeper.transfer.archive import write_archive
+from tests.browser.pocket.phones import MANY, Phone, hosting
 from tests.servers import program
 
 MIGRATION = """
@@ -59,6 +61,14 @@ def next_version(tmp_path_factory, built):
         return folder
 
     return _built_once(tmp_path_factory, "pocket-next", checkout)
+
+
+@pytest.fixture
+def long_archive(app, tmp_path):
+    """An archive of MANY games, the last of which is under way."""
+    with app.app_context():
+        (tmp_path / "long.json").write_bytes(b"".join(write_archive(make_demo(MANY - 1))))
+    return tmp_path / "long.json"
 
 
 @pytest.fixture(scope="session")

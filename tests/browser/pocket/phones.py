@@ -15,6 +15,7 @@ from tests.browser.table_page import TablePage
 
 SUB_PATH = "/our%20games/r%C5%AFmmy/"
 PATIENCE_MS = int(os.environ.get("PAT", 180_000))
+MANY = 60  # games, in an archive that is too long for the service worker
 SCREEN = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 CACHED = """async () => {
   const lists = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));

@@ -5,6 +5,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.pocket.phones import MANY
 from tests.browser.table_page import NONE_WAITING
 
 pytestmark = pytest.mark.slow
@@ -170,6 +171,18 @@ def test_a_form_that_storage_refuses_keeps_what_was_typed_and_half_a_save_is_non
     phone.table.round("Sue", "K")
     phone.table.saved()
     assert phone.totals_stored() == [0, 10]
+
+
+def test_a_long_import_is_not_done_by_the_service_worker_which_a_browser_would_stop(phone, long_archive):
+    phone.follow("Import")
+    methods = []
+    phone.page.on("request", lambda request: methods.append(request.method))
+    phone.bring_in(long_archive)
+    phone.sees(f"Imported {MANY} games")
+    assert set(methods) == {"GET"}
+    phone.follow("History", "Family", "On this phone")
+    phone.sees(f"Your {MANY} games are kept")
+    phone.sees("Your last copy has every game")
 
 
 def test_an_emptied_cache_and_a_spoilt_snapshot_cost_no_games(phone, host):

@@ -68,7 +68,7 @@ def test_chromium_keeps_the_quicker_wasm_gc(new_phone, host):
     assert wasm_gc_used(phone.page.evaluate("sessionStorage.exports")) == WASM_GC_EXPORTS
 
 
-def test_a_game_is_played_to_its_end_in_flight_mode_without_wasm_gc(host, tmp_path):
+def test_a_game_is_played_to_its_end_in_flight_mode_without_wasm_gc(host, tmp_path, long_archive):
     with webkit(tmp_path, host.server_port) as browser:
         player = Player(browser)
         host.spoil = watch_modules
@@ -122,3 +122,11 @@ def test_a_game_is_played_to_its_end_in_flight_mode_without_wasm_gc(host, tmp_pa
         player.tap("Send a copy")
         player.sees("#copy h2", "Your last copy has every game")
         assert len(json.loads(browser.run("return shared.text"))["games"]) == 2
+
+        browser.run("arguments[0].click()", player.find("a", "Choose a file"))
+        browser.type(player.find('input[type="file"]'), str(long_archive))
+        browser.run("onsubmit = ({ target }) => { if (target.dataset.failed) sessionStorage.fellBack = true; }")
+        player.tap("Preview")
+        browser.run("arguments[0].click()", player.find('[name="import"]'))
+        player.find("a", "See the history")
+        assert browser.run("return sessionStorage.fellBack") is None
