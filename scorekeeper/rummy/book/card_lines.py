@@ -65,6 +65,7 @@ LINES: dict[str, dict[object, str]] = {
         "none": "A replaced wild stays with its meld.",
         "fixed": "A wild is never replaced or moved.",
     },
+    "end_wilds_move": {True: "A wild at the end of a run may move to the other end."},
     "wild_swap_in_sets": {False: "Only runs give up their wilds."},
     "who_frees_wild": {"not_own_meld": "Not from your own meld."},
     "freed_wild": {
@@ -84,6 +85,7 @@ LINES: dict[str, dict[object, str]] = {
         "reshuffle_once": "Empty stock: shuffle the discards, once only.",
         "ends_round": "An empty stock ends the round.",
         "play_on": "Empty stock: play on until nobody can.",
+        "ends_at_two": "The round ends when two cards are left in the stock.",
         "void_at_two": "With two cards left in the stock, the round is void.",
     },
     "progress": {"each_player": "Miss your contract and you play it again."},

@@ -28,7 +28,7 @@ CHAPTERS: dict[str, tuple[str, tuple[str, ...]]] = {
         "Laying off",
         (
             *("lay_off", "lay_off_on", "suits_last", "rearranging", "wild_limit_lasts", "wild_swap"),
-            *("wild_swap_in_sets", "when_wild_freed", "who_frees_wild", "freed_wild"),
+            *("wild_swap_in_sets", "end_wilds_move", "when_wild_freed", "who_frees_wild", "freed_wild"),
         ),
     ),
     "second-hand": ("The second hand", ("second_hand",)),

@@ -14,6 +14,7 @@ EMPTY_STOCK = {
     "reshuffle_once": "If the stock runs out, shuffle the discards to make a new one. If it runs out a second time, or "
     "nobody can finish, the round is a *stalemate* and ends there.",
     "ends_round": "If the stock runs out, the round ends there, with nobody out.",
+    "ends_at_two": "When the stock is down to its last two cards, the round ends with that turn, and nobody is out.",
     "play_on": "If the stock runs out, play on without drawing. When nobody can play, the round ends with nobody out.",
     "void_at_two": "If the stock is down to its last two cards and nobody has ended the round, it is *void*: "
     "throw the cards in.",

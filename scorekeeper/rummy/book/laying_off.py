@@ -142,6 +142,9 @@ def _freeing(show: ExampleFinder) -> Blocks:
 
 
 def _swapping(rules: Rules) -> Iterator[Sentence]:
+    if rules.end_wilds_move:
+        moves = "A wild card at the end of a run may move to the other end, to fill the gap before a card that you add."
+        yield say(moves, "end_wilds_move")
     if rules.wild_swap == "fixed":
         return
     if rules.wild_swap != "none":

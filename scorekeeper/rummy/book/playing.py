@@ -119,6 +119,8 @@ def _discard(rules: Rules) -> tuple[Sentence, ...]:
         back = "You may discard any card, even one that came from the pile."
     elif rules.throw_back:
         back = "You may discard any card, even one you have just taken from the discard pile."
+    elif takes_the_pile(rules):
+        back = "If the pile that you took was a single card, you may not discard that card in the same turn."
     else:
         back = "A card you took from the discard pile may not be thrown back in the same turn."
     return say("*Discard* one card, face up on the discard pile. That ends your turn."), say(back, "throw_back")

@@ -216,7 +216,7 @@ def _freeing(rules: Rules) -> Iterator[str]:
         return
     if rules.wild_limit != "unlimited":
         yield "wild_limit_lasts"
-    yield "wild_swap"
+    yield from ("wild_swap", "end_wilds_move")
     if rules.wild_swap in ("any", "jokers"):
         yield from ("wild_swap_in_sets", "when_wild_freed", "who_frees_wild", "freed_wild")
 

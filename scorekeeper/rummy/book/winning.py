@@ -48,7 +48,7 @@ def rejoining(rules: Rules) -> Sentence:
     if rules.rejoin_below is None:
         return say("Nobody who is out may come back.", "rejoin_below")
     return say(
-        f"Someone who is out may come back between rounds, while two or more are still in and none of them has "
+        f"Someone who is out may come back for the very next round, if two or more are still in and none of them has "
         f"{rules.rejoin_below} or more. They start one point above the highest of them.",
         "rejoin_below",
     )

@@ -9,6 +9,9 @@ from scorekeeper.rummy.rules.settings import Event, Rules
 from .scoring import scoring_of
 from .sheet import Row
 
+# The keys of the events that count long melds, such as canastas, by what such a meld holds.
+LONG_MELDS = {"no wild": ("natural", "clean"), "wild beside it": ("semi_clean",), "wild": ("mixed", "dirty")}
+
 
 def is_counter(event: Event) -> bool:
     return (event.most or 0) > 1 and not event.when

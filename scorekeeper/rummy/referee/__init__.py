@@ -2,9 +2,10 @@
 
 from .advice import Advice, advise_contract, advise_layoff, advise_meld, advise_opening, short_hand_warning
 from .contracts import judge_contract
-from .layoffs import fitting_cards, judge_layoff, kinds_as_laid, readings_as_laid
+from .layoffs import kinds_as_laid, readings_as_laid
 from .melds import going_out_warning, judge_meld
 from .openings import judge_opening
+from .rearranging import fitting_cards, judge_layoff
 from .verdict import Reading, Refusal, Verdict
 
 __all__ = [

@@ -60,7 +60,7 @@ def advise_contract(
 
 def advise_opening(refusal: Refusal, melds: Sequence[Sequence[Card]], rules: Rules, round: Round, needs: int) -> Advice:
     others = tuple(alternatives(refusal.reason, rules, lambda other: judge_opening(melds, other, round, needs)))
-    if refusal.meld is None or refusal.reason == "same_rank_sets":
+    if refusal.meld is None or refusal.setting in ("same_rank_sets", "melded_last"):
         return Advice("", rule_sentence(refusal.setting, rules, round), others)
     return advise_meld(refusal, melds[refusal.meld], rules, round)._replace(alternatives=others)
 

@@ -38,6 +38,7 @@ CHOICES: dict[str, tuple[tuple[Any, str], ...]] = {
     "wilds_touch": (("sets_only", "wilds may touch in a {t.set}"), ("anywhere", "wilds may lie side by side")),
     "wild_swap": (("any", "a wild may be replaced and moved"),),
     "wild_swap_in_sets": ((True, "a {t.set} gives up its wilds"),),
+    "end_wilds_move": ((True, "a wild at the end of a run may move"),),
     "run_min": ((3, "three {t.card}s make a run"),),
     "run_suits": (("any", "a run may mix {t.suit}s"),),
     "set_min": ((3, "three {t.card}s make a {t.set}"),),
@@ -65,7 +66,7 @@ WORTH_TRYING: dict[Reason, tuple[str, ...]] = {
     "not_a_meld": ("wild", "run_min", "never_melded", "melded_last"),
     "same_suit_runs": ("same_suit_runs",),
     "same_rank_sets": ("same_rank_sets",),
-    "does_not_fit": ("wild_swap", "run_suits", "runs_from_3", "wild", "never_melded"),
+    "does_not_fit": ("wild_swap", "run_suits", "runs_from_3", "wild", "never_melded", "end_wilds_move"),
     "too_few_points": ("opening_wilds",),
 }
 

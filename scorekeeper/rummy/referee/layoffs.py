@@ -49,8 +49,9 @@ def kinds_as_laid(meld: Sequence[Card], rules: Rules, round: Round) -> list[Kind
 def judge_layoff(
     meld: Sequence[Card], cards: Sequence[Card], rules: Rules, round: Round, kind: Kind | None = None
 ) -> Verdict:
-    """All the cards go on at once. Without `kind`, a meld that reads as a set and as a run takes what fits either.
+    """Judge whether all the cards go on the meld at once, as it lies.
 
+    Without `kind`, a meld that reads as a set and as a run takes what fits either.
     It is read as a colour meld only if `kind` says so.
     """
     if not cards:
@@ -117,6 +118,8 @@ def _as_laid(meld: Sequence[Card], view: RoundView, kind: Kind | None) -> list[R
     sets = [reading for reading in found if reading.kind == "set" and kind != "run"]
     runs = [reading for reading in found if reading.kind == "run" and kind != "set"]
     in_order = _in_order(meld, runs, view) or _in_order(meld[::-1], runs, view)
+    if view.rules.end_wilds_move and runs and not sets:
+        return list(dict.fromkeys([*in_order, *runs]))
     if not in_order and not sets:
         if not runs:
             raise RummyError(f"The {terms.card}s on the table are {terms.a(found[0].kind)}, not {terms.a(kind)}.")

@@ -10,7 +10,7 @@ from scorekeeper.rummy.rules.values import low_ace_points, low_aces_differ, poin
 from scorekeeper.rummy.words import counted
 
 from .contracts import same_rank_refusal
-from .melds import why_not
+from .melds import going_out_warning, why_not
 from .readings import broken_setting, in_a_row, readings, usual_sizes
 from .round_view import RoundView, whatever_the_suits
 from .verdict import Reading, Refusal, Verdict
@@ -34,6 +34,9 @@ def judge_opening(melds: Sequence[Sequence[Card]], rules: Rules, round: Round, n
         for index, meld in enumerate(melds):
             if not options[index]:
                 return Verdict(refusal=why_not(meld, view, sizes)._replace(meld=index))
+            if only_last := going_out_warning(options[index][0][1].naturals, rules):
+                message = f"{only_last} They can’t be part of an opening."
+                return Verdict(refusal=Refusal("not_a_meld", message, "melded_last", "set", index))
         verdict = _worth_most(options, view)
         if verdict.ok and (worth := verdict.points or 0) < needs:
             message = f"That is {counted(worth, 'point')}, which is {needs - worth} short of the {needs} needed."

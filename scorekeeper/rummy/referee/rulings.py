@@ -3,12 +3,14 @@
 A verdict judges only the cards. A ruling also knows what the round's contract can use, and when laying off is allowed.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from scorekeeper.rummy.cards import Card
+from scorekeeper.rummy.game.events import LONG_MELDS
 from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.meld_shapes import exact_sizes
 from scorekeeper.rummy.rules.settings import Kind, Round, Rules
@@ -17,7 +19,7 @@ from scorekeeper.rummy.words import Terms, capital, contract_words, counted, lis
 from .contracts import contract_sizes, right_size
 from .readings import usual_sizes
 from .solver import Contract
-from .verdict import Verdict
+from .verdict import Reading, Verdict
 
 Tone = Literal["yes", "no", "open"]
 Rounds = Mapping[str, Round]  # each player's own, by name. They differ only where a missed contract is repeated.
@@ -71,6 +73,21 @@ def meld_ruling(verdict: Verdict, rules: Rules, rounds: Rounds) -> Ruling:
     asked = f"the {terms.contract} is {'exactly ' * exact_sizes(rules, round)}{contract_words(rules, round)}"
     why = f"no one’s {terms.contract} can use it" if others else asked
     return Ruling("no", f"{capital(what)}, but no use in this round", f"{capital(why)}.")
+
+
+def meld_qualities(readings: Sequence[Reading], rules: Rules) -> Iterator[str]:
+    """Say whether a meld is a pure run, and what kind of long meld it is, in games where that matters."""
+    terms, best = Terms(rules), min(readings, key=lambda reading: sum(reading.wild))
+    if rules.pure_runs_needed and best.kind == "run":
+        yield "It is not a pure run, since it has a wild." if any(best.wild) else "It is a pure run, with no wild."
+    if rules.long_meld and len(best.cards) >= rules.long_meld:
+        in_a_row = (len(list(cards)) for reading in readings for wild, cards in groupby(reading.wild) if not wild)
+        kinds = ["wild beside it", "wild"] if max(in_a_row, default=0) >= rules.long_meld else ["wild"]
+        keys = (key for kind in (kinds if any(best.wild) else ["no wild"]) for key in LONG_MELDS[kind])
+        event = next((rules.events[key] for key in keys if key in rules.events), None)
+        yield f"With {terms.cards(len(best.cards))}, it is a {rules.word('long meld')}."
+        if event:
+            yield f"It counts as “{event.label}”, for {counted(event.points, 'point')}."
 
 
 def contract_ruling(rules: Rules, round: Round, too_few: str | None) -> Ruling:
@@ -165,8 +182,13 @@ def lay_off_ruling(verdict: Verdict, cards: Sequence[Card], rules: Rules, rounds
     """Where there is no `lay_off_ban`."""
     one, terms = len(cards) == 1, Terms(rules)
     if verdict.refusal:
-        return Ruling("no", "It doesn’t fit" if one else "They don’t fit")
+        no = "It doesn’t fit" if one else "They don’t fit"
+        if rules.rearranging:
+            return Ruling("no", f"{no} this meld", "The referee has not looked at the rest of the table.")
+        return Ruling("no", no)
     yes = "Yes, it fits" if one else "Yes, they fit"
+    if verdict.readings[1:]:
+        yes += " if you split the meld"
     if barred := [name for name, round in rounds.items() if round.all_cards]:
         why = f"That {terms.contract} takes every {terms.card} at once."
         return Ruling("open", f"{yes}, but not for {listed(barred, 'or')}", why)

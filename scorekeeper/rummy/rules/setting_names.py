@@ -40,6 +40,7 @@ SETTING_NAMES = {
     "wilds_touch": "wilds side by side",
     "wild_as_itself": "a wild in its own place",
     "wild_swap": "replacing a wild",
+    "end_wilds_move": "moving a wild at the end of a run",
     "wild_swap_in_sets": "taking a wild from a set",
     "ace": "the ace",
     "runs_from_3": "runs below the 3",

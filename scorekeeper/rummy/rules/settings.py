@@ -164,6 +164,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, dict=
     wild_as_itself: bool | Literal["runs", "sets"] = False
     wild_swap: Literal["any", "jokers", "none", "fixed"] = "any"
     wild_swap_in_sets: bool = True
+    end_wilds_move: bool = False  # one at the end of a run may change ends, and so fill a gap
 
     # Melds and contracts
     ace: Literal["high", "low", "either", "wrap"] = "low"
@@ -212,7 +213,9 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, dict=
     wild_last_discard: bool = True
     who_is_skipped: Literal["chosen", "next"] = "chosen"
     throw_back: bool = True
-    empty_stock: Literal["reshuffle", "reshuffle_once", "ends_round", "void_at_two", "play_on"] = "reshuffle"
+    empty_stock: Literal["reshuffle", "reshuffle_once", "ends_round", "ends_at_two", "void_at_two", "play_on"] = (
+        "reshuffle"
+    )
     wild_upcard: Literal["stays", "buried"] = "stays"
     when_wild_freed: Literal["laying_off", "going_down", "any_time"] = "laying_off"
     who_frees_wild: Literal["anyone", "not_own_meld"] = "anyone"

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from scorekeeper.rummy.cards import Card
+from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.referee import short_hand_warning
 from scorekeeper.rummy.referee.cuts import cut_is_unknown
 from scorekeeper.rummy.referee.rule_sentences import runs_needed_sentence
-from scorekeeper.rummy.referee.rulings import Tone, hand_ruling
-from scorekeeper.rummy.referee.solver import Meld, find_contract
+from scorekeeper.rummy.referee.rulings import Tone, hand_ruling, openings_by_total
+from scorekeeper.rummy.referee.solver import Meld, find_contract, find_opening
 from scorekeeper.rummy.referee.whole_hand import Call, HandJudge, HandRuling
 from scorekeeper.rummy.words import Terms, capital, counted, signed
 
@@ -40,6 +41,8 @@ def hand_answer(scene: Scene, cards: Sequence[Card], shown: Melds) -> Answer:
         answer.tone, answer.title = "open", f"That is not a whole {terms.hand}" if scene.counting else answer.title
         answer.warnings.append(size + " Leave out the discard." * (scene.counting and len(cards) - 1 == judge.deal))
     (_offer_score if scene.counting else _say_what_to_do)(answer, judge, ruling)
+    if "opening" in scene.modes and not scene.counting:
+        _say_whether_it_opens(answer, scene, cards)
     if ruling.knockers.is_gin:
         answer.lines.append("The knocker’s melds take a whole hand. That is gin, so nothing is laid off.")
     return answer
@@ -56,12 +59,27 @@ def _say_what_to_do(answer: Answer, judge: HandJudge, ruling: HandRuling) -> Non
         answer.lines.append(f"{leaves} {points or 'no'} deadwood.")
     elif discard:
         answer.lines.append(f"Discard the {discard.pretty}{'' if ruling.found.left else ', and you are out'}.")
+    elif ruling.whole and not ruling.found.left and scoring_of(judge.rules).melds_stay_in_hand:
+        answer.lines.append("That is a winning hand.")
     if ruling.call == "too_much":
         answer.lines.append(f"That {judge.why_too_much}")
     elif ruling.call == "depends_on_upcard":
         answer.lines.append(f"You may knock if the first upcard was the {max(points, 2)} or higher.")
     if discard and not judge.rules.throw_back:
         answer.notes.append(f"If you have just taken the {discard.pretty} from the discards, it can’t go back.")
+
+
+def _say_whether_it_opens(answer: Answer, scene: Scene, cards: Sequence[Card]) -> None:
+    rules, round = scene.rules, scene.round
+    needs = (scene.openings or openings_by_total(rules, round)).values()
+    found = find_opening(cards, rules, round, max(needs))
+    worth = counted(found.points or 0, "point")
+    if (found.points or 0) < min(needs):
+        answer.lines.append(f"You can’t open yet: the best first melds are worth {worth}. {scene.opening_words}")
+        return
+    can = "You can open" if (found.points or 0) >= max(needs) else "You may be able to open"
+    answer.lines.append(f"{can}, with melds worth {worth}. {scene.opening_words}")
+    answer.drawings += (Drawing("To open with", each.cards, each.stands_for) for each in found.readings)
 
 
 def _offer_score(answer: Answer, judge: HandJudge, ruling: HandRuling) -> None:

@@ -31,6 +31,7 @@ def meld_answer(scene: Scene, cards: Sequence[Card]) -> Answer:
     if refusal := verdict.refusal:
         return refused(ruling.title, refusal, referee.advise_meld(refusal, cards, rules, round))
     answer = ruled(ruling)
+    answer.lines += rulings.meld_qualities(verdict.readings, rules)
     _draw_ways(answer, scene, verdict.readings)
     _warn(answer, scene, verdict)
     return answer
@@ -110,12 +111,16 @@ def layoff_answer(scene: Scene, meld: Sequence[Card], cards: Sequence[Card], sai
         ruling = rulings.lay_off_ruling(verdict, cards, rules, scene.rounds)
         if not (refusal := verdict.refusal):
             answer = ruled(ruling)
-            answer.lines += _freed(verdict, rules)
+            if verdict.readings[1:]:
+                answer.drawings = [_drawn(each, terms) for each in verdict.readings]
+                return answer
+            answer.lines += [*_freed(verdict, rules), *rulings.meld_qualities(verdict.readings, rules)]
             # Those that keep a wild which could be freed are left to the words.
             ways = [way for way in verdict.ways if len(way.cards) == len(verdict.readings[0].cards)]
             _draw_ways(answer, scene, ways or verdict.readings, f"The {terms.kind(kind)} becomes")
             return answer
         answer = refused(ruling.title, refusal, referee.advise_layoff(refusal, meld, cards, rules, round, kind))
+        answer.lines += filter(None, [ruling.why])
     _add_what_fits(answer, scene, meld, kind)
     return answer
 

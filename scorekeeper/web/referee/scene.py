@@ -167,10 +167,11 @@ def game_scene(table: Table) -> Scene:
         abort(404)
     seat = counted or request.args.get("seat", type=int)
     seat = seat if seat in row.cells else None
+    rounds = {table.rules.round(row.cells[each].step) for each in ([seat] if seat else row.playing)}
     scene = Scene(
         table.rules,
         row.shown,
-        table.rules.round(row.cells[seat].step) if seat else row.round,
+        rounds.pop() if len(rounds) == 1 else row.round,
         {"game": table.game, "round": named, "count" if counted else "seat": seat},
         table,
         row,

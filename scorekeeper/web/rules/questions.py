@@ -86,6 +86,7 @@ SECTIONS = (
                  Choice({"anywhere": "Yes", "sets_only": "Only in a set", "nowhere": "Never"}), when.wilds),
         Question("wild_swap_in_sets", "May a wild be taken from a set, as well as from a run?", YES_NO,
                  when.wilds_move),
+        Question("end_wilds_move", "May a wild at the end of a run move to the other end?", YES_NO, when.wilds),
         Question("when_wild_freed", "How soon may you take a wild from a meld?",
                  Choice({"laying_off": "Once you may lay off", "going_down": "As you go down",
                          "any_time": "Even before going down"}), when.wilds_move),
@@ -198,7 +199,8 @@ SECTIONS = (
                  lambda rules: not when.gin(rules) and not when.contracts(rules)),
         Question("empty_stock", "What happens when the stock runs out?",
                  Choice({"reshuffle": "Shuffle the discards", "reshuffle_once": "Shuffle them, but only once",
-                         "ends_round": "The round ends", "void_at_two": "The round is off with two cards left",
+                         "ends_round": "The round ends", "ends_at_two": "The round ends with two cards left",
+                         "void_at_two": "The round is off with two cards left",
                          "play_on": "We play on until no one can"})),
     )),
     Section("bonuses", "Bonuses", (

@@ -94,6 +94,8 @@ def test_an_opening_is_worth_what_brute_force_makes_of_it(seed):
         first, second = (nearly_a_meld(random, rules.cards, size) for size in (3, random.randint(3, 4)))
         melds = random.choice([[first], [second], [first, first], [first, second]])
         verdict, worth = judge_opening(melds, rules, ROUND, 30), plain.opening_points(melds, rules, ROUND)
+        if any(card in rules.last_cards for meld in melds for card in meld):
+            worth = None
         assert verdict.ok == (worth is not None and worth >= 30), (melds, rules)
         assert worth in (None, verdict.points), (melds, rules)
         seen[verdict.refusal.reason if verdict.refusal else "ok"] += 1

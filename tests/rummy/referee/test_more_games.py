@@ -55,10 +55,15 @@ def test_a_meld_is_a_colour_meld_only_when_the_question_says_so():
     assert "no suit melds" in ask("layoff", "crummy", meld="3h 4h 5h", cards="9h", kind="colour")["error"]
 
 
-@pytest.mark.parametrize("fields", [{"ask": "meld"}, {"ask": "hand"}, {"ask": "opening", "melds": ["3c 3s 3c"]}])
+@pytest.mark.parametrize("fields", [{"ask": "meld"}, {"ask": "hand"}])
 def test_black_threes_are_allowed_with_a_warning(fields):
-    fields = fields | ({"total": -5} if "melds" in fields else {"cards": "3c 3s 3c"})
-    assert answer({"rules": "canasta", **fields})["warnings"] == ["Black 3s may be melded only in going out."]
+    said = answer({"rules": "canasta", "cards": "3c 3s 3c", **fields})
+    assert said["warnings"] == ["Black 3s may be melded only in going out."]
+
+
+def test_black_threes_do_not_open():
+    said = answer({"rules": "canasta", "ask": "opening", "melds": ["A A A", "3c 3s 3c"]})
+    assert (said["ok"], said["at_fault"]) == (False, 2)
 
 
 def test_a_suit_is_asked_for_where_it_decides_whether_a_card_may_be_melded():

@@ -35,6 +35,9 @@ def _vocabulary(pack: Pack) -> dict[str, Token]:
                 known[f"{rank}{mark}"] = known[f"{mark}{rank}"] = Token("rank", rank, suit)
     for suit, name in pack.suit_names.items():
         known |= dict.fromkeys((suit, pack.symbols[suit], name, name + "s"), Token("colour", suit=suit))
+    if "yellow" not in known:  # orange tiles look yellow in many sets
+        known |= {word.replace("orange", "yellow"): token for word, token in known.items() if "orange" in word}
+        known |= {f"{rank}y": known[f"{rank}o"] for rank in pack.ranks.values()} | {"y": known["o"]}
     for rank, word in ((JOKER_RANK, "joker"), (JOKER_RANK, "wild"), (JOKER_RANK, "wildcard"), (SKIP_RANK, "skip")):
         known[word], known[word + "s"] = Token("rank", rank), Token("plural", rank)
     return known | {"w": known["wild"]}

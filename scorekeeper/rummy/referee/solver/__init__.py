@@ -16,8 +16,8 @@ from msgspec.structs import replace
 
 from scorekeeper.rummy.cards import MOST_CARDS, Card
 from scorekeeper.rummy.errors import RummyError, SuitNeeded, TooHard
-from scorekeeper.rummy.referee import readings_as_laid
 from scorekeeper.rummy.referee.contracts import check_has_contract
+from scorekeeper.rummy.referee.layoffs import readings_as_laid
 from scorekeeper.rummy.referee.round_view import check_size, without
 from scorekeeper.rummy.rules.meld_shapes import exact_sizes
 from scorekeeper.rummy.rules.settings import Round, Rules
@@ -30,6 +30,7 @@ from .colours import ColourSearch, Melds
 from .contract import ContractSearch
 from .deadwood import DeadwoodSearch
 from .meld_tables import MeldTables, meld_tables
+from .opening import find_opening
 from .partial_contracts import NEVER
 from .pooled_hand import Dealer, PooledHand
 from .results import Contract, Deadwood, LayOff, Meld
@@ -44,6 +45,7 @@ __all__ = [
     "best_discard",
     "can_be_made",
     "find_contract",
+    "find_opening",
     "least_deadwood",
 ]
 
@@ -141,6 +143,8 @@ def _search_deadwood(
     check_size(len(cards) + sum(map(len, melds)))
     values = card_values(rules, round.wild_rank)
     points((real for card in cards for real in card.could_be), rules, round)  # refuses a card with no value
+    # A card worth nothing weighs a little, so that it joins a meld if it can.
+    weights = {card: value * (MOST_CARDS + 1) or 1 for card, value in values.items()}
     budget = Budget()
     table = []
     for meld in melds:
@@ -148,7 +152,8 @@ def _search_deadwood(
         budget.spend(5000)  # a meld that is mostly wilds has dozens of readings
 
     def solve(cards: Sequence[Card], tables: MeldTables) -> Deadwood:
-        return _capped(DeadwoodSearch(cards, tables, values, budget, table, discard).least(), rules)
+        found = DeadwoodSearch(cards, tables, weights, budget, table, discard).least()
+        return _capped(found._replace(points=sum(values[card] for card in found.left)), rules)
 
     tables = meld_tables(rules, round)
     unvalued = {card for card in cards if card not in values}

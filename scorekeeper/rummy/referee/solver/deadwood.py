@@ -16,7 +16,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from scorekeeper.rummy.cards import Card
-from scorekeeper.rummy.referee import Reading
+from scorekeeper.rummy.referee.verdict import Reading
 
 from .bitsets import bits, bitset, pick, sums, up_to
 from .budget import Budget

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.cards import KING, MOST_CARDS, Card
 from scorekeeper.rummy.errors import SuitNeeded
-from scorekeeper.rummy.referee import Reading
 from scorekeeper.rummy.referee.layoff_rules import freeable, grown_windows, moves_home, replaceable_places
 from scorekeeper.rummy.referee.round_view import RoundView
+from scorekeeper.rummy.referee.verdict import Reading
 from scorekeeper.rummy.rules.meld_shapes import lay_off_rules, most_wilds, rank_at, wilds_may_touch
 
 from .bitsets import bits, bitset, up_to
