@@ -52,7 +52,7 @@ def slowest_entry(
                 time.sleep(0.2)
                 entry = {"id": new_key(), "slot": "1.hand.2", "total": 5 + 5 * len(times), "sure": 1, "replaces": last}
                 began = time.monotonic()
-                reply = table.ask(f"{game}/entries", entry, "application/json")
+                reply = table.ask(f"{game}/entries?assets", entry, "application/json")
                 times.append(time.monotonic() - began)
                 assert reply.status == 200, json.loads(text_of(reply))["error"]
                 last = entry["id"]

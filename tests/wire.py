@@ -22,7 +22,7 @@ def send(port, phone, game, entry, *, as_outbox=True):
     connection = HTTPConnection("127.0.0.1", port, timeout=60)
     try:
         connection.request(
-            "POST", f"/games/{game.key}/entries", urlencode(entry | {"csrf_token": phone.token}), headers
+            "POST", f"/games/{game.key}/entries?assets=any", urlencode(entry | {"csrf_token": phone.token}), headers
         )
         reply = connection.getresponse()
         text = reply.read().decode()

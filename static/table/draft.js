@@ -93,10 +93,15 @@ export function withEvent(events, keys, key, adds) {
   return [...had.filter((other) => !group || other === key || named[other].group !== group), key];
 }
 
-/** @param {EventLimit[]} limits @param {string[]} own @param {string[]} others everyone else's @param {boolean} isOut */
-export function doubtAboutEvents(limits, own, others, isOut) {
+/**
+ * @param {EventLimit[]} limits @param {string[]} own @param {string[]} others everyone else's @param {boolean} isOut
+ * @param {number | null} melded the points on the table, if they are known
+ */
+export function doubtAboutEvents(limits, own, others, isOut, melded) {
   const objections = limits.map((limit) => {
     const [mine, theirs] = [own, others].map((keys) => keys.filter((key) => limit.keys.includes(key)).length);
+    const due = mine * Number(limit.least);
+    if (limit.of === "melded") return melded !== null && melded < due && limit.says.replace("{n}", String(due));
     return limit.of === "out" ? isOut && objection(limit, mine) : mine > 0 && objection(limit, mine + theirs);
   });
   return objections.filter(Boolean).join(" ");
@@ -104,7 +109,7 @@ export function doubtAboutEvents(limits, own, others, isOut) {
 
 /** What looks like a slip. One more tap overrules it. @param {Plan} plan @param {Parts} parts @param {boolean} isDown */
 export function doubtAbout(plan, parts, isDown) {
-  for (const limit of plan.limits.filter((limit) => !(isDown && limit.unless_down))) {
+  for (const limit of plan.limits.filter((limit) => limit.down !== !isDown)) {
     const part = parts[limit.part];
     const number = limit.of === "cards" ? part?.cards?.length : part?.sum ? pointsIn(plan, part) : undefined;
     const said = typeof number === "number" && objection(limit, number);

@@ -8,15 +8,21 @@ export const NO_ONE = 0;
 /** @param {string} slot */
 export const roundOf = (slot) => Number.parseInt(slot, 10);
 
+/** Whether an entry's row is still the deal that it was made for. @param {Entry} entry @param {State} state */
+function isForKnownDeal({ oddRounds, changes }, state) {
+  const upToIt = (/** @type {string[]} */ rounds) => rounds.filter((odd) => roundOf(odd) <= roundOf(changes[0].slot));
+  return !oddRounds || String(upToIt(oddRounds)) === String(upToIt(state.oddRounds));
+}
+
 export class Game {
   /** @param {State} state @param {Entry[]} waiting */
   constructor(state, waiting) {
     this.state = state;
-    this.waiting = waiting;
+    this.waiting = waiting.filter((entry) => isForKnownDeal(entry, state));
     this.asks = state.asks;
     /** @type {Map<string, { value: any, entry: Entry, offer?: Hand }>} */
     this.pending = new Map();
-    for (const entry of waiting) {
+    for (const entry of this.waiting) {
       const restores = state.undo.find(({ key }) => key === entry.undoes)?.restores ?? {};
       for (const [slot, value] of Object.entries(restores)) this.pending.set(slot, { value, entry });
       if (entry.choice?.startsWith("theirs")) continue;
@@ -144,7 +150,10 @@ export class Game {
   mayComeBack(number, seat) {
     const isLow = (/** @type {number} */ other) =>
       (this.totalAfter(number - 1, other) ?? 0) < Number(this.state.rejoinBelow);
-    return this.benched(number).includes(seat) && this.playing(number).every(isLow);
+    const hasJustGone = this.state.rounds[number]?.benched.includes(seat)
+      ? this.round(number).mayReturn.includes(seat)
+      : !this.benched(number - 1).includes(seat);
+    return this.benched(number).includes(seat) && hasJustGone && this.playing(number).every(isLow);
   }
 
   /** @param {number} number */

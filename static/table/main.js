@@ -1,15 +1,17 @@
 // The table page: it joins the server's table, the outbox and the pad.
-/** @import { Change, Entry, Reply, State } from "./state.js" */
+/** @import { Change, DealOption, Entry, Reply, State } from "./state.js" */
 import { one, tapped } from "./dom.js";
 import { factChange, Game, roundOf } from "./game.js";
 import { guardWaysOut } from "./leaving.js";
-import { clearPassingNotes, paintNotices, tell } from "./notices.js";
+import { clearPassingNotes, paintNotices, tell, tellWhileTrue } from "./notices.js";
 import { adoptOldEntries, outbox } from "./outbox.js";
 import { Pad } from "./pad.js";
 import { sayOut, toggleEvent } from "./pad-taps.js";
 import { kept } from "./storage.js";
 import { Sync } from "./sync.js";
 import { screenChanged, TableView } from "./table-view.js";
+
+const TIME_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
 
 export class Page {
   /** @param {HTMLElement} table @param {State} state */
@@ -25,7 +27,7 @@ export class Page {
     this.sync = new Sync({
       game: this.game,
       newsUrl: this.urls.news,
-      query: `${location.search.slice(1)}&assets=${this.assets}`,
+      query: `${location.search.slice(1)}&assets=${this.assets}&zone=${encodeURIComponent(TIME_ZONE)}`,
       state: () => this.now.state,
       hear: (reply) => this.hear(reply),
     });
@@ -49,8 +51,9 @@ export class Page {
   }
 
   /** @param {Reply} reply */
-  hear({ html, state, notice }, { follow = true } = {}) {
-    if (notice) tell(notice).classList.add("lasting");
+  hear({ html, state, notice, about, status }, { follow = true } = {}) {
+    if (notice) tellWhileTrue(notice, about, state);
+    if (status === 422) this.stayOnRound();
     if (!state || !html) return this.changed();
     if (state.assets !== this.assets && outbox.isSafe() && kept.get("reloaded-for") !== state.assets) {
       kept.set("reloaded-for", state.assets);
@@ -75,10 +78,14 @@ export class Page {
     this.view.draw(this.now);
   }
 
-  /** @param {Change[]} changes @param {string} label @param {string[]} seen the actions that the tap was made on top of */
-  enter(changes, label, seen = changes.flatMap(({ slot }) => this.now.seen(slot))) {
+  /**
+   * Puts an entry in the outbox. The last argument is what the tap was made on top of, if that isn't today's table.
+   * @param {Change[]} changes @param {string} label @param {Partial<Pick<Entry, "seen" | "oddRounds">>} madeOn
+   */
+  enter(changes, label, madeOn = {}) {
+    const { seen = changes.flatMap(({ slot }) => this.now.seen(slot)), oddRounds = this.now.state.oddRounds } = madeOn;
     const where = this.now.roundName(roundOf(changes[0].slot));
-    outbox.add({ game: this.game, url: this.urls.enter, where, label, changes, seen });
+    outbox.add({ game: this.game, url: this.urls.enter, where, label, changes, seen, oddRounds });
     this.send();
   }
 
@@ -92,6 +99,19 @@ export class Page {
   resend(entry) {
     outbox.put(entry);
     this.send();
+  }
+
+  /** @param {Entry} entry @param {DealOption} deal */
+  chooseDeal(entry, deal) {
+    outbox.move(entry, deal, (row) => (entry.game === this.game ? this.now.roundName(row) : entry.where));
+    this.send();
+  }
+
+  /** Keeps the table on the round that it had reached, when a refusal leaves a blank in an earlier one. */
+  stayOnRound() {
+    const [was, mine] = [this.now.current, outbox.waiting().filter((entry) => entry.game === this.game)];
+    const now = new Game(this.now.state, mine).current;
+    if (was && now && now < was) this.enter([factChange(`${was}.dealt`, true)], `On to ${this.now.roundName(was)}`);
   }
 
   /** @param {Entry} entry */

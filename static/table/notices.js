@@ -1,7 +1,8 @@
 // Notices above the table: no connection, and entries that the server would not take.
-/** @import { Entry } from "./state.js" */
+/** @import { DealOption, Entry, State } from "./state.js" */
 /** @import { Page } from "./main.js" */
 import { all, counted, h, one } from "./dom.js";
+import { roundOf } from "./game.js";
 import { outbox } from "./outbox.js";
 
 /** @typedef {[label: string, act: () => void]} Choice */
@@ -29,12 +30,26 @@ export function tell(words, ...choices) {
   return note;
 }
 
+/** All that a notice about this slot rests on. @param {string} slot @param {State} state */
+const groundsOf = (slot, { facts, oddRounds, current }) =>
+  JSON.stringify([facts[slot]?.value, facts[`${roundOf(slot)}.out`]?.value, oddRounds, !current]);
+
+/** Shows a notice until it is dismissed, or what it is about has changed. @param {string} words @param {string} [slot] @param {State} [state] */
+export function tellWhileTrue(words, slot, state) {
+  const note = tell(words);
+  note.classList.add("lasting");
+  if (slot && state) Object.assign(note.dataset, { slot, grounds: groundsOf(slot, state) });
+}
+
 export function clearPassingNotes() {
   for (const note of all(root, ".note:not(.standing):not(.lasting)")) note.remove();
 }
 
 /** @param {Page} page */
 export function paintNotices(page) {
+  for (const note of all(root, "[data-grounds]")) {
+    if (note.dataset.grounds !== groundsOf(String(note.dataset.slot), page.now.state)) note.remove();
+  }
   const { trouble, shutOut } = page.sync;
   const [refused, waiting] = [outbox.all().filter((entry) => entry.refused), outbox.waiting().length];
   let status = trouble && `${trouble} You can go on scoring.`;
@@ -63,6 +78,7 @@ function refusal(entry, others, page) {
   const again = (choice = "") => page.resend({ ...entry, choice, refused: null, faults: 0 });
   const where = `${entry.game === page.game ? "" : "In another game, "}${entry.where}`;
   const more = others ? ` (${others} more to settle after this.)` : "";
+  if (question && "deals" in question) return whichDeal(entry, question.deals, page);
   const note = question
     ? notice(
         `${where}: ${error}${more}`,
@@ -74,6 +90,18 @@ function refusal(entry, others, page) {
         page.canMend(entry) ? ["Change it", () => page.mend(entry)] : ["Try again", () => again()],
         ["Throw it away", () => page.discard(entry)],
       );
+  note.classList.add("bad");
+  return note;
+}
+
+/** Asks once for all the entries of a round. @param {Entry} entry @param {DealOption[]} deals @param {Page} page */
+function whichDeal(entry, deals, page) {
+  const scores = outbox.ofDeal(entry, false).map(({ label }) => label);
+  const said = `${entry.game === page.game ? "" : "In another game: "}${entry.refused?.error} “${scores.join(", ")}”`;
+  const note = notice(
+    said,
+    ...deals.map((deal) => /** @type {Choice} */ ([deal.words, () => page.chooseDeal(entry, deal)])),
+  );
   note.classList.add("bad");
   return note;
 }

@@ -1,6 +1,7 @@
 // An entry is written on the phone first, and stays until the server has answered it.
 // The outbox holds what the phone finally means for each slot, and not each step on the way.
-/** @import { Change, Entry } from "./state.js" */
+/** @import { Change, DealOption, Entry } from "./state.js" */
+import { roundOf } from "./game.js";
 import { kept } from "./storage.js";
 
 // One key for each entry, so that two tabs can't overwrite each other's.
@@ -10,6 +11,10 @@ const newId = () => Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte
 const nextMoment = () => Math.max(Date.now(), ...outbox.all().map((entry) => (entry.made ?? entry.at) + 1));
 /** @param {Entry} entry */
 const idsSent = (entry) => [...(entry.tried ? [entry.id] : []), ...(entry.aliases ?? [])];
+/** Whether two entries were made for the same game, knowing of the same odd rounds. @param {Partial<Entry>} a @param {Partial<Entry>} b */
+const countAlike = (a, b) => a.game === b.game && String(a.oddRounds ?? []) === String(b.oddRounds ?? []);
+/** @param {Entry} entry */
+const rowOf = (entry) => roundOf(entry.changes[0]?.slot ?? "0");
 
 export const outbox = {
   /** @returns {Entry[]} */
@@ -34,7 +39,7 @@ export const outbox = {
     const changes = (/** @type {Change} */ { slot }) => fresh.changes.some((change) => change.slot === slot);
     const ours = outbox
       .all()
-      .filter((entry) => entry.game === fresh.game && entry.id !== id && entry.changes?.some(changes));
+      .filter((entry) => countAlike(entry, fresh) && entry.id !== id && entry.changes?.some(changes));
     const isSettled = (/** @type {Entry} */ entry) => entry.refused || entry.choice;
     const earlier = ours.filter((entry) => !isSettled(entry));
     const merged = [
@@ -56,6 +61,34 @@ export const outbox = {
     });
     // A question is answered by entering all of it afresh.
     for (const entry of ours) if (!isSettled(entry) || entry.changes.every(changes)) outbox.drop(entry);
+  },
+
+  /** Lists the entries that go wherever this one goes. @param {Entry} asked @param {boolean} andLater */
+  ofDeal: (asked, andLater) =>
+    outbox
+      .all()
+      .filter((entry) => countAlike(entry, asked))
+      .filter((entry) => rowOf(entry) === rowOf(asked) || (andLater && rowOf(entry) > rowOf(asked))),
+
+  /**
+   * Moves an entry, and those that go with it, to the deal that the table chose.
+   * @param {Entry} asked @param {DealOption} deal @param {(row: number) => string} roundName
+   */
+  move(asked, { rows_on, and_later, odd_rounds }, roundName) {
+    /** @param {Entry} entry @returns {Entry} */
+    const moved = (entry) => ({
+      ...entry,
+      where: roundName(rowOf(entry) + rows_on),
+      changes: entry.changes.map((change) => ({
+        ...change,
+        slot: change.slot.replace(/^\d+/, (row) => String(Number(row) + rows_on)),
+      })),
+      earlier: entry.earlier?.map(moved),
+      oddRounds: odd_rounds,
+      refused: null,
+      choice: "",
+    });
+    for (const entry of outbox.ofDeal(asked, and_later)) outbox.put(moved(entry));
   },
 
   /** Takes back an action, whether it is waiting or saved. @param {Pick<Entry, "game" | "url" | "label">} about @param {string} key */
@@ -94,9 +127,10 @@ export const outbox = {
 };
 
 /** The form that the server takes. @param {Entry} entry */
-export function fieldsOf({ id, changes, seen, insteadOf = [], undoes = "", choice = "" }) {
+export function fieldsOf({ id, changes, seen, oddRounds, insteadOf = [], undoes = "", choice = "" }) {
   /** @type {Record<string, string>} */
   const form = { id, undoes, choice, replaces: seen.join(" "), instead_of: insteadOf.join(" "), sure: "1" };
+  if (oddRounds) form.odd_rounds = oddRounds.join(" ");
   changes.forEach(({ slot, fields }, place) => {
     for (const [name, text] of Object.entries({ slot, ...fields }))
       form[place ? `${place}-${name}` : name] = String(text);

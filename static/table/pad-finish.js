@@ -38,7 +38,7 @@ export function finish(pad, made = "") {
   const doubted = !overruled && doubt(pad, entered);
   if (doubted) return object(pad, doubted, true);
   const sums = parts.map((each) => signed(pointsIn(plan, entered[each]) ?? "…"));
-  if (!pad.isUnchanged && !pad.draft.corrects) remember(pad);
+  if (!pad.isUnchanged && !pad.draft.corrects && number === game.current) remember(pad);
   pad.save(changes(pad, entered), `${sums.join(" − ")} for ${pad.name}`);
 }
 
@@ -51,8 +51,10 @@ function object(pad, said, doubted = false) {
 function doubt(pad, entered) {
   const { game, number, seat, events } = pad;
   const others = game.playing(number).flatMap((other) => (other === seat ? [] : game.events(number, other)));
-  const cards = !pad.isUnchanged && doubtAbout(pad.plan, entered, Boolean(pad.made));
-  return cards || (!pad.isUntouched && doubtAboutEvents(game.asks.eventLimits, events, others, pad.isOut));
+  const isNew = !pad.isUnchanged || pad.draft.made !== undefined;
+  const cards = isNew && doubtAbout(pad.plan, entered, Boolean(pad.made) || pad.isOut);
+  const melded = pointsIn(pad.plan, entered.melded);
+  return cards || (!pad.isUntouched && doubtAboutEvents(game.asks.eventLimits, events, others, pad.isOut, melded));
 }
 
 /** A hand goes with its contract and its bonuses, so that they are one question. @param {Pad} pad @param {Entered} entered */
@@ -74,5 +76,5 @@ function remember({ page, number, seat }) {
   const key = `counted:${page.game}`;
   const before = kept.get(key);
   const earlier = before?.number === number ? before.seats : [];
-  kept.set(key, { number, seats: [...earlier, seat], at: Date.now() });
+  kept.set(key, { number, seats: [...new Set([...earlier, seat])], at: Date.now() });
 }

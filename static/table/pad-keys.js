@@ -115,8 +115,8 @@ function numberKeys({ plan, parts, part }) {
 }
 
 /** A key for each value, where there are too many cards to name. @param {Pad} pad */
-function valueKeys({ plan }) {
-  const keys = (plan.values ?? []).map(([points, cards]) =>
+function valueKeys({ plan, part }) {
+  const keys = (plan.values?.[part] ?? []).map(([points, cards]) =>
     button("b face value", "plus", points, [points, " ", small(plain(cards))]),
   );
   return h(`div.grid.${keys.length % 3 === 2 ? "n3" : "n4"}`, null, keys, rubOutKey());
@@ -136,7 +136,7 @@ function cardKeys({ game, plan, part }) {
     .map(([symbol]) => symbol)
     .slice(-2)
     .join("");
-  const shown = plan.keys.filter((key) => part === "melded" || !key.copyOf);
+  const shown = plan.keys.filter((key) => (part === "melded" ? !key.heldOnly : !key.copyOf));
   const keys = shown.map(({ card, label, points, wild }) => {
     const [rank, kind = wild && card !== "joker" ? "wild" : ""] = label.split(" ").reverse();
     // A key for any suit gets pips all the same, so that it looks like a card and not like a digit.
@@ -180,6 +180,7 @@ function moreKeys(pad) {
       !game.asks.bare && button("b", "panel", "out", `Change who ${game.state.words.went_out}`),
       game.asks.upcard && button("b", "panel", "upcard", "Change the upcard"),
       !hand?.sat_out &&
+        !pad.isOut &&
         !game.state.partnered &&
         game.playing(number).length > 2 &&
         button("b", "replace", "sat out", "Sat this round out"),

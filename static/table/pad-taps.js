@@ -41,7 +41,8 @@ export function sayOut(page, number, out, game = page.now) {
   });
   const changes = [factChange(`${number}.out`, out), ...setAside];
   const seen = changes.flatMap(({ slot }) => game.seen(slot));
-  if (out !== game.out(number)) page.enter(changes, game.outWords(number, out), seen);
+  if (out !== game.out(number))
+    page.enter(changes, game.outWords(number, out), { seen, oddRounds: game.state.oddRounds });
   page.pad.openRound(number);
 }
 
@@ -134,6 +135,7 @@ export const TAPS = {
     pad.save(
       [factChange(pad.slot("hand"), value === "blank" ? null : { sat_out: true }, value)],
       `${pad.name} ${value}`,
+      pad.game.seen(`${pad.number}.out`),
     );
   },
 

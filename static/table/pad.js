@@ -99,6 +99,7 @@ export class Pad {
   get following() {
     const { game, number } = this;
     const [{ seats }, wanted] = [game.round(number), game.wanted(number)];
+    if (["struck", "skipped"].includes(game.round(number).state)) return undefined;
     const from = seats.indexOf(this.seat);
     return [...seats.slice(from + 1), ...seats.slice(0, from)].find(
       (seat) => wanted.includes(seat) || (this.draftOf(seat)?.corrects && game.parts(number, seat).length),
@@ -135,6 +136,7 @@ export class Pad {
       melded,
       score,
       replaces,
+      oddRounds: game.state.oddRounds,
       part: game.wanted(number).includes(seat) ? part : undefined,
       saw: JSON.stringify(hand),
       corrects: Boolean(hand),
@@ -255,7 +257,9 @@ export class Pad {
   /** @param {Change[]} changes @param {string} label @param {string[]} seen more than the open hand was made on */
   save(changes, label, seen = []) {
     const { number, seat } = this;
-    if (changes.length) this.page.enter(changes, label, [...this.draft.replaces.split(" "), ...seen].filter(Boolean));
+    const { replaces, oddRounds } = this.draft;
+    if (changes.length)
+      this.page.enter(changes, label, { seen: [...replaces.split(" "), ...seen].filter(Boolean), oddRounds });
     kept.remove(`draft:${this.page.game}:${number}.hand.${seat}`);
     const next = this.isOpen && (this.following ?? (changes.length > 1 && changes[1].value === null && seat));
     if (next) this.open(number, next);

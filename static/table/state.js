@@ -14,7 +14,7 @@
  * @property {number} [most]
  * @property {number} [step]
  * @property {number[]} [gaps]
- * @property {boolean} [unless_down]
+ * @property {boolean} [down] it binds only those who made their contract, or only those who didn't
  */
 
 /**
@@ -24,11 +24,13 @@
  * @property {number} points
  * @property {boolean} wild
  * @property {number} copies how many the decks hold
+ * @property {boolean} [heldOnly] the card is never melded, so it can't be on the table
  * @property {string[]} serves the real cards that it stands for
  * @property {string} [copyOf] the card that it is, where it only counts differently
  */
 
-/** @typedef {{ keys: Key[], sums: number[], values: [points: number, cards: string][] | null }} Keyboard */
+/** @typedef {[points: number, cards: string][]} ValueKeys */
+/** @typedef {{ keys: Key[], sums: number[], values: Record<string, ValueKeys> | null }} Keyboard */
 /** @typedef {{ step: number, limits: Limit[], buys: number | null }} Bounds */
 /** @typedef {Keyboard & Bounds} Plan what the pad needs for one hand */
 
@@ -38,6 +40,7 @@
  * @property {"done" | "open" | "to_come" | "skipped" | "struck" | "uncounted"} state
  * @property {number[]} seats
  * @property {number[]} benched those who are not dealt in
+ * @property {number[]} mayReturn those of them who may come back
  * @property {Deal | null} deal null where it waits for scores
  * @property {Record<number, number>} plans each seat's place in State.plans
  * @property {Record<number, number>} scores
@@ -63,7 +66,7 @@
  * @property {number[] | null} unmelded the same with nothing on the table, if that differs
  */
 
-/** @typedef {{ keys: string[], of: "out" | "table", says: string, least?: number, most?: number }} EventLimit */
+/** @typedef {{ keys: string[], of: "out" | "table" | "melded", says: string, least?: number, most?: number }} EventLimit */
 /** @typedef {[symbol: string, name: string, colour: string]} Suit */
 /** @typedef {{ look: string, noun: string, signs: Record<string, string>, suits: Record<string, Suit> }} Pack */
 
@@ -106,6 +109,7 @@
  * @property {number | null} current null once the game is over
  * @property {boolean} awaitsEnd whether the game will end once its blanks are filled
  * @property {boolean} copied
+ * @property {string[]} oddRounds those that were thrown in, skipped or repeated, each beginning with its row's number
  * @property {string} fromElsewhere the last change in words, if another phone made it
  * @property {Record<string, { value: any, key: string }>} facts by slot
  * @property {Undoable[]} undo newest first
@@ -126,7 +130,8 @@
  */
 
 /** @typedef {{ words: string, choice: string }} Option */
-/** @typedef {{ mine: Option, theirs: Option }} Question */
+/** @typedef {{ words: string, rows_on: number, and_later: boolean, odd_rounds: string[] }} DealOption */
+/** @typedef {{ mine: Option, theirs: Option } | { deals: DealOption[] }} Question */
 
 /**
  * An action in the outbox.
@@ -140,6 +145,7 @@
  * @property {string} label
  * @property {Change[]} changes
  * @property {string[]} seen the actions that it was made on top of
+ * @property {string[]} [oddRounds] the odd rounds that the phone knew of, which say what deal it was made for
  * @property {Entry[]} [earlier] the waiting entries that it took the place of, which Undo brings back
  * @property {string[]} [insteadOf] the ids among those that may have reached the server
  * @property {string[]} [aliases] the ids under which this very entry may have reached it
@@ -158,6 +164,7 @@
  * @property {string} [error]
  * @property {{ label: string, url: string }} [way] a button that leads on from the error
  * @property {string} [notice]
+ * @property {string} [about] the slot that the notice is about
  * @property {Question} [question]
  * @property {string[]} [cards]
  */
@@ -181,6 +188,7 @@
  * @property {Part | null} [score]
  * @property {string[]} [events] where bonuses are counted, they are saved with the hand
  * @property {string} replaces the actions that were known when it was opened
+ * @property {string[]} [oddRounds] the odd rounds that were known then
  * @property {string} saw the hand that the sheet had then, as JSON
  * @property {boolean} corrects
  * @property {PartName} [part]

@@ -190,6 +190,7 @@ def test_hands_for_a_round_that_another_phone_skipped_get_a_notice(page, home):
     table.round("Ann", "K", "5")
     home.enter(game, {"1.course": "skipped"})
     offline(page, False)
+    table.tap("Round 1 (2 sets), which was skipped")
     table.saved()
     expect(page.locator("#notices .lasting p")).to_have_text(
         ["Round 1 was skipped, so what was entered for it is struck out."]
@@ -264,4 +265,5 @@ def test_on_localhost_the_screen_is_kept_awake_and_the_table_and_book_reopen_off
     table.round("Bob", "A", "A")
     table.expect_totals(15, 10, 20)
     table.tap("Rules")
+    page.wait_for_url("**/rules*")
     expect(page.locator("h1")).to_contain_text("Crummy Rummy")

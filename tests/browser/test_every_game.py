@@ -122,6 +122,8 @@ def twelve_step(table):
     table.tap("Ann")
     table.keys("K")
     table.tap("Missed the contract")
+    expect(table.page.locator("#pad .note")).to_contain_text("missed the contract still holds")
+    table.tap("Yes, it’s right")
     expect(table.page.locator(".contract")).to_contain_text(["2: a set and a run of 4", "1: two sets"])
     for _ in range(11):
         table.round("Bob", "K")
@@ -172,6 +174,8 @@ def canasta(table):
     expect(table.page.locator("#pad .note")).to_contain_text("Going out takes one of")
     table.tap(*["One Natural canasta more"] * 9)
     table.next()
+    expect(table.page.locator("#pad .note")).to_contain_text("so it has 315 or more")
+    table.next()
     table.tap("One Red three more", "Nothing on the table", "No cards to count")
     return "Bob & Dee win by 3795"
 
@@ -179,20 +183,20 @@ def canasta(table):
 def hand_and_foot(table):
     for opening in (50, 90, 120, 150):
         expect(table.heading).to_have_text(f"Open with {opening}")
-        table.tap("Ann & Cy", *["One Clean book more", "One Dirty book more"] * 2, "50 Joker")
+        table.tap("Ann & Cy", *["One Clean book more", "One Dirty book more"] * 2, *["50 Joker"] * 3)
         table.next()
         table.tap("No cards to count", "Nothing on the table", "300 red 3")
         table.next()
-    return "Ann & Cy win by 8200"
+    return "Ann & Cy win by 8600"
 
 
 def burraco(table):
     for _ in range(2):
-        table.tap("Ann", *["One Clean burraco more"] * 5, "30 Joker")
+        table.tap("Ann", *["One Clean burraco more"] * 5, *["30 Joker"] * 6)
         table.next()
         table.tap("Pot not taken", "Nothing on the table", "15 A")
         table.next()
-    return "Ann wins by 2490"
+    return "Ann wins by 2790"
 
 
 def rummikub(table):

@@ -17,7 +17,7 @@ const pick = (list) => list[upTo(list.length - 1)];
 function somePart(plan, name, small) {
   if (name === "score") return { sum: String(upTo(60)), minus: random() < 0.3 };
   if (small || random() < 0.5) return { sum: String(small ? upTo(1) : pick([1, 5, 5, 5, 20]) * upTo(12)) };
-  const keys = plan.keys.filter((key) => name === "melded" || !key.copyOf);
+  const keys = plan.keys.filter((key) => (name === "melded" ? !key.heldOnly : !key.copyOf));
   return { cards: Array.from({ length: 1 + upTo(5) }, () => pick(keys).card) };
 }
 
@@ -61,7 +61,7 @@ function evening(state) {
       return new Game(state, outbox.waiting());
     },
     pad: { openRound() {} },
-    enter(changes, label, seen = changes.flatMap(({ slot }) => page.now.seen(slot))) {
+    enter(changes, label, { seen = changes.flatMap(({ slot }) => page.now.seen(slot)) } = {}) {
       outbox.add({ game: "g", url: "", where: "", label, changes, seen, tried: random() < 0.3 });
     },
   };

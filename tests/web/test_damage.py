@@ -63,7 +63,7 @@ def test_a_running_app_names_it_and_takes_the_entry_once_it_is_restored(app, dat
     (game, good), entry = harmed, hand(1, 2, 35)
 
     def send(**how):
-        return home.phone.send(f"/games/{game.key}/entries", entry, **how)
+        return home.phone.send(f"/games/{game.key}/entries?assets=any", entry, **how)
 
     reply = send(headers={"Accept": "application/json"})
     assert (reply.status_code, "database is damaged" in reply.json["error"]) == (503, True)

@@ -95,7 +95,7 @@ def test_in_a_race_for_one_hand_one_phone_wins_and_the_rest_are_shown_its_score(
             rivals = [hand(1, 2, 5 * (8 * turn + place), saved[-1]["id"] if saved else "") for place in range(1, 9)]
             replies = race(rivals)
             [winner] = [entry for entry, (status, _) in zip(rivals, replies, strict=True) if status == 200]
-            shown = [reply["conflict"]["theirs"] for status, reply in replies if status == 409]
+            shown = [reply["question"]["theirs"]["words"] for status, reply in replies if status == 409]
             assert shown == [f"Bob {winner['total']}"] * 7
             saved.append(winner)
         saved.append(hand(1, 3, 10))

@@ -71,6 +71,7 @@ def test_tonight_runs_past_midnight_in_the_familys_time_zone(home, monkeypatch, 
         ([5, OUT], "2025-12-31", "2025-12-31 00:30"),  # the night before
         ([OUT, 5], "1999-05-01", "2025-12-31 22:00"),  # an old pad, typed in tonight
     ):
+        monkeypatch.setattr("tests.past.now", lambda began=began: moment(began))
         add(home, "Sue Tom", hands, facts=STOPPED, on=day, started_at=moment(began))
     monkeypatch.setattr("scorekeeper.store.statistics.rivalries.now", lambda: moment(clock))
     assert said in scores(home.phone, home.start("crummy", ["Sue", "Tom"]))

@@ -10,6 +10,7 @@ from .conflicts import Conflict, reconcile
 from .consequences import consequences
 from .doubts import doubts_about
 from .log import Entry, Log, Write
+from .odd_rounds import WhichDeal, which_deal
 from .slots import FAMILY_ONLY, NOTHING, Slot
 from .validation import check_entries, check_nothing_lost, check_slots
 
@@ -22,6 +23,7 @@ class Envelope(NamedTuple):
     at: int = 0
     guest: bool = False
     seen: frozenset[str] | None = None  # the keys of the actions that the sender knew of; None is all of them
+    odd_rounds: frozenset[str] | None = None  # those that the sender knew of, which say what deal it means
     instead_of: frozenset[str] = frozenset()  # the sender's own earlier tries, which may or may not have arrived
     sure: bool = False  # overrules a Doubt
     choice: str = ""  # answers a Conflict
@@ -39,7 +41,7 @@ class Doubt(NamedTuple):
     message: str
 
 
-Outcome = list[Entry] | Refusal | Doubt | Conflict
+Outcome = list[Entry] | Refusal | Doubt | Conflict | WhichDeal
 
 
 def apply(log: Log, action: Action, envelope: Envelope) -> Outcome:
@@ -73,6 +75,8 @@ def _apply(log: Log, action: Action, envelope: Envelope) -> Outcome:
         return Refusal("Only the family can change the rules.", "forbidden")
     if not undoes:
         check_slots(log, changes)
+    if not undoes and envelope.odd_rounds is not None and (question := which_deal(log, changes, envelope.odd_rounds)):
+        return question
     if envelope.seen is not None and action.when_overtaken != "go on":
         seen, may_ask = envelope.seen | envelope.instead_of, action.when_overtaken == "ask"
         reconciled = reconcile(log, changes, seen, envelope.choice, may_ask=may_ask)

@@ -34,7 +34,8 @@ def reconcile(log: Log, changes: Changes, seen: Collection[str], choice: str, *,
         asked_again = slot.kind == "hand" and offered_hand(log, slot)
         if there is None or now == saw or (asked_again and _meaning(log, slot, asked_again) == saw):
             continue
-        if _meaning(log, slot, value) == now or (may_ask and _meaning(log, slot, value) == saw):
+        is_untouched = may_ask and _meaning(log, slot, value) == saw and slot.kind != "out"
+        if _meaning(log, slot, value) == now or is_untouched:
             mine[slot] = there  # they agree, or the sender was not changing this part
         else:
             disputed[slot] = there

@@ -27,17 +27,22 @@ def consequences(before: Log, after: Log, changes: Changes) -> Changes:
 
 
 def _ask_again(before: Log, after: Log, changes: Changes) -> Changes:
-    """Cards that were set aside when their holder was said to be out don't come back unasked."""
+    """Blank the cards that were set aside when their holder was said to be out, so that they are asked for again.
+
+    Cards that came in after that stay. They were counted on a phone that knew their holder was not out.
+    """
     found: Changes = {}
-    for number in (slot.round for slot in changes if slot.kind == "out"):
-        was, row = before.sheet.row(number), after.sheet.row(number)
+    for out in (slot for slot in changes if slot.kind == "out" and slot in before.newest):
+        was, row = before.sheet.row(out.round), after.sheet.row(out.round)
         if not (was and row):
             continue
         for seat in row.playing:
-            hand = row.cells[seat].hand
+            slot, hand = Slot("hand", out.round, seat), row.cells[seat].hand
+            if not hand or slot not in before.newest or before.newest[slot].number > before.newest[out].number:
+                continue
             newly_asked = set(after.scoring.parts(row, seat)) - set(before.scoring.parts(was, seat))
-            if hand and (rest := replace(hand, **dict.fromkeys(newly_asked))) != hand:
-                found[Slot("hand", number, seat)] = rest if rest != Hand() else None
+            if (rest := replace(hand, **dict.fromkeys(newly_asked))) != hand:
+                found[slot] = rest if rest != Hand() else None
     return found
 
 

@@ -8,6 +8,7 @@ from scorekeeper.rummy.cards import ACE, Card
 from scorekeeper.rummy.rules.decks import copies_warning
 from scorekeeper.rummy.rules.settings import Round, Rules
 from scorekeeper.rummy.rules.values import card_values, low_ace_points
+from scorekeeper.rummy.words import counted
 
 from .event_limits import event_limits
 from .facts import Part
@@ -23,7 +24,8 @@ NOTHING_MELDED = "Nothing is entered for the cards on the table. Were there none
 
 def doubts_about(log: Log, slots: Iterable[Slot]) -> str:
     """All the doubts about any hands in those slots."""
-    rows = ((log.sheet.row(slot.round), slot.seat) for slot in slots if slot.kind == "hand")
+    hands = dict.fromkeys((slot.round, slot.seat) for slot in slots if slot.kind in ("hand", "made"))
+    rows = ((log.sheet.row(number), seat) for number, seat in hands)
     return " ".join(doubt for row, seat in rows if row and seat in row.cells for doubt in doubts(log.rules, row, seat))
 
 
@@ -40,7 +42,7 @@ def doubts(rules: Rules, row: Row, seat: int) -> list[str]:
     objections = (
         limit.objection(number)
         for limit in hand_limits(rules, row, seat)
-        if (number := numbers.get((limit.part, limit.of))) is not None and not (limit.unless_down and cell.made)
+        if (number := numbers.get((limit.part, limit.of))) is not None and limit.down in (None, cell.made)
     )
     too_many = copies_warning([card for each in cards.values() for card in each], rules, len(row.table))
     counts = (each.objection(row, seat) for each in event_limits(rules, len(row.table)))
@@ -56,13 +58,17 @@ def hand_limits(rules: Rules, row: Row, seat: int) -> tuple[Limit, ...]:
 
 @lru_cache(maxsize=1024)
 def _limits(rules: Rules, round: Round, deal: int | None, decks: int, jokers: int, holders: int) -> tuple[Limit, ...]:
-    values = card_values(rules, round.wild_rank)
-    pack = [values[card] for card in (*rules.cards.deck * decks, *[rules.cards.joker] * jokers) if card in values]
+    pack = _pack_values(rules, round, decks, jokers)
     limits = [_totals("held", pack, "No hand adds up to {n} in this game."), *_sizes(rules, round, deal, pack, holders)]
     if scoring_of(rules).counts_melds:
-        low = [low_ace_points(rules, round)] if Card(ACE) in values else [1]
+        low = [low_ace_points(rules, round)] if Card(ACE) in card_values(rules, round.wild_rank) else [1]
         limits.append(_totals("melded", pack, "No cards on the table add up to {n} in this game.", low))
     return tuple(limits)
+
+
+def _pack_values(rules: Rules, round: Round, decks: int, jokers: int) -> list[int]:
+    values = card_values(rules, round.wild_rank)
+    return [values[card] for card in (*rules.cards.deck * decks, *[rules.cards.joker] * jokers) if card in values]
 
 
 def _totals(part: Part, pack: list[int], says: str, other_values: Iterable[int] = ()) -> Limit:
@@ -82,10 +88,46 @@ def _sizes(rules: Rules, round: Round, deal: int | None, pack: list[int], holder
     if round.all_cards:  # so no one else has put any down
         few = f"That is {{cards}}, but this round leaves everyone {deal} or more."
         little = f"{{n}} is too little for the {deal} cards that this round leaves."
-        yield Limit("held", "cards", few, least=deal, unless_down=True)
-        yield Limit("held", "total", little, least=deal * min(pack), unless_down=True)
-    if (buys := rules.buys_allowed(round)) is not None and rules.take_discards == "top":
-        most = (deal + buys * (1 + rules.buy_penalty)) * holders
-        dearest = sum(value for value in sorted(pack)[-most:] if value > 0)
-        yield Limit("held", "cards", f"That is {{cards}}, but a hand has {most} at most.", most=most)
-        yield Limit("held", "total", f"No hand of {most} cards adds up to {{n}}.", most=dearest)
+        yield Limit("held", "cards", few, least=deal, down=False)
+        yield Limit("held", "total", little, least=deal * min(pack), down=False)
+    elif rules.progress == "each_player":
+        missed = f"someone who missed the {rules.word('contract')} still holds {deal}"
+        yield Limit("held", "cards", f"That is {{cards}}, but {missed}.", least=deal, down=False)
+        yield Limit("held", "total", f"{{n}} is too little: {missed} cards.", least=deal * min(pack), down=False)
+    if (buys := rules.buys_allowed(round)) is None or rules.take_discards != "top":
+        return
+    most = (deal + buys * (1 + rules.buy_penalty)) * holders
+    yield Limit("held", "cards", f"That is {{cards}}, but a hand has {most} at most.", most=most)
+    yield Limit("held", "total", f"No hand of {most} cards adds up to {{n}}.", most=_dearest(pack, most))
+    if rules.progress == "each_player" and round.needs:
+        left = max(most - sum(need.size for need in round.needs), 1)
+        made = f"making the {rules.word('contract')} leaves {counted(left, 'card')} at most"
+        yield Limit("held", "cards", f"That is {{cards}}, but {made}.", most=left, down=True)
+        yield Limit("held", "total", f"{{n}} is too much: {made}.", most=_dearest(pack, left), down=True)
+
+
+def _dearest(pack: list[int], cards: int) -> int:
+    return sum(value for value in sorted(pack)[-cards:] if value > 0)
+
+
+def total_doubt(rules: Rules, row: Row, total: int, rounds: int | None) -> str:
+    """Say why a total from a paper pad looks miscopied, after that many rounds if they are known.
+
+    `row` is any round of the game, and gives the size of the pack.
+    """
+    scoring = scoring_of(rules)
+    if not scoring.has_cards:
+        return ""
+    all_rounds = rules.rounds or (Round(),)
+    packs = [_pack_values(rules, round, row.decks, row.jokers) for round in all_rounds]
+    bonuses = [points for event in rules.events.values() for points in (event.points, *event.points_for.values())]
+    others = [*bonuses, *(low_ace_points(rules, round) for round in all_rounds if scoring.counts_melds)]
+    step = gcd(*{value for pack in packs for value in pack}, *others, rules.hand_cap or 0)
+    if not scoring.knocks and total % (step or 1):
+        return f"No cards add up to {total} in this game."
+    times = max([1, *(event.times for event in rules.events.values())])
+    counted_bonuses = sum(abs(event.points) * (event.most or 1) for event in rules.events.values())
+    most_a_round = max(sum(map(abs, pack)) for pack in packs) * times + counted_bonuses
+    if rounds and abs(total) > rounds * most_a_round:
+        return f"{total:,} is more than {counted(rounds, 'round')} can score."
+    return ""

@@ -6,14 +6,18 @@ from typing import Literal
 from msgspec import Struct
 
 from scorekeeper.rummy.rules.settings import Rules, by_count
+from scorekeeper.rummy.rules.values import card_values
 from scorekeeper.rummy.words import listed, number_word
 
+from .events import LONG_MELDS
+from .scoring import scoring_of
 from .sheet import Row
 
 
 class EventLimit(Struct, frozen=True, omit_defaults=True):
     keys: tuple[str, ...]  # counted together
-    of: Literal["out", "table"]  # those of whoever is out, or everyone's
+    # Those of whoever is out; everyone's; or a side's own, each of which puts `least` points on the table.
+    of: Literal["out", "table", "melded"]
     says: str  # "{n}" stands for the count
     least: int | None = None
     most: int | None = None
@@ -21,6 +25,10 @@ class EventLimit(Struct, frozen=True, omit_defaults=True):
     def objection(self, row: Row, seat: int) -> str:
         """Empty if it is kept, or is not about this hand."""
         own = sum(key in self.keys for key in row.cells[seat].events)
+        if self.of == "melded":
+            melded = row.cells[seat].melded
+            is_short = melded is not None and melded < own * (self.least or 0)
+            return self.says.replace("{n}", str(own * (self.least or 0))) if is_short else ""
         if not (own if self.of == "table" else seat == row.out):
             return ""
         count = own if self.of == "out" else sum(key in self.keys for cell in row.cells.values() for key in cell.events)
@@ -44,6 +52,11 @@ def event_limits(rules: Rules, players: int) -> tuple[EventLimit, ...]:
             most = _in_the_pack(rules, event.card, players)
             says = f"That makes {{n}} × “{event.label}” at the table, but the decks hold only {most}."
             limits.append(EventLimit((key,), "table", says, most=most))
+    long_melds = tuple(key for keys in LONG_MELDS.values() for key in keys if key in events)
+    if long_melds and rules.long_meld and scoring_of(rules).counts_melds:
+        cheapest = min(points for card, points in card_values(rules, None).items() if card not in rules.barred_cards)
+        says = f"The cards in each {rules.word('long meld')} count on the table too, so it has {{n}} or more."
+        limits.append(EventLimit(long_melds, "melded", says, least=rules.long_meld * cheapest))
     return tuple(limits)
 
 

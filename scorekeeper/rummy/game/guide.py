@@ -55,7 +55,9 @@ def who_is_in(row: Row, names: Mapping[int, str]) -> str:
     if row.play_off:
         return f"A play-off for {listed(names[seat] for seat in row.playing)}: whoever goes out wins."
     if out := [names[seat] for seat, cell in row.cells.items() if cell.benched]:
-        back = "" if row.comeback is None else f", and may come back on {row.comeback}"
+        may = [names[seat] for seat in row.may_return if seat in row.cells and row.cells[seat].benched]
+        who = ", and" if may == out else f". {listed(may)}"
+        back = f"{who} may come back on {row.comeback}" if may else ""
         return f"{listed(out)} {'are' if out[1:] else 'is'} out{back}."
     return ""
 

@@ -15,7 +15,7 @@ class Limit(Struct, frozen=True, omit_defaults=True):
     most: int | None = None
     step: int = 1
     gaps: tuple[int, ...] = ()
-    unless_down: bool = False  # it doesn't bind someone who made their contract
+    down: bool | None = None  # it binds only those who made their contract, or only those who didn't
 
     def objection(self, number: int) -> str:
         """Empty if the number is within the limit."""

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from scorekeeper.rummy.errors import ScoreError
 from scorekeeper.rummy.rules.settings import Round, Rules
 
-from .facts import Paper
+from .facts import Hand, Paper
 from .rounds import round_played
 from .scoring import Scoring, scoring_of
 from .sheet import Sheet
@@ -167,9 +167,9 @@ class Log:
         return filter(self.can_undo, reversed(self.actions))
 
     def is_corrected(self, slot: Slot) -> bool:
-        """Whether one value has been put in place of another, and not taken back."""
+        """Whether one value has been put in place of another, and not taken back. Sitting out is no value."""
         return any(
-            entry.replaces and self.value_before(entry) not in (None, value_of(entry)) and self.can_undo(entry.key)
+            self.value_before(entry) not in (None, Hand(sat_out=True), value_of(entry)) and self.can_undo(entry.key)
             for entry in self.history(slot)
         )
 

@@ -19,6 +19,7 @@ class PadKey(NamedTuple):
     points: int
     wild: bool
     cards: tuple[Card, ...]  # the real cards that it serves for
+    held_only: bool = False  # they are never melded, so they can't be on the table
 
 
 def pad_keys(rules: Rules, round: Round, jokers: int) -> list[PadKey]:
@@ -35,9 +36,10 @@ def pad_keys(rules: Rules, round: Round, jokers: int) -> list[PadKey]:
             by_value[values[card]].append(card)
         for points, cards in by_value.items():
             card = pack.card(rank) if len(cards) == len(pack.suits) else cards[-1]
-            keys.append(PadKey(card, _label(cards), points, wild.issuperset(cards), tuple(cards)))
+            held_only = rules.barred_cards.issuperset(cards)
+            keys.append(PadKey(card, _label(cards), points, wild.issuperset(cards), tuple(cards), held_only))
     if (skip := pack.card(SKIP_RANK)) in values:
-        keys.append(PadKey(skip, "Skip", values[skip], False, (skip,)))
+        keys.append(PadKey(skip, "Skip", values[skip], False, (skip,), held_only=True))
     if jokers and JOKER in values:
         keys.append(PadKey(pack.joker, pack.joker_noun.capitalize(), values[JOKER], JOKER in wild, (pack.joker,)))
     return keys

@@ -63,6 +63,7 @@ class Row(Struct):
     cut: str | None = None
     opening: dict[int, int] = {}  # what first melds must be worth, where the rules say
     comeback: int | None = None  # the total on which someone who is out may come back before it
+    may_return: tuple[int, ...] = ()  # those who are offered it, since no hand has been played without them
     play_off: bool = False
     course: Course | None = None
     begun: bool = False  # anything was scored
@@ -116,6 +117,11 @@ class Sheet(Struct, frozen=True):
     @property
     def over(self) -> bool:
         return self.ending is not None
+
+    @property
+    def begun(self) -> bool:
+        """Whether anything has been scored."""
+        return any(row.begun for row in self.rows)
 
     @property
     def copied(self) -> bool:

@@ -216,11 +216,17 @@ class _Totaller:
             upcard=played.upcard,
             cut=cut,
             comeback=comeback,
+            may_return=() if comeback is None else self._just_knocked_out(),
             play_off=is_live and bool(self.play_off),
             course=played.course,
             begun=played.begun,
             adjustments={seat: each for seat, each in played.adjustments.items() if seat in self.totals},
         )
+
+    def _just_knocked_out(self) -> tuple[int, ...]:
+        """List those who were knocked out by the last hand that was played."""
+        last = next((row.number for row in reversed(self.rows) if row.course not in ("struck", "skipped")), 0)
+        return tuple(seat for seat, lasted in self.knock_outs.lasted.items() if lasted >= last)
 
     def _come_back(self, row: Row) -> dict[int, int]:
         """Says what it does to each one's total."""

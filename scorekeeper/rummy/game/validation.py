@@ -2,10 +2,12 @@
 
 from scorekeeper.rummy.cards.notation import read_cards
 from scorekeeper.rummy.errors import RummyError, ScoreError
+from scorekeeper.rummy.rules.settings import Rules
 
 from .actions.base import Stale
 from .facts import NO_ONE
 from .log import Log
+from .melded import Melded
 from .seating import check_players
 from .sheet import Row
 from .sides import check_sides
@@ -76,12 +78,24 @@ def _check_entry(log: Log, row: Row, slot: Slot) -> None:
     if slot.kind == "hand":
         if problem := row.cells[seat].problem:
             raise ScoreError(problem)
+        if isinstance(value.melded, str):
+            _check_melded(log.rules, value.melded)
         if value.sat_out and row.sides:
             raise ScoreError("Partners can’t sit a round out.")
         if not (log.scoring.has_cards or value.sat_out or value.score is not None):
             raise ScoreError(f"{log.rules.name} takes a score for each player, and no cards.")
         if value.sat_out and (len(row.playing) < 2 or seat in row.playing):
             raise ScoreError("A round needs two players.")
+
+
+def _check_melded(rules: Rules, cards: str) -> None:
+    for card in Melded.read(cards, rules.cards).cards:
+        if rules.barred_cards.issuperset(card.could_be):
+            counters = (event.label for event in rules.events.values() if event.card in card.selectors)
+            instead = "".join(f" Count it under “{label}” instead." for label in counters)
+            raise ScoreError(
+                f"The {card.pretty} is never melded, so it can’t be among the cards on the table.{instead}"
+            )
 
 
 def _check_comeback(log: Log, row: Row, seat: int) -> None:

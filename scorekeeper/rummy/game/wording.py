@@ -33,8 +33,8 @@ def round_noun(log: Log) -> str:
 
 def round_words(log: Log, number: int) -> str:
     """ "Round 3", or "Hand 3" in a game with no list of rounds."""
-    row = log.sheet.row(number)
-    return f"{round_noun(log)} {row.shown if row else number}"
+    row = log.sheet.row(number) or next(reversed(log.sheet.rows), None)
+    return f"{round_noun(log)} {row.shown + number - row.number if row else number}"
 
 
 def lacks(log: Log, row: Row) -> str:
@@ -143,8 +143,12 @@ def _tell(log: Log, slot: Slot, value: Any) -> str:
             return f"Upcard {cards_words(value, log.rules.cards)}" if value else "No upcard"
         case "seats", _:
             return f"Seats: {', '.join(map(named, value))}" if value else "Seats as before"
+        case "dealt", _:
+            return f"On to {round_words(log, slot.round).lower()}"
         case "course", _:
             return COURSES[value]
+        case "ending", "stopped" if log.sheet.target is None and not (log.rules.rounds or log.rules.knock_out):
+            return "Finished"  # stopping is the only way that such a game ends
         case "ending", _:
             return ENDINGS[value]
         case "target", _:

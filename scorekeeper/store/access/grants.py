@@ -4,6 +4,7 @@ from sqlalchemy import and_, bindparam, func, or_, select
 
 from scorekeeper.store.db.connection import db, writing
 from scorekeeper.store.db.models import Family, Game, Grant, LogEntry
+from scorekeeper.store.keys import now
 
 from .invites import carry_invite, played_on_since
 
@@ -20,8 +21,11 @@ _VERSION = select(Game.version).join(Grant, _OPENS_GAME).where(~Game.deleted)
 
 
 def grant(phone: str, family_id: int, game_id: int | None = None) -> None:
+    """Let a phone into a family, or into one of its games. A grant that it has already is dated afresh."""
     with writing():
-        if not db.session.scalar(select(Grant).filter_by(phone=phone, family_id=family_id, game_id=game_id)):
+        if held := db.session.scalar(select(Grant).filter_by(phone=phone, family_id=family_id, game_id=game_id)):
+            held.at = now()
+        else:
             db.session.add(Grant(phone=phone, family_id=family_id, game_id=game_id))
 
 

@@ -42,7 +42,8 @@ def join(phone: str, secret: str, address: str | None) -> Door | None:
         if door := door_of(secret):
             lock_family(door.family.id)
             door = door_of(secret)  # it may have been replaced while we waited
-        if door and not door.is_open_to(phone):
+        # A guest's grant is renewed, so that they follow tonight's table into its next game.
+        if door and not granted_family(phone, door.family.key):
             grant(phone, door.family.id, door.game.id if door.game else None)
         if is_code and not door:
             rate_limits.count(rate_limits.WRONG_CODES, address)

@@ -30,6 +30,13 @@ def change_family(family: Family, *, name: str, time_zone: str, hides_my_hand: b
         )
 
 
+def learn_time_zone(family: Family, name: str) -> None:
+    """Give a family that has no time zone the one that a phone of theirs keeps."""
+    if not family.time_zone and zone_named(name):
+        with writing():
+            family.time_zone = name
+
+
 def delete_family(family: Family) -> None:
     """For good. The database's cascades take everything that was the family's."""
     with writing():

@@ -10,10 +10,12 @@ from scorekeeper.rummy.game.actions import Action, Join
 from scorekeeper.rummy.game.applying import Doubt, Envelope, Refusal, apply
 from scorekeeper.rummy.game.conflicts import Conflict
 from scorekeeper.rummy.game.log import Entry, Write
+from scorekeeper.rummy.game.odd_rounds import WhichDeal
 from scorekeeper.rummy.game.slots import ENDING, RULES
 from scorekeeper.store.db.connection import db, writing
-from scorekeeper.store.db.models import Game, LogEntry, Seat
+from scorekeeper.store.db.models import Family, Game, LogEntry, Seat
 from scorekeeper.store.errors import StoreError
+from scorekeeper.store.families.family import today
 from scorekeeper.store.families.players import players_named
 from scorekeeper.store.keys import new_key, now
 
@@ -26,12 +28,13 @@ BATCH = 200  # stale games to a transaction, since each transaction waits for th
 class NotRecorded(StoreError):
     """The engine's answer, where it wasn't entries. It is raised, so that the whole transaction is rolled back."""
 
-    def __init__(self, outcome: Refusal | Doubt | Conflict) -> None:
+    def __init__(self, outcome: Refusal | Doubt | Conflict | WhichDeal) -> None:
         super().__init__(outcome.message)
         self.outcome = outcome
 
 
 def record(game: Game, action: Action, envelope: Envelope) -> Table:
+    """Store what the engine makes of an action. The first score dates the game, unless someone has set its date."""
     with writing():
         lock(game)
         table = open_table(game)
@@ -39,7 +42,9 @@ def record(game: Game, action: Action, envelope: Envelope) -> Table:
         if not isinstance(outcome, list):
             raise NotRecorded(outcome)
         if outcome:
-            table = append(table, outcome)
+            was_blank, table = not table.sheet.begun, append(table, outcome)
+            if was_blank and table.sheet.begun and not table.sheet.copied and "date" not in game.changed_at:
+                game.played_on = today(db.session.get_one(Family, game.family_id))
             game.scored_at = time.time_ns() // 1_000_000
     return table
 

@@ -8,11 +8,11 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import ColumnElement, Select, and_, bindparam, case, exists, false, func, select, true
+from sqlalchemy import ColumnElement, Select, and_, bindparam, case, exists, false, func, or_, select, true
 from sqlalchemy.orm import aliased
 
 from scorekeeper.store.db.connection import db
-from scorekeeper.store.db.models import Family, Game, Seat
+from scorekeeper.store.db.models import Family, Game, LogEntry, Seat
 from scorekeeper.store.families.family import local_time
 from scorekeeper.store.keys import now
 
@@ -83,7 +83,13 @@ def _values(family: Family, preset: str, rivals: Rivals) -> dict[str, Any]:
 
 @cache
 def _summary(ours: int, theirs: int, any_kind: bool) -> Select[*tuple[Any, ...]]:
-    tonight = (Game.started_at >= bindparam("dawn")) & (Game.played_on >= bindparam("evening"))
+    dawn = bindparam("dawn", type_=Game.started_at.type)
+    began_tonight = (Game.started_at >= dawn) & (Game.played_on >= bindparam("evening"))
+    # A correction replaces an entry, so it doesn't make an old game one of tonight's.
+    is_play = or_(LogEntry.slot.like("%.hand.%"), LogEntry.slot == "ending") & (LogEntry.replaces == "")
+    played_on = exists().where(LogEntry.game_id == Game.id, LogEntry.at >= dawn, is_play)
+    ended_tonight = (Game.scored_at / 1000 >= dawn) & (Game.started_at < dawn) & (Game.ending != "paper") & played_on
+    tonight = began_tonight | ended_tonight
     periods = (tonight, Game.played_on >= bindparam("new_year"), true())
     counts = [func.count().filter(period, way) for period in periods for way in (_AHEAD, _BEHIND, true())]
     tallies = (func.aggregate_strings(seat.tallies, "\n") for seat in (_OURS, _THEIRS))

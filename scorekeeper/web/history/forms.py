@@ -5,7 +5,7 @@ from datetime import date
 from typing import Any
 
 from flask_wtf import FlaskForm
-from wtforms import DateField, Form, RadioField, SearchField, SelectField, TextAreaField, ValidationError
+from wtforms import DateField, Form, HiddenField, RadioField, SearchField, SelectField, TextAreaField, ValidationError
 from wtforms.validators import Length, Optional
 
 from scorekeeper.store.db.models import Game, Player
@@ -79,16 +79,35 @@ class FilterForm(DatesForm):
 class DetailsForm(FlaskForm):  # type: ignore[misc]
     note = TextAreaField("Note", description="Something to remember it by, such as “Christmas at the lake”.")
     played_on = DayField("Date")
+    # What the page showed, so that it doesn't undo what another phone has saved since.
+    saw_note = HiddenField()
+    saw_date = HiddenField()
 
     def __init__(self, game: Game, today: date) -> None:
-        super().__init__(obj=game)
+        super().__init__(obj=game, saw_note=game.note, saw_date=str(game.played_on))
         self.game, self.today = game, today
+
+    @property
+    def new_note(self) -> str:
+        """The note to keep. A field that was left alone changes nothing."""
+        typed = clean_note(self.note.data or "")
+        return self.game.note if typed == clean_note(self.saw_note.data or "") else typed
+
+    @property
+    def new_date(self) -> date | None:
+        return self.game.played_on if str(self.played_on.data) == self.saw_date.data else self.played_on.data
 
     # What an import stored is let stand, so that it does not block a change to the other field.
     def validate_note(self, field: TextAreaField) -> None:
         note = clean_note(field.data or "")
         if len(note) > LONGEST_NOTE and note != clean_note(self.game.note):
             raise ValidationError(f"A note can have {LONGEST_NOTE} letters at most, and this one has {len(note)}.")
+        if self.game.note and clean_note(self.game.note) not in (
+            clean_note(self.saw_note.data or ""),
+            clean_note(self.new_note),
+        ):
+            self.saw_note.data = self.game.note
+            raise ValidationError(f"The note now reads “{self.game.note}”. Save again to replace it with yours.")
 
     def validate_played_on(self, field: DateField) -> None:
         if field.data and field.data != self.game.played_on:

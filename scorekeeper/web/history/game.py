@@ -45,7 +45,7 @@ def game(game: Game) -> ResponseReturnValue:
 def details(game: Game) -> ResponseReturnValue:
     form = DetailsForm(game, today(g.family))
     if form.validate_on_submit():
-        describe_game(game, form.note.data or "", form.played_on.data)
+        describe_game(game, form.new_note, form.new_date)
         return redirect(url_for(".game", game=game), 303)
     rules = kept_rules(game.family_id, game.rules_digest)
     return render_template("history/details.html", game=game, rules=rules, form=form), 422 if form.errors else 200

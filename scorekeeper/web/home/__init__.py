@@ -7,7 +7,7 @@ from scorekeeper.store.access.grants import families_of, grant, granted_game, gu
 from scorekeeper.store.access.rate_limits import count_new_family
 from scorekeeper.store.db.connection import writing
 from scorekeeper.store.db.models import Family, Game
-from scorekeeper.store.families.family import make_family
+from scorekeeper.store.families.family import learn_time_zone, make_family
 from scorekeeper.store.families.players import players_named, players_of
 from scorekeeper.store.games.starting import last_game, open_games, seated_last, start_game
 from scorekeeper.web.phones import this_phone
@@ -78,6 +78,7 @@ def _start(form: NewGameForm, family: Family | None) -> Game:
             if started := granted_game(phone, key):
                 return started[0]
             family = g.family = _first_family(form)
+        learn_time_zone(family, form.time_zone.data or "")
         players = players_named(family.id, form.seated)
         dealer = form.first_dealer(key)
         if form.draws:
@@ -101,6 +102,6 @@ def _first_family(form: NewGameForm) -> Family:
     mine = families_of(this_phone())
     if form.families.data is not None and len(mine) > max(form.families.data, 0):
         return mine[0]
-    family = make_family(time_zone=form.time_zone.data or "")
+    family = make_family()
     grant(this_phone(), family.id)
     return family

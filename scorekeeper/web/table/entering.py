@@ -13,8 +13,10 @@ from scorekeeper.rummy.game.consequences import offered_hand
 from scorekeeper.rummy.game.events import stand_ins
 from scorekeeper.rummy.game.melded import Melded
 from scorekeeper.rummy.game.notices import hands_dropped, not_counted, set_aside
+from scorekeeper.rummy.game.odd_rounds import Deal, WhichDeal
 from scorekeeper.rummy.game.typed_cards import typed_held, typed_table
 from scorekeeper.store.db.models import Game
+from scorekeeper.store.families.family import learn_time_zone
 from scorekeeper.store.families.rule_versions import kept_rules
 from scorekeeper.store.games.record import NotRecorded, record
 from scorekeeper.store.games.tables import Table, open_table
@@ -22,7 +24,6 @@ from scorekeeper.web.access import guests_too
 from scorekeeper.web.errors import error_response, status_of, wants_json
 
 from .forms import LONGEST_CARDS, PREFIXES, EntryForm, SlotForm, hand_fields
-from .old_pages import conflict_for_old_page, is_from_old_page
 from .page import news_of
 from .routes import blueprint
 
@@ -34,6 +35,8 @@ def enter(game: Game) -> ResponseReturnValue:
     parts = [SlotForm(request.form, prefix=prefix) for prefix in PREFIXES if f"{prefix}slot" in request.form]
     if not form.validate() or not (parts or form.undoes.data):
         return error_response(422, "That entry is incomplete.")
+    if not g.guest:  # "Play again" starts a game with no form to say so
+        learn_time_zone(g.family, request.args.get("zone", "")[:64])
     envelope = form.envelope(table.log)
     if envelope.key in table.log.actions:  # it may not read as it did, if the rules have changed since
         return _saved(table, envelope.key)
@@ -44,29 +47,45 @@ def enter(game: Game) -> ResponseReturnValue:
     try:
         return _saved(record(game, action, envelope._replace(seen=envelope.seen or frozenset())), envelope.key)
     except NotRecorded as error:
-        if isinstance(error.outcome, Conflict) or not parts:
+        if isinstance(error.outcome, Conflict | WhichDeal) or not parts:
             raise
         return _turned_back(table, parts, str(error), doubt=isinstance(error.outcome, Doubt))
 
 
 @blueprint.app_errorhandler(NotRecorded)
 def _not_recorded(error: NotRecorded) -> ResponseReturnValue:
-    if not isinstance(conflict := error.outcome, Conflict):
+    outcome = error.outcome
+    question: dict[str, Any]
+    if isinstance(outcome, Conflict):
+        question = {"mine": outcome.mine._asdict(), "theirs": outcome.theirs._asdict()}
+        answers = {
+            f"Keep theirs: {outcome.theirs.words}": {"choice": outcome.theirs.choice},
+            f"Use mine: {outcome.mine.words}": {"choice": outcome.mine.choice},
+        }
+    elif isinstance(outcome, WhichDeal):
+        question = {"deals": [deal._asdict() for deal in outcome.deals]}
+        answers = {deal.words: _fields_for(deal) for deal in outcome.deals}
+    else:
         return error_response(status_of(error), str(error))
     table = open_table(g.game)
-    if not wants_json():
-        return render_template("table/conflict.html", table=table, conflict=conflict), 409
-    if is_from_old_page():
-        return jsonify(error=str(error), conflict=conflict_for_old_page(table, conflict), **news_of(table)), 409
-    question = {"mine": conflict.mine._asdict(), "theirs": conflict.theirs._asdict()}
-    return jsonify(error=str(error), question=question, **news_of(table)), 409
+    if wants_json():
+        return jsonify(error=str(error), question=question, **news_of(table)), 409
+    return render_template("table/conflict.html", table=table, question=outcome, answers=answers), 409
+
+
+def _fields_for(deal: Deal) -> dict[str, str]:
+    """Give the fields that move a plain form's entry to this deal."""
+    slots = {name: Slot.named(text) for name, text in request.form.items() if name.endswith("slot")}
+    moved = {name: str(slot._replace(round=slot.round + deal.rows_on)) for name, slot in slots.items()}
+    return moved | {"odd_rounds": " ".join(deal.odd_rounds)}
 
 
 def _saved(table: Table, key: str) -> ResponseReturnValue:
     left_out = (*not_counted(table.log, key), *hands_dropped(table.log, key))
-    notice = next((why for _, why in left_out), set_aside(table.log, key) or None)
+    first_slot = next(iter(table.log.actions.get(key, ())), "")
+    about, notice = next(iter(left_out), (first_slot, set_aside(table.log, key) or None))
     if wants_json():
-        return jsonify(notice=notice, **news_of(table))
+        return jsonify(notice=notice, about=str(about), **news_of(table))
     if notice:
         flash(notice)
     elif request.form.get("onward"):

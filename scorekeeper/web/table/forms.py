@@ -23,10 +23,9 @@ from scorekeeper.web.errors import wants_json
 from scorekeeper.web.phones import this_phone
 
 from .numbers import SumField, read_sum
-from .old_pages import is_from_old_page, old_pages_table
 
 LONGEST_CARDS = 1500
-SAT_OUT, BLANK = "sat out", "blank"
+SAT_OUT, BLANK, MISSES, PLAYS = "sat out", "blank", "misses", "plays"
 PREFIXES = ("", *(f"{number}-" for number in range(1, 40)))
 COURSES = {
     "skipped": actions.Skip,
@@ -36,6 +35,7 @@ COURSES = {
     "": actions.PutBack,
 }
 _KEY = r"[\w-]{8,40}"
+_ODD_ROUND = r"\b[1-9][0-9]{0,3}\.(?:struck|skipped|repeated)"
 _NOT_TOO_LONG = Length(max=LONGEST_CARDS, message="That is too long for a hand: %(max)d letters at most.")
 _CARDS = {"autocomplete": "off", "autocapitalize": "off", "autocorrect": "off", "spellcheck": "false"}
 Reader = Callable[[str, Rules, Round], str]
@@ -61,6 +61,7 @@ class ActionForm(FlaskForm):  # type: ignore[misc]
             this_phone(),
             guest=g.guest,
             seen=frozenset([*" ".join(lists).split(), *sent]) if lists else None,
+            odd_rounds=frozenset(re.findall(_ODD_ROUND, form["odd_rounds"])) if "odd_rounds" in form else None,
             instead_of=frozenset(re.findall(_KEY, form.get("instead_of", ""), re.ASCII)[:200]),
             sure=bool(form.get("sure")),
             choice=form.get("choice", ""),
@@ -103,12 +104,16 @@ class SlotForm(Form):
         match kind:
             case "hand" if text == SAT_OUT:
                 return actions.SitOut(round, seat)
+            case "hand" if text in (MISSES, PLAYS):
+                return actions.MissRound(round, seat, text == MISSES)
             case "hand":
                 return actions.CountHand(round, seat, None if text == BLANK else self._hand(log, slot))
             case "out":
                 return actions.WentOut(round, read_sum(text) if text else None)
             case "dealer":
                 return actions.Deals(round, read_sum(text) if text else None)
+            case "dealt":
+                return actions.MoveOn(round)
             case "buys":
                 return actions.SetBuys(round, seat, read_sum(text) if text else None)
             case "made":
@@ -143,9 +148,7 @@ class SlotForm(Form):
         melded = None
         if log.scoring.counts_melds:
             exact = tapped_table(self.melded_exact.data or "", log.rules.cards)
-            melded = exact or either(
-                self.melded_total, self.melded_cards, old_pages_table if is_from_old_page() else typed_table
-            )
+            melded = exact or either(self.melded_total, self.melded_cards, typed_table)
         tapped = write_cards(read_cards(self.exact.data or "", pack=log.rules.cards))
         held = tapped or either(self.total, self.cards, typed_held)
         if held is None and melded is None:

@@ -60,14 +60,23 @@ def grid_lines(table: Table, *, running: bool = False, shown: Collection[int] | 
             yield from _adjustments(table, row, running)
             continue
         if brought := row.brought:
-            boxes = [Box(signed(brought[seat])) if seat in brought else EMPTY for seat in sheet.seats]
-            comes_back = any(cell.came_back for cell in row.cells.values())
-            yield GridLine(f"Back on {row.comeback}" if comes_back else "Joins with", "", "extra", boxes)
+            labels = {seat: _arrival_words(sheet, row, seat) for seat in brought}
+            for label in dict.fromkeys(labels.values()):
+                boxes = [Box(signed(brought[seat])) if labels.get(seat) == label else EMPTY for seat in sheet.seats]
+                yield GridLine(label, "", "extra", boxes)
         yield _round_line(table, row, running)
         yield from _adjustments(table, row, running)
     for bonus in sheet.bonuses:
         points = [bonus.points.get(seat) for seat in sheet.seats]
         yield GridLine(bonus.label, "", "extra", [Box(signed(each, plus=True)) if each else EMPTY for each in points])
+
+
+def _arrival_words(sheet: Sheet, row: Row, seat: int) -> str:
+    """Say why points are added for someone who sits down at this round."""
+    if row.cells[seat].came_back:
+        return f"Back on {row.comeback}"
+    was_here = any(seat in earlier.cells for earlier in sheet.rows[: row.number - 1])
+    return "Rounds missed" if was_here else "Joins with"
 
 
 @lru_cache(maxsize=1024)

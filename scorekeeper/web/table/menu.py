@@ -53,6 +53,16 @@ def save(table: Table, form: ActionForm, action: Action) -> ResponseReturnValue:
     return to_table(table.game)
 
 
+def _save_unless_doubted(template: str, table: Table, form: ActionForm, action: Action) -> ResponseReturnValue:
+    """Save the action, or show its form again with the engine's doubt and a button that overrules it."""
+    try:
+        return save(table, form, action)
+    except NotRecorded as error:
+        if not isinstance(error.outcome, Doubt):
+            raise
+        return render_template(f"table/{template}.html", table=open_table(table.game), form=form, doubt=str(error)), 422
+
+
 def to_table(game: Game) -> ResponseReturnValue:
     return redirect(url_for("table.show", game=game), 303)
 
@@ -127,12 +137,7 @@ def adjust(game: Game) -> ResponseReturnValue:
         return form_page("adjust", table, form)
     points = form.points.data if form.way.data == "add" else -form.points.data
     reason = " ".join("".join(filter(_is_seen, form.reason.data or "")).split())
-    try:
-        return save(table, form, Adjust(row.number, form.seat.data, Adjustment(points, reason)))
-    except NotRecorded as error:
-        if not isinstance(error.outcome, Doubt):
-            raise
-        return render_template("table/adjust.html", table=open_table(game), form=form, doubt=str(error)), 422
+    return _save_unless_doubted("adjust", table, form, Adjust(row.number, form.seat.data, Adjustment(points, reason)))
 
 
 def _is_seen(letter: str) -> bool:
@@ -165,7 +170,7 @@ def paper(game: Game) -> ResponseReturnValue:
     known = table.paper or Paper({})
     rounds = (form.rounds.data or 0) if "rounds" in form else known.rounds
     copied = Paper(by_seat("total"), rounds, by_seat("step"), by_seat("won"), known.winners)
-    return save(table, form, FromPaper(copied, form.dealer.data if "dealer" in form else None))
+    return _save_unless_doubted("paper", table, form, FromPaper(copied, form.dealer.data if "dealer" in form else None))
 
 
 def _paper_form(table: Table) -> ActionForm:

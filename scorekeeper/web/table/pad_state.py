@@ -30,6 +30,7 @@ def keyboard(rules: Rules, round: Round, decks: int, jokers: int) -> Json:
             "points": key.points,
             "wild": key.wild,
             "copies": jokers if key.card.is_joker else decks * sum(map(rules.cards.deck.count, key.cards)),
+            **({"heldOnly": True} if key.held_only else {}),
             "serves": [str(card) for card in key.cards],
         }
         for key in keys
@@ -37,7 +38,8 @@ def keyboard(rules: Rules, round: Round, decks: int, jokers: int) -> Json:
     if scoring_of(rules).counts_melds and low_aces_differ(rules, round) and rules.ace != "high":
         low = {"card": LOW_ACE_KEY, "label": "low A", "points": low_ace_points(rules, round), "copyOf": "A"}
         told.insert(0, {**low, "wild": False, "copies": 4 * decks, "serves": []})
-    values = [*value_keys(keys).items()] if counts_by_value(rules) else None
+    usable = {"held": keys, "melded": [key for key in keys if not key.held_only]}
+    values = {part: [*value_keys(each).items()] for part, each in usable.items()} if counts_by_value(rules) else None
     return {"keys": told, "sums": quick_sums(keys), "values": values}
 
 

@@ -11,6 +11,7 @@ from scorekeeper.rummy.game import Row, Slot, wording
 from scorekeeper.rummy.game.events import is_counter
 from scorekeeper.rummy.game.facts import MOST_ROUNDS_PLAYED
 from scorekeeper.rummy.game.guide import opening_words, pack_advice, round_guide, who_is_in
+from scorekeeper.rummy.game.odd_rounds import odd_rounds
 from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.settings import Round, Rules
 from scorekeeper.store.access.grants import granted_game, granted_version
@@ -23,7 +24,6 @@ from scorekeeper.web.phones import csrf_token, this_phone
 
 from . import result, standing
 from .grid import goal_words, grid_lines, rounds_shown, total_boxes
-from .old_pages import is_from_old_page, news_for_old_page
 from .routes import blueprint
 from .state import game_state
 
@@ -40,7 +40,7 @@ def contract_picture(rules: Rules, round: Round) -> Markup:
 @blueprint.record_once
 def _share_with_templates(setup: Any) -> None:
     of_the_guide = (contract_picture, opening_words, pack_advice, round_guide, who_is_in)
-    helpers = (*of_the_guide, Slot, goal_words, grid_lines, scoring_of, total_boxes)
+    helpers = (*of_the_guide, Slot, goal_words, grid_lines, odd_rounds, scoring_of, total_boxes)
     setup.app.jinja_env.globals.update({helper.__name__: helper for helper in helpers})
     setup.app.jinja_env.globals.update(result=result, standing=standing, wording=wording)
 
@@ -79,8 +79,6 @@ def news(key: str) -> ResponseReturnValue:
 
 def news_of(table: Table) -> dict[str, Any]:
     """The part of the page that changes, and the script's state."""
-    if is_from_old_page():
-        return news_for_old_page(table)
     context = _context(table)
     return {"html": render_template("table/table.html", **context), "state": context["state"]}
 

@@ -15,6 +15,7 @@ from scorekeeper.rummy.game import Row, Slot
 from scorekeeper.rummy.game.consequences import offered_hand
 from scorekeeper.rummy.game.doubts import NOTHING_MELDED, hand_limits
 from scorekeeper.rummy.game.log import Log
+from scorekeeper.rummy.game.odd_rounds import odd_rounds
 from scorekeeper.rummy.game.seating import deals_ahead
 from scorekeeper.rummy.game.slots import FAMILY_ONLY
 from scorekeeper.rummy.game.wording import no_one_words, round_noun, saved_words
@@ -50,6 +51,7 @@ def game_state(log: Log, shown: Collection[int], *, guest: bool = False) -> Json
         "current": sheet.current and sheet.current.number,
         "awaitsEnd": bool(sheet.current and any(row.begun for row in sheet.rows[sheet.current.number :])),
         "copied": sheet.copied,
+        "oddRounds": odd_rounds(log),
         "facts": {
             entry.slot: {"value": to_builtins(log.facts[slot]), "key": entry.key}
             for slot, entry in log.newest.items()
@@ -104,6 +106,7 @@ def _round(log: Log, row: Row, plans: dict[Hashable, int], *, adds: bool) -> Jso
         "state": row.state,
         "seats": row.seats,
         "benched": [seat for seat, cell in cells if cell.benched],
+        "mayReturn": row.may_return,
         "deal": {"dealer": row.dealer, "starts": row.starts} if row.dealer_known else None,
         "plans": {
             seat: plans.setdefault((cell.step, row.decks, row.jokers, hand_limits(rules, row, seat)), len(plans))

@@ -24,7 +24,7 @@ def any_table(luck, preset, house_rules, most_players):
 
 def some_hand(luck, log, row, seat):
     def part(cards):
-        deck = log.rules.cards.deck
+        deck = [card for card in log.rules.cards.deck if card not in log.rules.barred_cards]
         return 5 * luck.randint(0, 4 * cards) if luck.random() < 0.5 else write_cards(luck.sample(deck, cards))
 
     parts = log.scoring.parts(row, seat)
@@ -78,7 +78,7 @@ def mishap(luck, log):
         [
             *(odd(number) for odd in (do.Skip, do.ThrowIn)),
             *(odd(last) for odd in (do.Replay, do.Repeat, do.PutBack)),
-            *(each(number, seat) for each in (do.SitOut, do.Leave, do.MoveUp)),
+            *(each(number, seat) for each in (do.SitOut, do.MissRound, do.Leave, do.MoveUp)),
             do.Deals(number, luck.choice(row.table)),
             do.Join(number, luck.choice(list(log.names)), seat),
             do.Adjust(number, seat, Adjustment(25, "misdeal")),

@@ -1,5 +1,6 @@
 """The five promises of `apply`, held for every game over any run of actions."""
 
+from copy import copy
 from random import Random
 
 import pytest
@@ -13,11 +14,26 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
+from msgspec.structs import replace
 
 from scorekeeper.rummy.game import Slot
-from scorekeeper.rummy.game.actions import CountHand, Finish, Leave, MoveUp, Skip, ThrowIn, Undo
+from scorekeeper.rummy.game.actions import (
+    CountHand,
+    Finish,
+    Leave,
+    MissRound,
+    MoveUp,
+    PutBack,
+    Repeat,
+    Replay,
+    Several,
+    Skip,
+    ThrowIn,
+    Undo,
+)
 from scorekeeper.rummy.game.applying import Refusal
 from scorekeeper.rummy.game.conflicts import Conflict
+from scorekeeper.rummy.game.odd_rounds import WhichDeal, odd_rounds
 from scorekeeper.rummy.game.wording import hand_words
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.store.games.tables import Table
@@ -121,6 +137,7 @@ class Promises(RuleBasedStateMachine):
             Skip(number),
             Leave(number, seat),
             MoveUp(number, seat),
+            MissRound(number, seat),
             Finish("abandoned", number),
         ):
             assert isinstance(evening.send(stale), Refusal)
@@ -152,6 +169,46 @@ class Promises(RuleBasedStateMachine):
         elif meant != saw:
             assert stored == meant
             assert theirs in (saw, meant, "blank")
+
+    @precondition(lambda self: self.evening.sheet.current and not self.evening.sheet.current.begun)
+    @rule(luck=LUCK)
+    def rounds_scored_in_an_outage_go_to_the_deals_that_were_meant(self, luck):
+        """The table has odd rounds and plays on, and a phone that heard of none of them scores what is played."""
+        evening, number = self.evening, self.evening.sheet.current.number
+        known, seen = frozenset(odd_rounds(evening.log)), evening.seen()
+        for _ in range(luck.randint(1, 3)):
+            if row := evening.sheet.current:
+                before = max(row.number - 1, 1)
+                self.act(
+                    luck.choice(
+                        [ThrowIn(row.number), Skip(row.number), Replay(before), Repeat(before), PutBack(before)]
+                    )
+                )
+        if not evening.sheet.current or evening.sheet.current.begun:
+            return
+        table, played, first = copy(evening), [], evening.sheet.current.number
+        for _ in range(40):
+            if (row := table.sheet.current) and first <= row.number < first + 3:
+                action = next_step(luck, table.log, row)
+                if isinstance(table.send(action, sure=True), list):
+                    played.append((row.number, action))
+        behind, questions = first - number, 0
+        for meant, action in played:
+            outcome = evening.send(moved(action, meant - behind), seen=seen, odd_rounds=known, sure=True)
+            if isinstance(outcome, WhichDeal):
+                [deal] = [deal for deal in outcome.deals if deal.rows_on == behind]
+                assert len({each.words for each in outcome.deals}) == len(outcome.deals)
+                behind, known, questions = 0, frozenset(deal.odd_rounds), questions + 1
+                outcome = evening.send(action, seen=seen, odd_rounds=known, sure=True)
+            assert isinstance(outcome, list), outcome
+            seen |= {entry.key for entry in outcome}
+        assert (evening.sheet, questions <= 1) == (table.sheet, True)
+
+
+def moved(action, round):
+    if isinstance(action, Several):
+        return Several(tuple(moved(each, round) for each in action.actions))
+    return replace(action, round=round)
 
 
 def hold(preset, examples):

@@ -3,9 +3,10 @@
 import pytest
 
 from scorekeeper.ask import answer
-from scorekeeper.rummy.game import NO_ONE, Adjustment, Hand, Paper
+from scorekeeper.rummy.game import NO_ONE, Adjustment, Hand, Paper, Slot
 from scorekeeper.rummy.game import actions as do
 from scorekeeper.rummy.game.applying import Doubt, Refusal
+from scorekeeper.rummy.game.log import Write
 from scorekeeper.rummy.game.notices import set_aside
 from scorekeeper.rummy.game.stakes import balances, shares
 from tests.rummy.game.evening import ANN, BOB, CAT, DAN, ELI, OUT, Evening
@@ -111,7 +112,7 @@ def test_a_correction_that_lets_someone_back_in_asks_for_their_hands():
 def test_coming_back_follows_a_correction_and_leaves_the_deal_alone():
     evening = bob_is_out().play([OUT, None, 5, 5], [OUT, None, 5, 5], [OUT, None, 5, 5])
     assert evening.sheet.current.dealer == CAT
-    evening.do(do.ComeBack(6, BOB))
+    evening.log = evening.log.written(Write("as stored games may have it", {Slot("rejoin", 6, BOB): True}))
     assert (evening.totals[1], evening.sheet.current.dealer) == (26, CAT)
     assert evening.do(do.CountHand(1, CAT, Hand(45))).totals[1] == 66
     assert evening.do(do.CountHand(1, CAT, Hand(65))).sheet.current.playing == [ANN, CAT, DAN]

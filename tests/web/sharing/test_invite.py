@@ -101,6 +101,14 @@ def test_play_again_next_week_does_not_bring_back_the_code(app, home, invitation
     assert not lets_in(app, code, again(home, game))
 
 
+def test_a_guest_who_types_the_new_code_of_last_weeks_game_follows_it_into_the_next(home, stranger, invitation, wait):
+    game = home.start()
+    stranger.send("/join", {"secret": invitation(game).code})
+    wait(hours=7 * 24)
+    stranger.send("/join", {"secret": invitation(game).code})
+    assert sees(stranger, again(home, game))
+
+
 def test_replacing_the_code_shuts_out_the_guests_and_no_one_else(app, home, stranger, invitation):
     first, elsewhere = home.start(), home.start()
     guest, other_guest = home.guest(first), home.guest(elsewhere)
@@ -155,7 +163,7 @@ def test_a_phone_that_is_shut_out_is_offered_a_way_in(home):
     game = home.start()
     guest = home.guest(game)
     home.phone.send(f"/games/{game.key}/invite")
-    menu, news = guest.get(f"/games/{game.key}/menu"), guest.get(f"/games/{game.key}/news", headers=JSON)
+    menu, news = guest.get(f"/games/{game.key}/menu"), guest.get(f"/games/{game.key}/news?assets=any", headers=JSON)
     assert (menu.status_code, news.status_code) == (404, 404)
     assert 'href="/join"' in menu.text
     assert news.json["way"] == {"label": "Join", "url": "/join"}
@@ -167,7 +175,7 @@ def test_only_those_who_had_a_game_are_told_that_it_was_deleted(home, stranger):
     home.phone.send(f"/games/{game.key}/delete")
     for phone in (home.phone, guest):
         assert "This game was deleted" in text_of(phone.get(f"/games/{game.key}/menu"))
-        news = phone.get(f"/games/{game.key}/news", headers=JSON).json
+        news = phone.get(f"/games/{game.key}/news?assets=any", headers=JSON).json
         assert news["error"].startswith("This game was deleted")
         assert phone.get(news["way"]["url"], follow_redirects=True).status_code == 200
     assert stranger.get(f"/games/{game.key}").text == stranger.get(f"/games/{'0' * 16}").text

@@ -1,4 +1,3 @@
-import json
 import re
 
 import pytest
@@ -13,7 +12,8 @@ JSON = {"Accept": "application/json"}
 
 
 def enter(phone, game, slot, headers=None, **fields):
-    return phone.send(f"/games/{game.key}/entries", {"id": new_key(), "slot": slot, **fields}, headers=headers)
+    url = f"/games/{game.key}/entries?assets=any"
+    return phone.send(url, {"id": new_key(), "slot": slot, **fields}, headers=headers)
 
 
 @pytest.mark.parametrize(
@@ -103,15 +103,10 @@ def test_the_later_of_two_phones_sees_both_scores_and_chooses(home):
     assert home.table(game).sheet.totals[2] == 35
 
 
-def test_an_outbox_from_release_1_goes_in_and_its_page_is_led_to_the_new_one(home):
-    game = home.start("500", ["Ann", "Bob"])
-    first = {"id": new_key(), "replaces": "", "sure": "1", "melded_cards": "J Q K A 2 3 4", "total": 4}
-    reply = enter(home.phone, game, "1.hand.2", JSON, **first)
-    state = json.loads(re.search(r'<script[^>]* id="state"[^>]*>(.*)</script>', reply.json["html"])[1])
-    assert (state["next"], home.table(game).sheet.totals[2]) == (f"/games/{game.key}", 50)
-    clash = enter(home.phone, game, "1.hand.2", JSON, replaces="", sure="1", total=5).json["conflict"]
-    enter(home.phone, game, "1.hand.2", JSON, sure="1", total=5, **{clash["field"]: clash["key"]})
-    assert (clash["theirs"], home.table(game).sheet.totals[2]) == ("Bob 54 − 4", -5)
+def test_a_page_that_names_no_version_is_told_to_reload_and_keeps_its_entries(home):
+    game = home.start()
+    reply = home.phone.send(f"/games/{game.key}/entries", {"id": new_key(), "slot": "1.out", "value": 1}, headers=JSON)
+    assert (reply.status_code, "Reload" in reply.json["error"], home.table(game).sheet.begun) == (503, True, False)
 
 
 @pytest.mark.parametrize(("tapped", "points"), [("A 2 3", 20), ("A low ace 8", 24), ("3 10s", 13)])

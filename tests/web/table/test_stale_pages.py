@@ -100,3 +100,30 @@ def test_hands_for_a_round_that_was_skipped_meanwhile_are_struck_out_with_a_noti
     page = post(home, game, "entries", slot="2.hand.2", total=45)
     assert "Round 2 was skipped, so what was entered for it is struck out." in text_of(page)
     assert re.search(r'<tr class="skipped".*>45<', page.text)
+
+
+def test_a_plain_form_is_asked_which_deal_it_was_for_and_moved_there(home, game):
+    home.enter(game, {"2.course": "struck"})
+    page = post(home, game, "entries", slot="2.hand.2", total=35, replaces="", odd_rounds="")
+    redealt = re.findall(r"<form.*?</form>", page.text, re.S)[-1]
+    assert (page.status_code, "dealt again" in redealt, totals(home, game)) == (409, True, [0, 30, 10, 40])
+    post(home, game, "entries", **dict(re.findall(r'name="(\w+)" value="(.*?)"', redealt)))
+    assert home.table(game).sheet.row(3).cells[2].score == 35
+
+
+def details(home, game):
+    page = home.phone.get(f"/games/{game.key}/details").text
+    return dict(re.findall(r'name="(saw_\w+|played_on)"[^>]*value="(.*?)"', page)) | {"note": ""}
+
+
+def test_a_stale_page_leaves_a_newer_note_alone_or_shows_it_first(home, game):
+    stale = details(home, game)
+    post(home, game, "details", **stale | {"note": "At the lake"})
+    post(home, game, "details", **stale | {"played_on": "2020-01-02"})
+    stored = home.table(game).game
+    assert (stored.note, str(stored.played_on)) == ("At the lake", "2020-01-02")
+    warned = post(home, game, "details", **stale | {"note": "Rain"})
+    assert ("At the lake" in text_of(warned), home.table(game).game.note) == (True, "At the lake")
+    post(home, game, "details", **stale | {"note": "Rain", "saw_note": "At the lake"})
+    stored = home.table(game).game
+    assert (stored.note, str(stored.played_on)) == ("Rain", "2020-01-02")

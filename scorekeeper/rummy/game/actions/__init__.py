@@ -1,13 +1,14 @@
 """All that a table can do to its game. `apply` decides what comes of each."""
 
 from .base import Action, Several
-from .deals import Deals, PutBack, Repeat, Replay, Skip, ThrowIn
+from .deals import Deals, MoveOn, PutBack, Repeat, Replay, Skip, ThrowIn
 from .hands import (
     Adjust,
     ComeBack,
     CountHand,
     Cut,
     MarkDown,
+    MissRound,
     RemoveAdjustment,
     SetBuys,
     SetEvents,
@@ -32,6 +33,8 @@ __all__ = [
     "Join",
     "Leave",
     "MarkDown",
+    "MissRound",
+    "MoveOn",
     "MoveUp",
     "PlayFor",
     "PlayTo",

@@ -18,6 +18,15 @@ class Deals(Action):
         return {Slot("dealer", self.round): self.seat}
 
 
+class MoveOn(Action):
+    """The table is playing this round, whatever an earlier one still lacks."""
+
+    round: int
+
+    def changes(self, log: Log) -> Changes:
+        return {Slot("dealt", self.round): True}
+
+
 class _OddRound(Action):
     round: int
 

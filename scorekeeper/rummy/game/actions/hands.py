@@ -7,7 +7,7 @@ from scorekeeper.rummy.game.log import Log
 from scorekeeper.rummy.game.slots import Changes, Slot
 from scorekeeper.rummy.words import signed
 
-from .base import TABLE_CHANGED, Action, Stale
+from .base import TABLE_CHANGED, Action, Stale, being_played
 
 
 class WentOut(Action):
@@ -51,16 +51,40 @@ class CountHand(_ForSeat):
 
 
 class SitOut(_ForSeat):
+    """Corrects a hand to say that its player sat the round out, and so did not go out either."""
+
     def changes(self, log: Log) -> Changes:
-        return {Slot("hand", self.round, self.seat): Hand(sat_out=True)}
+        out = Slot("out", self.round)
+        not_out = {out: None} if log.facts.get(out) == self.seat else {}
+        return {Slot("hand", self.round, self.seat): Hand(sat_out=True), **not_out}
+
+
+class MissRound(_ForSeat):
+    """Someone sits out the round being played, or plays it after all. It never takes a score away."""
+
+    when_overtaken = "go on"
+    misses: bool = True
+
+    def changes(self, log: Log) -> Changes:
+        row, slot = being_played(log, self.round), Slot("hand", self.round, self.seat)
+        if self.seat == row.out or log.facts.get(slot) not in (None, Hand(sat_out=True)):
+            raise Stale(f"{log.names[self.seat]} has already been scored in this round. Tap the score to change it.")
+        return {slot: Hand(sat_out=True) if self.misses else None}
 
 
 class ComeBack(_ForSeat):
-    """Someone who was knocked out is dealt in again, from this round."""
+    """Someone who was knocked out is dealt in again, from this round.
+
+    At a table it must be the very next round. A whole sheet that is entered at once is taken as it was played.
+    """
 
     back: bool = True
 
     def changes(self, log: Log) -> Changes:
+        row = log.sheet.row(self.round)
+        is_out = row and row.comeback is not None and self.seat in row.cells and row.cells[self.seat].benched
+        if self.back and row and is_out and self.seat not in row.may_return:
+            raise ScoreError(f"It is too late for {log.names[self.seat]} to come back: a hand was played without them.")
         return {Slot("rejoin", self.round, self.seat): self.back or None}
 
 

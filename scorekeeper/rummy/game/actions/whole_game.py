@@ -3,6 +3,7 @@
 from typing import Literal
 
 from scorekeeper.rummy.errors import ScoreError
+from scorekeeper.rummy.game.doubts import total_doubt
 from scorekeeper.rummy.game.facts import Paper
 from scorekeeper.rummy.game.log import Log
 from scorekeeper.rummy.game.seating import places_on
@@ -61,6 +62,14 @@ class FromPaper(Action):
         rounds = self.paper.rounds - (log.paper.rounds if log.paper else 0)
         dealer = self.dealer or (row and places_on(row.table, row.dealer, rounds))
         return {PAPER: self.paper} | ({Slot("dealer", 1): dealer} if dealer else {})
+
+    def doubt(self, log: Log) -> str:
+        known, row = log.paper.totals if log.paper else {}, log.sheet.rows[0] if log.sheet.rows else None
+        return " ".join(
+            f"Check {log.names[seat]}’s total. {why}"
+            for seat, total in self.paper.totals.items()
+            if row and total != known.get(seat) and (why := total_doubt(log.rules, row, total, self.paper.rounds))
+        )
 
 
 class ChangeRules(Action):
