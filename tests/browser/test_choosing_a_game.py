@@ -48,3 +48,16 @@ def test_a_family_changes_the_pack_and_what_it_takes_to_go_out(new_page, home):
     editor.save("Tile and Foot")
     [rules] = saved_rules(home)
     assert (rules.pack, [(need.any_of, need.count) for need in rules.out_needs]) == ("tiles", [(("clean", "dirty"), 2)])
+
+
+def test_back_from_a_first_game_whose_form_was_refused_once_sends_nothing_again(new_page):
+    page, posts = new_page(), []
+    page.goto("/")
+    for name, seat in (("Ann", 1), ("Bob", 2)):
+        page.get_by_label(f"Player {seat}", exact=True).first.fill(name)
+        with page.expect_navigation():
+            page.locator("#new-game").evaluate("(form) => form.submit()")
+    page.on("request", lambda request: request.method == "POST" and posts.append(request.url))
+    page.go_back()
+    expect(page.locator("#new-game")).to_be_visible()
+    assert posts == []

@@ -222,3 +222,21 @@ def test_at_large_text_with_no_connection_the_pads_keys_are_all_in_view(new_page
     expect(page.locator("#notices")).to_contain_text("not saved yet")
     for shown in (table.sum, page.locator('[data-do="next"]').last):
         expect(shown).to_be_in_viewport(ratio=1)
+
+
+FULL = ["Christopher Montgomery", "Christopher Wellington", "Margaret Hill", "Michael Fitzgerald", "Sue Abernathy"]
+
+
+def test_full_names_are_told_apart_and_leave_room_for_the_dealer_and_every_column(new_page, home):
+    game = home.start(names=[*FULL, "Thomas Richardson"])
+    home.play(game, *[["out", 30, 15, 40, 5, 60]] * 4)
+    page = new_page(home.phone, viewport={"width": 375, "height": 553})
+    table = TablePage(page, game)
+    expect(page.locator("[data-dealer]")).to_be_in_viewport(ratio=1)
+    table.tap("Sheet")
+    for total in page.locator(".sheet tfoot td").all():
+        expect(total).to_be_in_viewport(ratio=0.99)
+    page.set_viewport_size({"width": 960, "height": 540})
+    page.goto(f"/games/{game.key}/board")
+    assert {"Christopher\xa0M.", "Christopher\xa0W."} < {*page.locator(".name bdi").all_inner_texts()}
+    assert not page.locator(".name bdi").evaluate_all(IS_CUT)

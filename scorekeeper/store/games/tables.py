@@ -10,10 +10,13 @@ from sqlalchemy import BindParameter, bindparam, select
 from scorekeeper.rummy.game import Paper, Sheet
 from scorekeeper.rummy.game.log import Entry, Log
 from scorekeeper.rummy.game.scoring import Scoring
+from scorekeeper.rummy.game.sides import side_name
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Game, LogEntry, Player, Seat
 from scorekeeper.store.families.rule_versions import kept_rules
+
+LONGEST_WHOLE_NAME = 12
 
 
 class Table(NamedTuple):
@@ -37,6 +40,12 @@ class Table(NamedTuple):
     def names(self) -> dict[int, str]:
         return self.log.names
 
+    @property
+    def short_names(self) -> dict[int, str]:
+        """Of each seat and each side, for where there is little room."""
+        short = shortened(self.log.players)
+        return short | {side: side_name(short[seat] for seat in seats) for side, seats in self.sheet.sides.items()}
+
     def players_in(self, column: int) -> list[int]:
         """The ids of a side's partners, or of one who plays alone."""
         return [self.player_ids[seat] for seat in self.sheet.players_in(column)]
@@ -44,6 +53,21 @@ class Table(NamedTuple):
     @property
     def paper(self) -> Paper | None:
         return self.log.paper
+
+
+def shortened(names: dict[int, str]) -> dict[int, str]:
+    """Cut the last word of each long name to its initial, so long as that tells everyone apart: "Christopher M."."""
+
+    def cut(name: str) -> str:
+        first, _, last = name.rpartition(" ")
+        return (
+            f"{first}\N{NO-BREAK SPACE}{last[0]}."
+            if len(name) > LONGEST_WHOLE_NAME and first and last[2:] and last[0].isupper()
+            else name
+        )
+
+    short = [cut(name) for name in names.values()]
+    return {seat: cut(name) if short.count(cut(name)) == 1 else name for seat, name in names.items()}
 
 
 ENTRY_COLUMNS = [getattr(LogEntry, column) for column in Entry._fields]

@@ -10,6 +10,7 @@ from scorekeeper.store.games.tables import Table
 class PlayerRow(NamedTuple):
     seat: int
     name: str
+    short_name: str
     total: str
     leads: bool
     standing: str  # "leads", "20 behind"
@@ -31,7 +32,8 @@ def step_word(table: Table) -> str:
 
 
 def player_rows(table: Table, *, ranked: bool = False) -> list[PlayerRow]:
-    return [_row(table, seat) for seat in (table.sheet.places if ranked else table.sheet.seats)]
+    short = table.short_names
+    return [_row(table, seat, short[seat]) for seat in (table.sheet.places if ranked else table.sheet.seats)]
 
 
 def clear_leaders(sheet: Sheet) -> tuple[int, ...]:
@@ -39,7 +41,7 @@ def clear_leaders(sheet: Sheet) -> tuple[int, ...]:
     return sheet.winners or (sheet.leaders if len(sheet.leaders) < len(sheet.seats) - len(sheet.left) else ())
 
 
-def _row(table: Table, seat: int) -> PlayerRow:
+def _row(table: Table, seat: int, short_name: str) -> PlayerRow:
     rules, sheet = table.rules, table.sheet
     step = sheet.steps[seat] if rules.progress == "each_player" and not sheet.copied and seat not in sheet.left else 0
     cell = sheet.current.cells.get(seat) if sheet.current else None
@@ -54,6 +56,7 @@ def _row(table: Table, seat: int) -> PlayerRow:
     return PlayerRow(
         seat,
         table.names[seat],
+        short_name,
         signed(sheet.final[seat]),
         leads,
         _standing(table, seat),
