@@ -164,7 +164,6 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, dict=
     wild_as_itself: bool | Literal["runs", "sets"] = False
     wild_swap: Literal["any", "jokers", "none", "fixed"] = "any"
     wild_swap_in_sets: bool = True
-    end_wilds_move: bool = False  # one at the end of a run may change ends, and so fill a gap
 
     # Melds and contracts
     ace: Literal["high", "low", "either", "wrap"] = "low"
@@ -223,6 +222,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, dict=
     own_words: dict[Term, Label] = {}  # a set is a "book" in Five Crowns
     manners: Prose = ""
     notes: Prose = ""
+    end_wilds_move: bool = False  # one at the end of a run may change ends, and so fill a gap
 
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Rules) and self.text == other.text)
