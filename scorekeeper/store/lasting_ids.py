@@ -1,26 +1,51 @@
-"""Ids by which a game or a player is known in every copy of a history.
+"""Ids by which things are known in every copy of a history.
 
-They come from content, so that copies which were made before there were ids agree. No release may change how.
+They come from content, so that copies agree on them without having met. No release may change how they are made.
 """
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from hashlib import sha256
+from itertools import count
 
 from .families.names import name_key
 
 
 def lasting_player_id(name: str) -> str:
-    return _digest(name_key(name))
+    return digest(name_key(name))
+
+
+def free_id(name: str, taken: Container[str]) -> str:
+    """Return the id for a new player or new house rules. Whatever had this name before keeps its own id."""
+    ids = (digest(f"{name_key(name)}\n{number}") if number else lasting_player_id(name) for number in count())
+    return next(id for id in ids if id not in taken)
 
 
 def lasting_game_id(
     at: int, opening: Iterable[tuple[str, str]], date: datetime.date | None, names: Iterable[str]
 ) -> str:
-    """From its first action's slots and values. A paper game has no time, so it goes by its date and players too."""
+    """Make an id from the slots and values of a game's first action.
+
+    A paper game has no time, so its date and players count too.
+    """
     paper = () if at else (str(date), *map(name_key, names))
-    return _digest("\n".join([str(at), *sorted(f"{slot}={value}" for slot, value in opening), *paper]))
+    return digest("\n".join([str(at), *sorted(f"{slot}={value}" for slot, value in opening), *paper]))
 
 
-def _digest(text: str) -> str:
+def log_digest(entries: Iterable[tuple[str, str, int]]) -> str:
+    """Digest each entry's slot, value and time, so that equal logs are found without being read."""
+    return digest("\n".join([f"{slot}={value}@{at}" for slot, value, at in entries]))
+
+
+def old_payment_id(id: str, at: int) -> str:
+    """Release 2 gave equal payments between two people one id. Their times tell them apart."""
+    return digest(f"{id} {at}")
+
+
+def old_name_edits(id: str, name: str) -> dict[str, list[str]]:
+    """Release 2 kept no record of a rename, but a player's id shows whether they still have their first name."""
+    return {} if id == lasting_player_id(name) else {"name": [digest(name)[:8]]}
+
+
+def digest(text: str) -> str:
     return sha256(text.encode()).hexdigest()[:16]

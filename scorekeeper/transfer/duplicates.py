@@ -1,159 +1,199 @@
-"""Which of a file's games the family has already. Each stored game answers for one at most."""
+"""Finding, by what they hold, which of a file's games the family has. Each stored game answers for one at most."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, field
+from datetime import date
 from typing import NamedTuple
 
+from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.words import counted
 from scorekeeper.store.families.names import name_key
-from scorekeeper.store.families.players import players_of
-from scorekeeper.store.games.imports import Known, known_games
+from scorekeeper.store.families.roster import Roster
+from scorekeeper.store.games.imports import Known
 
 from .batch import Batch, IncomingGame
 
-
-class Duplicates(NamedTuple):
-    found: dict[int, Known]  # by the place of the file's game, from 0
-    games: list[IncomingGame]  # all of the file's, with players under the names that they have now
-    renamed: dict[str, str]  # those names, by the file's
-    warnings: list[str]
-
-
-def _totals(game: Known) -> frozenset[tuple[str, int]]:
-    return frozenset((name_key(name), total) for name, total in game.seats)
-
-
-def _players(game: Known) -> frozenset[str]:
-    return frozenset(name_key(name) for name, _ in game.seats)
-
-
-def _figures(game: Known) -> tuple[int, ...]:
-    return tuple(total for _, total in game.seats)
-
-
-class Sameness(NamedTuple):
-    """Two games are one if they have the same `mark`, and the stored one and the file's then pass `check`."""
-
-    mark: Callable[[Known], Hashable]
-    check: Callable[[Known, Known], bool] = lambda _stored, _coming: True
-
-
-SAME_LINES = Sameness(lambda game: game.fingerprint)
-SAME_START = Sameness(lambda game: game.started_at and game.rounds and (game.started_at, *sorted(_figures(game))))
-SAME_RESULT = Sameness(lambda game: (game.date, game.preset, game.rounds, _totals(game)))
-# A sheet may have only the totals of a game that is here round by round, and often has no date.
-SAME_TOTALS = Sameness(
-    lambda game: max(map(abs, _figures(game)), default=0) > 1 and _totals(game),
-    lambda stored, coming: (
-        not coming.started_at
-        and (
-            coming.date in (None, stored.date)
-            if stored.started_at
-            else bool(coming.date) and (coming.date, coming.preset) == (stored.date, stored.preset)
-        )
-    ),
-)
-CHANGED_SINCE = Sameness(lambda game: game.started_at and (game.started_at, game.preset, _players(game)))
 MOST_TRIED = 50  # stored games with one mark
 
 
-def _same_but_for_names(family: set[str], *, archive: bool) -> Sameness:
-    """The same result, where each name that differs has since left the family, by a rename or a merge."""
+class Result(NamedTuple):
+    """Enough of a game's result to know it again."""
 
-    def check(stored: Known, coming: Known) -> bool:
-        pairs = [(name_key(old), name_key(new)) for (old, _), (new, _) in zip(coming.seats, stored.seats, strict=True)]
-        telling = bool(coming.date or coming.rounds) and max(map(abs, _figures(coming)), default=0) > 1
-        alike = archive or (telling and any(old == new for old, new in pairs))
-        return alike and all(old == new or old not in family for old, new in pairs)
+    date: date | None
+    preset: str
+    rounds: int
+    is_paper: bool
+    totals: dict[str, int]  # by the key of each name, in the order of the seats
 
-    return Sameness(lambda game: (game.date, game.preset, game.rounds, _figures(game)), check)
+    @property
+    def is_telling(self) -> bool:
+        """Whether it has real scores, and not just a 1 for the winner."""
+        return any(abs(total) > 1 for total in self.totals.values())
 
 
-def find_duplicates(
-    family_id: int | None, batch: Batch, *, typed: bool = False, known: Mapping[int, str] = {}
-) -> Duplicates:
-    """By what they hold. `known` are those already found by their ids: the stored game's key, by the file's place."""
-    wanted, claimed = family_id and len(known) < len(batch.games), set(known.values())
-    left = (
-        {game.key: game for game in known_games(family_id) if game.key not in claimed} if family_id and wanted else {}
-    )
-    if not family_id or not left:
-        return Duplicates({}, batch.games, {}, [])
-    family = {name_key(player.name) for player in players_of(family_id)}
-    nameless = _same_but_for_names(family, archive=batch.family is not None)
-    games, found, renamed, changed = batch.games, dict[int, Known](), dict[str, str](), 0
-    coming = {place: _as_known(game) for place, game in enumerate(games) if place not in known}
-    # The surest come first.
-    for same in [SAME_LINES] if typed else [SAME_LINES, SAME_START, SAME_RESULT, nameless, SAME_TOTALS, CHANGED_SINCE]:
-        candidates = defaultdict(list)
-        for game in reversed(left.values()):
-            if mark := same.mark(game):
-                candidates[mark].append(game)
-        for place, game in list(coming.items()):
-            matches = candidates.get(same.mark(game), [])
-            # Two games that were scored at a table, and whose ids differ, are two games.
-            by_id = batch.merges and game.started_at
-            tried = (at for at in range(len(matches))[: -MOST_TRIED - 1 : -1] if not (by_id and matches[at].started_at))
-            if (at := next((at for at in tried if same.check(matches[at], game)), None)) is not None:
-                found[place] = left.pop(matches.pop(at).key)
-                names = _renames(coming.pop(place), found[place], family, batch.matched)
-                renamed |= {} if batch.merges else names
-                changed += same is CHANGED_SINCE
-        if renamed:
-            games = [_under_new_names(game, renamed) for game in batch.games]
-            coming = {place: _as_known(games[place]) for place in coming}
-    still_used = {name for place in coming for name in batch.games[place].names.values()}
-    warnings = [
-        f"{old} is now called {new}, who gets the new games." for old, new in renamed.items() if old in still_used
-    ]
-    if changed:
-        warnings.append(f"The scores here differ from the file’s in {counted(changed, 'game')}. They stay as they are.")
-    if deleted := sum(stored.deleted and not games[place].deleted for place, stored in found.items()):
-        warnings.append(f"The file has {counted(deleted, 'game')} that you deleted. Bring games back from History.")
-    days = {(game.date, game.preset, _players(game)) for game in left.values() if game.date and not game.deleted}
-    if near := sorted(
-        {
-            str(game.date)
-            for game in coming.values()
-            if (game.date, game.preset, _players(game)) in days and not (batch.merges and game.started_at)
+class Sameness(NamedTuple):
+    """Two games match if they have the same `mark`, and the stored one and the file's then pass `check`."""
+
+    mark: Callable[[Result], Hashable]
+    check: Callable[[Result, Result], bool] = lambda _stored, _coming: True
+
+
+def _same_totals(stored: Result, coming: Result) -> bool:
+    """A sheet may have only the totals of a game that is here round by round, and often has no date."""
+    if stored.is_paper and coming.is_paper:
+        return bool(coming.date) and (coming.date, coming.preset) == (stored.date, stored.preset)
+    return (stored if stored.is_paper else coming).date in (None, (coming if stored.is_paper else stored).date)
+
+
+def _nearly_the_same(stored: Result, coming: Result) -> bool:
+    agreeing = [total for name, total in coming.totals.items() if stored.totals[name] == total]
+    enough = len(coming.totals) / 2 if coming.date else len(coming.totals) - 1
+    return len(agreeing) >= enough and any(abs(total) > 1 for total in agreeing)
+
+
+SAME_RESULT = Sameness(lambda game: (game.date, game.preset, game.rounds, frozenset(game.totals.items())))
+SAME_TOTALS = Sameness(lambda game: game.is_telling and frozenset(game.totals.items()), _same_totals)
+NEARLY_DATED = Sameness(lambda game: game.date and (game.date, game.preset, frozenset(game.totals)), _nearly_the_same)
+SAME_NIGHT = NEARLY_DATED._replace(check=lambda stored, coming: not _nearly_the_same(stored, coming))
+NEARLY_UNDATED = Sameness(
+    lambda game: not game.date and (game.preset, game.rounds, frozenset(game.totals)), _nearly_the_same
+)
+
+
+@dataclass
+class Finder:
+    """Works on the planner's own `games`, `unpaired` and `here`, which change as games are paired."""
+
+    games: list[IncomingGame]
+    unpaired: dict[str, Known]
+    here: dict[int, str]
+    roster: Roster
+    rules_for: Callable[[str], Rules]
+    renamed: dict[str, str] = field(default_factory=dict)  # the names that players have now, by the file's
+    found: dict[int, Known] = field(default_factory=dict)
+
+    def repeats(self, batch: Batch, *, typed: bool) -> None:
+        """Pair the games that a file without ids has brought before. The surest signs are tried first."""
+        by_mark = defaultdict(list)
+        for game in reversed(self.unpaired.values()):
+            for mark in (game.fingerprint, *(() if typed else game.details.ids)):
+                by_mark[mark].append(game.key)
+        for marks in ([game.fingerprint for game in self.games], [game.lasting_id for game in self.games]):
+            for place, mark in enumerate(marks):
+                while by_mark[mark] and place not in self.here:
+                    self._pair(place, by_mark[mark].pop(), batch)
+        for same in () if typed else (SAME_RESULT, self._same_but_for_names(batch), SAME_TOTALS):
+            self._rename(batch)
+            for place, key in self._matches(same):
+                self._pair(place, key, batch)
+        self._rename(batch)
+
+    def near_repeats(self) -> Iterator[tuple[int, str]]:
+        """Yield pairs that may be one game with a score mended. With no date, that needs more than likeness."""
+        for same in (NEARLY_DATED, *([NEARLY_UNDATED] if self.here or len(self.games) == 1 else ())):
+            yield from self._matches(same, deleted_too=False)
+
+    def twins(self) -> Iterator[tuple[int, str]]:
+        """Yield pairs that may be one game, which each of two copies entered for itself."""
+        for same in (SAME_RESULT, SAME_TOTALS):
+            yield from self._matches(same, deleted_too=False)
+        yield from self.near_repeats()
+
+    def warnings(self) -> list[str]:
+        still_used = {
+            name for place, game in enumerate(self.games) if place not in self.here for name in game.names.values()
         }
-    ):
-        warnings.append(
-            f"The history has another game by the same players on {', '.join(near[:5])}{'…' * (len(near) > 5)},"
-            " with other totals. If they are one game, keep the one that is right."
+        warnings = [
+            f"{old} is now called {new}, who gets the new games."
+            for old, new in self.renamed.items()
+            if new in still_used
+        ]
+        pairs = [(stored, self.games[place]) for place, stored in self.found.items()]
+        if changed := sum(
+            bool(stored.started_at and game.people) and stored.log_digest != game.log_digest for stored, game in pairs
+        ):
+            warnings.append(
+                f"The scores here differ from the file’s in {counted(changed, 'game')}. They stay as they are."
+            )
+        if deleted := sum(stored.details.deleted and not game.deleted for stored, game in pairs):
+            warnings.append(f"The file has {counted(deleted, 'game')} that you deleted. Bring games back from History.")
+        nights = sorted({str(self.games[place].date) for place, _ in self._matches(SAME_NIGHT, deleted_too=False)})
+        if nights:
+            warnings.append(
+                f"The history has another game by the same players on {', '.join(nights[:5])}"
+                f"{'…' if nights[5:] else ''}, with other totals."
+            )
+        return warnings
+
+    def _matches(self, same: Sameness, *, deleted_too: bool = True) -> Iterator[tuple[int, str]]:
+        """Yield the place and key of each match. Two games that were both scored at a table never match."""
+        coming = [
+            place
+            for place, game in enumerate(self.games)
+            if place not in self.here and (deleted_too or not game.deleted)
+        ]
+        candidates = defaultdict(list)
+        for key, game in reversed(self.unpaired.items()) if coming else ():
+            if (deleted_too or not game.details.deleted) and (mark := same.mark(stored := self._stored_result(game))):
+                candidates[mark].append((key, stored))
+        for place in coming if candidates else ():
+            result = _result(self.games[place])
+            matches = candidates.get(same.mark(result), [])
+            for key, stored in matches[: -MOST_TRIED - 1 : -1]:
+                if (stored.is_paper or result.is_paper) and same.check(stored, result):
+                    yield place, key
+                    if place in self.here:
+                        matches.remove((key, stored))
+                        break
+
+    def _stored_result(self, game: Known) -> Result:
+        names = self.roster.names(game.details.seats)
+        totals = {name_key(names[seat]): result["total"] for seat, result in game.results.items()}
+        return Result(
+            game.details.date, self.rules_for(game.rules_digest).preset, game.rounds, not game.started_at, totals
         )
-    return Duplicates(found, games, renamed, warnings)
+
+    def _same_but_for_names(self, batch: Batch) -> Sameness:
+        """Match the same result, where each name that differs has since left the family, by a rename or a merge."""
+        family = self.roster.by_name()
+
+        def check(stored: Result, coming: Result) -> bool:
+            pairs = list(zip(coming.totals, stored.totals, strict=True))
+            telling = (coming.date or coming.rounds) and coming.is_telling and any(old == new for old, new in pairs)
+            return bool(batch.family or telling) and all(old == new or old not in family for old, new in pairs)
+
+        return Sameness(lambda game: (game.date, game.preset, game.rounds, *game.totals.values()), check)
+
+    def _pair(self, place: int, key: str, batch: Batch) -> None:
+        """Pair two games if the stored one is free, and learn from their seats who has been renamed."""
+        if not (stored := self.unpaired.pop(key, None)):
+            return
+        self.here[place], self.found[place], game = key, stored, self.games[place]
+        names = self.roster.names(stored.details.seats)
+        if names == game.names:
+            return
+        old = [seat for seat, name in game.names.items() if name_key(name) not in map(name_key, names.values())]
+        new = [seat for seat, name in names.items() if name_key(name) not in map(name_key, game.names.values())]
+        if len(old) == len(new) > 1:  # The columns may have been moved, so totals are a better guide than order.
+            totals = [
+                sorted((seats.get(seat, {}).get("total", 0), seat) for seat in some)
+                for seats, some in ((game.scored.results.seats, old), (stored.results, new))
+            ]
+            if [total for total, _ in totals[0]] == [total for total, _ in totals[1]]:
+                old, new = ([seat for _, seat in each] for each in totals)
+        for was, now in zip(old, new, strict=True) if len(old) == len(new) else ():
+            if name_key(game.names[was]) not in self.roster.by_name() and game.names[was] not in batch.matched:
+                self.renamed[game.names[was]] = names[now]
+
+    def _rename(self, batch: Batch) -> None:
+        for place, game in enumerate(batch.games) if self.renamed else ():
+            names = {seat: self.renamed.get(name, name) for seat, name in game.names.items()}
+            if len({*map(name_key, names.values())}) == len(names):  # If both played in it, they are two people.
+                self.games[place] = game._replace(names=names)
 
 
-def _renames(coming: Known, stored: Known, family: set[str], matched: set[str]) -> dict[str, str]:
-    """No list of old names is kept, but a game that is here already shows who sat in each seat."""
-    old = [seat for seat in coming.seats if name_key(seat[0]) not in _players(stored)]
-    new = [seat for seat in stored.seats if name_key(seat[0]) not in _players(coming)]
-    if len(old) != len(new):
-        return {}
-    if sorted(total for _, total in old) == sorted(total for _, total in new):  # the columns may have been moved
-        old, new = (sorted(seats, key=lambda seat: seat[1]) for seats in (old, new))
-    pairs = zip(old, new, strict=True)
-    return {was: now for (was, _), (now, _) in pairs if name_key(was) not in family and was not in matched}
-
-
-def _under_new_names(game: IncomingGame, renamed: dict[str, str]) -> IncomingGame:
-    now = {name: renamed.get(name, name) for name in game.names.values()}
-    if len(set(map(name_key, now.values()))) < len(now):  # both played in this one, so they are two people
-        return game
-    return under_names(game, {seat: now[name] for seat, name in game.names.items()})
-
-
-def under_names(game: IncomingGame, names: dict[int, str]) -> IncomingGame:
-    now = {name: names[seat] for seat, name in game.names.items()}
-    return game._replace(
-        names=names,
-        totals={now.get(name, name): total for name, total in game.totals.items()},
-        winners=[now.get(name, name) for name in game.winners],
-    )
-
-
-def _as_known(game: IncomingGame) -> Known:
-    seats = tuple((game.names[seat], result["total"]) for seat, result in sorted(game.scored.results.seats.items()))
-    rules, started_at = game.scored.rules, game.scored.entries[0].at
-    return Known("", game.fingerprint, game.date, started_at, rules.preset, game.rounds, game.deleted, seats)
+def _result(game: IncomingGame) -> Result:
+    rules, entries, results = game.scored
+    totals = {name_key(game.names[seat]): result["total"] for seat, result in sorted(results.seats.items())}
+    return Result(game.date, rules.preset, game.rounds, not entries[0].at, totals)

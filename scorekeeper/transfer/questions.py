@@ -3,13 +3,16 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from scorekeeper.store.lasting_ids import digest
+
 from .errors import TransferError
 
 # The user's answers: a value of `Question.answers`, by `Question.key`.
 Answers = Mapping[str, str]
 NO_ANSWERS: Answers = {}
-# Under this key, "mine", "theirs" or "both" answers every question about two copies.
+# Under this key, one of the `SIDES` answers every question about two copies.
 CLASH = "clash"
+SIDES = {"mine", "theirs", "both"}
 
 
 class Question(NamedTuple):
@@ -27,3 +30,24 @@ class OpenQuestions(TransferError):
     def __init__(self, questions: list[Question]) -> None:
         super().__init__(f"Nothing was saved, because a question is still open. {questions[0].text}")
         self.questions = questions
+
+
+class Clashes:
+    """Puts the questions about two copies, and collects those that have no answer yet."""
+
+    def __init__(self, answers: Answers) -> None:
+        self.answers, self.open = answers, list[Question]()
+
+    def ask(self, about: object, text: str, answers: Mapping[str, str], detail: str = "") -> str:
+        """Return the user's answer, or else the proposed one, which is the first of `answers`.
+
+        `about` is whatever tells this question from others. A blanket answer that it doesn't offer means the first.
+        """
+        key, proposed = f"{CLASH}-{digest(repr((about, text, answers)))}", next(iter(answers))
+        if self.answers.get(key) in answers:
+            return self.answers[key]
+        if (blanket := self.answers.get(CLASH, "")) in SIDES:
+            return blanket if blanket in answers else proposed
+        option = f"--{CLASH}" if answers.keys() <= SIDES else f"--answer {key}"
+        self.open.append(Question(key, text, detail, answers, proposed, option))
+        return proposed

@@ -11,13 +11,12 @@ from wtforms import BooleanField, SelectField, StringField, ValidationError
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.errors import StoreError
 from scorekeeper.store.families.family import change_family, delete_family, local_time, zone_named
+from scorekeeper.store.families.merging import games_shared, merge_players, merges_of, unmerge_player
 from scorekeeper.store.families.names import clean_name
 from scorekeeper.store.families.players import (
     NameTaken,
     find_player,
     games_played,
-    games_shared,
-    merge_players,
     players_of,
     rename_player,
     retire_player,
@@ -79,9 +78,8 @@ def settings(family: Family) -> ResponseReturnValue:
 
 @blueprint.get("/players")
 def players(family: Family) -> ResponseReturnValue:
-    return render_template(
-        "family/players.html", family=family, players=players_of(family.id), games=games_played(family.id)
-    )
+    players, games, merges = players_of(family.id), games_played(family.id), merges_of(family.id)
+    return render_template("family/players.html", family=family, players=players, games=games, merges=merges)
 
 
 @blueprint.route("/players/<int:player>/name", methods=["GET", "POST"])
@@ -135,6 +133,15 @@ def merge(family: Family, player: int) -> ResponseReturnValue:
     return page, 422 if request.method == "POST" else 200
 
 
+@blueprint.post("/players/<int:player>/unmerge")
+def unmerge(family: Family, player: int) -> ResponseReturnValue:
+    if double := next((double for double, _ in merges_of(family.id) if double.id == player), None):
+        unmerge_player(double)
+    separate = double or find_player(family.id, player) or abort(404)  # A second tap finds them separate already.
+    flash(f"{separate.name} is a separate player again.")
+    return redirect(url_for(".players", family=family), 303)
+
+
 @blueprint.route("/delete", methods=["GET", "POST"])
 def delete(family: Family) -> ResponseReturnValue:
     form = DeleteForm()
@@ -148,7 +155,7 @@ def delete(family: Family) -> ResponseReturnValue:
 
 @cache
 def _zones() -> dict[str, str]:
-    """By city, so that typing its first letters finds it."""
+    """Return the time zones labelled by city, so that typing its first letters finds it."""
     parts = (zone.split("/") for zone in available_timezones())
     labels = {"/".join(zone): f"{zone[-1].replace('_', ' ')} ({zone[0]})" for zone in parts if zone[0] in REGIONS}
     return dict(sorted((labels | {"UTC": "UTC"}).items(), key=lambda pair: pair[::-1]))

@@ -138,10 +138,10 @@ def test_a_familys_own_export_adds_nothing_to_it(run, history, form):
     assert run("export", *HOME).stdout_bytes == before
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_an_old_archive_leaves_alone_a_game_that_has_moved_on(run, home, version):
     game = home.start()
-    archive = run("export", *HOME).stdout_bytes.replace(b'"version":2', b'"version":%d' % version)
+    archive = run("export", *HOME).stdout_bytes.replace(b'"version":3', b'"version":%d' % version)
     home.play(game, ["out", 5, 10, 15])
     result = run("import", "-", *HOME, given=archive)
     assert ("Imported 0 games" in result.stdout, "differ" in result.stderr) == (True, version == 1)
@@ -221,7 +221,7 @@ def test_an_archive_saved_again_by_windows_still_imports(run, home, encoding):
 @pytest.mark.parametrize(
     ("before", "after", "message"),
     [
-        ('"version":2', '"version":3', "newer scorekeeper"),
+        ('"version":3', '"version":4', "newer scorekeeper"),
         ("scorekeeper-archive", "other", "not a family archive"),
         ("\n]}\n", "", "cut short"),
         ('"2":"Bob"', '"2":"ANN"', "a player of its own"),

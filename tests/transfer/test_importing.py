@@ -11,7 +11,8 @@ from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Game, Player
 from scorekeeper.store.families.family import all_families
 from scorekeeper.store.families.house_rules import add_house
-from scorekeeper.store.families.players import merge_players, players_of, rename_player
+from scorekeeper.store.families.merging import merge_players
+from scorekeeper.store.families.players import players_of, rename_player
 from scorekeeper.store.games.history import describe_game
 from tests.servers import command
 
@@ -195,9 +196,9 @@ def test_two_games_with_the_same_scores_are_two_games(run, app):
     assert len(games_in(app)) == 3
 
 
-def test_a_corrected_sheet_warns_of_the_game_that_it_may_replace(run):
+def test_a_sheet_with_other_totals_for_a_night_that_is_here_gets_a_warning(run):
     run("import", "-", *HOME, given=FINALS)
-    assert "same players on 2021-03-05" in run("import", "-", *HOME, given=FINALS.replace("30", "35")).stderr
+    assert "same players on 2021-03-05" in run("import", "-", *HOME, given=FINALS.replace("30,5", "35,15")).stderr
 
 
 def test_one_familys_games_are_not_anothers_doubles(run, app):

@@ -1,351 +1,350 @@
-"""Two copies of a history go their own ways, and swap archives."""
+"""Two copies of a game go their own ways, and swap archives."""
 
 import json
-from datetime import date, timedelta
-from itertools import count
+from datetime import date
 from pathlib import Path
-from random import Random
 
 import pytest
 
-from scorekeeper.rummy.game import Hand
+from scorekeeper.rummy.game import Adjustment, Hand
 from scorekeeper.rummy.game import actions as do
-from scorekeeper.rummy.game.applying import Envelope
-from scorekeeper.rummy.game.merging import action_ids
-from scorekeeper.rummy.rules.document import read_rules
-from scorekeeper.store.db.connection import db, writing
-from scorekeeper.store.db.models import Family, Game, Settlement
-from scorekeeper.store.errors import StoreError
-from scorekeeper.store.families.players import merge_players, players_named, players_of, rename_player
-from scorekeeper.store.families.settlements import settlements_of
+from scorekeeper.store.families.family import change_family
+from scorekeeper.store.families.players import rename_player
 from scorekeeper.store.games.history import delete_game, describe_game
 from scorekeeper.store.games.imports import imports_of
-from scorekeeper.store.games.record import join_game, record
-from scorekeeper.store.games.starting import start_game
+from scorekeeper.store.games.starting import last_game
 from scorekeeper.store.games.tables import open_table
 from scorekeeper.store.games.undoing_imports import undo_import
-from scorekeeper.store.keys import new_key
-from scorekeeper.transfer.archive import write_archive
-from scorekeeper.transfer.merging import plan_import
-from scorekeeper.transfer.reading import ImportFile
-from scorekeeper.transfer.saving import save
-from scorekeeper.transfer.sheets import Choices
-from tests.cast import NAMES
-from tests.rummy.game.random_actions import anything
+from scorekeeper.transfer.questions import OpenQuestions
+from tests.transfer.copies import YEAR, Copy, bring_together, paper
 
-RELEASED = Path(__file__).parents[1] / "released/1/archive.json"
-
-
-class Copy:
-    def __init__(self, household):
-        self.family = db.session.get_one(Family, household.family.id)
-
-    @property
-    def games(self):
-        return db.session.scalars(db.select(Game).filter_by(family_id=self.family.id).order_by(Game.id)).all()
-
-    @property
-    def players(self):
-        return {player.name: player for player in players_of(self.family.id)}
-
-    def start(self, rules="crummy", names=NAMES, **options):
-        return start_game(self.family, read_rules(rules), players_named(self.family.id, names), **options)
-
-    def act(self, *actions, game=0):
-        for action in actions:
-            record(self.games[game], action, Envelope(new_key(), "a phone", sure=True))
-
-    def join(self, name, round, game=0):
-        join_game(self.games[game], round, name, 1, Envelope(new_key(), "a phone"))
-
-    def totals(self, game=0):
-        return list(open_table(self.games[game]).sheet.totals.values())
-
-    def archive(self):
-        return b"".join(write_archive(self.family))
-
-    def take(self, archive):
-        return save(self.family, batch_of(archive), "a file").plan
-
-    def undo(self):
-        return undo_import(imports_of(self.family.id)[0][0])
-
-    def history(self):
-        """All that must be the same in both, which leaves out how each spells a name."""
-        found = []
-        for game in self.games:
-            log = open_table(game).log
-            scores = [[cell.score for cell in row.cells.values()] for row in log.sheet.rows]
-            details = (game.played_on, game.note, game.deleted, game.ending, game.rounds_played)
-            found.append((game.lasting_id, list(action_ids(log.entries)), scores, log.sheet.final, details))
-        paid = [(each.key, each.amount, each.undone) for each in settlements_of(self.family.id)]
-        return sorted(found, key=repr), paid, len(self.players)
-
-    def actions(self):
-        return {(game.lasting_id, id) for game in self.games for id in action_ids(open_table(game).log.entries)}
-
-
-def batch_of(archive):
-    return ImportFile(archive, Choices(read_rules("crummy"))).batch()
+RELEASED = Path(__file__).parents[1] / "released"
+ROUNDS = [{"Ann": 0, "Bob": 30, "Cy": 15}, {"Ann": 25, "Bob": 0, "Cy": 40}]
+MENDED = [ROUNDS[0], ROUNDS[1] | {"Cy": 45}]
 
 
 @pytest.fixture
-def clock(monkeypatch):
-    """A second passes at each look, unless a test sets `step`."""
-
-    class Clock:
-        now, step = 1_800_000_000, staticmethod(lambda: 1)
-
-        def __call__(self):
-            self.now += self.step()
-            return self.now
-
-    clock = Clock()
-    for module in ("record", "starting", "history"):
-        monkeypatch.setattr(f"scorekeeper.store.games.{module}.now", clock)
-    return clock
-
-
-@pytest.fixture
-def copies(app, home, neighbours, clock):
-    with app.app_context():
-        yield Copy(home), Copy(neighbours)
-
-
-@pytest.fixture
-def begun(copies):
-    """One round is scored on the server, and the game is taken to a phone."""
+def blank(copies):
+    """Play again was tapped before the archive was taken."""
     server, phone = copies
-    server.start()
-    server.act(do.WentOut(1, 1), *(do.CountHand(1, seat, Hand(5 * seat)) for seat in (2, 3, 4)))
-    phone.take(server.archive())
+    server.start(names=["Ann", "Bob"])
+    phone.take(server)
     return copies
 
 
-def swap(one, other):
-    archives = one.archive(), other.archive()
-    return one.take(archives[1]), other.take(archives[0])
+def undo_last(copy):
+    copy.act(do.Undo(next(iter(open_table(copy.games[-1]).log.undoable()))))
 
 
 def test_a_game_begun_on_a_server_is_finished_on_a_phone_and_brought_home(begun):
     server, phone = begun
     phone.join("Eli", 2)
     phone.act(do.WentOut(2, 5), *(do.CountHand(2, seat, Hand(10)) for seat in range(1, 5)), do.Finish("stopped"))
-    before, archive = server.archive(), phone.archive()
-    [update] = plan_import(server.family.id, batch_of(archive)).updates.values()
+    before = server.archive()
+    [update] = server.plan(phone).updates.values()
     assert update.words == "Ann 0 → 10, Bob 10 → 20, Cy 15 → 25, Dee 20 → 30, Eli 0 → 20. It is now finished."
     assert server.archive() == before
 
-    assert server.take(archive).warnings == []
-    assert server.history() == phone.history()
-    assert (server.take(archive).updates, len(imports_of(server.family.id))) == ({}, 1)
+    server.take(phone)
+    assert server.archive() == phone.archive()
+    assert (server.take(phone).updates, len(imports_of(server.id))) == ({}, 1)
     assert (server.undo().put_back, server.archive()) == (1, before)
 
 
-def test_where_both_changed_a_hand_the_later_stands_and_both_are_in_the_log(begun):
+@pytest.mark.parametrize("ahead", [-3 * YEAR, 3 * YEAR])
+@pytest.mark.parametrize(
+    ("answer", "totals"),
+    [("mine", [[0, 25, 45, 20]]), ("theirs", [[0, 40, 45, 20]]), ("both", [[0, 25, 15, 20], [0, 40, 45, 20]])],
+)
+def test_two_corrections_of_one_hand_are_asked_about_once_whatever_the_clocks_say(begun, ahead, answer, totals):
     server, phone = begun
+    phone.offset = ahead
     phone.act(do.CountHand(1, 2, Hand(40)), do.CountHand(1, 3, Hand(45)))
     server.act(do.CountHand(1, 2, Hand(25)))
-    for copy, plan in zip(begun, swap(server, phone), strict=True):
-        assert copy.totals() == [0, 25, 45, 20]
-        assert "“Bob 25” stands in round 1, and not “Bob 40”" in plan.warnings[0]
-    server.act(do.Undo(next(iter(open_table(server.games[0]).log.undoable()))))
-    assert server.totals() == [0, 40, 45, 20]
+    before = server.archive()
+    with pytest.raises(OpenQuestions) as refusal:
+        server.take(phone)
+    [question] = refusal.value.questions
+    assert list(question.answers.values())[:2] == ["Mine: Bob 25 in round 1", "Theirs: Bob 40 in round 1"]
+    assert server.archive() == before
+    assert server.plan(phone, **{question.key: answer}).questions == []
+    bring_together(server, phone, answer)
+    assert [list(game.values()) for game in phone.results()] == totals
+
+
+def test_an_answer_does_not_stand_for_values_that_have_changed_since_it_was_given(begun):
+    server, phone = begun
+    phone.act(do.CountHand(1, 2, Hand(40)))
+    server.act(do.CountHand(1, 2, Hand(25)))
+    [question] = server.plan(phone).questions
+    server.act(do.CountHand(1, 2, Hand(30)))
+    assert len(server.plan(phone, **{question.key: "theirs"}).questions) == 1
+
+
+@pytest.mark.parametrize(("answer", "asked_again"), [("mine", 1), ("theirs", 0)])
+def test_two_copies_that_answer_at_once_are_asked_again_only_if_they_disagree(begun, answer, asked_again):
+    server, phone = begun
+    phone.act(do.CountHand(1, 2, Hand(40)))
+    server.act(do.CountHand(1, 2, Hand(25)))
+    archive = server.archive()
+    server.take(phone, "mine")
+    phone.take(archive, answer)
+    assert len(server.plan(phone).questions) == asked_again
 
 
 def test_a_hand_given_as_cards_in_one_copy_and_as_their_total_in_the_other_is_no_clash(begun):
     server, phone = begun
     server.act(do.CountHand(1, 2, Hand(25)))
     phone.act(do.CountHand(1, 2, Hand("A K")))
-    assert [plan.warnings for plan in swap(server, phone)] == [[], []]
+    bring_together(server, phone)
+    assert server.totals()[1] == 25
 
 
-def test_a_game_abandoned_at_home_and_played_out_elsewhere_does_not_lose_its_result_unsaid(begun):
+def test_a_slip_that_was_undone_gives_way_to_the_other_copys_correction(begun):
+    server, phone = begun
+    phone.act(do.CountHand(1, 2, Hand(40)))
+    server.act(do.CountHand(1, 2, Hand(25)))
+    undo_last(server)
+    bring_together(server, phone)
+    assert server.totals()[1] == 40
+
+
+def test_a_round_that_each_copy_gave_to_another_player_is_taken_whole_from_one(begun):
+    server, phone = begun
+    server.play(2, 5, 5, 5)
+    phone.act(do.WentOut(2, 2), *(do.CountHand(2, seat, Hand(50)) for seat in (1, 3, 4)))
+    bring_together(server, phone, "theirs")
+    assert server.totals() == [50, 10, 65, 70]
+
+
+@pytest.mark.parametrize(("answer", "winners"), [("mine", ()), ("theirs", (1,))])
+def test_a_game_abandoned_at_home_and_played_out_elsewhere_is_a_question(begun, answer, winners):
     server, phone = begun
     server.act(do.Finish("abandoned"))
     for round in range(2, 8):
-        phone.act(do.WentOut(round, 1), *(do.CountHand(round, seat, Hand(5)) for seat in (2, 3, 4)))
-    plans = swap(server, phone)
-    assert all("tap “Keep playing”" in plan.warnings[0] for plan in plans)
-    assert plans[1].updates[0].words == "New entries. It is now abandoned."
-    server.act(do.Finish(None))
-    assert phone.take(server.archive()).warnings == []
-    assert open_table(phone.games[0]).sheet.winners == (1,)
+        phone.play(round, 5, 5, 5)
+    bring_together(server, phone, answer)
+    assert open_table(phone.games[0]).sheet.winners == winners
 
 
 def test_the_preview_tells_of_a_new_stake_and_a_new_winner(begun):
     server, phone = begun
     server.act(do.Finish("stopped"))
-    phone.take(server.archive())
+    phone.take(server)
     phone.act(do.PlayFor(5), do.WentOut(1, 2), do.CountHand(1, 1, Hand(10)))
-    words = server.take(phone.archive()).updates[0].words
-    assert words == "Ann 0 → 10, Bob 10 → 0. Playing for 0.05 a point. It is now won by Bob."
+    assert (
+        server.take(phone).updates[0].words == "Ann 0 → 10, Bob 10 → 0. Playing for 0.05 a point. It is now won by Bob."
+    )
 
 
-def test_a_correction_stands_over_what_it_corrects_though_the_other_clock_is_fast(begun, clock):
+def test_a_correction_stands_over_what_it_corrects_though_the_other_clock_is_fast(begun):
     server, phone = begun
-    clock.now += 3600
+    phone.offset = YEAR
     phone.act(do.CountHand(1, 2, Hand(40)))
-    clock.now -= 3600
-    server.take(phone.archive())
+    server.take(phone)
     server.act(do.CountHand(1, 2, Hand(25)))
-    phone.take(server.archive())
-    assert phone.totals()[1] == 25
+    phone.play(2, 5, 5, 5)
+    bring_together(phone, server)
+    assert phone.totals()[1] == 30
 
 
-def test_date_note_and_deletion_each_go_by_their_later_change(begun):
+def test_a_game_from_a_fast_clock_does_not_take_over_the_first_page(begun, clock):
+    server, phone = begun
+    phone.offset = 9 * YEAR
+    phone.finished(["Ann", "Bob"], 5)
+    server.take(phone)
+    assert last_game(server.id) is server.games[0]
+
+
+def test_different_adjustments_both_count_and_the_same_one_counts_once(begun):
+    server, phone = begun
+    server.act(do.Adjust(1, 2, Adjustment(25, "misdeal")), do.Adjust(1, 3, Adjustment(5, "late")))
+    phone.act(do.Adjust(1, 2, Adjustment(-10, "kindness")), do.Adjust(1, 3, Adjustment(5, "late")))
+    bring_together(server, phone)
+    assert server.totals() == [0, 25, 20, 20]
+
+
+def test_two_notes_are_both_kept_and_a_later_note_replaces_them(begun):
     server, phone = begun
     describe_game(server.games[0], "At the lake", date(2020, 1, 1))
-    delete_game(server.games[0])
     describe_game(phone.games[0], "At the cabin", phone.games[0].played_on)
-    swap(server, phone)
-    for copy in begun:
-        assert (copy.games[0].note, copy.games[0].played_on, copy.games[0].deleted) == (
-            "At the cabin",
-            date(2020, 1, 1),
-            True,
-        )
-    delete_game(phone.games[0], False)
-    server.take(phone.archive())
-    assert not server.games[0].deleted
+    bring_together(server, phone)
+    assert (phone.games[0].note, phone.games[0].played_on) == ("At the cabin · At the lake", date(2020, 1, 1))
+    describe_game(phone.games[0], "", None)
+    bring_together(server, phone)
+    assert (server.games[0].note, server.games[0].played_on) == ("", None)
 
 
+def test_two_dates_are_a_question(begun):
+    server, phone = begun
+    describe_game(server.games[0], "", date(2020, 1, 1))
+    describe_game(phone.games[0], "", date(2020, 1, 2))
+    assert server.plan(phone).questions[0].answers == {"mine": "Mine: 1 Jan 2020", "theirs": "Theirs: 2 Jan 2020"}
+    bring_together(server, phone, "theirs")
+    assert server.games[0].played_on == date(2020, 1, 2)
+
+
+def test_deleting_a_game_travels_and_so_does_bringing_it_back(begun):
+    server, phone = begun
+    for deleted in (True, False):
+        delete_game(server.games[0], deleted)
+        bring_together(phone, server)
+        assert phone.games[0].deleted == deleted
+
+
+@pytest.mark.parametrize(("answer", "deleted"), [("mine", True), ("theirs", False), ("both", False)])
+def test_a_game_deleted_in_one_copy_and_played_on_in_the_other_is_a_question(begun, answer, deleted):
+    server, phone = begun
+    delete_game(server.games[0])
+    phone.play(2, 5, 5, 5)
+    assert len(server.plan(phone).questions) == len(phone.plan(server).questions) == 1
+    bring_together(server, phone, answer)
+    assert [game.deleted for game in phone.games] == [deleted]
+
+
+def test_a_blank_game_played_in_both_copies_is_two_games(blank):
+    server, phone = blank
+    server.play(1, 10)
+    phone.play(1, 70)
+    bring_together(server, phone)
+    phone.play(2, 5, game=0)
+    bring_together(server, phone)
+    assert server.results() == [{"Ann": 0, "Bob": 10}, {"Ann": 0, "Bob": 75}]
+
+
+@pytest.mark.parametrize(("answer", "games"), [("mine", 1), ("both", 2)])
+def test_a_blank_game_given_the_same_first_round_on_the_same_day_is_a_question(blank, answer, games):
+    for copy in blank:
+        copy.play(1, 10)
+    bring_together(*blank, answer)
+    assert blank[0].results() == [{"Ann": 0, "Bob": 10}] * games
+
+
+@pytest.mark.parametrize("first", [0, 1])
+@pytest.mark.parametrize("how", ["deleted", "abandoned"])
+def test_getting_rid_of_a_blank_game_does_nothing_to_the_copy_that_played_it(blank, first, how):
+    server, phone = blank
+    delete_game(server.games[0]) if how == "deleted" else server.act(do.Finish("abandoned"))
+    phone.offset = 7 * 86_400
+    phone.play(1, 70)
+    played_on = phone.games[0].played_on
+    bring_together(blank[first], blank[1 - first])
+    assert [(game.deleted, game.ending, game.played_on) for game in server.games] == [(False, None, played_on)]
+
+
+@pytest.mark.parametrize("answer", ["mine", "theirs", "both"])
 @pytest.mark.parametrize("parting", ["latecomers", "a round thrown in"])
-def test_copies_that_cant_be_joined_are_kept_as_two_games(begun, parting):
+def test_copies_whose_rounds_dont_fit_together_are_taken_whole_or_both_kept(begun, parting, answer):
     server, phone = begun
     if parting == "latecomers":
         server.join("Eli", 2)
         phone.join("Fay", 2)
     else:
         server.act(do.ThrowIn(2), do.WentOut(3, 1))
-        phone.act(do.WentOut(2, 1), *(do.CountHand(2, seat, Hand(5)) for seat in (2, 3, 4)), do.WentOut(3, 2))
-    assert all("can’t be joined" in plan.warnings[0] for plan in swap(server, phone))
-    phone.act(do.CountHand(1, 2, Hand(90)))
-    assert [plan.added for plan in swap(server, phone)] == [0, 0]
-    assert [server.totals(game)[1] >= 90 for game in (0, 1)] == [False, True]
+        phone.play(2, 5, 5, 5)
+        phone.act(do.WentOut(3, 2))
+    expected = {"mine": server.results(), "theirs": phone.results(), "both": server.results() + phone.results()}
+    assert server.plan(phone).questions[0].proposed == "both"
+    bring_together(server, phone, answer)
+    assert server.results() == expected[answer]
 
 
-def test_a_rename_or_a_merge_on_either_side_doubles_no_one(begun):
-    server, phone = begun
-    rename_player(server.players["Ann"], "Annie")
-    server.start(names=["Annie", "Robert"])
-    phone.take(server.archive())
-    merge_players(phone.players["Robert"], phone.players["Bob"])
-    rename_player(phone.players["Cy"], "Cyril")
-    phone.start(names=["Ann", "Bob", "Cyril"])
-    swap(server, phone)
-    assert (list(server.players), list(phone.players)) == (
-        ["Annie", "Bob", "Cy", "Dee", "Robert"],
-        ["Ann", "Bob", "Cyril", "Dee"],
-    )
-    assert list(open_table(server.games[2]).names.values()) == ["Annie", "Bob", "Cy"]
-    assert len(server.games) == len(phone.games) == 3
+@pytest.mark.parametrize("corrector", [0, 1])
+@pytest.mark.parametrize("swapped", ["one way", "both ways"])
+def test_a_paper_game_typed_in_both_copies_stays_one_game_when_it_is_corrected(copies, corrector, swapped):
+    one, other = copies
+    one.type_in(*ROUNDS)
+    other.type_in(*(dict(reversed(round.items())) for round in ROUNDS))
+    one.take(other) if swapped == "one way" else bring_together(one, other)
+    names = open_table(copies[corrector].games[0]).names
+    copies[corrector].act(do.CountHand(1, next(seat for seat in names if names[seat] == "Bob"), Hand(score=35)))
+    bring_together(one, other)
+    assert one.results() == [{"Ann": 25, "Bob": 35, "Cy": 55}]
 
 
-def test_someone_new_with_a_name_that_was_given_up_is_not_taken_for_its_old_owner(begun):
-    server, phone = begun
-    rename_player(phone.players["Ann"], "Grandma")
-    phone.start(names=["Grandma", "Ann"])
-    server.take(phone.archive())
-    assert list(open_table(server.games[1]).names.values()) == ["Ann", "Ann 2"]
+@pytest.mark.parametrize(("answer", "cy"), [("mine", [55]), ("theirs", [60]), ("both", [55, 60])])
+@pytest.mark.parametrize("file", ["an archive", "a sheet", "an undated sheet"])
+def test_a_paper_game_that_comes_again_with_one_score_mended_is_a_question(copies, file, answer, cy):
+    one, other = copies
+    day = None if file == "an undated sheet" else date(2020, 5, 1)
+    one.take(paper(ROUNDS, day=day))
+    other.take(mended := paper(MENDED, day=day))
+    before = one.archive()
+    [question] = one.plan(mended := other if file == "an archive" else mended).questions
+    assert question.answers["theirs"] == "Theirs: Ann 25, Bob 30, Cy 60 after 2 rounds"
+    one.take(mended, answer)
+    one.undo()
+    assert one.archive() == before
+
+    one.take(mended, answer)
+    after = one.archive()
+    for again in (mended, paper(ROUNDS, day=day)):
+        one.take(again)
+        assert one.archive() == after
+    bring_together(other, one)
+    assert [game["Cy"] for game in other.results()] == cy
+
+
+def test_another_game_of_the_same_night_is_no_question(copies):
+    copies[0].take(paper(ROUNDS))
+    assert copies[0].take(paper([{"Ann": 80, "Bob": 5, "Cy": 0}])).added == 1
 
 
 def test_undoing_an_import_leaves_a_game_that_has_been_scored_on_since(begun):
     server, phone = begun
     phone.act(do.CountHand(1, 2, Hand(40)))
-    server.take(phone.archive())
+    server.take(phone)
     server.act(do.WentOut(2, 2))
     assert (server.undo().kept, server.totals()[1]) == (1, 40)
-
-
-def test_copies_made_from_a_version_1_archive_agree_and_it_changes_neither(copies):
-    one, other = copies
-    for copy in copies:
-        copy.take(RELEASED.read_bytes())
-    rename_player(other.players["Ann"], "Annie")
-    other.act(do.CountHand(1, 2, Hand(55)), game=1)
-    changed = other.history()
-    other.take(RELEASED.read_bytes())
-    assert other.history() == changed
-    one.take(other.archive())
-    assert one.history() == changed
-
-
-def test_version_2_keeps_every_key_of_version_1(copies):
-    def within(old, new):
-        if isinstance(old, dict):
-            return all(within(value, new.get(key)) for key, value in old.items())
-        return all(map(within, old, new)) and len(old) == len(new) if isinstance(old, list) else old == new
-
-    copies[0].take(RELEASED.read_bytes())
-    old, new = json.loads(RELEASED.read_bytes()), json.loads(copies[0].archive())
-    assert within(old | {"version": 2}, new)
-
-
-def change_at_random(copy, luck, names):
-    for _ in range(luck.randint(0, 14)):
-        draw, place = luck.random(), luck.randrange(len(copy.games))
-        game, players = copy.games[place], list(copy.players.values())
-        log = open_table(game).log
-        try:
-            if draw < 0.7:
-                copy.act(anything(luck, log), game=place)
-            elif draw < 0.76:
-                copy.act(do.Undo(next(iter(log.undoable()), "nothing")), game=place)
-            elif draw < 0.8:
-                copy.join(next(names), (log.sheet.current or log.sheet.rows[-1]).number, place)
-            elif draw < 0.84:
-                describe_game(game, luck.choice(["", "Rain", "Sun"]), date(2026, 1, 1) + timedelta(luck.randint(0, 1)))
-            elif draw < 0.88:
-                delete_game(game, luck.random() < 0.6)
-            elif draw < 0.92:
-                rename_player(luck.choice(players), next(names))
-            elif draw < 0.96:
-                copy.start(
-                    luck.choice(["crummy", "500", "indian-pool"]), [each.name for each in luck.sample(players, 3)]
-                )
-            else:
-                with writing():
-                    for paid in settlements_of(copy.family.id)[: luck.randint(0, 1)]:
-                        paid.undone = True
-                    payer, payee = (each.id for each in luck.sample(players, 2))
-                    db.session.add(Settlement(family_id=copy.family.id, payer_id=payer, payee_id=payee, amount=25))
-        except StoreError:
-            pass  # as a page would be told
-
-
-@pytest.mark.parametrize("seed", [*range(4), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(4, 30))])
-def test_two_copies_end_the_same_with_nothing_lost_whichever_goes_first(copies, clock, seed):
-    luck, names, (one, other) = Random(seed), (f"Guest {number}" for number in count()), copies
-    clock.step = lambda: luck.choice([0, 0, 1, 60])
-    for rules, sides in (("crummy", None), (luck.choice(["canasta", "500"]), 2), ("phase-10", None)):
-        one.start(rules, sides=sides, stake=sides)
-    change_at_random(one, luck, names)
-    other.take(one.archive())
-    for _ in range(3):
-        for copy in copies:
-            change_at_random(copy, luck, names)
-        everything, before = one.actions() | other.actions(), one.history()
-        if one.take(other.archive()).updates:
-            one.undo()
-            assert one.history() == before
-        if luck.random() < 0.5:
-            swap(one, other)
-        else:
-            first, second = luck.sample(copies, 2)
-            first.take(second.archive())
-            second.take(first.archive())
-        merged = one.history()
-        assert other.history() == merged
-        assert one.actions() == everything
-        swap(one, other)
-        assert one.history() == other.history() == merged
 
 
 def test_undoing_an_import_says_why_a_game_that_a_later_one_updated_stays(begun):
     server, phone = begun
     server.act(do.CountHand(1, 2, Hand(40)))
-    phone.take(server.archive())
-    undone = undo_import(imports_of(phone.family.id)[1][0])
+    phone.take(server)
+    undone = undo_import(imports_of(phone.id)[1][0])
     assert (undone.removed, undone.besides) == (0, " Kept 1 game that a later import brought up to date.")
     assert phone.totals()[1] == 40
+
+
+def test_a_family_takes_an_archives_time_zone_unless_it_has_games_and_a_zone_of_its_own(begun, clock):
+    server, phone = begun
+    change_family(server.family, name="", time_zone="Europe/Dublin", hides_my_hand=False)
+    new = Copy(clock)
+    for copy in (new, phone):
+        copy.take(server)
+    assert (new.family.time_zone, phone.family.time_zone) == ("Europe/Dublin", "UTC")
+    change_family(phone.family, name="", time_zone="", hides_my_hand=False)
+    phone.take(server)
+    assert phone.family.time_zone == "Europe/Dublin"
+
+
+@pytest.mark.parametrize("release", ["1", "2"])
+def test_copies_made_from_an_old_archive_agree_and_it_changes_neither(copies, release):
+    one, other = copies
+    old = (RELEASED / release / "archive.json").read_bytes()
+    for copy in copies:
+        copy.take(old)
+    rename_player(other.players["Ann"], "Annie")
+    other.act(do.Adjust(1, 2, Adjustment(55, "misdeal")), game=1)
+    changed = other.archive()
+    other.take(old)
+    one.take(other)
+    assert one.archive() == other.archive() == changed
+
+
+@pytest.mark.parametrize("release", ["1", "2"])
+def test_todays_archive_keeps_the_keys_of_older_ones(copies, release):
+    def within(old, new):
+        if isinstance(old, dict):
+            return all(within(value, new.get(key)) for key, value in old.items() if key != "changed")
+        return all(map(within, old, new)) and len(old) == len(new) if isinstance(old, list) else old == new
+
+    old = json.loads((RELEASED / release / "archive.json").read_bytes())
+    copies[0].take(json.dumps(old).encode())
+    for payment in old.get("settlements", ()):
+        del payment["id"]
+    old["settlements"] = sorted(old.get("settlements", ()), key=lambda payment: payment["amount"])
+    new = json.loads(copies[0].archive())
+    new["settlements"].sort(key=lambda payment: payment["amount"])
+    assert within(old | {"version": 3}, new)

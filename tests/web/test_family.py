@@ -86,15 +86,38 @@ def test_two_who_played_each_other_cannot_be_merged(home):
 def test_a_merge_never_gives_one_player_two_seats(home):
     deleted = add(home, "Ann Annie", *ROUNDS, deleted=True)
     undone = add(home, "Annie Bob Ann", *ROUNDS, seated=2)
+    annie = player(home, "Annie")
     merge(home, "Annie", "Ann")
     assert home.table(deleted).names == {1: "Ann", 2: "Annie"}
-    assert home.table(undone).names == {1: "Ann", 2: "Bob", 3: "Annie"}
-    assert players(home) == [("Ann", False), ("Annie", True), ("Bob", False)]
+    assert home.table(undone).names == {1: "Ann", 2: "Bob", 3: "Ann 2"}
+    assert players(home) == [("Ann", False), ("Ann 2", True), ("Annie", True), ("Bob", False)]
+    send(home, f"players/{annie.id}/unmerge")
+    assert home.table(undone).names == {1: "Annie", 2: "Bob", 3: "Ann"}
+    assert players(home) == [("Ann", False), ("Annie", False), ("Bob", False)]
+
+
+def test_a_merge_is_undone_from_the_list_of_players_and_a_second_tap_does_no_harm(home):
+    first, second = (add(home, f"{name} Bob", *ROUNDS) for name in ("Ann", "Annie"))
+    annie = player(home, "Annie")
+    assert "Annie was merged into Ann Undo" in text_of(merge(home, "Annie", "Ann"))
+    later = add(home, "Ann Bob", *ROUNDS)
+    for _tap in range(2):
+        assert "Annie is a separate player again" in send(home, f"players/{annie.id}/unmerge").text
+    assert [home.table(game).names[1] for game in (first, second, later)] == ["Ann", "Annie", "Ann"]
+    assert "Merged" not in read(home, "players")
+
+
+def test_a_merged_players_name_is_free_and_stays_with_whoever_takes_it(home):
+    annie, ann = player(home, "Annie"), player(home, "Ann")
+    merge(home, "Annie", "Ann")
+    send(home, f"players/{ann.id}/name", name="Annie")
+    assert "Annie 2 is a separate player again" in send(home, f"players/{annie.id}/unmerge").text
+    assert player(home, "Annie").id == ann.id
 
 
 def test_another_familys_player_cannot_be_changed_or_merged_into(home, neighbours):
     ann, zed = player(home, "Ann"), player(neighbours, "Zed")
-    for action in ("name", "retire", "merge"):
+    for action in ("name", "retire", "merge", "unmerge"):
         assert send(home, f"players/{zed.id}/{action}", name="Mine").status_code == 404
     send(home, f"players/{ann.id}/merge", into=zed.id)
     assert (players(home), players(neighbours)) == ([("Ann", False)], [("Zed", False)])

@@ -251,7 +251,7 @@ def test_each_page_makes_a_fixed_number_of_queries(app, home, games):
         f"{family}/stakes": 7,
         f"{family}/open": 5,
         f"{family}/players/{ann}": 9,
-        f"{family}/players": 5,
+        f"{family}/players": 6,
         f"/games/{games['late'].key}/story": 7,
     }
     asked = []

@@ -5,7 +5,7 @@ import pytest
 
 from scorekeeper.store.access.grants import grant
 from scorekeeper.store.families.settlements import settlements_of
-from tests.cast import SIX, Household, text_of
+from tests.cast import SIX, text_of
 from tests.past import OUT, add, player
 from tests.web.strangers.test_every_page import Page
 from tests.web.test_rivalries import STOPPED, get, gin, knock, scores
@@ -92,13 +92,6 @@ def test_phones_that_settle_together_record_one_payment(app, home):
         replies = pool.map(lambda phone: phone.send(url, fields | {"csrf_token": phone.token}).status_code, phones)
         assert set(replies) == {303}
     assert len(paid(home)) == 1
-
-
-def test_two_copies_give_one_payment_the_same_key_so_that_merging_keeps_one(app, home):
-    for copy in (copies := [home, Household(app)]):
-        gin(copy, stake=1)
-        send(copy, *forms(copy, "settle"))
-    assert paid(copies[0]) == paid(copies[1]) != []
 
 
 def test_a_payment_between_two_names_for_one_player_goes_when_they_are_merged(home):

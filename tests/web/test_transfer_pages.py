@@ -110,7 +110,7 @@ def test_a_first_import_reached_again_with_back_makes_one_family(stranger):
 
 
 def test_pasted_imports_are_told_apart(home, at):
-    for sheet in (SHEET, SHEET.replace("30", "35"), "Date,Cy,Dee\n2021-03-04,1,2\n"):
+    for sheet in (SHEET, SHEET + "3,5,5\n", "Date,Cy,Dee\n2021-03-04,1,2\n"):
         home.phone.send(f"{at}/import/preview", carried(home.phone.send(f"{at}/import", {"text": sheet})))
     names = re.findall("<b>(Pasted.*?)</b>", home.phone.get(f"{at}/transfer").text)
     assert names == ["Pasted: Cy, Dee, 4 Mar 2021", "Pasted: Mum, Bob (2)", "Pasted: Mum, Bob"]

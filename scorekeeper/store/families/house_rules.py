@@ -1,6 +1,6 @@
 """A family's own games. Each points at its newest version; a game keeps the version that it started with."""
 
-from itertools import count
+from collections.abc import Container, Mapping
 from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, select
@@ -12,10 +12,12 @@ from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.settings import LONGEST_LABEL, MOST_EVENTS, Rules
 from scorekeeper.store.db.connection import db, writing
 from scorekeeper.store.db.models import Game, HouseRules
+from scorekeeper.store.edits import Record, with_edit
 from scorekeeper.store.errors import StoreError
+from scorekeeper.store.lasting_ids import free_id
 
 from .family import lock_family
-from .names import name_key
+from .names import name_key, numbered_name
 from .rule_versions import keep_rules, kept_rules
 
 _NUMBERED = LONGEST_LABEL - 6  # how much of a name is kept when a number goes after it
@@ -26,6 +28,13 @@ class House(NamedTuple):
     id: int
     rules: Rules  # the newest version
     retired: bool
+
+
+class HouseRecord(Record, frozen=True):
+    """House rules as copies of a history know them."""
+
+    rules: str  # the digest of the newest version
+    retired: bool = False
 
 
 class NameTaken(StoreError):
@@ -41,20 +50,17 @@ class EditedMeanwhile(StoreError):
 
 
 def houses(family_id: int) -> list[House]:
-    """By name, the retired ones too."""
-    rows = db.session.scalars(
-        select(HouseRules).filter_by(family_id=family_id).execution_options(populate_existing=True)
-    )
-    return sorted(map(_house, rows.all()), key=lambda house: (name_key(house.rules.name), house.id))
+    """Return the house rules in order of name, the retired ones too."""
+    return sorted(map(_house, house_rows(family_id)), key=lambda house: (name_key(house.rules.name), house.id))
 
 
 def house_games(family_id: int) -> list[tuple[House, Rules]]:
-    """Those offered for a new game."""
+    """Return the house rules that are offered for a new game."""
     return [(house, house.rules) for house in houses(family_id) if not house.retired]
 
 
 def newer_rules(game: Game) -> bool:
-    """Whether the family has changed its rules since this game took them."""
+    """Tell whether the family has changed its rules since this game took them."""
     if game.house_rules_id is None:
         return False
     newest = db.session.connection().execute(_NEWEST, {"house": game.house_rules_id}).scalar()
@@ -66,14 +72,12 @@ def find_house(family_id: int, house_id: int | None) -> House | None:
 
 
 def free_name(family_id: int | None, name: str) -> str:
-    """That name, or else with the first number that makes it new to the family."""
-    taken = _names(houses(family_id) if family_id else [])
-    tries = (name[:LONGEST_LABEL] if number == 1 else f"{name[:_NUMBERED]} {number}" for number in count(1))
-    return next(free for free in tries if name_key(free) not in taken)
+    """Return the name, with a number after it if the family has a game of that name."""
+    return numbered_name(name, _names(houses(family_id) if family_id else []), LONGEST_LABEL)
 
 
 def add_house(family_id: int, rules: Rules, *, rename: bool = False) -> House:
-    """Adding the same rules again gives the same house rules. With `rename`, a name in use gets a number."""
+    """Add house rules, or return the same ones if the family has them. With `rename`, a name in use gets a number."""
     _check(rules)
     with writing():
         lock_family(family_id)
@@ -85,10 +89,9 @@ def add_house(family_id: int, rules: Rules, *, rename: bool = False) -> House:
         if rename:
             rules = changed(rules, {"name": free_name(family_id, rules.name)})
         _check_name(rules, known)
-        row = HouseRules(family_id=family_id, rules_digest=keep_rules(family_id, rules))
-        db.session.add(row)
-        db.session.flush()
-    return _house(row)
+        keep_rules(family_id, rules)
+        record = new_house(rules, load_houses(family_id))
+        return House(save_houses(family_id, {record.id: record})[record.id], rules, False)
 
 
 def save_house(family_id: int, house_id: int, base: Rules, mine: Rules) -> House:
@@ -106,14 +109,45 @@ def save_house(family_id: int, house_id: int, base: Rules, mine: Rules) -> House
         if mine.name != theirs.name:
             _check_name(mine, [house for house in known if house.id != house_id])
         row = db.session.get_one(HouseRules, house_id)
-        row.rules_digest = keep_rules(family_id, mine)
+        if mine != theirs:
+            row.rules_digest, row.edits = keep_rules(family_id, mine), with_edit(row.edits, "rules")
     return _house(row)
 
 
 def retire_house(house_id: int, retired: bool = True) -> None:
-    """Retired rules are no longer offered for a new game. The games played by them stay as they are."""
+    """Stop offering house rules for new games, or offer them again. The games played by them stay as they are."""
     with writing():
-        db.session.get_one(HouseRules, house_id).retired = retired
+        row = db.session.get_one(HouseRules, house_id, with_for_update=True, populate_existing=True)
+        if row.retired != retired:
+            row.retired, row.edits = retired, with_edit(row.edits, "retired")
+
+
+def new_house(rules: Rules, taken: Container[str], retired: bool = False) -> HouseRecord:
+    """Make the record of new house rules. Their first version counts as an edit, so a namesake can't replace it."""
+    return HouseRecord(rules.digest, retired, id=free_id(rules.name, taken), edits={"rules": [rules.digest[:8]]})
+
+
+def load_houses(family_id: int | None) -> dict[str, HouseRecord]:
+    return {
+        row.lasting_id: HouseRecord(row.rules_digest, row.retired, id=row.lasting_id, edits=row.edits)
+        for row in house_rows(family_id)
+    }
+
+
+def save_houses(family_id: int, records: Mapping[str, HouseRecord]) -> dict[str, int]:
+    """Store these house rules without checking them. Return the database id of each by its lasting id."""
+    rows = {row.lasting_id: row for row in house_rows(family_id)}
+    for id, record in records.items():
+        row = rows.setdefault(id, HouseRules(family_id=family_id, lasting_id=id))
+        row.rules_digest, row.retired, row.edits = record.rules, record.retired, record.edits
+    db.session.add_all(rows.values())
+    db.session.flush()
+    return {id: row.id for id, row in rows.items()}
+
+
+def house_rows(family_id: int | None) -> list[HouseRules]:
+    rows = select(HouseRules).filter_by(family_id=family_id).order_by(HouseRules.id)
+    return list(db.session.scalars(rows.execution_options(populate_existing=True)))
 
 
 def _house(row: HouseRules) -> House:

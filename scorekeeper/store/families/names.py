@@ -1,6 +1,8 @@
 """What counts as a name, and when two are the same."""
 
 import unicodedata
+from collections.abc import Container
+from itertools import count
 
 from scorekeeper.store.errors import StoreError
 
@@ -10,7 +12,7 @@ JOINERS = "\u200c\u200d"
 
 
 def clean_name(text: str) -> str:
-    """Trimmed, with single spaces and no invisible marks. It may come out empty."""
+    """Trim a name, and leave it single spaces and no invisible marks. It may come out empty."""
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
     seen = "".join(c for c in spaced if c in JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
     name = " ".join(seen.split()).strip(JOINERS + " ")
@@ -19,6 +21,12 @@ def clean_name(text: str) -> str:
     return name
 
 
+def numbered_name(name: str, taken: Container[str], longest: int = LONGEST_NAME) -> str:
+    """Return the name, with a number after it if its key is taken."""
+    tries = (name[:longest] if number == 1 else f"{name[: longest - 6]} {number}" for number in count(1))
+    return next(free for free in tries if name_key(free) not in taken)
+
+
 def name_key(name: str) -> str:
-    """Equal for names that differ only in letter case, or in the kind of apostrophe."""
+    """Return a key that is equal for names that differ only in letter case, or in the kind of apostrophe."""
     return unicodedata.normalize("NFKC", name).casefold().replace("’", "'")

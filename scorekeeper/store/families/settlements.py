@@ -1,8 +1,7 @@
 """What a family's stakes have come to, and the payments between its players."""
 
 from collections import Counter
-from hashlib import sha256
-from itertools import count
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, exists, func, or_, select, update
@@ -25,12 +24,23 @@ _WINNINGS = (
     .group_by(Seat.player_id)
 )
 _PAYMENTS = select(*_PARTIES, func.sum(Settlement.amount), func.max(Settlement.at)).where(*_PAID).group_by(*_PARTIES)
-_LASTING_IDS = select(Player.id, Player.lasting_ids).where(Player.family_id == bindparam("family"))
+_LASTING_IDS = select(Player.id, Player.lasting_id).where(Player.family_id == bindparam("family"))
 _ANY = select(or_(exists().where(*_STAKED, ~Game.deleted), exists().where(*_PAID)))
 
 
+class Paid(NamedTuple):
+    """A payment as copies of a history know it, between the lasting ids of those whom it was recorded for."""
+
+    id: str
+    payer: str
+    payee: str
+    amount: int
+    at: int
+    undone: bool
+
+
 class Ledger(NamedTuple):
-    """By player, in hundredths."""
+    """Where each player stands, in hundredths."""
 
     winnings: dict[int, int]  # in all their games
     balances: dict[int, int]  # what they are still owed; below 0, they owe it
@@ -46,7 +56,7 @@ def plays_for_stakes(family_id: int) -> bool:
 
 
 def ledger_of(family_id: int) -> Ledger:
-    """Added up afresh, so that it follows every correction and deletion."""
+    """Add up the stakes and payments afresh, so that the ledger follows every correction and deletion."""
     won, paid = (db.session.connection().execute(each, {"family": family_id}).all() for each in (_WINNINGS, _PAYMENTS))
     winnings = {player: int(amount) for player, amount in won}
     balances, settled_at = Counter(winnings), dict[int, int]()
@@ -55,63 +65,87 @@ def ledger_of(family_id: int) -> Ledger:
         balances[payee] -= int(amount)
         settled_at |= {player: max(at, settled_at.get(player, at)) for player in (payer, payee)}
     # In the same order in every copy. Otherwise two copies would ask for different payments, and a merge count both.
-    known = _known_everywhere_as(family_id)
+    known = _lasting_ids(family_id)
     in_order = sorted(balances, key=lambda player: known.get(player, ""))
     return Ledger(winnings, {player: balances[player] for player in in_order}, settled_at)
 
 
-def _known_everywhere_as(family_id: int) -> dict[int, str]:
-    players = db.session.connection().execute(_LASTING_IDS, {"family": family_id})
-    return {player: min(ids.split(), default="") for player, ids in players}
+def _lasting_ids(family_id: int | None) -> dict[int, str]:
+    return dict(db.session.connection().execute(_LASTING_IDS, {"family": family_id}).all())
+
+
+def load_payments(family_id: int | None) -> dict[str, Paid]:
+    rows, ids = settlements_of(family_id) if family_id else [], _lasting_ids(family_id)
+    return {
+        row.key: Paid(
+            row.key,
+            ids[row.payer_as or row.payer_id],
+            ids[row.payee_as or row.payee_id],
+            row.amount,
+            row.at,
+            row.undone,
+        )
+        for row in rows
+    }
 
 
 def settlements_of(family_id: int) -> list[Settlement]:
-    """Undone ones too, oldest first."""
+    """Return the payments, oldest first, the undone ones too."""
     return list(
         db.session.scalars(select(Settlement).filter_by(family_id=family_id).order_by(Settlement.at, Settlement.key))
     )
 
 
 def latest_settlements(family_id: int, skipped: int, most: int) -> list[Settlement]:
-    """Undone ones too, newest first. One between two names that were then merged is no payment."""
+    """Return a page of payments, newest first. One between two players who are now merged is left out."""
     query = select(Settlement).where(Settlement.family_id == family_id, Settlement.payer_id != Settlement.payee_id)
     query = query.order_by(Settlement.at.desc(), Settlement.id.desc())
     return list(db.session.scalars(query.offset(skipped).limit(most)))
 
 
-def key_for(family_id: int, payment: Payment) -> str:
-    """The same on every phone and in every copy, so that a payment that two people record is still one payment."""
-    parties = list(map(_known_everywhere_as(family_id).get, payment[:2]))
-    taken = set(db.session.scalars(select(Settlement.key).filter_by(family_id=family_id, amount=payment.amount)))
-    keys = (sha256(repr((parties, payment.amount, number)).encode()).hexdigest()[:16] for number in count())
-    return next(key for key in keys if key not in taken)
+def times_paid(family_id: int, payment: Payment) -> int:
+    """Count the payments of this amount between these two players, the undone ones too."""
+    same = {"payer_id": payment.payer, "payee_id": payment.payee, "amount": payment.amount}
+    query = select(func.count()).select_from(Settlement).filter_by(family_id=family_id, **same)
+    return db.session.execute(query).scalar_one()
 
 
-def settle(family_id: int, payment: Payment, key: str) -> None:
-    """Records a payment that is owed just now. With the key of one that is recorded already, it does nothing."""
+def settle(family_id: int, payment: Payment, seen: int) -> None:
+    """Record a payment that is owed just now. `seen` is what `times_paid` gave when the page was drawn."""
     with writing():
         lock_family(family_id)
-        if (known := _with_key(family_id, key)) and not known.undone:
-            return
+        if times_paid(family_id, payment) != seen:
+            raise StoreError("That payment was recorded already. This is how it stands now.")
         if payment not in ledger_of(family_id).owed:
             raise StoreError("Nothing was recorded, because the balance has changed. This is how it stands now.")
         payer, payee, amount = payment
-        key = key_for(family_id, payment)
-        db.session.add(Settlement(family_id=family_id, key=key, payer_id=payer, payee_id=payee, amount=amount))
+        db.session.add(Settlement(family_id=family_id, payer_id=payer, payee_id=payee, amount=amount))
         _show_at_tables(family_id)
+
+
+def save_payments(family_id: int, payments: Iterable[Paid], row_ids: Mapping[str, int], import_id: int) -> list[str]:
+    """Store an import's new and newly undone payments. Return the keys of the latter."""
+    rows, struck = {row.key: row for row in settlements_of(family_id)}, []
+    for key, payer, payee, amount, at, undone in payments:
+        if key in rows:
+            rows[key].undone = True
+            struck.append(key)
+        else:
+            row = Settlement(family_id=family_id, key=key, amount=amount, at=at, undone=undone, import_id=import_id)
+            row.payer_id, row.payee_id = row_ids[payer], row_ids[payee]
+            db.session.add(row)
+    _show_at_tables(family_id)
+    return struck
 
 
 def undo_settlement(family_id: int, key: str) -> Settlement | None:
     with writing():
         lock_family(family_id)
-        if (paid := _with_key(family_id, key)) and not paid.undone:
+        paid = db.session.scalar(select(Settlement).filter_by(family_id=family_id, key=key))
+        if paid and not paid.undone:
             paid.undone = True
             _show_at_tables(family_id)
     return paid
-
-
-def _with_key(family_id: int, key: str) -> Settlement | None:
-    return db.session.scalar(select(Settlement).filter_by(family_id=family_id, key=key))
 
 
 def _show_at_tables(family_id: int) -> None:

@@ -14,8 +14,8 @@ from scorekeeper.rummy.game.log import Log
 from scorekeeper.rummy.game.sides import side_name
 from scorekeeper.store.db.connection import db, writing
 from scorekeeper.store.db.models import Game, Player, Seat
+from scorekeeper.store.edits import with_edit
 from scorekeeper.store.families.names import JOINERS, name_key
-from scorekeeper.store.keys import now
 from scorekeeper.store.statistics.scope import NEWEST_FIRST, earliest, kept, kind_name, rows
 
 from .record import lock
@@ -123,9 +123,9 @@ def delete_game(game: Game, deleted: bool = True) -> None:
 
 
 def _stamp(game: Game, **changed: bool) -> None:
-    """A change is later than the one that it replaces, whatever another phone's clock said."""
-    times = game.changed_at
-    game.changed_at = times | {name: max(now(), times.get(name, 0) + 1) for name in changed if changed[name]}
+    """Record which fields are being changed, so that other copies of the history take the changes."""
+    for field in filter(changed.get, changed):
+        game.edits = with_edit(game.edits, field)
 
 
 def playing_time(log: Log) -> int:

@@ -2,16 +2,15 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Container, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from sqlalchemy import exists, func, select
 
 from scorekeeper.rummy.game.log import Entry
-from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Family, Game, HouseRules, Import, LogEntry, Player, Seat
-from scorekeeper.store.families.rule_versions import keep_rules
+from scorekeeper.store.edits import Record, with_choice
 
 from .tables import ENTRY_COLUMNS
 
@@ -24,24 +23,44 @@ class StoredGame(NamedTuple):
     entries: list[Entry]
 
 
+class Details(Record, frozen=True):
+    """What a game has besides its log.
+
+    Its edits may also hold "twins", the ids of games that proved to be this one, and "log", their actions' ids.
+    """
+
+    date: datetime.date | None
+    note: str
+    deleted: bool
+    house: str | None  # the lasting id of its house rules
+    seats: dict[int, str]  # the lasting id of the player whom each was entered for
+
+    @property
+    def ids(self) -> set[str]:
+        return {self.id, *self.edits.get("twins", ())}
+
+    def seating(self, seat: int, player: str) -> "Details":
+        """Return these details with someone else in a seat, so that other copies take the change."""
+        return self.but(seats=self.seats | {seat: player}, edits=with_choice(self.edits, f"seat {seat}", player))
+
+
 class Known(NamedTuple):
-    """Enough of a game to know it again."""
+    """A stored game without its log."""
 
     key: str
     fingerprint: str
-    date: datetime.date | None
-    started_at: int
-    preset: str
+    log_digest: str
+    rules_digest: str
+    started_at: int  # 0 for a paper game
     rounds: int
-    deleted: bool
-    seats: tuple[tuple[str, int], ...]  # each one's name and total, in order
+    details: Details
+    results: dict[int, dict[str, Any]]  # for each seat that has a place: its total, side and balance, and who won
 
 
-def stored_games(family_id: int, lasting_ids: Container[str] | None = None) -> Iterator[StoredGame]:
-    """Every game, or those with these ids, oldest first. Each query is short, so that no table is kept waiting."""
+def stored_games(family_id: int) -> Iterator[StoredGame]:
+    """Yield every game, oldest first. Each query is short, so that no table is kept waiting."""
     order = Game.played_on.is_not(None), Game.played_on, Game.started_at, Game.id
-    found = db.session.execute(select(Game.id, Game.lasting_id).filter_by(family_id=family_id).order_by(*order))
-    ids = [id for id, lasting_id in found if lasting_ids is None or lasting_id in lasting_ids]
+    ids = db.session.scalars(select(Game.id).filter_by(family_id=family_id).order_by(*order)).all()
     for start in range(0, len(ids), AT_A_TIME):
         some = ids[start : start + AT_A_TIME]
         lines, names = defaultdict(list), defaultdict[int, dict[int, str]](dict)
@@ -58,25 +77,42 @@ def stored_games(family_id: int, lasting_ids: Container[str] | None = None) -> I
             yield StoredGame(game, names[game.id], lines[game.id])
 
 
-def known_games(family_id: int) -> list[Known]:
-    connection, totals = db.session.connection(), defaultdict(list)
-    seats = select(Seat.game_id, Player.name, Seat.total).join(Player).order_by(Seat.game_id, Seat.number)
-    for id, name, total in connection.execute(
-        seats.where(Player.family_id == family_id, Seat.place.is_not(None))
-    ).all():
-        totals[id].append((name, total))
+def known_games(family_id: int | None) -> list[Known]:
+    """Return every game without its log, the deleted ones last."""
+    rows = db.session.connection().execute
+    seats: dict[int, dict[int, str]] = defaultdict(dict)
+    results: dict[int, dict[int, dict[str, Any]]] = defaultdict(dict)
+    figures = select(
+        Seat.game_id, Seat.number, Player.lasting_id, Seat.place, Seat.total, Seat.won, Seat.side, Seat.balance
+    ).join(Player, Player.id == func.coalesce(Seat.seated_as, Seat.player_id))
+    figures = figures.join(Game).where(Game.family_id == family_id).order_by(Seat.game_id, Seat.number)
     games = select(
-        Game.id,
-        Game.key,
-        Game.fingerprint,
-        Game.played_on,
-        Game.started_at,
-        Game.preset,
-        Game.rounds_played,
-        Game.deleted,
-    )
-    rows = connection.execute(games.filter_by(family_id=family_id).order_by(Game.deleted, Game.id)).all()
-    return [Known._make((*game, tuple(totals[id]))) for id, *game in rows]
+        *(Game.id, Game.lasting_id, Game.edits, Game.played_on, Game.note, Game.deleted, HouseRules.lasting_id),
+        *(Game.key, Game.fingerprint, Game.log_digest, Game.rules_digest, Game.started_at, Game.rounds_played),
+    ).outerjoin(HouseRules)
+    found = rows(games.where(Game.family_id == family_id).order_by(Game.deleted, Game.id)).all()
+    for id, seat, player, place, total, won, side, balance in rows(figures).all():
+        seats[id][seat] = player
+        if place:
+            results[id][seat] = {"total": total, "won": won, "side": side, "balance": balance}
+    return [
+        Known._make((*rest, Details(date, note, deleted, house, seats[id], id=lasting_id, edits=edits), results[id]))
+        for id, lasting_id, edits, date, note, deleted, house, *rest in found
+    ]
+
+
+def entries_of(key: str) -> list[Entry]:
+    entries = select(*ENTRY_COLUMNS).join(Game).where(Game.key == key).order_by(LogEntry.number)
+    return list(map(Entry._make, db.session.connection().execute(entries)))
+
+
+def merged_seats(family_id: int) -> dict[int, dict[int, str]]:
+    """Return, by game and seat, the lasting id of each player whose seat a merge has given to another."""
+    seats = select(Seat.game_id, Seat.number, Player.lasting_id).join(Player, Player.id == Seat.seated_as)
+    found: dict[int, dict[int, str]] = defaultdict(dict)
+    for game, seat, id in db.session.execute(seats.where(Player.family_id == family_id, Player.id != Seat.player_id)):
+        found[game][seat] = id
+    return found
 
 
 def has_games(family_id: int) -> bool:
@@ -84,7 +120,7 @@ def has_games(family_id: int) -> bool:
 
 
 def lock_games(family_id: int) -> None:
-    """Until the transaction ends. Games that were read before are read again."""
+    """Hold off all who would change a game, until the transaction ends. Rows that were read before are read again."""
     db.session.flush()
     db.session.execute(select(Game.id).filter_by(family_id=family_id).order_by(Game.id).with_for_update())
     db.session.expire_all()
@@ -94,15 +130,8 @@ def key_is_taken(family_key: str) -> bool:
     return bool(db.session.scalar(select(exists().where(Family.key == family_key))))
 
 
-def add_house_as_it_is(family_id: int, rules: Rules, retired: bool) -> int:
-    """Rules that a family once saved are not reviewed again."""
-    house = HouseRules(family_id=family_id, rules_digest=keep_rules(family_id, rules), retired=retired)
-    db.session.add(house)
-    db.session.flush()
-    return house.id
-
-
 def note_import(family_id: int, source: str, players: list[int], house_rules: list[int]) -> Import:
+    """Add an import to the list from which it can be undone, under a name that no other has."""
     source = "".join(filter(str.isprintable, source))[:100]
     taken = set(db.session.scalars(select(Import.source).filter_by(family_id=family_id)))
     source = next(name for name in (source, *(f"{source} ({n + 2})" for n in range(len(taken)))) if name not in taken)
@@ -113,7 +142,7 @@ def note_import(family_id: int, source: str, players: list[int], house_rules: li
 
 
 def imports_of(family_id: int) -> list[tuple[Import, int]]:
-    """Newest first, each with its number of games."""
+    """Return the imports, newest first, each with its number of games."""
     games = select(func.count()).where(Game.import_id == Import.id).scalar_subquery()
     rows = db.session.execute(select(Import, games).where(Import.family_id == family_id).order_by(Import.id.desc()))
     return [(noted, count) for noted, count in rows]

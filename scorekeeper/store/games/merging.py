@@ -1,78 +1,70 @@
 """Bringing a stored game up to date from another copy of it, and taking that back."""
 
-import datetime
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
-from sqlalchemy import delete
+import msgspec
+from sqlalchemy import delete, select
 
-from scorekeeper.rummy.game.log import Log
-from scorekeeper.rummy.game.merging import without
+from scorekeeper.rummy.game.log import Entry, Log
+from scorekeeper.rummy.game.merging import renumbered
 from scorekeeper.store.db.connection import db
-from scorekeeper.store.db.models import Game, LogEntry, Seat
+from scorekeeper.store.db.models import Game, HouseRules, LogEntry, Seat
+from scorekeeper.store.keys import now
 
-from .record import append, lock
+from .imports import Details, Known, entries_of
+from .record import append
 from .tables import open_table
 
 Json = dict[str, Any]
 
 
-class Details(NamedTuple):
-    """What can be changed of a game outside its log."""
+def update_game(key: str, details: Details, entries: list[Entry] | None, row_ids: Mapping[str, int]) -> Game:
+    """Store a locked game's details, and its log if one is given. Call `follow_merges` afterwards.
 
-    date: datetime.date | None
-    note: str
-    deleted: bool
-    changed_at: Mapping[str, int]  # for each of the three that has been
-
-    @staticmethod
-    def of(game: Game) -> "Details":
-        return Details(game.played_on, game.note, game.deleted, game.changed_at)
-
-    def merged(self, other: "Details") -> "Details":
-        """Each goes by its later change. On a tie both copies make the same choice."""
-
-        def later(name: str) -> Any:
-            ways = ((each.changed_at.get(name, 0), getattr(each, name)) for each in (self, other))
-            return max(ways, key=lambda way: (way[0], bool(way[1]), str(way[1])))[1]
-
-        names = sorted({*self.changed_at, *other.changed_at})
-        times = {name: max(self.changed_at.get(name, 0), other.changed_at.get(name, 0)) for name in names}
-        return Details(later("date"), later("note"), later("deleted"), times)
-
-    def put_on(self, game: Game) -> None:
-        game.played_on, game.note, game.deleted, game.changed_at = *self[:3], dict(self.changed_at)
-
-
-def bring_up_to_date(game: Game, log: Log, added: list[str], details: Details, seats: Mapping[int, int]) -> Json:
-    """The game must be locked. `seats` are the new ones' players. Gives what `take_back` needs."""
-    date, *rest = Details.of(game)
-    before = {"details": [date and str(date), *rest], "import_id": game.import_id, "scored_at": game.scored_at}
-    db.session.add_all(Seat(game_id=game.id, number=seat, player_id=player) for seat, player in seats.items())
-    details.put_on(game)
-    game.import_id = None  # or undoing the import that brought it would take all this away too
-    if added:
-        game.scored_at = max(game.scored_at, 1000 * max(entry.at for entry in log.entries))
-    _rewrite(game, log)
-    return before | {"added": added, "seats": [*seats], "entries": len(log.entries), "changed_at": game.changed_at}
-
-
-def take_back(game: Game, merged: Json) -> bool:
-    """False if the game has been changed since, and so stays as it is."""
-    lock(game)
-    log = open_table(game).log
-    if len(log.entries) != merged["entries"] or game.changed_at != merged["changed_at"]:
-        return False
-    date, *rest = merged["details"]
-    Details(date and datetime.date.fromisoformat(date), *rest).put_on(game)
-    game.scored_at = merged["scored_at"]
-    db.session.execute(delete(Seat).where(Seat.game_id == game.id, Seat.number.in_(merged["seats"])))
-    _rewrite(game, without(log, merged["added"]))
-    return True
-
-
-def _rewrite(game: Game, log: Log) -> None:
-    """The one time that a log is not just added to: the other copy's actions go in among its own, by time."""
+    This is the one place where a stored log is written again, and not just added to.
+    """
+    game = _game(key)
+    game.lasting_id, game.played_on, game.note, game.deleted = details.id, details.date, details.note, details.deleted
+    house = select(HouseRules.id).filter_by(family_id=game.family_id, lasting_id=details.house)
+    game.edits, game.house_rules_id = details.edits, db.session.scalar(house)
+    db.session.execute(delete(Seat).filter_by(game_id=game.id))
+    db.session.add_all(Seat(game_id=game.id, number=seat, player_id=row_ids[id]) for seat, id in details.seats.items())
+    if entries:
+        db.session.execute(delete(LogEntry).filter_by(game_id=game.id))
+        game.started_at = entries[0].at
     db.session.flush()
-    db.session.execute(delete(LogEntry).where(LogEntry.game_id == game.id))
-    append(open_table(game), log.entries)
+    append(open_table(game), entries or ())
+    return game
+
+
+def bring_up_to_date(known: Known, details: Details, log: Log | None, row_ids: Mapping[str, int]) -> Json:
+    """Update a game for an import, and return what `take_back` needs."""
+    game = _game(known.key)
+    before = {
+        "details": msgspec.to_builtins(known.details, str_keys=True),
+        "entries": entries_of(known.key) if log else None,
+        "import_id": game.import_id,
+        "scored_at": game.scored_at,
+    }
+    update_game(known.key, details, log.entries if log else None, row_ids)
+    game.import_id = None  # Otherwise, undoing the import that first brought the game would take these changes too.
+    if log and (latest := max(entry.at for entry in log.entries)) <= now():
+        game.scored_at = max(game.scored_at, 1000 * latest)
+    return before | {"left_as": [game.log_digest, game.edits]}
+
+
+def take_back(known: Known, before: Json, row_ids: Mapping[str, int]) -> Game | None:
+    """Put a game back as it was before an import. Return None if it has changed since, and so stays as it is."""
+    fields = msgspec.to_builtins(known.details, str_keys=True) | before["details"]
+    details = msgspec.convert(fields, Details, str_keys=True)
+    if before["left_as"] != [known.log_digest, known.details.edits] or not {*details.seats.values()} <= row_ids.keys():
+        return None
+    entries = before["entries"] and renumbered(map(Entry._make, before["entries"]))
+    game = update_game(known.key, details, entries, row_ids)
+    game.scored_at = before["scored_at"]
+    return game
+
+
+def _game(key: str) -> Game:
+    return db.session.scalars(select(Game).filter_by(key=key)).one()

@@ -43,7 +43,7 @@ def record(game: Game, action: Action, envelope: Envelope) -> Table:
             raise NotRecorded(outcome)
         if outcome:
             was_blank, table = not table.sheet.begun, append(table, outcome)
-            if was_blank and table.sheet.begun and not table.sheet.copied and "date" not in game.changed_at:
+            if was_blank and table.sheet.begun and not table.sheet.copied and "date" not in game.edits:
                 game.played_on = today(db.session.get_one(Family, game.family_id))
             game.scored_at = time.time_ns() // 1_000_000
     return table

@@ -11,6 +11,7 @@ from scorekeeper.rummy.game.slots import SEATS, STAKE
 from scorekeeper.rummy.game.stakes import balances, shares
 from scorekeeper.rummy.game.tallies import tallies
 from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.store.lasting_ids import log_digest
 
 from .comparability import has_fixed_rounds, terms_of
 
@@ -40,6 +41,7 @@ def results(log: Log) -> Results:
     counts = bool(sheet.winners and (done or (paper and paper.totals)))
     terms = terms_of(rules, sheet, paper) if counts else None
     game = {
+        "log_digest": log_digest((entry.slot, entry.value, entry.at) for entry in log.entries),
         "preset": rules.preset,
         "rules_name": rules.name,
         "ending": sheet.ending,

@@ -9,6 +9,7 @@ from scorekeeper.rummy.rules.document import changed
 from scorekeeper.rummy.rules.settings import LONGEST_LABEL, Rules
 from scorekeeper.store.db.connection import writing
 from scorekeeper.store.db.models import Game
+from scorekeeper.store.edits import with_edit
 from scorekeeper.store.families.house_rules import House, add_house, find_house, free_name, house_games, save_house
 from scorekeeper.store.families.rule_versions import keep_rules
 from scorekeeper.store.keys import new_key
@@ -28,7 +29,8 @@ def follow(game: Game, house_id: int) -> None:
     """Makes these the house rules whose newest version the game is offered, and which "Play again" uses."""
     with writing():
         lock(game)
-        game.house_rules_id = house_id
+        if game.house_rules_id != house_id:
+            game.house_rules_id, game.edits = house_id, with_edit(game.edits, "house")
         game.version += 1
 
 

@@ -20,7 +20,7 @@ from .results import NO_RESULT, Results, results
 
 
 class ScoredGame(NamedTuple):
-    """Not yet stored."""
+    """A game that has been scored, and is not yet stored."""
 
     rules: Rules
     entries: list[Entry]
@@ -34,7 +34,7 @@ class NewGame(NamedTuple):
 
 
 def score_whole(rules: Rules, writes: Iterable[Write]) -> tuple[ScoredGame, Sheet]:
-    """Needs no database. The first write is an `opening`, and `rules` are the last that the log names."""
+    """Score a game with no database. The first write is an `opening`, and `rules` are the last that the log names."""
     log = Log((), {}, lambda _: rules).written(*writes)
     if log.facts.get(RULES) != rules.digest or not log.facts.get(SEATS):
         raise StoreError("A game needs its rules and its seats.")
@@ -42,7 +42,7 @@ def score_whole(rules: Rules, writes: Iterable[Write]) -> tuple[ScoredGame, Shee
 
 
 def record_games(family_id: int, games: Sequence[NewGame]) -> list[int]:
-    """Gives their ids."""
+    """Store the games, and return their ids."""
     if not games:
         return []
     rows = [_game_row(family_id, game) for game in games]
@@ -66,7 +66,7 @@ def record_games(family_id: int, games: Sequence[NewGame]) -> list[int]:
 
 def _game_row(family_id: int, game: NewGame) -> dict[str, Any]:
     rules, entries, fresh = game.scored
-    usual = {"key": new_key(), "lasting_id": new_key(), "note": "", "deleted": False, "changed_at": {}, "version": 1}
+    usual = {"key": new_key(), "lasting_id": new_key(), "note": "", "deleted": False, "edits": {}, "version": 1}
     usual |= {"house_rules_id": None, "import_id": None}
     times = {"started_at": entries[0].at, "scored_at": entries[-1].at * 1000}
     return {**usual, **times, "family_id": family_id, "rules_digest": rules.digest, **fresh.game, **game.columns}

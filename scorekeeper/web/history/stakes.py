@@ -8,7 +8,7 @@ from flask import abort, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import HiddenField, IntegerField
-from wtforms.validators import InputRequired, Regexp
+from wtforms.validators import InputRequired, NumberRange, Regexp
 
 from scorekeeper.rummy.game.actions import PlayFor
 from scorekeeper.rummy.game.applying import Refusal
@@ -46,18 +46,19 @@ class SettlementForm(FlaskForm):  # type: ignore[misc]
     key = HiddenField(validators=[Regexp(r"[^\0]{1,100}\Z")])
 
 
-class PaymentForm(SettlementForm):
-    payer, payee, amount = (IntegerField(validators=[InputRequired()]) for _ in Payment._fields)
+class PaymentForm(FlaskForm):  # type: ignore[misc]
+    seen = IntegerField(validators=[InputRequired()])
+    payer, payee, amount = (IntegerField(validators=[InputRequired(), NumberRange(1, 2**53)]) for _ in Payment._fields)
 
 
 def stake_came_to(table: Table) -> list[tuple[str, int]]:
-    """What each player won or lost in this game, the winners first."""
+    """Return what each player won or lost in this game, the winners first."""
     each = sorted(shares(table.sheet, _balances(table)).items(), key=lambda share: -share[1])
     return [(table.names[seat], amount) for seat, amount in each]
 
 
 def with_stakes(table: Table, rows: list[PlayerRow]) -> list[PlayerRow]:
-    """The rows of the result, each saying what it gets or pays."""
+    """Add to each row of the result what it gets or pays."""
     said = {
         column: f"{'gets' if amount > 0 else 'pays'}\xa0{amount_words(abs(amount))}" if amount else "breaks even"
         for column, amount in _balances(table).items()
@@ -72,7 +73,7 @@ def _balances(table: Table) -> dict[int, int]:
 
 
 def debts_of(player_ids: Collection[int]) -> Debts:
-    """What these players owe each other, from every game."""
+    """Say what these players owe each other, from every game."""
     ledger = settlements.ledger_of(g.family.id)
     theirs = [payment for payment in ledger.owed if payment.payer in player_ids or payment.payee in player_ids]
     among = [payment for payment in theirs if payment.payer in player_ids and payment.payee in player_ids]
@@ -108,7 +109,7 @@ def stakes(family: Family) -> str:
         family=family,
         names=names_of(family.id),
         ledger=ledger,
-        owed={settlements.key_for(family.id, payment): payment for payment in ledger.owed},
+        owed={payment: settlements.times_paid(family.id, payment) for payment in ledger.owed},
         paid=[(each, local_time(family, each.at).date()) for each in paid[:PAGE]],
         page=page,
         has_older=len(paid) > PAGE,
@@ -122,7 +123,7 @@ def settle(family: Family) -> ResponseReturnValue:
         abort(422, "That is not a payment.")
     payment = Payment(*(form[name].data for name in Payment._fields))
     try:
-        settlements.settle(family.id, payment, form.key.data or "")
+        settlements.settle(family.id, payment, form.seen.data or 0)
         flash("The payment is recorded.")
     except Unavailable:
         raise

@@ -2,11 +2,13 @@
 
 from typing import Annotated
 
-from sqlalchemy import BigInteger, ForeignKey, MetaData
+from sqlalchemy import JSON, BigInteger, ForeignKey, MetaData
 from sqlalchemy.orm import DeclarativeBase, mapped_column
 
 Id = Annotated[int, mapped_column(primary_key=True)]
 Moment = Annotated[int, mapped_column(BigInteger)]
+LastingId = Annotated[str, mapped_column(server_default="")]  # the same in every copy of a history
+Edits = Annotated[dict[str, list[str]], mapped_column(JSON, default=dict, server_default="{}")]  # see store/edits.py
 FamilyId = Annotated[int, mapped_column(ForeignKey("families.id", ondelete="CASCADE"))]
 GameId = Annotated[int, mapped_column(ForeignKey("games.id", ondelete="CASCADE"))]
 

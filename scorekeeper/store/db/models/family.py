@@ -4,7 +4,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from scorekeeper.store.keys import new_key, new_link, now
 
-from .base import Base, FamilyId, Id, Moment
+from .base import Base, Edits, FamilyId, Id, LastingId, Moment
 
 
 class Family(Base):
@@ -25,5 +25,7 @@ class Player(Base):
     id: Mapped[Id]
     family_id: Mapped[FamilyId] = mapped_column(index=True)
     name: Mapped[str]
-    lasting_ids: Mapped[str] = mapped_column(server_default="")  # all that they are known by in any copy, with spaces
+    lasting_id: Mapped[LastingId]
     retired: Mapped[bool] = mapped_column(default=False)
+    merged_into: Mapped[str | None]  # the lasting id of the player who has this one's games now
+    edits: Mapped[Edits]

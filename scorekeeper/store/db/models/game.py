@@ -2,12 +2,12 @@
 
 from datetime import date
 
-from sqlalchemy import JSON, BigInteger, ForeignKey, Index, false
+from sqlalchemy import BigInteger, ForeignKey, Index, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from scorekeeper.store.keys import new_key
 
-from .base import Base, FamilyId, GameId, Id, Moment
+from .base import Base, Edits, FamilyId, GameId, Id, LastingId, Moment
 
 
 class Game(Base):
@@ -22,9 +22,7 @@ class Game(Base):
 
     id: Mapped[Id]
     key: Mapped[str] = mapped_column(unique=True, default=new_key)
-    lasting_id: Mapped[str] = mapped_column(
-        server_default=""
-    )  # the same in every copy; two that can't be joined share it
+    lasting_id: Mapped[LastingId]  # games that were once one game share it
     family_id: Mapped[FamilyId]
     house_rules_id: Mapped[int | None] = mapped_column(ForeignKey("house_rules.id", ondelete="SET NULL"), index=True)
     import_id: Mapped[int | None] = mapped_column(ForeignKey("imports.id", ondelete="SET NULL"), index=True)
@@ -33,7 +31,7 @@ class Game(Base):
     played_on: Mapped[date | None]  # in the family's time zone
     note: Mapped[str] = mapped_column(default="")
     deleted: Mapped[bool] = mapped_column(default=False)
-    changed_at: Mapped[dict[str, int]] = mapped_column(JSON, server_default="{}")  # of its "date", "note" and "deleted"
+    edits: Mapped[Edits]  # it has "date" if someone has set the date
     version: Mapped[int] = mapped_column(default=0)  # grows with every change that phones should show
 
     # From the log, by `record`
@@ -43,6 +41,7 @@ class Game(Base):
 
     # From the sheet, by `results`
     stale: Mapped[bool] = mapped_column(server_default=false())  # a migration asks for them to be worked out again
+    log_digest: Mapped[str] = mapped_column(server_default="")  # equal for equal logs
     preset: Mapped[str]
     rules_name: Mapped[str]
     ending: Mapped[str | None]
@@ -59,6 +58,7 @@ class Seat(Base):
     game_id: Mapped[GameId] = mapped_column(primary_key=True)
     number: Mapped[int] = mapped_column(primary_key=True)
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"), index=True)
+    seated_as: Mapped[int | None]  # the player who first had the seat, if a merge has moved it
 
     # From the sheet, by `results`. A seat whose arrival was undone has no place.
     place: Mapped[int | None]

@@ -22,5 +22,6 @@ class Import(Base):
     # What it added besides games, by id
     players: Mapped[list[int]] = mapped_column(JSON)
     house_rules: Mapped[list[int]] = mapped_column(JSON)
-    # What it changed: "games" as they were, by key; players' new "ids"; the keys of settlements "undone"
+    # What it changed: "games" as they were, by key; "people" and "houses", each before and after;
+    # the keys of the payments "undone"; and the keys of the "staked" games that it added
     merged: Mapped[dict[str, Any]] = mapped_column(JSON, server_default="{}")

@@ -2,7 +2,7 @@
 
 from sqlalchemy.orm import Mapped, mapped_column
 
-from .base import Base, FamilyId, Id
+from .base import Base, Edits, FamilyId, Id, LastingId
 
 
 class RulesVersion(Base):
@@ -22,5 +22,7 @@ class HouseRules(Base):
 
     id: Mapped[Id]
     family_id: Mapped[FamilyId] = mapped_column(index=True)
+    lasting_id: Mapped[LastingId]
     rules_digest: Mapped[str]
+    edits: Mapped[Edits]
     retired: Mapped[bool] = mapped_column(default=False)

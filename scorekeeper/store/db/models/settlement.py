@@ -9,16 +9,18 @@ from .base import Base, FamilyId, Id, Moment
 
 
 class Settlement(Base):
-    """Never changed, but for being undone, which is for good. So copies merge by its key alone."""
+    """A payment. It can be undone, which is for good, and is otherwise never changed."""
 
     __tablename__ = "settlements"
     __table_args__ = (UniqueConstraint("family_id", "key"),)
 
     id: Mapped[Id]
-    key: Mapped[str] = mapped_column(default=new_key)  # the same in every copy
+    key: Mapped[str] = mapped_column(default=new_key)  # random, and the same in every copy
     family_id: Mapped[FamilyId]
     payer_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"))
     payee_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"))
+    payer_as: Mapped[int | None]  # whom it was first recorded for, if a merge of players has moved it
+    payee_as: Mapped[int | None]
     import_id: Mapped[int | None] = mapped_column(ForeignKey("imports.id", ondelete="SET NULL"))
     amount: Mapped[int] = mapped_column(BigInteger)  # in hundredths
     at: Mapped[Moment] = mapped_column(default=now)

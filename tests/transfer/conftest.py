@@ -1,0 +1,3 @@
+from tests.transfer.copies import begun, clock, copies
+
+__all__ = ["begun", "clock", "copies"]
