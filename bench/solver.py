@@ -21,7 +21,8 @@ from scorekeeper.rummy.errors import SuitNeeded, TooHard
 from scorekeeper.rummy.referee.solver import best_discard, find_contract, least_deadwood
 from scorekeeper.rummy.rules.document import read_rules
 from scorekeeper.rummy.rules.presets import presets
-from scorekeeper.rummy.rules.settings import Round, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Round
 
 LETTERS = " A23456789TJQK"
 ODD_SETTINGS = {

@@ -6,7 +6,7 @@ from typing import Any
 
 from scorekeeper.rummy.errors import CutNeeded, RummyError
 from scorekeeper.rummy.referee.cuts import cut_is_unknown, whatever_is_cut
-from scorekeeper.rummy.rules.settings import Round
+from scorekeeper.rummy.rules.settings.parts import Round
 
 from .hand import hand
 from .melds import contract, layoff, meld, opening

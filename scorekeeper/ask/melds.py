@@ -36,7 +36,7 @@ def opening(question: Question) -> dict[str, Any]:
     total = question.get("total", 0)
     if type(total) not in (int, float) or total % 1 != 0:
         raise RummyError("total: Give the side’s total so far, as a whole number.")
-    needs = rules.opening_needed(round, int(total)) or 0
+    needs = rules.in_force(round).opening_needed(int(total)) or 0
     with at("melds"):
         verdict = referee.judge_opening(melds, rules, round, needs)
     figures = {"needs": needs} | ({} if verdict.points is None else {"points": verdict.points})

@@ -12,7 +12,7 @@ from scorekeeper.rummy.referee.cuts import with_cut
 from scorekeeper.rummy.rules.decks import copies_warning
 from scorekeeper.rummy.rules.document import read_rules
 from scorekeeper.rummy.rules.normalising import rank_name
-from scorekeeper.rummy.rules.settings import Round
+from scorekeeper.rummy.rules.settings.parts import Round
 
 LAST_ROUND = 9999
 

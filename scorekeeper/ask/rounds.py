@@ -15,7 +15,7 @@ from scorekeeper.rummy.game.melded import Melded
 from scorekeeper.rummy.game.pad_keys import counts_by_value
 from scorekeeper.rummy.game.rounds import held_between, melded_points, round_played
 from scorekeeper.rummy.game.typed_cards import held_text, melded_text, rank_named
-from scorekeeper.rummy.rules.settings import MOST_POINTS, MOST_TIMES, Round
+from scorekeeper.rummy.rules.settings.parts import MOST_POINTS, MOST_TIMES, Round
 from scorekeeper.rummy.words import listed
 
 from .question import at, cards_from, refuse_unknown

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from itertools import cycle, islice, pairwise
 
 from .cards import PACKS, STANDARD, Card, Pack
 from .rules.meld_shapes import longest_run, windows
-from .rules.settings import Kind, Need, Round, Rules
+from .rules.settings import Rules
+from .rules.settings.parts import Kind, Need, Round
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 PLURALS = {"A": "aces", "J": "jacks", "Q": "queens", "K": "kings"}
@@ -23,7 +25,14 @@ def signed(points: int, *, plus: bool = False) -> str:
 
 def counted(number: int, noun: str) -> str:
     """counted(2, "deck") is "2 decks"."""
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    return f"{number} {noun if number == 1 else plural(noun)}"
+
+
+def plural(noun: str) -> str:
+    """plural("box") is "boxes", and plural("family") is "families"."""
+    if noun.endswith(("s", "x", "z", "ch", "sh")):
+        return f"{noun}es"
+    return f"{noun[:-1]}ies" if noun.endswith("y") and noun[-2:-1] not in "aeiou" else f"{noun}s"
 
 
 def listed(things: Iterable[str], last: str = "and") -> str:
@@ -82,6 +91,36 @@ class Terms:
         self.card, self.suit, self.rank, self.joker = pack.card_noun, pack.suit_noun, pack.rank_noun, pack.joker_noun
         self.set, self.contract, self.hand = rules.word("set"), rules.word("contract"), rules.word("hand")
 
+    @cached_property
+    def words(self) -> dict[str, str]:
+        """What a sentence may name: "card", "cards" and "a_card", each also with a capital, and so for every noun."""
+        rules, run = self._rules, self.kind("run")
+        nouns = {
+            "card": self.card,
+            "suit": self.suit,
+            "rank": self.rank,
+            "joker": self.joker,
+            "deck": rules.cards.deck_noun,
+        }
+        nouns |= {
+            "set": self.set,
+            "run": run,
+            "contract": self.contract,
+            "hand": self.hand,
+            "wild": f"wild {self.card}",
+        }
+        nouns |= {"stock": rules.word("stock"), "long_meld": rules.word("long meld")}
+        nouns["meld"] = f"{self.set} or {run}" if rules.run_min else self.set
+        words = nouns | {f"{key}s": plural(noun) for key, noun in nouns.items()}
+        words |= {f"a_{key}": a_or_an(noun) for key, noun in nouns.items()}
+        words["melds"] = f"{words['sets']} and {words['runs']}" if rules.run_min else words["sets"]
+        words["in_hand"] = f"{'on' if self.hand == 'rack' else 'in'} your {self.hand}"
+        return words | {capital(key): capital(word) for key, word in words.items()}
+
+    def fill(self, sentence: str, **more: str) -> str:
+        """Put this game's words into a sentence: fill("{A_set} has 3 {cards}.") may be "A group has 3 tiles."."""
+        return sentence.format_map(self.words | more)
+
     def kind(self, kind: Kind | None) -> str:
         return kind_word(self._rules, kind) if kind else "meld"
 
@@ -113,7 +152,7 @@ def contract_words(rules: Rules, round: Round) -> str:
             parts.append(f"{lots}{need.size} {pack.card_noun}s of one {pack.suit_noun}")
             continue
         noun, size = kind_word(rules, need.kind), "" if _goes_unsaid(need, rules) else f" of {need.size}"
-        parts.append(f"{a_or_an(noun)}{size}" if count == 1 else f"{number_word(count)} {noun}s{size}")
+        parts.append(f"{a_or_an(noun)}{size}" if count == 1 else f"{number_word(count)} {plural(noun)}{size}")
     return listed(parts)
 
 
@@ -130,7 +169,7 @@ def contract_short(rules: Rules, round: Round) -> str:
     for need, count in Counter(round.needs).items():
         noun = rules.cards.suit_noun if need.kind == "colour" else kind_word(rules, need.kind)
         size = "" if need.size == usual.get(need.kind) else f" {need.size}" if count == 1 else f" of {need.size}"
-        parts.append(f"{noun}{size}" if count == 1 else f"{count} {noun}s{size}")
+        parts.append(f"{noun}{size}" if count == 1 else f"{count} {plural(noun)}{size}")
     return ", ".join(parts) or (f"{round.wild_rank}s wild" if round.wild_rank else "")
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from scorekeeper.rummy.cards import JOKER, PACKS
 from scorekeeper.rummy.rules.document import read_rules
-from scorekeeper.rummy.rules.settings import Round
+from scorekeeper.rummy.rules.settings.parts import Round
 
 SETTINGS = {
     "wild": [(), ("joker",), ("joker",), ("joker", "2"), ("joker", "red A"), ("2", "3"), ("joker", "Qs", "black 4")],

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.rules.meld_shapes import Window, exact_sizes, windows
-from scorekeeper.rummy.rules.settings import Kind, Need, Round, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Kind, Need, Round
 from scorekeeper.rummy.rules.validation import table_sizes
 from scorekeeper.rummy.words import capital, contract_words, example_melds, listed, number_word, selector_words
 
@@ -51,11 +52,11 @@ def rounds(rules: Rules) -> Blocks:
 
 def rounds_table(rules: Rules) -> BookTable:
     """The list, with only the columns that say something."""
-    buys_vary = len({rules.buys_allowed(round) for round in rules.rounds}) > 1
+    buys_vary = len({rules.in_force(round).buys_allowed for round in rules.rounds}) > 1
     own_deals = any(round.deal for round in rules.rounds) and (rules.progress == "together" or rules.deal is None)
     columns: dict[str, Callable[[Round], str]] = {}
     if own_deals:
-        usual = {rules.cards_dealt(Round(), players) for players in table_sizes(rules)}
+        usual = {rules.in_force(Round()).cards_dealt(players) for players in table_sizes(rules)}
         columns["Deal"] = lambda round: str(round.deal or (len(usual) == 1 and next(iter(usual))) or "usual")
     if has_contracts(rules) or any(round.all_cards for round in rules.rounds):
         columns["Contract"] = lambda round: capital(contract_line(rules, round))
@@ -66,7 +67,7 @@ def rounds_table(rules: Rules) -> BookTable:
     if any(round.opening is not None for round in rules.rounds):
         columns["To open"] = lambda round: opening_short(rules.opening if round.opening is None else round.opening)
     if buys_vary:
-        columns["Buys"] = lambda round: "any" if (most := rules.buys_allowed(round)) is None else str(most)
+        columns["Buys"] = lambda round: "any" if (most := rules.in_force(round).buys_allowed) is None else str(most)
     word = capital(round_word(rules))
     rows = []
     for number, round in all_rounds(rules):
@@ -115,7 +116,7 @@ def _about_the_list(rules: Rules) -> Iterator[Sentence]:
 
 
 def _needs_buys(rules: Rules, round: Round) -> bool:
-    dealt = rules.cards_dealt(round, rules.players[0])
+    dealt = rules.in_force(round).cards_dealt(rules.players[0])
     return dealt is not None and sum(need.size for need in round.needs) > dealt + 1
 
 

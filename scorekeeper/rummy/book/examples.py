@@ -10,7 +10,8 @@ from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.referee import Verdict, judge_contract, judge_layoff, judge_meld, readings_as_laid
 from scorekeeper.rummy.rules.decks import copies_warning
 from scorekeeper.rummy.rules.meld_shapes import Window, rank_at, windows
-from scorekeeper.rummy.rules.settings import Kind, RankName, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Kind, RankName
 
 from .blocks import CardExample, Cards, ExampleKind
 

@@ -5,7 +5,8 @@ from itertools import cycle, islice
 
 from scorekeeper.rummy.cards import ACE, KING
 from scorekeeper.rummy.rules.meld_shapes import HIGH_ACE, Window, longest_set
-from scorekeeper.rummy.rules.settings import Kind, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Kind
 from scorekeeper.rummy.words import capital, listed, number_word
 
 from .blocks import Blocks, CardExample, Cards, Heading, Sentence, paragraph, say

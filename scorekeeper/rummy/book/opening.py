@@ -74,7 +74,7 @@ def opening_short(least: int | dict[str, int] | None) -> str:
 def _examples(show: ExampleFinder) -> Iterator[CardExample]:
     """The cheapest set, and the cheapest two that will do."""
     rules = show.rules
-    if not (needed := rules.opening_needed(show.round, 0)):
+    if not (needed := rules.in_force(show.round).opening_needed(0)):
         return
     sets = sorted(show.sets(rules.set_min), key=lambda cards: points(cards, rules, show.round))
     worth = [points(cards, rules, show.round) for cards in sets]

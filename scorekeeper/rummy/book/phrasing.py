@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from scorekeeper.rummy.cards import JOKER, STANDARD, Card, Pack
 from scorekeeper.rummy.game.sides import why_no_sides
-from scorekeeper.rummy.rules.settings import ByCount, Round, Rules, Term, by_count
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import ByCount, Round, Term, by_count
 from scorekeeper.rummy.rules.validation import has_jokers, table_sizes
 from scorekeeper.rummy.words import capital, listed, number_word, selector_words, signed
 
@@ -20,7 +21,7 @@ RANK_WORDS = {0: "joker", 1: "ace", 11: "jack", 12: "queen", 13: "king"}
 
 
 def all_rounds(rules: Rules) -> list[tuple[int, Round]]:
-    return list(enumerate(rules.rounds or (Round(),), 1))
+    return list(enumerate(rules.all_rounds, 1))
 
 
 def has_contracts(rules: Rules) -> bool:

@@ -163,7 +163,7 @@ def buying(rules: Rules) -> Blocks:
 
 
 def buy_limit(rules: Rules) -> str:
-    limits = {rules.buys_allowed(round) for _, round in all_rounds(rules)}
+    limits = {rules.in_force(round).buys_allowed for _, round in all_rounds(rules)}
     if len(limits) > 1:
         usual = f"{how_many(rules.buy_limit, 'buy')} a round" if rules.buy_limit is not None else ""
         if usual and any(round.buys is None for round in rules.rounds):

@@ -1,6 +1,7 @@
 """Cards with rules of their own, and the melds and piles that some games add."""
 
-from scorekeeper.rummy.rules.settings import Kind, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Kind
 from scorekeeper.rummy.words import a_or_an, capital, number_word
 
 from .blocks import Blocks, Sentence, paragraph, quote, say

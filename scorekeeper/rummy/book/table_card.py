@@ -5,7 +5,8 @@ from textwrap import wrap
 from typing import NamedTuple
 
 from scorekeeper.rummy.game.scoring import scoring_of
-from scorekeeper.rummy.rules.settings import Round, Rules, by_count
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import by_count
 from scorekeeper.rummy.rules.validation import table_sizes
 from scorekeeper.rummy.words import capital, counted, listed, number_word, signed
 
@@ -133,7 +134,7 @@ def _setting_up(rules: Rules) -> Iterator[Sentence]:
         if rules.pack != "standard":
             pack = f"{decks * len(rules.cards.deck) + jokers} cards" + (f", {jokers} of them jokers" if jokers else "")
         yield say(f"{players} players: {pack}.", "decks", "jokers", "players")
-    own = [rules.progress == "together" and round.deal for round in rules.rounds or (Round(),)]
+    own = [rules.progress == "together" and round.deal for round in rules.all_rounds]
     if (deal := usual_deal(rules)) and not all(own):
         yield say(f"The usual deal is {deal}." if any(own) else f"Deal {deal}.", "deal")
     yield from filter(None, [second_hand_dealt(rules)])

@@ -5,7 +5,8 @@ from itertools import cycle, islice
 
 from scorekeeper.rummy.cards import JOKER
 from scorekeeper.rummy.rules.meld_shapes import longest_run, most_wilds, windows
-from scorekeeper.rummy.rules.settings import Round, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Round
 from scorekeeper.rummy.rules.validation import has_jokers
 from scorekeeper.rummy.words import capital, listed, number_word, selector_words, wild_table_words
 

@@ -6,7 +6,8 @@ from math import gcd
 
 from scorekeeper.rummy.cards import ACE, Card
 from scorekeeper.rummy.rules.decks import copies_warning
-from scorekeeper.rummy.rules.settings import Round, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Round
 from scorekeeper.rummy.rules.values import card_values, low_ace_points
 from scorekeeper.rummy.words import counted
 
@@ -94,7 +95,7 @@ def _sizes(rules: Rules, round: Round, deal: int | None, pack: list[int], holder
         missed = f"someone who missed the {rules.word('contract')} still holds {deal}"
         yield Limit("held", "cards", f"That is {{cards}}, but {missed}.", least=deal, down=False)
         yield Limit("held", "total", f"{{n}} is too little: {missed} cards.", least=deal * min(pack), down=False)
-    if (buys := rules.buys_allowed(round)) is None or rules.take_discards != "top":
+    if (buys := rules.in_force(round).buys_allowed) is None or rules.take_discards != "top":
         return
     most = (deal + buys * (1 + rules.buy_penalty)) * holders
     yield Limit("held", "cards", f"That is {{cards}}, but a hand has {most} at most.", most=most)
@@ -118,7 +119,7 @@ def total_doubt(rules: Rules, row: Row, total: int, rounds: int | None) -> str:
     scoring = scoring_of(rules)
     if not scoring.has_cards:
         return ""
-    all_rounds = rules.rounds or (Round(),)
+    all_rounds = rules.all_rounds
     packs = [_pack_values(rules, round, row.decks, row.jokers) for round in all_rounds]
     bonuses = [points for event in rules.events.values() for points in (event.points, *event.points_for.values())]
     others = [*bonuses, *(low_ace_points(rules, round) for round in all_rounds if scoring.counts_melds)]

@@ -5,7 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from scorekeeper.rummy.rules.settings import Rules, by_count
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import by_count
 from scorekeeper.rummy.rules.values import card_values
 from scorekeeper.rummy.words import listed, number_word
 

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from math import prod
 
-from scorekeeper.rummy.rules.settings import Event, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Event
 
 from .scoring import scoring_of
 from .sheet import Row

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from scorekeeper.rummy.rules.settings import MOST_POINTS, RankName
+from scorekeeper.rummy.rules.settings.parts import MOST_POINTS, RankName
 
 NO_ONE = 0
 MOST_SEATS = 40  # all who ever sat down in one game

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from scorekeeper.rummy.cards import STANDARD, Card
-from scorekeeper.rummy.rules.settings import Round, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Round
 from scorekeeper.rummy.words import capital, contract_words, counted, example_melds, listed, wild_words
 
 from . import Row, Sheet

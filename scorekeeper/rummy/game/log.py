@@ -5,7 +5,8 @@ from copy import copy
 from typing import Any, NamedTuple
 
 from scorekeeper.rummy.errors import ScoreError
-from scorekeeper.rummy.rules.settings import Round, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Round
 
 from .facts import Hand, Paper
 from .rounds import round_played

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from scorekeeper.rummy.cards import STANDARD, Card, MeldedCard, Pack
 from scorekeeper.rummy.cards.notation import read_melded_cards
-from scorekeeper.rummy.rules.settings import Round, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Round
 from scorekeeper.rummy.rules.values import low_ace_points, points
 
 

@@ -4,7 +4,8 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from scorekeeper.rummy.cards import ACE, JOKER, KING, SKIP_RANK, Card, MeldedCard
-from scorekeeper.rummy.rules.settings import Round, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Round
 from scorekeeper.rummy.rules.values import card_values
 
 from .events import is_counter

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.cards.notation import read_cards
 from scorekeeper.rummy.errors import RummyError, ScoreError
-from scorekeeper.rummy.rules.settings import ROUND_WILD, RankName, Round, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import ROUND_WILD, RankName, Round
 from scorekeeper.rummy.rules.values import points
 
 from .events import stand_ins, with_events

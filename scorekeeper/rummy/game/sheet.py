@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from scorekeeper.rummy.rules.settings import Round
+from scorekeeper.rummy.rules.settings.parts import Round
 
 from .facts import Adjustment, Course, Ending, Hand
 

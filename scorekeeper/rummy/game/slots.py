@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta
 
 from scorekeeper.rummy.errors import ScoreError
-from scorekeeper.rummy.rules.settings import MOST_PLAYERS, RankName
+from scorekeeper.rummy.rules.settings.parts import MOST_PLAYERS, RankName
 
 from .facts import (
     HIGHEST_STAKE,

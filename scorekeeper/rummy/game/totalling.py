@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.rummy.rules.settings import Round, Rules, by_count
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Round, by_count
 
 from .events import events_earned
 from .facts import NO_ONE, Game, Paper, Played
@@ -97,9 +98,12 @@ class _Totaller:
         brought = self._sit_down(played.seats) if played.seats and not (after_end or self.sides) else {}
         row = self._deal(number, played)
         brought |= self._come_back(row)
-        if self.rules.opening is not None or any(cell.round.opening is not None for cell in row.cells.values()):
+        if self.rules.has_opening and any(
+            self.rules.in_force(cell.round).opening is not None for cell in row.cells.values()
+        ):
             row.opening = {
-                seat: self.rules.opening_needed(row.cells[seat].round, self.totals[seat]) or 0 for seat in row.playing
+                seat: self.rules.in_force(row.cells[seat].round).opening_needed(self.totals[seat]) or 0
+                for seat in row.playing
             }
         finished = score_round(self.rules, row) or self.copied
         if after_end:
@@ -209,7 +213,7 @@ class _Totaller:
             or rules.next_dealer == "left"
             or not last
             or last.state not in ("open", "to_come"),
-            deal=rules.cards_dealt(rules.round(1) if self.each_player else round, hands),
+            deal=rules.in_force(rules.round(1) if self.each_player else round).cards_dealt(hands),
             decks=by_count(rules.decks, len(table)),
             jokers=by_count(rules.jokers, len(table)),
             out=out if self.scoring.has_cards else None,

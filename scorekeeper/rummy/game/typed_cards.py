@@ -9,7 +9,8 @@ from scorekeeper.rummy.cards import ACE, MOST_CARDS, STANDARD, Card, MeldedCard,
 from scorekeeper.rummy.cards.notation import is_plain, part_melds, read_cards, read_melded_cards
 from scorekeeper.rummy.errors import NotationError
 from scorekeeper.rummy.referee.low_aces import mark_meld, mark_melds
-from scorekeeper.rummy.rules.settings import RankName, Round, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import RankName, Round
 from scorekeeper.rummy.rules.values import card_values, low_aces_differ
 
 from .melded import Melded

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.cards import MOST_CARDS, Card
 from scorekeeper.rummy.errors import RummyError
-from scorekeeper.rummy.rules.settings import Kind, Need, Round, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Kind, Need, Round
 from scorekeeper.rummy.words import Terms, listed
 
 from .alternatives import Alternative, alternatives
@@ -80,7 +81,7 @@ def short_hand_warning(
 ) -> str | None:
     """A sentence if a round that takes every card is shown fewer than a player holds after drawing."""
     tables = [players] if players else range(rules.players[0], rules.players[1] + 1)
-    dealt = min(rules.cards_dealt(round, count) or 0 for count in tables)
+    dealt = min(rules.in_force(round).cards_dealt(count) or 0 for count in tables)
     shown = sum(map(len, melds)) + len(left)
     if round.all_cards and shown <= dealt:
         terms = Terms(rules)

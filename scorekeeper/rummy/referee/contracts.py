@@ -7,7 +7,8 @@ from itertools import combinations, permutations
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.errors import RummyError, TooHard
 from scorekeeper.rummy.rules.meld_shapes import exact_sizes, runs_clash
-from scorekeeper.rummy.rules.settings import Kind, Need, Round, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Kind, Need, Round
 from scorekeeper.rummy.words import Terms, contract_words, listed, number_word
 
 from .melds import why_not

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from scorekeeper.rummy.cards import Card
-from scorekeeper.rummy.rules.settings import Kind
+from scorekeeper.rummy.rules.settings.parts import Kind
 from scorekeeper.rummy.words import capital, listed, number_word
 
 from .corrections import Correction

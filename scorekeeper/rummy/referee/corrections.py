@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.cards import ACE, Card
 from scorekeeper.rummy.rules.meld_shapes import HIGH_ACE, Window, longest_set, most_wilds, wilds_may_touch, windows
-from scorekeeper.rummy.rules.settings import Kind
+from scorekeeper.rummy.rules.settings.parts import Kind
 
 from .readings import any_size, readings
 from .round_view import RoundView, without

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.errors import CutNeeded, RummyError, TooHard
-from scorekeeper.rummy.rules.settings import Round, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Round
 
 Answer = TypeVar("Answer")
 MOST_TRIED = 14  # among more cards than this, the cut is simply asked for

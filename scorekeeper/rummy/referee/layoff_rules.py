@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.rules.meld_shapes import Window, longest_run, rank_at, windows, wraps
-from scorekeeper.rummy.rules.settings import Kind, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Kind
 
 from .readings import placings
 from .round_view import RoundView

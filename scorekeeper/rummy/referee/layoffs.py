@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from scorekeeper.rummy.cards import ACE, KING, Card
 from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.rules.meld_shapes import lay_off_rules, longest_run, rank_at
-from scorekeeper.rummy.rules.settings import Kind, Round, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Kind, Round
 from scorekeeper.rummy.words import listed
 
 from .contracts import contract_sizes

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from scorekeeper.rummy.cards import ACE, Card, MeldedCard
 from scorekeeper.rummy.errors import NotationError
-from scorekeeper.rummy.rules.settings import Round, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Round
 
 from .readings import readings, usual_sizes
 from .round_view import RoundView

@@ -5,7 +5,8 @@ from itertools import combinations
 
 from scorekeeper.rummy.cards import ACE, Card
 from scorekeeper.rummy.errors import TooHard
-from scorekeeper.rummy.rules.settings import Round, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Round
 from scorekeeper.rummy.rules.values import low_ace_points, low_aces_differ, points
 from scorekeeper.rummy.words import counted
 

@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from scorekeeper.rummy.cards import KING, Card
 from scorekeeper.rummy.rules.meld_shapes import Window, longest_set, wild_limit, wilds_may_touch, windows
-from scorekeeper.rummy.rules.settings import Kind, Round, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Kind, Round
 
 from .round_view import RoundView, without
 from .verdict import Reading

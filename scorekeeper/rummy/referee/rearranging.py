@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from scorekeeper.rummy.cards import Card
-from scorekeeper.rummy.rules.settings import Kind, Round, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Kind, Round
 
 from . import layoffs
 from .melds import judge_meld

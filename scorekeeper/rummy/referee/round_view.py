@@ -7,7 +7,8 @@ from functools import cached_property
 
 from scorekeeper.rummy.cards import MOST_CARDS, Card
 from scorekeeper.rummy.errors import RummyError, SuitNeeded
-from scorekeeper.rummy.rules.settings import Round, Rules, by_count
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Round, by_count
 from scorekeeper.rummy.words import Terms, listed
 
 from .verdict import Verdict

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from scorekeeper.rummy.rules.meld_shapes import longest_set
-from scorekeeper.rummy.rules.settings import Round, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Round
 from scorekeeper.rummy.words import (
     Terms,
     capital,

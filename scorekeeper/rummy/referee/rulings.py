@@ -13,7 +13,8 @@ from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.game.events import LONG_MELDS
 from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.meld_shapes import exact_sizes
-from scorekeeper.rummy.rules.settings import Kind, Round, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Kind, Round
 from scorekeeper.rummy.words import Terms, capital, contract_words, counted, listed, number_word
 
 from .contracts import contract_sizes, right_size
@@ -141,9 +142,9 @@ def opening_words_by_total(rules: Rules, round: Round) -> str:
 
 def openings_by_total(rules: Rules, round: Round) -> dict[int, int]:
     """What an opening takes, from each total at which that changes."""
-    opening = rules.opening if round.opening is None else round.opening
+    opening = rules.in_force(round).opening
     totals = sorted(map(int, opening)) if isinstance(opening, dict) else [0]
-    return {total: rules.opening_needed(round, total) or 0 for total in totals}
+    return {total: rules.in_force(round).opening_needed(total) or 0 for total in totals}
 
 
 def hand_ruling(found: Contract, rules: Rules, round: Round, too_few: str | None) -> Ruling:

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.rules.meld_shapes import Window
-from scorekeeper.rummy.rules.settings import Kind
+from scorekeeper.rummy.rules.settings.parts import Kind
 
 Reason = Literal[
     "too_short",

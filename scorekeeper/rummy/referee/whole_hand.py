@@ -10,7 +10,8 @@ from scorekeeper.rummy.game import Cell, Row
 from scorekeeper.rummy.game.events import stand_ins
 from scorekeeper.rummy.game.scoring import Knocks, scoring_of
 from scorekeeper.rummy.game.scoring.knocks import HIGHEST_UPCARD, knock_refusal
-from scorekeeper.rummy.rules.settings import Round, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Round
 from scorekeeper.rummy.rules.values import points
 
 from .melds import judge_meld

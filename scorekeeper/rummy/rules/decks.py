@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from scorekeeper.rummy.cards import JOKER, SKIP_RANK, Card
 from scorekeeper.rummy.cards.notation.tokens import plural_word
 
-from .settings import Rules, by_count
+from .settings import Rules
+from .settings.parts import by_count
 
 
 def copies_warning(cards: Iterable[Card], rules: Rules, players: int | None = None) -> str | None:

@@ -8,8 +8,8 @@ from scorekeeper.rummy.words import listed
 from .document import MERGED, to_document
 from .presets import preset
 from .repacking import moved_to
-from .setting_names import SETTING_NAMES
-from .settings import LONGEST_PROSE, PROSE, Rules
+from .settings import SETTINGS, Rules
+from .settings.parts import LONGEST_PROSE, PROSE
 
 MOST_NAMED = 3
 
@@ -42,7 +42,7 @@ def changes(rules: Rules, base: Rules | None = None) -> dict[str, str]:
             found[f"events.{key}"] = f"“{(after or before)['label']}”"
         elif rules.buying or not setting.startswith("buy_"):
             name = f"gin.{key}" if setting == "gin" else setting
-            found[name] = SETTING_NAMES[name]
+            found[name] = SETTINGS[name].called
     return found
 
 

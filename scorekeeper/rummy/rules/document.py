@@ -10,7 +10,8 @@ from scorekeeper.rummy.errors import SettingsError
 
 from .normalising import pack_of, repacked, respelt
 from .presets import preset
-from .settings import LONGEST_LABEL, Rules
+from .settings import Rules
+from .settings.parts import LONGEST_LABEL
 from .type_errors import mistake_in
 from .validation import faults
 

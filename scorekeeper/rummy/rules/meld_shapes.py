@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from scorekeeper.rummy.cards import KING, PACKS
 
-from .settings import Kind, Round, Rules, by_count
+from .settings import Rules
+from .settings.parts import Kind, Round, by_count
 
 HIGH_ACE = KING + 1
 

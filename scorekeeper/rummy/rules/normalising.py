@@ -9,7 +9,7 @@ from scorekeeper.rummy.cards import JOKER_RANK, PACKS, SKIP_RANK, STANDARD, Pack
 from scorekeeper.rummy.cards.notation.tokens import NUMBER_WORDS, RANK_WORDS, plural
 from scorekeeper.rummy.errors import SettingsError
 
-from .settings import LOW_ACE, PROSE, ROUND_WILD
+from .settings.parts import LOW_ACE, PROSE, ROUND_WILD
 from .type_errors import shown
 
 SELECTOR_LISTS = ("wild", "never_melded", "melded_last", "pile_blocked_by")

@@ -10,7 +10,8 @@ from scorekeeper.rummy.referee.solver.budget import MOST_STEPS
 from scorekeeper.rummy.words import number_word
 
 from .meld_shapes import lay_off_rules, longest_run, longest_set, most_wilds
-from .settings import ROUND_WILD, Round, Rules, by_count
+from .settings import Rules
+from .settings.parts import ROUND_WILD, Round, by_count
 from .validation import Problem, faults, has_cards, has_jokers, pack_size, short_deal, table_sizes
 
 
@@ -126,14 +127,14 @@ def _odd_rounds(rules: Rules) -> Iterator[Problem]:
         yield Problem("deal", "Every round has a number of its own, so the usual number is never dealt.")
     for number, round in enumerate(rules.rounds, 1):
         needed = sum(need.size for need in round.needs)
-        deal = min(rules.cards_dealt(round, players) or 0 for players in table_sizes(rules))
-        buys = rules.buys_allowed(round)
+        deal = min(rules.in_force(round).cards_dealt(players) or 0 for players in table_sizes(rules))
+        buys = rules.in_force(round).buys_allowed
         if deal and buys is not None and needed > (most := deal + 1 + buys * (1 + rules.buy_penalty)):
             yield Problem("rounds", f"Round {number}’s contract takes {needed} cards, but a hand holds {most} at most.")
         if round.all_cards and not (round.contract or round.says):
             yield Problem("rounds", f"Round {number} takes every card, but has no contract.")
     for players in table_sizes(rules):
-        deal = max(rules.cards_dealt(round, players) or 0 for round in rules.rounds or (Round(),))
+        deal = max(rules.in_force(round).cards_dealt(players) or 0 for round in rules.all_rounds)
         if 2 <= (left := pack_size(rules, players) - deal * players) < 8:
             yield Problem("decks", f"With {players} players, only {left} cards are left after the deal.")
             return

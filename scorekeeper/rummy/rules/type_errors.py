@@ -10,7 +10,8 @@ from msgspec import inspect
 
 from scorekeeper.rummy.errors import SettingsError
 
-from .settings import MOST_POINTS, Rules, Term
+from .settings import Rules
+from .settings.parts import MOST_POINTS, Term
 
 _PATTERNS = {
     "contract": "a contract such as “S3 S3 R4”: up to six sets (S), runs (R) and melds of one suit or colour (C), "

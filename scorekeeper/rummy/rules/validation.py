@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from .settings import Round, Rules, by_count
+from .settings import Rules
+from .settings.parts import by_count
 
 if TYPE_CHECKING:
     from scorekeeper.rummy.game.scoring import Scoring
@@ -51,7 +52,7 @@ def pack_size(rules: Rules, players: int) -> int:
 def short_deal(rules: Rules, players: int) -> Iterator[Problem]:
     """The deal must leave a card to turn up, and one to draw."""
     cards = pack_size(rules, players)
-    deals = [rules.cards_dealt(round, players) or 0 for round in rules.rounds or (Round(),)]
+    deals = [rules.in_force(round).cards_dealt(players) or 0 for round in rules.all_rounds]
     deal = max(deals)
     number = deals.index(deal) + 1
     aside = {"none": 0, "foot": players, "pot": 2}[rules.second_hand] * rules.second_hand_size

@@ -6,7 +6,8 @@ from functools import lru_cache
 from scorekeeper.rummy.cards import ACE, Card
 from scorekeeper.rummy.errors import ScoreError, SuitNeeded
 
-from .settings import LOW_ACE, ROUND_WILD, Round, Rules
+from .settings import Rules
+from .settings.parts import LOW_ACE, ROUND_WILD, Round
 
 
 def points(cards: Iterable[Card], rules: Rules, round: Round) -> int:

@@ -9,7 +9,8 @@ from scorekeeper.rummy.rules.differences import Difference, merge
 from scorekeeper.rummy.rules.document import changed, draft_rules
 from scorekeeper.rummy.rules.playability import refusals
 from scorekeeper.rummy.rules.presets import presets
-from scorekeeper.rummy.rules.settings import LONGEST_LABEL, MOST_EVENTS, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import LONGEST_LABEL, MOST_EVENTS
 from scorekeeper.store.db.connection import db, writing
 from scorekeeper.store.db.models import Game, HouseRules
 from scorekeeper.store.edits import Record, with_edit

@@ -9,7 +9,8 @@ import msgspec
 
 from scorekeeper.rummy.game import Paper, Sheet
 from scorekeeper.rummy.game.scoring import WAYS, scoring_of
-from scorekeeper.rummy.rules.settings import LOW_ACE, ROUND_WILD, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import LOW_ACE, ROUND_WILD
 from scorekeeper.rummy.rules.values import card_values
 
 

@@ -6,7 +6,8 @@ from scorekeeper.rummy.game.actions import ChangeRules
 from scorekeeper.rummy.game.applying import Envelope
 from scorekeeper.rummy.referee.alternatives import allowing, also_allowing
 from scorekeeper.rummy.rules.document import changed
-from scorekeeper.rummy.rules.settings import LONGEST_LABEL, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import LONGEST_LABEL
 from scorekeeper.store.db.connection import writing
 from scorekeeper.store.db.models import Game
 from scorekeeper.store.edits import with_edit

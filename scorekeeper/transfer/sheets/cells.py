@@ -5,7 +5,7 @@ import unicodedata
 from decimal import Decimal
 from functools import lru_cache
 
-from scorekeeper.rummy.rules.settings import MOST_POINTS
+from scorekeeper.rummy.rules.settings.parts import MOST_POINTS
 
 DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
 OUT = re.compile(r"-+|[x×✗✘✓✔*★/]|(went )?out[.!]?")

@@ -11,7 +11,8 @@ from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.game.sides import side_name
 from scorekeeper.rummy.game.tallies import tallies, tally_names
 from scorekeeper.rummy.rules.presets import presets
-from scorekeeper.rummy.rules.settings import MOST_PLAYERS, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import MOST_PLAYERS
 from scorekeeper.rummy.words import capital
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.families.players import names_of

@@ -14,7 +14,8 @@ from scorekeeper.rummy.game.seating import check_players
 from scorekeeper.rummy.game.sides import check_sides, usual_sides
 from scorekeeper.rummy.game.stakes import check_stake
 from scorekeeper.rummy.rules.document import won_by
-from scorekeeper.rummy.rules.settings import MOST_PLAYERS, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import MOST_PLAYERS
 from scorekeeper.rummy.words import capital, number_word
 from scorekeeper.store.errors import StoreError
 from scorekeeper.store.families.names import clean_name, name_key

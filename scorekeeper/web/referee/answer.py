@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.referee import Advice, Refusal
 from scorekeeper.rummy.referee.rulings import Ruling, Tone
-from scorekeeper.rummy.rules.settings import Kind
+from scorekeeper.rummy.rules.settings.parts import Kind
 
 
 class Drawing(NamedTuple):

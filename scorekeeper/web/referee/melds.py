@@ -7,7 +7,8 @@ from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.referee import Reading, Verdict, rulings
 from scorekeeper.rummy.referee.openings import meld_points
 from scorekeeper.rummy.referee.round_view import RoundView, by_rank_where_all
-from scorekeeper.rummy.rules.settings import Kind, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Kind
 from scorekeeper.rummy.words import Terms, capital, counted, listed
 
 from .answer import Answer, Drawing, refused, ruled

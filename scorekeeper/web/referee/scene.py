@@ -11,7 +11,8 @@ from scorekeeper.rummy.game.pad_keys import pad_keys
 from scorekeeper.rummy.referee.cuts import cut_is_unknown, with_cut
 from scorekeeper.rummy.referee.rulings import Rounds, Ruling, lay_off_ban, opening_words, opening_words_by_total
 from scorekeeper.rummy.referee.whole_hand import HandJudge
-from scorekeeper.rummy.rules.settings import Round, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Round
 from scorekeeper.rummy.rules.validation import has_jokers
 from scorekeeper.rummy.words import Terms, capital
 from scorekeeper.store.access.grants import families_of, guest_games
@@ -40,8 +41,7 @@ class Scene:
     @property
     def modes(self) -> dict[str, str]:
         rules, terms = self.rules, self.terms
-        contracts = any(round.contract or round.says for round in rules.rounds)
-        opens = rules.opening is not None or any(round.opening is not None for round in rules.rounds)
+        contracts, opens = rules.has_contracts, rules.has_opening
         # Where a side has one set of each rank, a hand means little without the melds that are already down.
         stands_alone = contracts or rules.same_rank_sets
         offered = {
@@ -107,7 +107,7 @@ class Scene:
         """How many cards a hand has, if that is known."""
         if self.row:
             return self.row.deal
-        deals = {self.rules.cards_dealt(self.round, players) for players in self.rules.players}
+        deals = {self.rules.in_force(self.round).cards_dealt(players) for players in self.rules.players}
         return deals.pop() if len(deals) == 1 else None
 
     @property

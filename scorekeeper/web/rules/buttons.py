@@ -10,7 +10,8 @@ from scorekeeper.rummy.rules.differences import differences
 from scorekeeper.rummy.rules.document import MERGED, to_document, with_changes
 from scorekeeper.rummy.rules.presets import preset
 from scorekeeper.rummy.rules.repacking import moved_to
-from scorekeeper.rummy.rules.settings import MOST_MELDS, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import MOST_MELDS
 
 from .card_controls import CardControl, Cards
 from .draft import RulesDraft, filled_form, form_data

@@ -8,7 +8,7 @@ from wtforms import FieldList, FormField, HiddenField, SelectMultipleField, Vali
 from wtforms.validators import AnyOf
 
 from scorekeeper.rummy.cards import ACE, STANDARD, Pack
-from scorekeeper.rummy.rules.settings import LOW_ACE, ROUND_WILD
+from scorekeeper.rummy.rules.settings.parts import LOW_ACE, ROUND_WILD
 from scorekeeper.rummy.words import capital, listed, selector_words, signed
 
 from .controls import Choice, Control, DropDown, NumberField, form_of, number

@@ -17,7 +17,8 @@ from wtforms.widgets import Select
 from scorekeeper.rummy.book.opening import opening_short
 from scorekeeper.rummy.cards import Pack
 from scorekeeper.rummy.rules.normalising import one_line
-from scorekeeper.rummy.rules.settings import MOST_PLAYERS, MOST_POINTS, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import MOST_PLAYERS, MOST_POINTS
 from scorekeeper.rummy.words import by_count_words, signed
 
 OTHER = "other"

@@ -9,7 +9,8 @@ from scorekeeper.rummy.cards import JOKER, Card
 from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.referee import Refusal, Verdict, judge_contract, judge_layoff, judge_meld, readings_as_laid
 from scorekeeper.rummy.rules.meld_shapes import most_wilds, rank_at, windows
-from scorekeeper.rummy.rules.settings import Round, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Round
 
 
 class Example(NamedTuple):

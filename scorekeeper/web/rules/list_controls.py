@@ -8,7 +8,7 @@ from wtforms import BooleanField, FieldList, Form, FormField, HiddenField, Strin
 
 from scorekeeper.rummy.book.phrasing import round_word
 from scorekeeper.rummy.rules.normalising import one_line
-from scorekeeper.rummy.rules.settings import (
+from scorekeeper.rummy.rules.settings.parts import (
     LONGEST_LABEL,
     LONGEST_LINE,
     MOST_EVENTS,

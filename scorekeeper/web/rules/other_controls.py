@@ -5,7 +5,8 @@ from typing import Any, get_args
 from wtforms import FieldList, Form, FormField, SelectMultipleField, StringField
 
 from scorekeeper.rummy.rules.normalising import one_line
-from scorekeeper.rummy.rules.settings import LONGEST_LABEL, MOST_EVENTS, MOST_TIMES, Rules, Term
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import LONGEST_LABEL, MOST_EVENTS, MOST_TIMES, Term
 from scorekeeper.rummy.words import capital, listed
 
 from .controls import AtMost, ByCount, Control, form_of

@@ -2,7 +2,8 @@
 
 from scorekeeper.rummy.book.phrasing import could_have_sides, has_opening
 from scorekeeper.rummy.game.scoring import WAYS, scoring_of
-from scorekeeper.rummy.rules.settings import LONGEST_LABEL, LONGEST_PROSE, MOST_MELDS, MOST_POINTS, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import LONGEST_LABEL, LONGEST_PROSE, MOST_MELDS, MOST_POINTS
 from scorekeeper.rummy.rules.validation import MOST, has_cards
 
 from . import question as when

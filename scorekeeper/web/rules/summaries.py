@@ -8,7 +8,8 @@ from scorekeeper.rummy.book.phrasing import round_word
 from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.differences import Difference, changes, differences
 from scorekeeper.rummy.rules.presets import preset
-from scorekeeper.rummy.rules.settings import Round, Rules, by_count
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Round, by_count
 from scorekeeper.rummy.rules.validation import table_sizes
 from scorekeeper.rummy.words import capital, contract_short, counted, listed, selector_words
 
@@ -83,7 +84,7 @@ def summary(section: str, rules: Rules) -> str:
             limit = rules.gin.knock_limit
             return f"knock on {'the upcard' if limit == 'upcard' else limit}, gin {rules.gin.gin_bonus}"
         case "rounds":
-            deals = [rules.cards_dealt(round, players) for round in rules.rounds or (Round(),) for players in sizes]
+            deals = [rules.in_force(round).cards_dealt(players) for round in rules.all_rounds for players in sizes]
             dealing = f"dealing {_span(dealt)}" if (dealt := [deal for deal in deals if deal]) else ""
             return ", ".join(filter(None, [str(len(rules.rounds) or ""), dealing]))
         case "values":
@@ -107,7 +108,7 @@ def summary(section: str, rules: Rules) -> str:
         case "melds":
             return f"ace {'high or low' if rules.ace == 'either' else _answer(rules, 'ace')}"
         case "buying":
-            limited = any(rules.buys_allowed(round) is not None for round in rules.rounds or (Round(),))
+            limited = any(rules.in_force(round).buys_allowed is not None for round in rules.all_rounds)
             extra = counted(rules.buy_penalty, "extra card")
             return f"{extra}, {'limited' if limited else 'no limit'}" if rules.buying else "none"
         case "laying-off":

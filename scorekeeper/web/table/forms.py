@@ -17,7 +17,8 @@ from scorekeeper.rummy.game import Hand, Slot, actions
 from scorekeeper.rummy.game.applying import Envelope
 from scorekeeper.rummy.game.log import Log
 from scorekeeper.rummy.game.typed_cards import each_card, rank_named, tapped_table, typed_held, typed_table
-from scorekeeper.rummy.rules.settings import Round, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Round
 from scorekeeper.store.keys import new_key
 from scorekeeper.web.errors import wants_json
 from scorekeeper.web.phones import this_phone

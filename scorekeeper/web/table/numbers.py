@@ -8,7 +8,7 @@ from wtforms import Field
 from wtforms.widgets import TextInput
 
 from scorekeeper.rummy.errors import NotationError
-from scorekeeper.rummy.rules.settings import MOST_POINTS
+from scorekeeper.rummy.rules.settings.parts import MOST_POINTS
 
 _DASHES = str.maketrans("−–—‐", "----")
 _NUMBER = r"(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,9})"

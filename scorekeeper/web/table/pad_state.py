@@ -10,7 +10,8 @@ from scorekeeper.rummy.game.events import is_counter, stands_in, worth
 from scorekeeper.rummy.game.pad_keys import LOW_ACE_KEY, counts_by_value, pad_keys, quick_sums, value_keys
 from scorekeeper.rummy.game.rounds import needs_cut
 from scorekeeper.rummy.game.scoring import scoring_of
-from scorekeeper.rummy.rules.settings import ROUND_WILD, Event, Round, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import ROUND_WILD, Event, Round
 from scorekeeper.rummy.rules.values import low_ace_points, low_aces_differ
 from scorekeeper.web.templating import face
 

@@ -13,7 +13,8 @@ from scorekeeper.rummy.game.facts import MOST_ROUNDS_PLAYED
 from scorekeeper.rummy.game.guide import opening_words, pack_advice, round_guide, who_is_in
 from scorekeeper.rummy.game.odd_rounds import odd_rounds
 from scorekeeper.rummy.game.scoring import scoring_of
-from scorekeeper.rummy.rules.settings import Round, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Round
 from scorekeeper.store.access.grants import granted_game, granted_version
 from scorekeeper.store.db.models import Game
 from scorekeeper.store.families.house_rules import newer_rules
@@ -91,8 +92,9 @@ def _next_url(game: Game, endpoint: str) -> str | None:
 def _context(table: Table) -> dict[str, Any]:
     game, sheet, log = table.game, table.sheet, table.log
     shown = rounds_shown(sheet, request.args.get("from", type=int))
-    has_contracts = any(round.contract or round.says for round in table.rules.rounds)
-    counts_whole_hands = table.scoring.melds_stay_in_hand and not has_contracts and not g.family.hides_my_hand
+    counts_whole_hands = (
+        table.scoring.melds_stay_in_hand and not table.rules.has_contracts and not g.family.hides_my_hand
+    )
     newest = log.entries[-1]
     state = game_state(log, shown, guest=g.guest) | {
         "version": game.version,
@@ -122,7 +124,7 @@ def _under_way(table: Table, row: Row) -> dict[str, Any]:
     return {
         "row": row,
         "is_full": row.number > MOST_ROUNDS_PLAYED,
-        "counts_buys": any(map(rules.buys_allowed, rules.rounds or [row.round])),
+        "counts_buys": any(rules.in_force(round).buys_allowed for round in rules.all_rounds),
         "event_lines": anyones if in_rows else {},
         "newer_rules": not g.guest and newer_rules(table.game),
     }

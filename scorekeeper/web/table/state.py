@@ -19,7 +19,8 @@ from scorekeeper.rummy.game.odd_rounds import odd_rounds
 from scorekeeper.rummy.game.seating import deals_ahead
 from scorekeeper.rummy.game.slots import FAMILY_ONLY
 from scorekeeper.rummy.game.wording import no_one_words, round_noun, saved_words
-from scorekeeper.rummy.rules.settings import Round, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Round
 
 from .pad_state import Json, asks, keyboard
 
@@ -128,4 +129,4 @@ def _round(log: Log, row: Row, plans: dict[Hashable, int], *, adds: bool) -> Jso
 def _plan(rules: Rules, keyboards: dict[Any, int], step: int, decks: int, jokers: int, limits: object) -> Json:
     round = rules.round(step)
     place = keyboards.setdefault((Round(wild_rank=round.wild_rank), decks, jokers), len(keyboards))
-    return {"step": step, "keyboard": place, "limits": to_builtins(limits), "buys": rules.buys_allowed(round)}
+    return {"step": step, "keyboard": place, "limits": to_builtins(limits), "buys": rules.in_force(round).buys_allowed}

@@ -11,7 +11,8 @@ from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.game.scoring.bare_scores import BARE_WAYS
 from scorekeeper.rummy.rules.document import won_by
 from scorekeeper.rummy.rules.presets import DEFAULT, presets
-from scorekeeper.rummy.rules.settings import MOST_PLAYERS, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import MOST_PLAYERS
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.errors import StoreError
 from scorekeeper.store.families.family import today

@@ -18,7 +18,8 @@ from scorekeeper.rummy.rules.differences import changes
 from scorekeeper.rummy.rules.document import changed, read_rules, to_document
 from scorekeeper.rummy.rules.normalising import repacked
 from scorekeeper.rummy.rules.presets import presets
-from scorekeeper.rummy.rules.settings import Gin, Rules, Term
+from scorekeeper.rummy.rules.settings import SETTINGS, Rules
+from scorekeeper.rummy.rules.settings.parts import Term
 from tests.rummy.chance import seeds
 
 CABIN = {"preset": "crummy", "name": "Cabin", "values": {"joker": 50}, "ace": "either", "wild_swap": "jokers"}
@@ -73,8 +74,7 @@ CHOICES = {
     "gin.shutout": [150, 200, "double"],
     **{f"gin.{name}_bonus": [0, 20] for name in ("gin", "big_gin", "undercut", "game", "box")},
 }
-TYPES = {name: Rules.__annotations__[name] for name in Rules.__struct_fields__ if name != "gin"}
-TYPES |= {f"gin.{name}": kind for name, kind in Gin.__annotations__.items()}
+TYPES = {"preset": str} | {name: setting.holds for name, setting in SETTINGS.items()}
 # Crummy has a use for most settings. These need another game.
 PLAYED_IN = {"deal": "shanghai", "winner": "twelve-step", "scoring": "gin", "run_min": "500", "pack": "basic"}
 PLAYED_IN |= {"rejoin_below": "indian-pool", "who_is_skipped": "phase-10", "opening_wilds": "rummikub"}

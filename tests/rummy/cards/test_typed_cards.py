@@ -10,7 +10,7 @@ from scorekeeper.rummy.game.melded import Melded
 from scorekeeper.rummy.game.pad_keys import pad_keys
 from scorekeeper.rummy.game.typed_cards import held_text, melded_text, typed_held, typed_table
 from scorekeeper.rummy.rules.document import read_rules
-from scorekeeper.rummy.rules.settings import Round
+from scorekeeper.rummy.rules.settings.parts import Round
 
 ROUND = Round()
 FIVES = read_rules({"preset": "shanghai"})

@@ -5,7 +5,7 @@ from itertools import combinations, permutations, product
 from msgspec.structs import replace
 
 from scorekeeper.rummy.cards import JOKER
-from scorekeeper.rummy.rules.settings import Round
+from scorekeeper.rummy.rules.settings.parts import Round
 from scorekeeper.rummy.rules.values import points
 
 

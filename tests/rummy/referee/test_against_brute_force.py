@@ -23,7 +23,7 @@ from scorekeeper.rummy.referee import (
 from scorekeeper.rummy.referee.corrections import smallest_corrections
 from scorekeeper.rummy.referee.readings import usual_sizes
 from scorekeeper.rummy.referee.round_view import RoundView, without
-from scorekeeper.rummy.rules.settings import Round
+from scorekeeper.rummy.rules.settings.parts import Round
 from tests.rummy.chance import card_at, nearly_a_meld, seeds, some_rules
 from tests.rummy.referee import plain_referee as plain
 

@@ -1,7 +1,5 @@
 from scorekeeper.rummy.rules.differences import Difference, differences, merge, what_changed
 from scorekeeper.rummy.rules.document import changed, from_document, read_rules
-from scorekeeper.rummy.rules.setting_names import SETTING_NAMES
-from scorekeeper.rummy.rules.settings import Gin, Rules
 
 KALOOKI = read_rules("kalooki")
 
@@ -43,11 +41,6 @@ def test_where_two_people_write_notes_both_are_kept():
     base = changed(KALOOKI, {"notes": "No phones."})
     mine, theirs = (changed(base, {"notes": f"No phones.\n{more}"}) for more in ("Loser washes up.", "Nana cuts."))
     assert merge(base, mine, theirs)[0]["notes"] == "No phones.\nNana cuts.\nLoser washes up."
-
-
-def test_every_setting_has_a_players_name():
-    settings = {*Rules.__struct_fields__, *(f"gin.{name}" for name in Gin.__struct_fields__)}
-    assert set(SETTING_NAMES) == settings - {"preset", "name", "gin", "events"}
 
 
 def test_what_changed_is_said_in_a_few_words():

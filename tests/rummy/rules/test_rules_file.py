@@ -7,7 +7,8 @@ from scorekeeper.rummy.errors import SettingsError
 from scorekeeper.rummy.rules.document import read_rules
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.rules_file import read_rules_file, write_rules_file
-from scorekeeper.rummy.rules.settings import Event, Gin, Round, Rules
+from scorekeeper.rummy.rules.settings import Gin, Rules
+from scorekeeper.rummy.rules.settings.parts import Event, Round
 
 OURS = read_rules(
     {"preset": "kalooki", "name": "Zoë’s", "values": {"red A": None}, "events": {"down_and_out": None}, "notes": "a\nb"}

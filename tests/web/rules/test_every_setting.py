@@ -6,7 +6,8 @@ from msgspec import inspect
 
 from scorekeeper.rummy.rules.document import changed, read_rules, to_document
 from scorekeeper.rummy.rules.presets import presets
-from scorekeeper.rummy.rules.settings import Event, Gin, Round, Rules
+from scorekeeper.rummy.rules.settings import Gin, Rules
+from scorekeeper.rummy.rules.settings.parts import Event, Round
 from scorekeeper.web.rules.controls import Choice, ChoiceOr
 from scorekeeper.web.rules.draft import RulesDraft
 from scorekeeper.web.rules.examples import examples

@@ -202,7 +202,7 @@ def _hand_to_knock_with(rules: Rules) -> CardExample | None:
     """A whole hand, sorted by the solver into its melds and its deadwood."""
     show, limit = ExampleFinder(rules), rules.gin.knock_limit
     round = show.round
-    if rules.cards_dealt(round, 2) != len(TO_KNOCK_WITH):
+    if rules.in_force(round).cards_dealt(2) != len(TO_KNOCK_WITH):
         return None
     try:
         found = least_deadwood([show.card(*card) for card in TO_KNOCK_WITH], rules, round)

@@ -66,7 +66,7 @@ class Scoring(ABC):
         rules = self.rules
         if self.knocks:
             return True
-        if self.counts_melds or any(round.contract or round.says for round in rules.rounds):
+        if self.counts_melds or rules.has_contracts:
             return False
         shown_whole = rules.last_turn or rules.pure_runs_needed > 0 or rules.runs_needed > 0
         return rules.lay_off == "after_knock" or (rules.lay_off == "never" and shown_whole)

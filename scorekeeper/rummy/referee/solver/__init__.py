@@ -20,7 +20,8 @@ from scorekeeper.rummy.referee.contracts import check_has_contract
 from scorekeeper.rummy.referee.layoffs import readings_as_laid
 from scorekeeper.rummy.referee.round_view import check_size, without
 from scorekeeper.rummy.rules.meld_shapes import exact_sizes
-from scorekeeper.rummy.rules.settings import Round, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Round
 from scorekeeper.rummy.rules.values import card_values, points
 
 from .all_cards import AllCardsSearch

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from scorekeeper.rummy.cards import ACE, KING
 from scorekeeper.rummy.rules.meld_shapes import HIGH_ACE
-from scorekeeper.rummy.rules.settings import Need
+from scorekeeper.rummy.rules.settings.parts import Need
 
 from .bitsets import bits, bitset, pick, sums, up_to
 from .budget import Budget

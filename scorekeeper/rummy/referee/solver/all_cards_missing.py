@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.cards import ACE, KING, MOST_CARDS
 from scorekeeper.rummy.rules.meld_shapes import HIGH_ACE
-from scorekeeper.rummy.rules.settings import Need
+from scorekeeper.rummy.rules.settings.parts import Need
 
 from .budget import Budget
 from .meld_tables import ACES, LAYERS, Span

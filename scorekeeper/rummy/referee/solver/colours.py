@@ -12,7 +12,7 @@ from scorekeeper.rummy.cards import MOST_CARDS, Card
 from scorekeeper.rummy.referee.readings import as_colour
 from scorekeeper.rummy.referee.round_view import RoundView, without
 from scorekeeper.rummy.rules.meld_shapes import exact_sizes, most_wilds
-from scorekeeper.rummy.rules.settings import Need
+from scorekeeper.rummy.rules.settings.parts import Need
 
 from .budget import Budget
 from .meld_tables import MeldTables

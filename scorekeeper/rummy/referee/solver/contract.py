@@ -9,7 +9,7 @@ from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
 from scorekeeper.rummy.cards import Card
-from scorekeeper.rummy.rules.settings import Need
+from scorekeeper.rummy.rules.settings.parts import Need
 
 from .budget import Budget
 from .partial_contracts import ANY_COST, NEVER, Costs, Sizes, Ways, sizes_of, spreads

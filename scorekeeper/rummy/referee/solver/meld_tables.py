@@ -21,7 +21,8 @@ from scorekeeper.rummy.rules.meld_shapes import (
     wilds_may_touch,
     windows,
 )
-from scorekeeper.rummy.rules.settings import Kind, Round, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Kind, Round
 
 LAYER = (1 << KING) - 1
 LAYERS = sum(1 << KING * layer for layer in range(MOST_CARDS))

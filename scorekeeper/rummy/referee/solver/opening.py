@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.referee.openings import judge_opening
 from scorekeeper.rummy.referee.verdict import Verdict
-from scorekeeper.rummy.rules.settings import Round, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Round
 from scorekeeper.rummy.rules.values import points
 
 from .bitsets import bits

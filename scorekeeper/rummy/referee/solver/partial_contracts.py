@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import Generic, Self, TypeVar
 
-from scorekeeper.rummy.rules.settings import Kind, Need
+from scorekeeper.rummy.rules.settings.parts import Kind, Need
 
 from .meld_tables import MeldTables
 

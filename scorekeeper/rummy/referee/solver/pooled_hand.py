@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from scorekeeper.rummy.cards import Card
-from scorekeeper.rummy.rules.settings import Kind
+from scorekeeper.rummy.rules.settings.parts import Kind
 
 from .bitsets import bits
 from .meld_tables import ANY_SUIT, MeldTables, Span, stacked

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from scorekeeper.rummy.cards import Card
-from scorekeeper.rummy.rules.settings import Kind
+from scorekeeper.rummy.rules.settings.parts import Kind
 
 
 class Meld(NamedTuple):

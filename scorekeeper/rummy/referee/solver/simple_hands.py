@@ -8,7 +8,8 @@ from functools import lru_cache
 from itertools import combinations
 
 from scorekeeper.rummy.cards import DECK, KING, RANKS, STANDARD, SUITS, Card
-from scorekeeper.rummy.rules.settings import Round, Rules
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import Round
 from scorekeeper.rummy.rules.values import card_values
 
 from .meld_tables import meld_tables

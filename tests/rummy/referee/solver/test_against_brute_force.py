@@ -11,7 +11,7 @@ from scorekeeper.rummy.cards import JOKER
 from scorekeeper.rummy.errors import SuitNeeded
 from scorekeeper.rummy.referee import judge_contract, judge_layoff, judge_meld
 from scorekeeper.rummy.referee.solver import best_discard, find_contract, least_deadwood
-from scorekeeper.rummy.rules.settings import Round
+from scorekeeper.rummy.rules.settings.parts import Round
 from scorekeeper.rummy.rules.values import points
 from tests.rummy.chance import card_at, hand_for_contract, seeds, some_hand, some_round, some_rules
 from tests.rummy.referee.solver.brute import Brute, sequences

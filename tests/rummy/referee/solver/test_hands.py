@@ -6,7 +6,7 @@ from scorekeeper.rummy.errors import RummyError, SuitNeeded, TooHard
 from scorekeeper.rummy.referee.solver import best_discard, can_be_made, find_contract, least_deadwood
 from scorekeeper.rummy.rules.document import read_rules
 from scorekeeper.rummy.rules.presets import presets
-from scorekeeper.rummy.rules.settings import Round
+from scorekeeper.rummy.rules.settings.parts import Round
 
 GIN, CRUMMY = read_rules("gin"), read_rules("crummy")
 

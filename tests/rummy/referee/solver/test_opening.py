@@ -5,7 +5,7 @@ from scorekeeper.rummy.referee import judge_opening
 from scorekeeper.rummy.referee.round_view import without
 from scorekeeper.rummy.referee.solver import find_opening
 from scorekeeper.rummy.rules.document import read_rules
-from scorekeeper.rummy.rules.settings import Round
+from scorekeeper.rummy.rules.settings.parts import Round
 
 RULES = read_rules("rummikub")
 

@@ -1,0 +1,210 @@
+"""What makes a set, a run and a contract."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from .declaring import (
+    Amount,
+    Answer,
+    Game,
+    Topic,
+    cards,
+    has_contracts,
+    has_runs,
+    melds_on_table,
+    number,
+    setting,
+    switch,
+)
+from .parts import MOST_MELDS, MeldSize, Selectors
+
+_SIZE = Amount("{card}", 2, 14)
+RunsNeeded = Annotated[int, Meta(ge=0, le=MOST_MELDS)]
+
+
+def _has_aces(game: Game) -> bool:
+    return has_runs(game) and game.rules.cards.has_aces
+
+
+def _may_need_runs(game: Game) -> bool:
+    return bool(game.rules.pure_runs_needed or game.rules.runs_needed) or (has_runs(game) and not has_contracts(game))
+
+
+class Melds(Topic, title="Sets and runs"):
+    set_min: MeldSize = number(
+        3,
+        _SIZE,
+        called="the smallest set",
+        question="How small may {a_set} be?",
+        says="{A_set} is {amount} or more of the same {rank}.",
+        common=True,
+        stored=(1, 37),
+    )
+    set_suits: Literal["any", "distinct"] = setting(
+        "any",
+        called="suits in a set",
+        question="May {a_set} have two {cards} of one {suit}?",
+        answers={
+            "any": Answer("Yes", "The {cards} in {a_set} may be of any {suits}, even two the same."),
+            "distinct": Answer("No", "The {cards} in {a_set} must all be of different {suits}."),
+        },
+        common=True,
+        stored=(1, 40),
+    )
+    run_min: MeldSize | None = number(
+        3,
+        _SIZE,
+        called="the shortest run",
+        question="How short may {a_run} be?",
+        answers={None: Answer("We play no runs", "{Cards} in order, such as 5, 6 and 7, make nothing in this game.")},
+        label="We play runs",
+        says="{A_run} is {amount} or more in order, such as 5, 6, 7 and so on.",
+        common=True,
+        stored=(1, 39),
+    )
+    run_suits: Literal["same", "any"] = setting(
+        "same",
+        called="suits in a run",
+        question="May {a_run} mix {suits}?",
+        answers={
+            "any": Answer("Yes", "The {cards} in {a_run} may be of any {suits}."),
+            "same": Answer("No", "The {cards} in {a_run} must all be of one {suit}."),
+        },
+        applies=(has_runs,),
+        common=True,
+        stored=(1, 41),
+    )
+    ace: Literal["high", "low", "either", "wrap"] = setting(
+        "low",
+        called="the ace",
+        question="Where can an ace go in {a_run}?",
+        answers={
+            "high": Answer("High", "In {a_run}, an ace goes above the king, and never below the 2."),
+            "low": Answer("Low", "In {a_run}, an ace goes below the 2, and never above the king."),
+            "either": Answer("Either", "In {a_run}, an ace goes below the 2 or above the king, but not between them."),
+            "wrap": Answer(
+                "Round the corner", "In {a_run}, an ace may go below the 2, above the king or between them."
+            ),
+        },
+        applies=(_has_aces,),
+        common=True,
+        stored=(1, 35),
+    )
+    contract_sizes: Literal["at_least", "exact"] = setting(
+        "at_least",
+        called="going down with extra cards",
+        question="May you go down with more {cards} than the {contract} asks for?",
+        answers={
+            "at_least": Answer("Yes", "The first {melds} that you lay down may be longer than the round asks for."),
+            "exact": Answer(
+                "No, exactly the contract",
+                "The first {melds} that you lay down must be exactly as long as the round asks for.",
+            ),
+        },
+        applies=(has_contracts,),
+        common=True,
+        stored=(1, 49),
+    )
+    same_rank_sets: bool = switch(
+        True,
+        called="two sets of one rank",
+        question="May you have two {sets} of the same {rank}?",
+        yes="You may lay down two {sets} of the same {rank}.",
+        no="You may not lay down two {sets} of the same {rank}.",
+        applies=(melds_on_table,),
+        common=True,
+        stored=(1, 51),
+    )
+    same_suit_runs: Literal["never", "any", "not_touching", "gap_2"] = setting(
+        "any",
+        called="two runs in one suit",
+        question="May two {runs} in your {contract} be in the same {suit}?",
+        answers={
+            "any": Answer("Yes", "If a round asks for two {runs}, they may be of the same {suit}."),
+            "not_touching": Answer(
+                "If they don’t join up",
+                "Two {runs} that a round asks for may be of one {suit}, unless one starts just where the other stops.",
+            ),
+            "gap_2": Answer(
+                "With a gap of two cards",
+                "Two {runs} that a round asks for may be of one {suit} only with two {cards} or more missing between.",
+            ),
+            "never": Answer("Never", "If a round asks for two {runs} or more, each must be of a different {suit}."),
+        },
+        applies=(has_contracts, has_runs, lambda game: game.rules.run_suits == "same"),
+        common=True,
+        stored=(1, 50),
+    )
+    set_max: Annotated[int, Meta(ge=2, le=60)] | None = number(
+        None,
+        Amount("{card}", 2, 60),
+        called="the biggest set",
+        question="How big may {a_set} grow?",
+        answers={None: Answer("No limit", "There is no limit to the size of {a_set}, other than the {cards} allow.")},
+        label="A limit",
+        says="{A_set} may have {amount} at most.",
+        stored=(1, 38),
+    )
+    runs_from_3: bool = setting(
+        False,
+        called="runs below the 3",
+        question="May {a_run} go below the 3?",
+        answers={
+            False: Answer("Yes", "{A_run} may go down as far as the 2."),
+            True: Answer("No, not even with a wild", "No {run} may go below the 3, not even with {a_wild}."),
+        },
+        applies=(_has_aces, lambda game: game.rules.ace == "high"),
+        stored=(1, 36),
+    )
+    pure_runs_needed: RunsNeeded = number(
+        0,
+        Amount("pure {run}", 0, MOST_MELDS),
+        called="pure runs",
+        question="How many {runs} with no {wild} do you need before any meld counts?",
+        answers={0: Answer("None", "Your {melds} count whether or not you have {a_run} with no {wild}.")},
+        label="At least",
+        says="None of your {melds} count until you have {amount}. A pure {run} is one with no {wild}.",
+        applies=(_may_need_runs,),
+        stored=(2, 45),
+    )
+    runs_needed: RunsNeeded = number(
+        0,
+        Amount("{run}", 0, MOST_MELDS),
+        called="the runs that a hand needs",
+        question="How many {runs} in all do you need before your other melds count?",
+        answers={0: Answer("None", "Your {sets} count whether or not you have any {runs}.")},
+        label="At least",
+        says="Until you have {amount} in all, the only {melds} that count are {runs} with no {wild}.",
+        applies=(_may_need_runs,),
+        stored=(2, 46),
+    )
+    long_meld: MeldSize | None = number(
+        None,
+        _SIZE,
+        called="long melds",
+        question="Does a long meld have a name, as a canasta has?",
+        answers={None: Answer("No", "{A_meld} has no special name, however long it grows.")},
+        label="Yes",
+        says="{A_meld} of {amount} or more is called {a_long_meld}.",
+        hint="What it earns goes under “Scoring”, and its name under “In our own words”.",
+        applies=(melds_on_table,),
+        stored=(2, 64),
+    )
+    never_melded: Selectors = cards(
+        "red 3",
+        called="cards that are never melded",
+        question="Which {cards} can never be melded?",
+        says="You may never use {these} in {a_meld}.",
+        none="{Cards} of every {rank} may be used in {a_meld}.",
+        stored=(2, 43),
+    )
+    melded_last: Selectors = cards(
+        "black 3",
+        called="cards that are melded last",
+        question="Which {cards} can be melded only as you go out?",
+        says="You may lay down {these} only as {a_set} with no {wild}, on the turn that empties your {hand}.",
+        none="No {card} has to be kept for your last turn.",
+        applies=(melds_on_table,),
+        stored=(2, 44),
+    )

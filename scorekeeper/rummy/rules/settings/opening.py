@@ -1,0 +1,37 @@
+"""What a side's first melds must be worth."""
+
+from typing import Literal
+
+from .declaring import Amount, Answer, Topic, has_wilds, melds_on_table, number, setting
+from .parts import MOST_POINTS, ByTotal, Count
+
+
+class Opening(Topic, title="Opening"):
+    opening: Count | ByTotal | None = number(
+        None,
+        Amount("point", 0, MOST_POINTS, by="total"),
+        called="the least to open with",
+        question="Must your first melds be worth a certain amount?",
+        answers={None: Answer("No", "The first {melds} that you lay down in a round may be worth any amount.")},
+        label="Yes",
+        says="The first {melds} that you lay down in a round must be worth at least {amount}.",
+        applies=(lambda game: melds_on_table(game) or game.rules.has_opening,),
+        in_round="opening",
+        common=True,
+        stored=(2, 47),
+    )
+    opening_wilds: Literal["own_value", "stands_for"] = setting(
+        "own_value",
+        called="wilds in opening",
+        question="What does {a_wild} count towards your first melds?",
+        answers={
+            "own_value": Answer("Its own value", "In adding up your first {melds}, {a_wild} counts its own value."),
+            "stands_for": Answer(
+                "The card that it stands for",
+                "In adding up your first {melds}, {a_wild} counts as the {card} that it stands for.",
+            ),
+        },
+        applies=(has_wilds, lambda game: game.rules.has_opening),
+        common=True,
+        stored=(2, 48),
+    )

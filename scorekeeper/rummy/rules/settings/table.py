@@ -1,0 +1,71 @@
+"""Who plays, and with what."""
+
+from typing import Literal
+
+from .declaring import Amount, Answer, Game, Topic, number, setting
+from .parts import ByCount, Seats
+
+
+def _can_have_sides(game: Game) -> bool:
+    rules = game.rules
+    return game.takes_sides and rules.players[1] >= 4 and rules.progress == "together" and rules.knock_out is None
+
+
+class Table(Topic, title="Players and decks"):
+    players: tuple[Seats, Seats] = setting(
+        None,
+        required=True,
+        called="the number of players",
+        question="How many can play?",
+        common=True,
+        without_cards=True,
+        stored=(1, 2),
+    )
+    partners: Literal["optional", "usual", "never"] = setting(
+        "optional",
+        called="partners",
+        question="Do you play as partners?",
+        answers={
+            "usual": Answer("Usually", "An even number of players usually play as partners, who share one score."),
+            "optional": Answer("Sometimes", "Each plays alone, unless you agree to play as partners with one score."),
+            "never": Answer("Never", "Each plays alone, with no partner."),
+        },
+        applies=(_can_have_sides,),
+        common=True,
+        stored=(2, 3),
+    )
+    pack: Literal["standard", "stars", "numbers", "tiles"] = setting(
+        "standard",
+        called="the pack",
+        question="What do you play with?",
+        answers={
+            "standard": Answer("Ordinary cards", "You play with ordinary playing cards."),
+            "stars": Answer("Five suits, 3 to king", "The cards go from 3 to king, in five suits. The fifth is stars."),
+            "numbers": Answer(
+                "Cards from 1 to 12, and skips", "The cards go from 1 to 12 in four colours, with skips."
+            ),
+            "tiles": Answer("Tiles from 1 to 13", "You play with tiles that go from 1 to 13, in four colours."),
+        },
+        hint="Card values and wilds are carried over. Look at them afterwards.",
+        common=True,
+        stored=(2, 4),
+    )
+    decks: ByCount = number(
+        1,
+        Amount("{deck}", 1, 12, by="players"),
+        called="decks",
+        question="How many decks do you use?",
+        says="Use {amount}.",
+        hint="A deck is one of each card.",
+        common=True,
+        stored=(1, 5),
+    )
+    jokers: ByCount = number(
+        0,
+        Amount("{joker}", 0, 48, by="players"),
+        called="the number of jokers",
+        question="How many jokers, in all?",
+        says="Mix in {amount}.",
+        common=True,
+        stored=(1, 6),
+    )

@@ -1,0 +1,101 @@
+"""Which cards are wild, and how many a meld may hold."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from .declaring import Amount, Answer, Game, Topic, cards, has_discards, has_wilds, number, setting, switch
+from .parts import ByCount, Selectors
+
+
+def _has_wild_ranks(game: Game) -> bool:
+    return bool(set(game.rules.wild) - {"joker"} or game.rules.has_round_wilds)
+
+
+class Wilds(Topic, title="Wild cards"):
+    wild: Selectors = cards(
+        "joker",
+        "2",
+        called="which cards are wild",
+        question="Which {cards} are wild?",
+        says="You may use {these} as {wilds}, which stand for any {card} that you need.",
+        none="No {card} is wild all through the game.",
+        common=True,
+        stored=(1, 26),
+    )
+    wild_limit: Literal["unlimited", "half", "under_half"] | ByCount = number(
+        "unlimited",
+        Amount("{wild}", 0, 14, by="cards"),
+        called="the limit on wilds",
+        question="How many {cards} in {a_meld} may be wild?",
+        answers={
+            "unlimited": Answer("Any number", "There is no limit on the number of {wilds} in {a_meld}."),
+            "half": Answer("Up to half", "At most half of the {cards} in {a_meld} may be wild."),
+            "under_half": Answer("Fewer than half", "Fewer than half of the {cards} in {a_meld} may be wild."),
+        },
+        label="A fixed number",
+        says="{A_meld} may hold at most {amount}.",
+        applies=(has_wilds,),
+        common=True,
+        stored=(1, 28),
+    )
+    wild_as_itself: bool | Literal["runs", "sets"] = setting(
+        False,
+        called="a wild in its own place",
+        question="Is {a_wild} in its own place just an ordinary {card}?",
+        answers={
+            True: Answer("Yes", "{A_wild} that is used as its own {rank} counts as an ordinary {card}."),
+            False: Answer("No", "{A_wild} counts as wild even when it is used as its own {rank}."),
+            "runs": Answer("Only in a run", "{A_wild} in its own place in {a_run} counts as an ordinary {card}."),
+            "sets": Answer("Only in a set", "{A_wild} in {a_set} of its own {rank} counts as an ordinary {card}."),
+        },
+        applies=(_has_wild_ranks,),
+        common=True,
+        stored=(1, 32),
+    )
+    cut_wild: bool = switch(
+        False,
+        called="cutting for a wild",
+        question="Is {a_card} cut each round, to make its {rank} wild?",
+        yes="After the deal, turn up one {card}. For that round, all {cards} of its {rank} are wild.",
+        no="No {card} is turned up to choose a wild {rank}.",
+        stored=(2, 27),
+    )
+    min_naturals: Annotated[int, Meta(ge=0, le=14)] = number(
+        1,
+        Amount("{card}", 0, 14),
+        called="natural cards in a meld",
+        question="How many {cards} that aren’t wild must {a_meld} have?",
+        answers={0: Answer("None", "{A_meld} may be made of {wilds} alone.")},
+        label="At least",
+        says="Apart from its {wilds}, {a_meld} needs at least {amount}.",
+        applies=(has_wilds,),
+        stored=(1, 29),
+    )
+    wilds_touch: Literal["anywhere", "sets_only", "nowhere"] = setting(
+        "anywhere",
+        called="wilds side by side",
+        question="May two {wilds} lie side by side?",
+        answers={
+            "anywhere": Answer("Yes", "Two {wilds} may lie side by side in {a_meld}."),
+            "sets_only": Answer("Only in a set", "Two {wilds} may not lie side by side in {a_run}."),
+            "nowhere": Answer(
+                "Never", "Two {wilds} may never lie side by side, so keep an ordinary {card} between them."
+            ),
+        },
+        applies=(has_wilds,),
+        stored=(1, 31),
+    )
+    wild_upcard: Literal["stays", "buried"] = setting(
+        "stays",
+        called="a wild upcard",
+        question="What if {a_wild} is turned up to start the discards?",
+        answers={
+            "stays": Answer("It stays there", "If {a_wild} is turned up to start the discard pile, it stays there."),
+            "buried": Answer(
+                "It is put back", "If {a_wild} is turned up to start the discard pile, put it back and turn up another."
+            ),
+        },
+        applies=(has_wilds, has_discards, lambda game: not game.rules.extra_for_dealer),
+        stored=(1, 80),
+    )
