@@ -13,15 +13,22 @@ import time
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
 from openpyxl import Workbook
 
 from scorekeeper.rummy.rules.presets import preset
 
 GAMES, SECONDS, MEGABYTES, LOCKED = 5000, 30, 300, 3
+REPEATED = 1 / 3  # of the first import's CPU time, for an archive that changes nothing
 NAMES = ["Ann", "Bob", "Cy", "Dee"]
 SCOREKEEPER = [sys.executable, "-m", "scorekeeper"]
 FIRST_DAY = datetime.date(2005, 1, 1)
+
+
+class Run(NamedTuple):
+    met: bool
+    cpu: float
 
 
 def rows() -> Iterator[list[object]]:
@@ -67,8 +74,8 @@ def write_archive(path: Path) -> None:
         file.write("]}")
 
 
-def measure(label: str, file: Path, data: Path, adds: int) -> bool:
-    """The lock is timed from outside, by a second writer that keeps asking for it."""
+def measure(label: str, file: Path, data: Path, adds: int) -> Run:
+    """Imports the file. The lock is timed from outside, by a second writer that keeps asking for it."""
     family = ["--family", "Bench", "--data", str(data)]
     subprocess.run([*SCOREKEEPER, "demo", "--games", "0", "--data", str(data)], check=True, capture_output=True)
     began = free = time.perf_counter()
@@ -97,7 +104,13 @@ def measure(label: str, file: Path, data: Path, adds: int) -> bool:
     size, cpu = file.stat().st_size / 1e6, usage.ru_utime + usage.ru_stime
     figures = f"{seconds:5.1f} s ({cpu:.1f} of CPU)  {megabytes:3.0f} MB  locked {locked:.2f} s"
     print(f"{label:<20} {size:4.1f} MB file  {figures}{'' if met else '  MISSED'}", flush=True)
-    return met
+    return Run(met, cpu)
+
+
+def export(data: Path, form: str, to: Path) -> Path:
+    words = ["export", "--family", "Bench", "--format", form, "--output", str(to), "--data", str(data)]
+    subprocess.run([*SCOREKEEPER, *words], check=True)
+    return to
 
 
 def main() -> None:

@@ -35,7 +35,7 @@ class IncomingGame(NamedTuple):
     note: str
     fingerprint: str
     lasting_id: str
-    log_digest: str
+    log_digest: str  # of its log as the file spells it
     house: int | None = None  # its place in `Batch.houses`
     deleted: bool = False
     edits: Mapping[str, list[str]] = {}
@@ -44,6 +44,10 @@ class IncomingGame(NamedTuple):
     @property
     def scored(self) -> ScoredGame:
         return self.score()
+
+    def has_log(self, digest: str) -> bool:
+        """Tell whether its log has this digest. An archive that was laid out afresh must be scored to tell."""
+        return digest == self.log_digest or digest == self.scored.results.game["log_digest"]
 
     @property
     def rounds(self) -> int:

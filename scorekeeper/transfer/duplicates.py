@@ -111,7 +111,7 @@ class Finder:
         ]
         pairs = [(stored, self.games[place]) for place, stored in self.found.items()]
         if changed := sum(
-            bool(stored.started_at and game.people) and stored.log_digest != game.log_digest for stored, game in pairs
+            bool(stored.started_at and game.people) and not game.has_log(stored.log_digest) for stored, game in pairs
         ):
             warnings.append(
                 f"The scores here differ from the file’s in {counted(changed, 'game')}. They stay as they are."

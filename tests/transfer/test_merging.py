@@ -271,7 +271,7 @@ def test_a_paper_game_that_comes_again_with_one_score_mended_is_a_question(copie
     other.take(mended := paper(MENDED, day=day))
     before = one.archive()
     [question] = one.plan(mended := other if file == "an archive" else mended).questions
-    assert question.answers["theirs"] == "Theirs: Ann 25, Bob 30, Cy 60 after 2 rounds"
+    assert question.answers["theirs"] == "Theirs: Ann 25, Bob 30, Cy 60 after 2 rounds, won by Ann"
     one.take(mended, answer)
     one.undo()
     assert one.archive() == before
@@ -283,6 +283,20 @@ def test_a_paper_game_that_comes_again_with_one_score_mended_is_a_question(copie
         assert one.archive() == after
     bring_together(other, one)
     assert [game["Cy"] for game in other.results()] == cy
+
+
+def test_a_stake_on_one_of_two_typings_of_a_paper_game_is_not_dropped_unasked(copies):
+    one, other = copies
+    one.type_in(*ROUNDS)
+    other.type_in({"Ann": 25, "Bob": 30, "Cy": 55}, {"Ann": 0, "Bob": 0, "Cy": 0}, {"Ann": 0, "Bob": 0, "Cy": 0})
+    one.act(do.PlayFor(1))
+    assert "at 0.01 a point" in one.plan(other).questions[0].answers["mine"]
+
+
+def test_an_archive_that_was_laid_out_afresh_changes_nothing(begun):
+    server, phone = begun
+    plan = server.take(json.dumps(json.loads(phone.archive()), indent=2).encode())
+    assert (plan.added, plan.changes, imports_of(server.id)) == (0, {}, [])
 
 
 def test_another_game_of_the_same_night_is_no_question(copies):

@@ -43,7 +43,8 @@ def read_archive(text: bytes, rename: Callable[[str], str], progress: Progress, 
             raise TransferError("This archive comes from a newer scorekeeper. Update this one, then import it.")
         archive = msgspec.json.decode(text, type=Archive)
         people = sum(len(player.ids) or 1 for player in (*archive.players, *archive.merged_players))
-        if most_games and max(len(archive.games), 10 * len(archive.rules), people) > most_games:
+        size = max(len(archive.games), people, 10 * len(archive.rules), 50 * len(archive.house_rules))
+        if most_games and size > most_games:
             raise TransferError("This archive is too long to upload. Ask whoever runs this server to import it there.")
         reader = _Reader(archive, rename, progress, rounds_allowed=100_000 + len(text) // 20)
     except _FAULTS as fault:
@@ -84,6 +85,8 @@ class _Reader:
 
     def _add_player(self, player: Player) -> None:
         people, name = self.batch.people, clean_name(player.name)
+        if not player.into and name_key(name) in self.listed:
+            raise StoreError(f"it has two players called {name}")
         id, *older = [id for id in dict.fromkeys(player.ids) if id not in people] or [free_id(name, people)]
         edits = in_order(player.edits) if self.archive.version > 2 else old_name_edits(id, name)
         people[id] = Person(name, player.retired, player.into, id=id, edits=edits)

@@ -7,6 +7,7 @@ from functools import cached_property
 from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.game.log import Entry, Log
 from scorekeeper.rummy.game.merging import action_ids, join, scoring_actions, slot_words
+from scorekeeper.rummy.game.slots import STAKE
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.store.edits import with_choice
 from scorekeeper.store.families.roster import Roster
@@ -14,7 +15,7 @@ from scorekeeper.store.games.imports import Details
 from scorekeeper.transfer.questions import Clashes
 
 from .fields import Fields, either, first_few
-from .wording import day_words, game_words, result_words, totals_of
+from .wording import day_words, game_words, result_words
 
 BOTH_GAMES = {"both": "Keep both, as two games"}
 BETWEEN_NOTES = " · "
@@ -30,9 +31,10 @@ class Copy:
     roster: Roster
     rules_for: Callable[[str], Rules]
 
-    @cached_property
-    def log(self) -> Log:
+    def read_log(self) -> Log:
         return Log(self.entries(), self.roster.names(self.details.seats), self.rules_for)
+
+    log = cached_property(read_log)
 
     @cached_property
     def actions(self) -> list[str]:
@@ -141,7 +143,7 @@ class _Merge:
         answer = None
         if mine.seen > theirs.seen or theirs.seen > mine.seen:
             chosen = mine if mine.seen > theirs.seen else theirs
-        elif totals_of(mine.log) == totals_of(theirs.log) or (
+        elif _outcome(mine.log) == _outcome(theirs.log) or (
             have_met and len(lesser.actions) < 2 <= len(fuller.actions)
         ):
             chosen = fuller
@@ -191,7 +193,18 @@ class _Merge:
             )
 
 
+def _outcome(log: Log) -> object:
+    """Return the stake, and each player's total and whether they won."""
+    totals = {
+        log.names[seat]: (total, column in log.sheet.winners)
+        for column, total in log.sheet.final.items()
+        for seat in log.sheet.players_in(column)
+    }
+    return log.facts.get(STAKE), totals
+
+
 def _both_notes(*notes: str) -> str:
-    """Join two notes, leaving out any part that another part includes."""
-    parts = {part for note in notes for part in note.split(BETWEEN_NOTES)}
-    return BETWEEN_NOTES.join(sorted(part for part in parts if not any(part in other for other in parts - {part})))
+    """Join two notes, leaving out any part whose words another part includes."""
+    parts = {part for note in notes for part in note.split(BETWEEN_NOTES) if part}
+    text = "".join(f" {part} \n" for part in parts)
+    return BETWEEN_NOTES.join(sorted(part for part in parts if text.count(f" {part} ") == 1))

@@ -33,10 +33,11 @@ class Houses:
         return self.versions.get(digest) or kept_rules(self.family_id, digest)
 
     def news(self) -> Iterator[str]:
+        """Say which house rules are new or changed."""
         for id, record in self.records.items():
             now = self.rules_for(record.rules)
             if id not in self.before:
-                yield from [f"New house rules: “{now.name}”."] if self.before else []
+                yield f"New house rules: “{now.name}”."
             elif (was := self.rules_for(self.before[id].rules)) != now:
                 yield f"“{was.name}” changes {what_changed(now, was) or f'its name to “{now.name}”'}."
 
@@ -58,14 +59,14 @@ class Houses:
         return theirs.id
 
     def _find_or_add(self, rules: Rules, retired: bool) -> str:
-        """A sheet or a version 1 archive can add house rules, but never changes them."""
+        """Return the id of these rules. A sheet or a version 1 archive can add house rules, but never changes them."""
         name = rules.preset, name_key(rules.name)
         named = (id for id, ours in self._newest().items() if (ours.preset, name_key(ours.name)) == name)
         return next(named, None) or self._same_but_for_name(rules) or self._add(rules, retired)
 
     def _same_but_for_name(self, rules: Rules) -> str | None:
-        ours = (id for id in self.before if changed(rules, {"name": self._newest()[id].name}) == self._newest()[id])
-        return next(ours, None)
+        ours = ((id, ours) for id, ours in self._newest().items() if id in self.before and ours.preset == rules.preset)
+        return next((id for id, each in ours if changed(rules, {"name": each.name}) == each), None)
 
     def _add(self, rules: Rules, retired: bool) -> str:
         record = new_house(rules, self.records, retired)

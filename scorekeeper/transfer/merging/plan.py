@@ -21,7 +21,8 @@ from .games import Copy, merge_game
 from .houses import Houses
 from .payments import merge_payments
 from .people import merge_people, player_news
-from .wording import change_words, game_words
+from .seats import WhoIsWho
+from .wording import change_words
 
 MOST_COPIES = 20  # games with one id that are all compared with each other
 Seats = dict[int, dict[str, Any]]  # the result of each seat that has a place
@@ -74,6 +75,8 @@ def plan_import(family_id: int | None, batch: Batch, *, typed: bool = False, ans
 
 
 class _Planner:
+    """Merges players and house rules first, then games, which name them, and last payments, which need the games."""
+
     def __init__(self, family_id: int | None, batch: Batch, answers: Answers) -> None:
         self.family_id, self.batch, self.clashes = family_id, batch, Clashes(answers)
         self.stored, self.before = {game.key: game for game in known_games(family_id)}, load_roster(family_id)
@@ -105,12 +108,8 @@ class _Planner:
         self.seat_apart()
         roster.number_namesakes()
         payments = merge_payments(load_payments(self.family_id), batch.payments, roster, self.winnings, self.clashes)
-        called = {
-            name: roster.name(id)
-            for id, each in batch.people.items()
-            if batch.merges and not each.merged_into
-            for name in [batch.known_as.get(id, each.name)]
-        }
+        listed = {batch.known_as.get(id, each.name): id for id, each in batch.people.items() if not each.merged_into}
+        called = {name: roster.name(id) for name, id in listed.items()} if batch.merges else finder.renamed
         return Plan(
             [self.shown(place, game) for place, game in enumerate(self.games)],
             self.here,
@@ -119,7 +118,7 @@ class _Planner:
             roster,
             self.houses,
             payments,
-            finder.renamed | {name: ours for name, ours in called.items() if ours != name},
+            {name: ours for name, ours in called.items() if ours != name},
             [*player_news(self.before, roster), *self.houses.news()],
             finder.warnings(),
             self.clashes.open,
@@ -163,8 +162,8 @@ class _Planner:
                 ours[id][game.key] = game
         differing = []
         for place, details in enumerate(map(self.details, self.games)):
-            digest, copies = self.games[place].log_digest, ours[details.id]
-            equal = (key for key, game in copies.items() if game.log_digest == digest and game.details == details)
+            coming, copies = self.games[place], ours[details.id]
+            equal = (key for key, game in copies.items() if game.details == details and coming.has_log(game.log_digest))
             if key := next(equal, None):
                 self.here[place] = key
                 del self.unpaired[key], copies[key]
@@ -196,57 +195,24 @@ class _Planner:
             del self.unpaired[key]
 
     def stored_after(self, key: str) -> tuple[Details, Seats]:
+        """Return a stored game's details and results as the import will leave them."""
         game, update = self.stored[key], self.changes.get(key)
         return (update or game).details, results(update.log).seats if update and update.log else game.results
 
     def seat_apart(self) -> None:
         """See that no one has two seats in a game, now that both copies' merges of players apply to all games."""
-        answered: dict[tuple[str, ...], str] = {}
+        who_is_who = WhoIsWho(self.roster, self.before, self.clashes)
         for place, details in self.new.items():
-            seats = self.games[place].scored.results.seats
-            self.new[place] = self.seated_apart(details, seats, partial(self.theirs, place), answered)
+            seats, copy = self.games[place].scored.results.seats, self.theirs(place)
+            self.new[place] = who_is_who.seat_apart(details, seats, copy.read_log)
         for key in self.stored if self.roster != self.before else list(self.changes):
             details, seats = self.stored_after(key)
-            if (apart := self.seated_apart(details, seats, partial(self.mine, key), answered)) != details:
-                update = self.changes.get(key) or Update(
-                    self.stored[key], apart, None, "A seat goes to another player."
-                )
-                self.changes[key] = update._replace(details=apart)
-
-    def seated_apart(
-        self, details: Details, playing: Seats, copy: Any, answered: dict[tuple[str, ...], str]
-    ) -> Details:
-        roster = self.roster
-        while pair := roster.double_seats(details.seats, playing):
-            keeper, double = ids = tuple(details.seats[seat] for seat in pair)
-            unseen = details.deleted or pair[1] not in playing or keeper == double
-            if not unseen and ids not in answered:
-                answered[ids] = self.ask_who_is_who(keeper, double, details, copy().log)
-            if not unseen and answered[ids] == "both":
-                roster.change(double, "merged_into", None)
-            else:
-                seat = pair[0] if not unseen and answered[ids] == "other" else pair[1]
-                details = details.seating(seat, roster.stand_in(details.seats[seat], details.seats, retired=unseen))
-        return details
-
-    def ask_who_is_who(self, keeper: str, double: str, details: Details, log: Log) -> str:
-        names = {seat: self.roster[id].name or self.roster.name(id) for seat, id in details.seats.items()}
-        one, other = (self.roster[id].name or self.roster.name(id) for id in (keeper, double))
-        merged_here = double in self.before and self.before[double].merged_into
-        answers = {
-            "both": f"{one} and {other} are two people. Undo the merge",
-            "mine" if merged_here else "theirs": f"Keep the merge. This game’s {other} is someone else",
-            "other": f"Keep the merge. This game’s {one} is someone else",
-        }
-        text = f"{one} and {other} were merged into one player, but both played in this game. Who is who?"
-        return self.clashes.ask(
-            (keeper, double),
-            text,
-            answers,
-            game_words(Log(log.entries, log.players | names, log.rules_for), details.date),
-        )
+            if (apart := who_is_who.seat_apart(details, seats, self.mine(key).read_log)) != details:
+                only_this = Update(self.stored[key], apart, None, "One of its players proves to be someone else.")
+                self.changes[key] = self.changes.get(key, only_this)._replace(details=apart)
 
     def winnings(self) -> Counter[str]:
+        """Add up what each player has won or lost at stakes, in all the games that there will be."""
         games = [(details, self.games[place].scored.results.seats) for place, details in self.new.items()]
         won = Counter[str]()
         for details, seats in (*games, *map(self.stored_after, self.stored)):

@@ -4,7 +4,7 @@ import datetime
 
 from scorekeeper.rummy.game.log import Log
 from scorekeeper.rummy.game.slots import RULES, STAKE, TARGET
-from scorekeeper.rummy.game.wording import tell
+from scorekeeper.rummy.game.wording import amount_words, tell
 from scorekeeper.rummy.words import counted, listed, signed
 from scorekeeper.store.games.imports import Details
 
@@ -17,17 +17,21 @@ def game_words(log: Log, date: datetime.date | None) -> str:
     return f"{log.rules.name}, {day_words(date)}, with {listed(log.names[seat] for seat in log.sheet.seats)}."
 
 
-def totals_of(log: Log) -> dict[str, int]:
-    """Return the totals by player. Partners each have their side's."""
-    return {log.names[seat]: total for side, total in log.sheet.final.items() for seat in log.sheet.players_in(side)}
-
-
 def result_words(log: Log) -> str:
-    totals = ", ".join(f"{log.names[seat]} {signed(total)}" for seat, total in log.sheet.final.items())
-    return f"{totals} after {counted(len(log.sheet.done), 'round')}" if log.sheet.done else totals
+    """Sum a game up, as in "Ann 25, Bob 30 after 2 rounds, won by Ann"."""
+    sheet = log.sheet
+    words = ", ".join(f"{log.names[seat]} {signed(total)}" for seat, total in sheet.final.items())
+    if sheet.done:
+        words += f" after {counted(len(sheet.done), 'round')}"
+    if sheet.winners:
+        words += f", won by {listed(log.names[seat] for seat in sheet.winners)}"
+    if stake := log.facts.get(STAKE):
+        words += f", at {amount_words(stake)} a point"
+    return words
 
 
 def change_words(before: Log, after: Log, was: Details, now: Details) -> str:
+    """Say what an import changes in a game, in whole sentences."""
     old, new = before.sheet, after.sheet
     old_totals = {before.names[seat]: total for seat, total in old.final.items()}
     totals = [
