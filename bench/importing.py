@@ -103,7 +103,7 @@ def measure(label: str, file: Path, data: Path, adds: int) -> Run:
     met = seconds < SECONDS and megabytes < MEGABYTES and locked < LOCKED
     size, cpu = file.stat().st_size / 1e6, usage.ru_utime + usage.ru_stime
     figures = f"{seconds:5.1f} s ({cpu:.1f} of CPU)  {megabytes:3.0f} MB  locked {locked:.2f} s"
-    print(f"{label:<20} {size:4.1f} MB file  {figures}{'' if met else '  MISSED'}", flush=True)
+    print(f"{label:<22} {size:4.1f} MB file  {figures}{'' if met else '  MISSED'}", flush=True)
     return Run(met, cpu)
 
 
@@ -116,18 +116,23 @@ def export(data: Path, form: str, to: Path) -> Path:
 def main() -> None:
     os.environ.pop("DATABASE_URL", None)
     print(f"Importing {GAMES:,} games. Targets: {SECONDS} s, {MEGABYTES} MB, locked for under {LOCKED} s.")
-    met = []
+    print(f"An archive that changes nothing should take {REPEATED:.2f} of the time of its first import.")
+    runs = {}
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for kind, write in (("csv", write_csv), ("xlsx", write_xlsx), ("archive", write_archive)):
             write(folder / f"{kind}.file")
-            met.append(measure(kind, folder / f"{kind}.file", folder / kind, GAMES))
-        met.append(measure("archive, repeated", folder / "archive.file", folder / "archive", 0))
-        with (folder / "export.csv").open("wb") as file:
-            words = ["export", "--family", "Bench", "--format", "csv", "--data", str(folder / "archive")]
-            subprocess.run([*SCOREKEEPER, *words], stdout=file, check=True)
-        met.append(measure("exported csv", folder / "export.csv", folder / "export", GAMES))
-    sys.exit(not all(met))
+            runs[kind] = measure(kind, folder / f"{kind}.file", folder / kind, GAMES)
+        ours = export(folder / "archive", "json", folder / "export.json")
+        runs["ours"] = measure("exported archive", ours, folder / "ours", GAMES)
+        for first, label, file in (("archive", "archive", folder / "archive.file"), ("ours", "exported archive", ours)):
+            again = measure(f"{label} again", file, folder / first, 0)
+            share = again.cpu / runs[first].cpu
+            print(f"  {share:.2f} of its first import's CPU time{'' if share <= REPEATED else '  MISSED'}")
+            runs[f"{first} again"] = again._replace(met=again.met and share <= REPEATED)
+        spreadsheet = export(folder / "archive", "csv", folder / "export.csv")
+        runs["export"] = measure("exported csv", spreadsheet, folder / "export", GAMES)
+    sys.exit(not all(run.met for run in runs.values()))
 
 
 if __name__ == "__main__":

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from scorekeeper.rummy.rules.differences import differences, what_changed
 from scorekeeper.rummy.rules.document import changed
 from scorekeeper.rummy.rules.presets import presets
-from scorekeeper.rummy.rules.setting_names import SETTING_NAMES
-from scorekeeper.rummy.rules.settings import LONGEST_LABEL, Rules
+from scorekeeper.rummy.rules.settings import SETTINGS, Rules
+from scorekeeper.rummy.rules.settings.parts import LONGEST_LABEL
 from scorekeeper.store.families.house_rules import HouseRecord, load_houses, new_house
 from scorekeeper.store.families.names import name_key, numbered_name
 from scorekeeper.store.families.rule_versions import kept_rules
@@ -91,7 +91,7 @@ def _settings(rules: Rules, other: Rules) -> str:
     """Say what these rules have, wherever they differ from the others."""
     said = [f"called “{rules.name}”"] if rules.name != other.name else []
     for setting, key, _, value in differences(rules, other):
-        name = SETTING_NAMES[f"gin.{key}"] if setting == "gin" else key or SETTING_NAMES[setting]
+        name = SETTINGS[f"gin.{key}"].called if setting == "gin" else key or SETTINGS[setting].called
         if isinstance(value, dict) and "label" in value:
             name, value = value["label"], value.get("points")
         shown = {True: "yes", False: "no"}[value] if isinstance(value, bool) else "none" if value is None else value

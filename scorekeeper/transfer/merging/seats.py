@@ -44,5 +44,7 @@ class WhoIsWho:
             "other": f"Keep the merge. This game’s {one} is someone else",
         }
         text = f"{one} and {other} were merged into one player, but both played in this game. Who is who?"
-        as_entered = Log(log.entries, log.players | {seat: own_name(id) for seat, id in game.seats.items()}, log.rules_for)
+        as_entered = Log(
+            log.entries, log.players | {seat: own_name(id) for seat, id in game.seats.items()}, log.rules_for
+        )
         return self.clashes.ask((keeper, double), text, answers, game_words(as_entered, game.date))
