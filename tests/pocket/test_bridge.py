@@ -174,7 +174,7 @@ def test_a_copy_is_whole_only_while_it_holds_what_the_family_has(worker, bridge)
 def test_a_copy_that_release_2_recorded_is_never_called_whole(worker):
     game = worker.start()
     worker.cookies[f"copied_{worker.family.rpartition('/')[2]}"] = f"{pages._now()}.99999"
-    assert "is out of date" in worker.about()
+    assert "may be out of date" in worker.about()
     assert "Time to send a copy" not in worker.ask(f"{game}/menu")
 
 
