@@ -27,7 +27,7 @@ data_option = click.option(
 
 
 class WholeNumber(click.IntRange):
-    """Click's own calls a word "not a valid integer range"."""
+    """Reads a number in a range, with a plainer error than Click's "not a valid integer range"."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         try:
@@ -43,7 +43,7 @@ def check_data(data: Path | None, *, only_reads: bool = False) -> None:
 
 @contextmanager
 def open_store(data: Path | None, *, only_reads: bool = False) -> Iterator[Flask]:
-    """The store, ready for use. What it refuses becomes one line."""
+    """Opens the store for a command, and turns its errors into one-line messages."""
     try:
         check_data(data, only_reads=only_reads)
         app = create_app(data)

@@ -23,7 +23,7 @@ class RoomMakingChannel(HTTPChannel):
 
 
 def allow_open_files(wanted: int) -> None:
-    """macOS starts a program with room for 256, which a club's phones would use up."""
+    """Raises the limit on open files. macOS starts with 256, which a club's phones would use up."""
     if sys.platform != "win32":
         import resource
 

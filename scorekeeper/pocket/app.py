@@ -38,6 +38,6 @@ def pocket_app(folder: Path) -> Flask:
 
 
 def _refuse_in_trouble() -> None:
-    """A request that storage wouldn't take is sent again, for the page that says so and keeps what was typed."""
+    """Shows the error page, with what was typed, when the worker repeats a request that storage refused."""
     if trouble := request.environ.get(TROUBLE):
         raise Unavailable(trouble)

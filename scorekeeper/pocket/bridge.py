@@ -1,4 +1,4 @@
-"""All that the worker calls. The database is a file in memory, which the worker fills and keeps."""
+"""The Python that the worker calls. The database is a file in memory, which the worker loads and stores."""
 
 import gc
 import json
@@ -26,7 +26,7 @@ class Bridge:
         self.app = pocket_app(data_folder(folder))
 
     def rehearse(self) -> Iterator[float]:
-        """Gets ready for a snapshot, in short steps. Each gives the share that is done."""
+        """Gets Python ready for its snapshot, in short steps. Each step yields the share that is done."""
         yield from rehearse(self.app)
         # A restored clock starts again, so the limiters must remember no times.
         self.app.extensions["guard"] = {name: RateLimiter() for name in self.app.extensions["guard"]}
@@ -35,12 +35,12 @@ class Bridge:
         gc.freeze()
 
     def close(self) -> None:
-        """Lets go of the file, so that the worker can replace it."""
+        """Closes the database, so that the worker can replace it."""
         with self.app.app_context():
             db.engine.dispose()
 
     def open(self) -> None:
-        """Brings the file up to date. It needs no copy first, since the stored one is replaced whole or not at all."""
+        """Migrates the database. It needs no backup first, since the stored one is replaced whole or not at all."""
         random.seed()  # a snapshot would repeat itself
         with self.app.app_context():
             migrate(db.engine, called="What this phone has stored", keep_a_copy=False)
@@ -51,7 +51,7 @@ class Bridge:
         check_games(self.app, phone)
 
     def answer(self, asked: str, body: bytes) -> tuple[str, bytes]:
-        """Takes and gives JSON with a body. The worker sees no cookies, so they travel in the JSON."""
+        """Answers a request. Its headers come and go as JSON, with the cookies, which a worker can't otherwise see."""
         request = json.loads(asked)
         cookies = {name: value for name, value in request["cookies"].items() if name != COOKIE}
         jar = "; ".join(f"{name}={value}" for name, value in (cookies | {COOKIE: request["phone"]}).items())
@@ -67,7 +67,8 @@ class Bridge:
         ).get_environ()
         chunks, status, headers = run_wsgi_app(self.app, environ, buffered=True)
         for line in headers.getlist("Set-Cookie"):
-            cookies |= {name: cookie.coded_value * bool(cookie.value) for name, cookie in SimpleCookie(line).items()}
+            for name, cookie in SimpleCookie(line).items():
+                cookies[name] = cookie.coded_value if cookie.value else ""
         reply = {
             "status": int(status[:3]),
             "headers": {name.lower(): value for name, value in headers if name != "Set-Cookie"},

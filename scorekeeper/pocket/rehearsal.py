@@ -1,4 +1,4 @@
-"""Using the app before a player does. It shows that a version works, and leaves templates and queries compiled."""
+"""Opens the app's pages before a player does, to test a version and leave its templates and queries compiled."""
 
 import re
 from collections.abc import Iterator

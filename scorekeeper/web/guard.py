@@ -24,7 +24,7 @@ def set_up(app: Flask) -> None:
 
 
 def question_turn() -> AbstractContextManager[None]:
-    """Time for the engine to answer one question, from its caller's allowance. Raises RateLimited."""
+    """Waits for a turn to ask the engine one question, and charges it to the caller. Raises RateLimited."""
     at_table = "game" in g
     return _limiter(at_table).turn(this_phone() if at_table else network_of(request.remote_addr))
 

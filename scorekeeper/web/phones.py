@@ -16,7 +16,7 @@ csrf = CSRFProtect()
 
 
 def this_phone() -> str:
-    """A digest of the cookie, so that a copy of the database can't pose as anyone's phone."""
+    """Returns this phone's id. It is a digest of the cookie, so that no one can pose as a phone from a backup."""
     return _digest("phone", request)
 
 

@@ -37,12 +37,12 @@ def asset(filename: str) -> str:
 
 
 def has_page(endpoint: str) -> bool:
-    """The pocket edition lacks the pages that need a server, and has one of its own."""
+    """Says whether this edition has the page. The pocket edition lacks some, and has one of its own."""
     return endpoint in current_app.view_functions
 
 
 def face(card: Card) -> dict[str, str]:
-    """How a card is drawn, and how it is said aloud."""
+    """Returns how a card is drawn, and how it is said aloud."""
     pack = card.pack
     if card.is_skip:
         return {"rank": "Ø", "suit": "", "colour": "black", "spoken": "skip"}
@@ -58,7 +58,7 @@ def face(card: Card) -> dict[str, str]:
 
 
 def tab_links(preset: str | None = None) -> dict[str, str]:
-    """The tabs along the bottom: for the game in view, or else for the game that the family scored last."""
+    """Returns the tabs' links, for the game in view or else for the one that the family scored last."""
     family, game = g.get("family"), g.get("game")
     if family and (not game or game.deleted):
         game = last_game(family.id)

@@ -38,7 +38,7 @@ def npm_package(name: str, folder: Path) -> Files:
 
 
 def wheels(folder: Path) -> dict[str, Files]:
-    """By "name version"."""
+    """Downloads the pinned wheels, and returns the files of each under "name version"."""
     pins: dict[str, str] = PINS["wheels"]
     if missing := {file: digest for file, digest in pins.items() if not _is_sound(folder / file, digest)}:
         wanted = folder / "wanted.txt"

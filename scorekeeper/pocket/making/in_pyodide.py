@@ -16,7 +16,7 @@ def compile_libraries() -> None:
 
 
 def compile_app() -> None:
-    """Also makes the empty database, so that a first visit runs no migrations, and opens every page."""
+    """Compiles the app, opens every page, and makes the empty database so that a first visit runs no migrations."""
     modules = []
     for source in sorted((WORK / "scorekeeper").rglob("*.py")):
         if "migrations" not in source.parts:  # Alembic reads them as source

@@ -69,7 +69,7 @@ def make_site(folder: Path, checkout: Path = CHECKOUT) -> str:
 
 
 def _libraries(pyodide: Files, packages: dict[str, Files]) -> Files:
-    """Two zips that Python imports from, and what can't run from a zip. They are kept until their sources change."""
+    """Compiles the libraries into two zips, and files that can't run from one. It caches them by their sources."""
     sources = under("python/", contents.standard_library(pyodide)) | under("libraries/", contents.libraries(packages))
     recipe = {name: (HERE / name).read_bytes() for name in ("compile.mjs", "in_pyodide.py", "site.py", "pins.json")}
     kept = CACHE / f"libraries-{_digest(_bundled(sources | recipe))}"
@@ -99,7 +99,7 @@ def _in_pyodide(pyodide: Files, step: str, files: Files) -> Files:
 
 
 def _add_bundle(site: Files, name: str, files: Files) -> dict[str, Any]:
-    """It is gzipped here, since not every host would do it."""
+    """Adds the files as one bundle in pieces. It is gzipped here, since not every host would do it."""
     whole = _bundled(files)
     packed, pieces = gzip.compress(whole, mtime=0), []
     for start in range(0, len(packed), PIECE):
@@ -111,20 +111,20 @@ def _add_bundle(site: Files, name: str, files: Files) -> dict[str, Any]:
 
 
 def _add_folder(site: Files, name: str, files: Files) -> str:
-    """Named for what it holds, so that no cache can mix two versions."""
+    """Adds a folder that is named after its content, so that no cache can mix two versions."""
     folder = f"{name}-{_digest(_bundled(files))}"
     site |= under(f"{folder}/", files)
     return folder
 
 
 def _bundled(files: Files) -> bytes:
-    """As worker/files.js reads it."""
+    """Joins the files behind an index, as worker/files.js reads them."""
     index = json.dumps([[path, len(data)] for path, data in files.items()])
     return b"".join([index.encode(), b"\n", *files.values()])
 
 
 def _zipped(files: Files) -> bytes:
-    """Not compressed: the download is smaller when it is packed whole, and importing is quicker."""
+    """Makes a zip with no compression: the download is smaller when packed whole, and importing is quicker."""
     with zipfile.ZipFile(made := BytesIO(), "w") as archive:
         for path, data in files.items():
             archive.writestr(zipfile.ZipInfo(path), data)

@@ -21,7 +21,7 @@ addEventListener("pageshow", wake);
 document.addEventListener("visibilitychange", wake);
 setInterval(wake, WAKE_EVERY_MS);
 
-/** It waits for the page's own scripts, which may keep the tap for themselves. @param {Event} event */
+/** Shows a sign of life, unless one of the page's own scripts handles the tap. @param {Event} event */
 function showLeaving(event) {
   setTimeout(() => event.defaultPrevented || document.body.classList.add("leaving"));
 }

@@ -50,7 +50,7 @@ export class App {
   }
 
   /**
-   * One at a time, in this worker and in any other: during an update there are two.
+   * Runs `act` under a lock that all workers share. During an update or a long import there are two.
    * @template T
    * @param {(python: Python, stored: Stored) => Promise<T>} act
    * @returns {Promise<T>}
@@ -134,7 +134,7 @@ export class App {
     });
   }
 
-  /** Only while it is what Python would draw. @returns {Promise<{ url: string, reply: Reply } | undefined>} */
+  /** Returns the stored table, if Python would still draw the same. @returns {Promise<{ url: string, reply: Reply } | undefined>} */
   async keptTable() {
     const [table, head] = await Promise.all([notes.get("table"), notes.get("head")]);
     return table && table.stamp === head?.stamp && table.version === this.program.release.version ? table : undefined;

@@ -62,7 +62,7 @@ export function run(program) {
   });
 }
 
-/** If this fails, the browser throws the worker away, and the version before it goes on as it was. */
+/** Downloads and tries this version. If that fails, the browser discards it, and the earlier one goes on. */
 async function install() {
   const { version, bundles } = app.program.release;
   const isUpdate = Boolean(worker.registration.active);
@@ -130,7 +130,7 @@ async function route(event) {
   return response(reply, request);
 }
 
-/** Styles, scripts and icons, which a page must have without waiting for Python. @param {string} path */
+/** Answers for styles, scripts and icons, which a page must have without waiting for Python. @param {string} path */
 async function ownFile(path) {
   const type = TYPES[path.slice(path.lastIndexOf(".") + 1)];
   if (!type) return undefined;

@@ -10,7 +10,7 @@ function page(status, title, main) {
   return new Response(html, { status, headers: { "Content-Type": "text/html; charset=utf-8" } });
 }
 
-/** It stays on the screen until the page that it asks for again is ready. */
+/** Makes a page that reloads itself, and so stays on the screen until Python has answered. */
 export const opening = () =>
   page(
     200,
@@ -19,7 +19,7 @@ export const opening = () =>
 <script>onload = () => requestAnimationFrame(() => setTimeout(() => location.reload()))</script>`,
   );
 
-/** In the form that the app's own errors have. @param {Request} request @param {number} status @param {string} error */
+/** Makes an error as JSON or as a page, as the app's own errors are. @param {Request} request @param {number} status @param {string} error */
 export function trouble(request, status, error) {
   if (request.headers.get("Accept") === "application/json") return new Response(JSON.stringify({ error }), { status });
   const again = '<button class="b go" onclick="location.reload()">Try again</button>';

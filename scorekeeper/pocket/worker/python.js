@@ -73,13 +73,13 @@ export async function start(program, tell = () => {}) {
   return startAfresh(program, files, tell);
 }
 
-/** A new one is made, in case the browser has changed, unless the last new one failed too. @param {Release} release */
+/** Drops a snapshot that failed, so that a new one is made, unless the last new one failed too. @param {Release} release */
 export async function distrustSnapshot(release) {
   if ((await failures.lately("restore")) === release.version) await dropSnapshot(release);
   else if (await cache.drop(snapshotOf(release))) await failures.note("restore", release.version);
 }
 
-/** Goes without one for a day. Says whether there was one. @param {Release} release */
+/** Deletes the snapshot, makes none for a day, and says whether there was one. @param {Release} release */
 export async function dropSnapshot(release) {
   const wasThere = await cache.drop(snapshotOf(release)).catch(() => false);
   await failures.note("snapshot", release.version);

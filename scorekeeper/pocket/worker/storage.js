@@ -102,7 +102,7 @@ export function save({ head, file }, stored) {
   });
 }
 
-/** Four bytes at a time, which SQLite's pages allow. @param {Uint8Array} one @param {Uint8Array} other */
+/** Compares two blocks four bytes at a time, which SQLite's pages allow. @param {Uint8Array} one @param {Uint8Array} other */
 function isSame(one, other) {
   if (one.length !== other.length) return false;
   const [a, b] = [one, other].map((bytes) => new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4));

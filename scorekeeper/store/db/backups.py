@@ -20,7 +20,7 @@ SQLITE_HEADER = b"SQLite format 3\0"
 
 
 def back_up(database: Path, target: Path) -> None:
-    """Replaces an earlier backup of that name, but no other kind of file."""
+    """Copies the database to the target. It replaces an earlier backup there, but no other kind of file."""
     check_has_games(database)
     if not target.parent.is_dir():
         raise StoreError(f"There is no folder {target.parent}.")
@@ -34,7 +34,7 @@ def back_up(database: Path, target: Path) -> None:
 
 
 def restore(database: Path, backup: Path) -> Path | None:
-    """Safe while a server runs. Gives the path at which what was replaced is kept."""
+    """Restores a backup, even while a server runs. Returns the path of a copy of the database that it replaced."""
     if not _is_sqlite(backup):
         raise StoreError(
             f"{backup} is not a backup. For a family's archive or a spreadsheet, use `scorekeeper import`."
@@ -87,7 +87,7 @@ def _refuse_the_database_itself(database: Path, other: Path) -> None:
 
 
 def _is_backup(path: Path) -> bool:
-    """Other programs keep their data in SQLite files too."""
+    """Says whether the file has our tables, since other programs keep their data in SQLite too."""
     try:
         with closing(sqlite3.connect(f"{file_uri(path.resolve())}?immutable=1", uri=True)) as other:
             tables = {name for (name,) in other.execute("SELECT name FROM sqlite_master")}

@@ -113,7 +113,7 @@ def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 
 @contextmanager
 def writing() -> Iterator[None]:
-    """One transaction: all of it is saved, or none. Inside another, it is part of that one."""
+    """Runs a block as one transaction, so that all of it is saved or none. Inside another, it is part of that one."""
     session = db.session()
     if session.info.get("writing"):
         yield
