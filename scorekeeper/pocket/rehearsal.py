@@ -44,10 +44,11 @@ def rehearse(app: Flask) -> Iterator[float]:
     for done, page in enumerate(pages, len(templates)):
         _open(client, page)
         yield done / steps
-    _open(client, f"/games/{game.key}/news")
+    query = f"assets={app.config['ASSETS_VERSION']}"  # as the table's script sends it
+    _open(client, f"/games/{game.key}/news?{query}")
     token = re.findall(r'name="csrf_token" value="([^"]+)', _open(client, "/"))[0]
     entry = {"csrf_token": token, "id": new_key(), "slot": f"{last_round}.out", "value": "1"}
-    reply = client.post(f"/games/{game.key}/entries", data=entry, headers={"Accept": "application/json"})
+    reply = client.post(f"/games/{game.key}/entries?{query}", data=entry, headers={"Accept": "application/json"})
     if reply.status_code != 200:
         raise BrokenPage(f"An entry was answered with {reply.text}")
 

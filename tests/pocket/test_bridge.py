@@ -14,6 +14,7 @@ from werkzeug.test import encode_multipart
 from scorekeeper.pocket import pages
 from scorekeeper.pocket.app import NEEDS_A_SERVER
 from scorekeeper.pocket.bridge import Bridge
+from scorekeeper.pocket.rehearsal import rehearse
 from scorekeeper.store.keys import new_key
 from scorekeeper.web.assets import folder
 
@@ -189,6 +190,10 @@ def test_a_phone_has_a_copy_once_it_has_restored_one_but_not_after_any_other_imp
     merged.bring_in(f"{merged.family}/import", "copy.txt", archive)
     assert "You have no copy yet" in from_a_sheet.about()
     assert "You have no copy yet" in merged.about()
+
+
+def test_the_rehearsal_that_the_build_and_each_phone_run_gets_to_its_end(bridge):
+    assert 0.9 < max(rehearse(bridge.app)) < 1
 
 
 def test_help_leaves_out_what_needs_a_server(worker, stranger):
