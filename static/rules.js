@@ -1,26 +1,16 @@
 // Comforts for the rules editor, which works without them: it keeps its place, and keeps what was typed if the page is lost.
-const KEPT = "rules-draft";
+import { tabStorage } from "./storage.js";
+
+const DRAFT = "rules-draft";
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const form = /** @type {HTMLFormElement} */ (byId("editor"));
 
-/**
- * @template T
- * @param {(storage: Storage) => T} action
- */
-function stored(action) {
-  try {
-    return action(sessionStorage);
-  } catch {
-    return null; // storage is switched off
-  }
-}
-
-const forget = () => stored((storage) => storage.removeItem(KEPT));
+const forget = () => tabStorage.remove(DRAFT);
 
 function keep() {
   const fields = [...new FormData(form)].filter(([name]) => name !== "csrf_token");
-  stored((storage) => storage.setItem(KEPT, JSON.stringify({ page: location.pathname, fields })));
+  tabStorage.set(DRAFT, { page: location.pathname, fields });
   byId("unsaved").hidden = true;
 }
 
@@ -36,7 +26,7 @@ function resume(fields) {
 }
 
 function offerWhatWasLeft() {
-  const left = stored((storage) => JSON.parse(storage.getItem(KEPT) ?? "null"));
+  const left = tabStorage.get(DRAFT);
   if (left?.page !== location.pathname) return;
   byId("unsaved").hidden = false;
   byId("resume").onclick = () => resume(left.fields);

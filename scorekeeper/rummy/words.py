@@ -55,7 +55,7 @@ def by_count_words(table: Mapping[str, int]) -> list[tuple[str, int]]:
 def wild_table_words(limit: Mapping[str, int]) -> str:
     """ "A meld of 3 or 4 cards may hold one wild card. With 5 or more, it may hold two." """
     (sizes, most), *others = by_count_words(limit)
-    first = f"A meld of {sizes} cards may hold {number_word(most)} wild card{'s' * (most != 1)}."
+    first = f"A meld of {sizes} cards may hold {number_word(most)} {'wild card' if most == 1 else 'wild cards'}."
     return " ".join(
         [first, *(f"With {sizes}, it may hold {number_word(most) if most else 'none'}." for sizes, most in others)]
     )

@@ -4,28 +4,19 @@
  * @typedef {Record<string, string>} Fields
  * @typedef {{round?: string, checked: Meld[], asked: Record<string, Fields>, notices?: string[]}} Memory
  */
+import { tabStorage } from "../storage.js";
+
 const MOST_CHECKED = 6;
 const round = () => document.getElementById("where")?.dataset.round;
 
 /** @returns {Memory} */
 export function recall() {
-  try {
-    const kept = JSON.parse(sessionStorage.referee);
-    if (kept.round === round()) return kept;
-  } catch {
-    // Nothing was kept, or storage is off.
-  }
-  return { round: round(), checked: [], asked: {} };
+  const memory = tabStorage.get("referee");
+  return memory && memory.round === round() ? memory : { round: round(), checked: [], asked: {} };
 }
 
 /** @param {Partial<Memory>} changes */
-function keep(changes) {
-  try {
-    sessionStorage.referee = JSON.stringify({ ...recall(), ...changes });
-  } catch {
-    // The page works without it.
-  }
-}
+const keep = (changes) => tabStorage.set("referee", { ...recall(), ...changes });
 
 /**
  * @param {string} mode

@@ -1,9 +1,10 @@
 // What can wait until the page is up: keeping the screen awake, getting ready to open offline, and tidying.
 /** @import { Page } from "./main.js" */
+
+import { phoneStorage } from "../storage.js";
 import { all } from "./dom.js";
-import { tell } from "./notices.js";
+import { notify } from "./notices.js";
 import { outbox } from "./outbox.js";
-import { kept } from "./storage.js";
 
 const KEEP_DRAFTS_MS = 30 * 24 * 60 * 60 * 1000;
 const CHECK_AWAKE_MS = 30000;
@@ -18,8 +19,8 @@ export function start(page) {
       () => {},
     );
   }
-  for (const key of [...kept.keys("draft:"), ...kept.keys("counted:")]) {
-    if (Date.now() - kept.get(key)?.at > KEEP_DRAFTS_MS) kept.remove(key);
+  for (const key of [...phoneStorage.keys("draft:"), ...phoneStorage.keys("counted:")]) {
+    if (Date.now() - phoneStorage.get(key)?.at > KEEP_DRAFTS_MS) phoneStorage.remove(key);
   }
   addEventListener("beforeunload", (event) => outbox.isSafe() || event.preventDefault());
 }
@@ -46,11 +47,11 @@ function keepAwake(page) {
 
 // Said as the pad closes, since at any other time it would move the rows under a thumb.
 function tellHowToStayAwake() {
-  if (kept.get("awake-tip")) return;
-  kept.set("awake-tip", true);
+  if (phoneStorage.get("awake-tip")) return;
+  phoneStorage.set("awake-tip", true);
   const isApple = /iPhone|iPad|Macintosh/.test(navigator.userAgent);
   const where = isApple ? "Display & Brightness › Auto-Lock" : "Display › Screen timeout";
-  tell(`To keep the screen on: Settings › ${where}.`).classList.add("tip");
+  notify(`To keep the screen on: Settings › ${where}.`).classList.add("tip");
 }
 
 /** @param {Page} page */

@@ -56,7 +56,7 @@ export function withPlus(plan, part, points = "") {
 }
 
 /** @param {Part | null} part @returns {Part | null} */
-export function rubbedOut(part) {
+export function withLastDeleted(part) {
   if (part?.cards) return withoutCard(part, part.cards.length - 1);
   const sum = part?.closed ? part.sum?.replace(/\+?-?\d+$/, "") : part?.sum?.slice(0, -1);
   return sum ? { sum, closed: part?.closed } : null;

@@ -1,6 +1,6 @@
 // The game as this phone sees it: what the server last said, with the entries that are still waiting laid on top.
 // It adds up, and no more. A figure that would need a rule is null until the server has answered.
-/** @import { Change, Entry, GameEvent, Hand, PartName, Plan, Round, State } from "./state.js" */
+/** @import { Change, Entry, Hand, PartName, Plan, Round, State } from "./state.js" */
 import { cardsIn, eventPoints, objection, pointsOf, sumOf } from "./sums.js";
 
 export const NO_ONE = 0;
@@ -34,8 +34,6 @@ export class Game {
       return /\.(out|hand|dealt)/.test(slot) && value !== null && !value.sat_out;
     });
     this.reached = Math.max(1, ...begun.map(roundOf));
-    /** @type {Record<number, number[]>} */
-    this.benches = {};
   }
 
   /** @param {string} slot */
@@ -63,13 +61,13 @@ export class Game {
 
   /** Rounds that the server has not sent are like its last. @param {number} number @returns {Round} */
   round(number) {
-    const { rounds, lastRound, dealsAhead, totals } = this.state;
+    const { rounds, lastRound, dealsAhead, addsThrough } = this.state;
     const [last, ahead] = [rounds[lastRound], number - lastRound];
     if (rounds[number]) return rounds[number];
     if (ahead < 0) return { ...last, shown: number, state: "done", adds: false, scores: {}, problems: {}, offers: {} };
     const deal = dealsAhead[(ahead - 1) % dealsAhead.length] ?? null;
-    const blank = { scores: {}, problems: {}, offers: {}, totals };
-    return { ...last, ...blank, shown: last.shown + ahead, state: "to_come", adds: true, deal };
+    const blank = { scores: {}, problems: {}, offers: {} };
+    return { ...last, ...blank, shown: last.shown + ahead, state: "to_come", adds: number <= addsThrough, deal };
   }
 
   /** @param {number} number */
@@ -89,18 +87,15 @@ export class Game {
     return { ...plan, ...keyboard, keys };
   }
 
-  /** Null once anything waits that may move the deal. @param {number} number */
+  /** Who deals and who starts, or null once anything waits that may change that. @param {number} number */
   deal(number) {
     const moves = (/** @type {string} */ slot) =>
+      slot.includes("rejoin") ||
       [this.fact(slot), this.state.facts[slot]?.value].some(
         (value) => value?.sat_out || (value === NO_ONE && /out/.test(slot)),
       );
     const followsScores = !this.state.dealsAhead.length && this.touched[0] < number;
-    const benchMoved = this.state.knockOut !== null && this.pending.size > 0 && !this.keepsBench(number);
-    const mayPlayOff = this.state.playsOff && this.pending.size > 0 && this.mayHaveEnded(number);
-    return followsScores || mayPlayOff || benchMoved || [...this.pending.keys()].some(moves)
-      ? null
-      : this.round(number).deal;
+    return followsScores || [...this.pending.keys()].some(moves) ? null : this.round(number).deal;
   }
 
   /** @param {number} number @param {number} seat @returns {Hand | null} */
@@ -124,36 +119,11 @@ export class Game {
     return this.asks.events.find(({ key, standsIn }) => standsIn && keys.includes(key));
   }
 
-  /** Those not dealt in. Past the server's round, they include any whose total has reached the bound. @param {number} number @returns {number[]} */
+  /** Those whom the server last said were not dealt in, less any who are waiting to come back. @param {number} number */
   benched(number) {
-    const [{ knockOut, current }, { benched, seats }] = [this.state, this.round(number)];
-    if (knockOut === null || !this.pending.size) return benched;
-    if (!this.benches[number]) {
-      const isOut = (/** @type {number} */ seat) =>
-        this.benched(number - 1).includes(seat) || (this.totalAfter(number - 1, seat) ?? -Infinity) >= knockOut;
-      const out = number > (current ?? Infinity) ? seats.filter(isOut) : benched;
-      this.benches[number] = out.filter((seat) => !this.pending.get(`${number}.rejoin.${seat}`)?.value);
-    }
-    return this.benches[number];
-  }
-
-  /** Whether it is sure that the same players are dealt in as the server last said. @param {number} number */
-  keepsBench(number) {
-    const isSure =
-      this.touched[0] >= Number(this.state.current) && ![...this.pending.keys()].some((slot) => /rejoin/.test(slot));
-    const { seats, benched } = this.round(number);
-    const isKnown = seats.every((seat) => number === 1 || this.totalAfter(number - 1, seat) !== null);
-    return isSure && isKnown && this.benched(number).length === benched.length;
-  }
-
-  /** The engine has the last word. @param {number} number @param {number} seat */
-  mayComeBack(number, seat) {
-    const isLow = (/** @type {number} */ other) =>
-      (this.totalAfter(number - 1, other) ?? 0) < Number(this.state.rejoinBelow);
-    const hasJustGone = this.state.rounds[number]?.benched.includes(seat)
-      ? this.round(number).mayReturn.includes(seat)
-      : !this.benched(number - 1).includes(seat);
-    return this.benched(number).includes(seat) && hasJustGone && this.playing(number).every(isLow);
+    const comesBack = (/** @type {number} */ seat) =>
+      this.touched.some((each) => each <= number && this.pending.get(`${each}.rejoin.${seat}`)?.value);
+    return this.round(number).benched.filter((seat) => !comesBack(seat));
   }
 
   /** @param {number} number */
@@ -243,23 +213,24 @@ export class Game {
       return typeof value === "number" ? value : pointsOf(this.plan(number, seat), cardsIn(value));
     });
     if (melded === null || held === null) return null;
-    return { melded, held: this.capped(number, seat, held), score: Number(score) };
-  }
-
-  /** @param {number} number @param {number} seat @param {number} held */
-  capped(number, seat, held) {
-    return Math.min(held, this.asks.caps?.[seat === this.out(number) ? "out" : "other"] ?? Infinity);
+    return { melded, held, score: Number(score) };
   }
 
   /**
-   * A hand with its bonuses, where each scores their own. Null if one of them does more than add.
+   * Adds up a hand with its bonuses. Null where a score takes more than adding.
    * @param {number} number @param {number} seat @param {Record<PartName, number>} sums
    */
   net(number, seat, { melded, held, score }, keys = this.events(number, seat)) {
     const melds = this.parts(number, seat).includes("melded");
     const cards = this.standIn(number, seat, keys) ? 0 : melds ? melded - held : held + score;
     const points = cards + eventPoints(this.asks.events, keys, seat === this.out(number), melds && !melded);
-    return Number.isNaN(points) || (this.asks.bare && keys.length) ? null : points;
+    return !this.asks.adds || Number.isNaN(points) || (this.asks.bare && keys.length) ? null : points;
+  }
+
+  /** Whether each score in this round is the sum of its own hand and bonuses. @param {number} number */
+  adds(number) {
+    const tapped = this.playing(number).flatMap((seat) => this.events(number, seat));
+    return this.round(number).adds && this.asks.events.every(({ key, own }) => own || !tapped.includes(key));
   }
 
   /**
@@ -269,83 +240,28 @@ export class Game {
   score(number, seat) {
     const round = this.round(number);
     if (!this.touched.includes(number) || !round.seats.includes(seat)) return round.scores[seat];
-    const [out, playing, wanted] = [this.out(number), this.playing(number), this.wanted(number)];
-    const { addsTo, events } = this.asks;
-    if (!round.adds || !addsTo || !this.isDealKnown(number, seat)) return null;
-    if (this.benched(number).includes(seat)) return 0;
-    const isPriced = (/** @type {GameEvent} */ event) => addsTo === "own" && event.own;
-    const unpriced = events.filter((event) => !isPriced(event));
-    if (!playing.includes(seat) || this.hasEvent(number, seat, unpriced)) return null;
-    if (wanted.includes(seat)) return undefined;
+    if (!this.adds(number) || !this.playing(number).includes(seat)) return null;
+    if (this.wanted(number).includes(seat)) return undefined;
     const sums = this.sums(number, seat);
-    if (addsTo === "own") return sums && this.net(number, seat, sums);
-    if (addsTo === "across" && seat !== out) return out && sums ? -sums.held || 0 : null;
-    if (seat !== out) return out === null ? undefined : 0;
-    const held = playing.filter((other) => !wanted.includes(other)).map((other) => this.sums(number, other)?.held);
-    return held.includes(undefined) ? null : sumOf(held.map(Number));
+    return sums && this.net(number, seat, sums);
   }
 
-  /** Whether nothing that waits can have changed if this seat is dealt in. @param {number} number @param {number} seat */
-  isDealKnown(number, seat) {
-    const { knockOut, playsOff, target, contractsLeft, current } = this.state;
-    if (this.pending.has(`${number}.rejoin.${seat}`)) return false;
-    const since = number - this.touched[0];
-    if (since <= 0) return true;
-    const mayHaveTied = target || knockOut || this.round(number).mayEnd || (contractsLeft ?? Infinity) <= since;
-    if (playsOff && mayHaveTied) return false;
-    return (
-      knockOut === null || (this.touched[0] >= (current ?? Infinity) && this.totalAfter(number - 1, seat) !== null)
-    );
-  }
-
-  /** Whether one of these events bears on this seat's score. @param {number} number @param {number} seat @param {GameEvent[]} events */
-  hasEvent(number, seat, events) {
-    return events.some(({ key, own, tapped }) =>
-      (own ? [seat] : this.playing(number)).some((earner) =>
-        tapped ? this.events(number, earner).includes(key) : earner === this.out(number),
-      ),
-    );
-  }
-
-  /** @param {number} number @param {number} seat */
-  totalAfter(number, seat) {
-    return this.withWaiting(this.round(number).totals[seat], seat, number);
-  }
-
-  /** Null if it can't be had by adding. @param {number} seat */
+  /** A seat's total with all that waits, or null if it can't be had by adding. @param {number} seat */
   total(seat) {
-    return this.mayHaveEnded() ? null : this.withWaiting(this.state.totals[seat], seat, Infinity);
+    const { seats, target } = this.state;
+    // Whether a round counts once someone has reached the target is the engine's to say.
+    const isShortOfIt = (/** @type {number} */ number) =>
+      !target || seats.every((other) => (this.totalBefore(number, other) ?? target) < target);
+    return this.touched.slice(1).every(isShortOfIt) ? this.totalBefore(Infinity, seat) : null;
   }
 
-  /** @param {number} total @param {number} seat @param {number} through */
-  withWaiting(total, seat, through) {
-    const rounds = this.touched.filter((number) => number <= through);
-    const scores = rounds.map((number) => this.score(number, seat));
-    if (scores.includes(null) || rounds.some((number) => !this.round(number).adds)) return null;
-    return total + sumOf(rounds.map((number, place) => (scores[place] ?? 0) - (this.round(number).scores[seat] ?? 0)));
-  }
-
-  /** Whether what waits could end or reopen the game, and so change which rounds count. */
-  mayHaveEnded(before = 0) {
-    const { current, target, knockOut, contractsLeft } = this.state;
-    if (!current) return true;
-    const last = Math.max(before, current, this.reached, ...this.touched);
-    if (contractsLeft !== null && this.touched.filter((number) => number < last).length >= contractsLeft) return true;
-    for (let number = this.touched[0]; number < last; number += 1) {
-      const { seats, totals, mayEnd, state } = this.round(number);
-      const reaches = (/** @type {number} */ seat) => (this.totalAfter(number, seat) ?? Infinity) >= Number(target);
-      const crosses = (/** @type {number} */ seat) => {
-        const [total, bound] = [this.totalAfter(number, seat), Number(knockOut)];
-        return total === null || (number < current && total >= bound !== totals[seat] >= bound);
-      };
-      if (knockOut !== null && (seats.some(crosses) || this.playing(number + 1).length < 2)) return true;
-      if (
-        state !== "struck" &&
-        (!this.state.rounds[Math.min(number, this.state.lastRound)] || mayEnd || (target && seats.some(reaches)))
-      )
-        return true;
-    }
-    return false;
+  /** The server's total, with what waits in the rounds before this one. @param {number} number @param {number} seat */
+  totalBefore(number, seat) {
+    const rounds = this.touched.filter((each) => each < number);
+    const scores = rounds.map((each) => (this.adds(each) ? this.score(each, seat) : null));
+    if (scores.includes(null)) return null;
+    const changes = rounds.map((each, place) => (scores[place] ?? 0) - (this.round(each).scores[seat] ?? 0));
+    return this.state.totals[seat] + sumOf(changes);
   }
 }
 

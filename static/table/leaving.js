@@ -1,7 +1,7 @@
 // With no connection a link gives the browser's error page, and scoring would stop. So each way out is tried first.
 /** @import { Page } from "./main.js" */
 import { tapped } from "./dom.js";
-import { tell } from "./notices.js";
+import { notify } from "./notices.js";
 import { outbox } from "./outbox.js";
 
 /** @param {Page} page @param {string} url @param {string} label @param {() => void} go */
@@ -11,10 +11,10 @@ async function ifReachable(page, url, label, go) {
   const reached =
     isKept || (await page.sync.request(`${page.urls.news}?version=${page.now.state.version}`, null)).status;
   document.body.classList.remove("leaving");
-  if (!reached) tell(`“${label.trim()}” needs a connection. You can go on scoring here.`);
+  if (!reached) notify(`“${label.trim()}” needs a connection. You can go on scoring here.`);
   else if (outbox.isSafe()) go();
   // An iPhone has no `beforeunload` to ask this.
-  else tell("Some entries are not saved yet, and leaving would lose them.", ["Leave", go]);
+  else notify("Some entries are not saved yet, and leaving would lose them.", ["Leave", go]);
 }
 
 /** @param {Page} page */

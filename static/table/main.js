@@ -1,13 +1,14 @@
 // The table page: it joins the server's table, the outbox and the pad.
 /** @import { Change, DealOption, Entry, Reply, State } from "./state.js" */
+
+import { phoneStorage } from "../storage.js";
 import { one, tapped } from "./dom.js";
 import { factChange, Game, roundOf } from "./game.js";
 import { guardWaysOut } from "./leaving.js";
-import { clearPassingNotes, paintNotices, tell, tellWhileTrue } from "./notices.js";
+import { clearPassingNotes, notify, notifyWhileTrue, paintNotices } from "./notices.js";
 import { adoptOldEntries, outbox } from "./outbox.js";
 import { Pad } from "./pad.js";
 import { sayOut, toggleEvent } from "./pad-taps.js";
-import { kept } from "./storage.js";
 import { Sync } from "./sync.js";
 import { screenChanged, TableView } from "./table-view.js";
 
@@ -29,7 +30,7 @@ export class Page {
       newsUrl: this.urls.news,
       query: `${location.search.slice(1)}&assets=${this.assets}&zone=${encodeURIComponent(TIME_ZONE)}`,
       state: () => this.now.state,
-      hear: (reply) => this.hear(reply),
+      receive: (reply) => this.receive(reply),
     });
     table.addEventListener("click", (event) => this.tap(event));
     addEventListener("popstate", () => {
@@ -42,24 +43,24 @@ export class Page {
   start() {
     adoptOldEntries();
     // A page that the browser kept may be older than the last news that this phone heard.
-    const heard = kept.get("news");
+    const heard = phoneStorage.get("news");
     const isOurs = heard?.game === this.game && heard.query === location.search && heard.state.assets === this.assets;
     const stale = isOurs && heard.state.version > this.now.state.version;
-    this.hear(stale ? heard : { status: 0 }, { follow: false });
+    this.receive(stale ? heard : { status: 0 }, { follow: false });
     this.followAddress();
     this.sync.start(stale);
   }
 
   /** @param {Reply} reply */
-  hear({ html, state, notice, about, status }, { follow = true } = {}) {
-    if (notice) tellWhileTrue(notice, about, state);
+  receive({ html, state, notice, about, status }, { follow = true } = {}) {
+    if (notice) notifyWhileTrue(notice, about, state);
     if (status === 422) this.stayOnRound();
     if (!state || !html) return this.changed();
-    if (state.assets !== this.assets && outbox.isSafe() && kept.get("reloaded-for") !== state.assets) {
-      kept.set("reloaded-for", state.assets);
+    if (state.assets !== this.assets && outbox.isSafe() && phoneStorage.get("reloaded-for") !== state.assets) {
+      phoneStorage.set("reloaded-for", state.assets);
       location.reload();
     }
-    kept.set("news", { game: this.game, query: location.search, html, state });
+    phoneStorage.set("news", { game: this.game, query: location.search, html, state });
     // The table has moved on to its next game, and this phone follows.
     if (follow && state.next && !this.now.state.next && !this.pad.isOpen) location.assign(state.next);
     if (!state.current) import("../share.js").catch(() => {});
@@ -121,14 +122,14 @@ export class Page {
   }
 
   /** @param {Entry} entry */
-  canMend({ game, changes: [change] }) {
+  canReopen({ game, changes: [change] }) {
     const [number, kind, seat] = change?.slot.split(".") ?? [];
     if (game !== this.game || this.sync.shutOut || kind !== "hand" || change.fields.value) return false;
     return this.now.round(Number(number)).seats.includes(Number(seat));
   }
 
   /** A refused hand goes back on the pad. @param {Entry} entry */
-  mend(entry) {
+  reopen(entry) {
     this.discard(entry);
     this.pad.reopen(entry.changes);
   }
@@ -209,8 +210,8 @@ export class Page {
     const [buys, most, who] = [game.fact(slot) ?? 0, game.plan(number, seat).buys, game.state.names[seat]];
     const set = (/** @type {number} */ count) => this.enter([factChange(slot, count)], `${who}: buy ${count}`);
     if (most === null || buys < most) set(buys + 1);
-    else if (buys) tell(`${who} has no buys left this round.`, ["Take one back", () => set(buys - 1)]);
-    else tell("There is no buying in this round.");
+    else if (buys) notify(`${who} has no buys left this round.`, ["Take one back", () => set(buys - 1)]);
+    else notify("There is no buying in this round.");
   }
 
   /** @param {number} number @param {number} seat */
@@ -223,7 +224,7 @@ export class Page {
     if (!undo) return;
     // What follows from undoing a change of seats or of the deal is the engine's to say, before anything more is scored.
     if (!undo.restores && this.sync.trouble)
-      return void tell(`“${undo.label}” can be undone once this phone is back in touch.`);
+      return void notify(`“${undo.label}” can be undone once this phone is back in touch.`);
     outbox.undo({ game: this.game, url: this.urls.enter, label: undo.label }, undo.key);
     this.send();
   }

@@ -21,11 +21,11 @@ function notice(words, ...choices) {
 }
 
 /** It stays until one of its buttons is tapped. @param {string} words @param {Choice[]} choices */
-export function tell(words, ...choices) {
-  for (const old of all(root, ".told")) if (one(old, "p").textContent === words) old.remove();
+export function notify(words, ...choices) {
+  for (const old of all(root, ".notified")) if (one(old, "p").textContent === words) old.remove();
   const note = notice(words, ...choices, ["OK", () => {}]);
   for (const button of all(note, "button")) button.addEventListener("click", () => note.remove());
-  note.classList.add("told");
+  note.classList.add("notified");
   root.append(note);
   return note;
 }
@@ -35,8 +35,8 @@ const groundsOf = (slot, { facts, oddRounds, current }) =>
   JSON.stringify([facts[slot]?.value, facts[`${roundOf(slot)}.out`]?.value, oddRounds, !current]);
 
 /** Shows a notice until it is dismissed, or what it is about has changed. @param {string} words @param {string} [slot] @param {State} [state] */
-export function tellWhileTrue(words, slot, state) {
-  const note = tell(words);
+export function notifyWhileTrue(words, slot, state) {
+  const note = notify(words);
   note.classList.add("lasting");
   if (slot && state) Object.assign(note.dataset, { slot, grounds: groundsOf(slot, state) });
 }
@@ -87,7 +87,7 @@ function refusal(entry, others, page) {
       )
     : notice(
         `${where}: “${entry.label}” was not saved. ${error}${more}`,
-        page.canMend(entry) ? ["Change it", () => page.mend(entry)] : ["Try again", () => again()],
+        page.canReopen(entry) ? ["Change it", () => page.reopen(entry)] : ["Try again", () => again()],
         ["Throw it away", () => page.discard(entry)],
       );
   note.classList.add("bad");

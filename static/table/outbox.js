@@ -1,8 +1,9 @@
 // An entry is written on the phone first, and stays until the server has answered it.
 // The outbox holds what the phone finally means for each slot, and not each step on the way.
 /** @import { Change, DealOption, Entry } from "./state.js" */
+
+import { phoneStorage } from "../storage.js";
 import { roundOf } from "./game.js";
-import { kept } from "./storage.js";
 
 // One key for each entry, so that two tabs can't overwrite each other's.
 const PREFIX = "entry:";
@@ -19,20 +20,20 @@ const rowOf = (entry) => roundOf(entry.changes[0]?.slot ?? "0");
 export const outbox = {
   /** @returns {Entry[]} */
   all: () =>
-    kept
+    phoneStorage
       .keys(PREFIX)
-      .map(kept.get)
+      .map((key) => phoneStorage.get(key))
       .filter(Boolean)
       .sort((a, b) => a.at - b.at || Number(!a.undoes) - Number(!b.undoes) || a.made - b.made),
   /** @returns {Entry[]} */
   waiting: () => outbox.all().filter((entry) => !entry.refused),
-  isSafe: () => kept.lasts(PREFIX),
+  isSafe: () => phoneStorage.lasts(PREFIX),
   /** @param {string} id @returns {Entry | null} */
-  get: (id) => kept.get(PREFIX + id),
+  get: (id) => phoneStorage.get(PREFIX + id),
   /** @param {Entry} entry */
-  put: (entry) => kept.set(PREFIX + entry.id, entry),
+  put: (entry) => phoneStorage.set(PREFIX + entry.id, entry),
   /** @param {Entry} entry */
-  drop: (entry) => kept.remove(PREFIX + entry.id),
+  drop: (entry) => phoneStorage.remove(PREFIX + entry.id),
 
   /** It takes the place of any that wait to change the same slots. @param {Omit<Entry, "id" | "at" | "made">} fresh */
   add(fresh, id = newId()) {

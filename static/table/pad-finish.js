@@ -1,9 +1,10 @@
 // Finishing the open hand: checking it, and turning it into an entry.
 /** @import { Part } from "./state.js" */
 /** @import { Pad } from "./pad.js" */
+
+import { phoneStorage } from "../storage.js";
 import { signed } from "./dom.js";
 import { doubtAbout, doubtAboutEvents, eventsChange, handChange, pointsIn } from "./draft.js";
-import { kept } from "./storage.js";
 import { objection } from "./sums.js";
 
 const BELOW_ZERO = "A total can’t be less than 0. Tap the cards instead.";
@@ -22,28 +23,28 @@ export function finish(pad, made = "") {
   if (blank === "melded" && pad.doubted) pad.edit({ melded: { sum: "0" } });
   else if (blank) {
     pad.edit({ part: blank });
-    if (blank === "melded") return object(pad, game.state.words.nothingMelded, true);
-    return object(pad, `Nothing is entered for ${pad.name} yet.`);
+    if (blank === "melded") return showObjection(pad, game.state.words.nothingMelded, true);
+    return showObjection(pad, `Nothing is entered for ${pad.name} yet.`);
   }
   const overruled = pad.doubted && !blank;
-  object(pad, "");
+  showObjection(pad, "");
   if (part !== parts[parts.length - 1]) return pad.edit({ part: "held" });
 
   const entered = Object.fromEntries(parts.map((each) => [each, pad.draft[each] ?? null]));
   const limit = pad.isOut && game.outLimit(number);
   const refusal = limit && objection(limit, pointsIn(plan, entered[limit.part]) ?? 0);
-  if (refusal) return object(pad, refusal);
+  if (refusal) return showObjection(pad, refusal);
   if (parts.some((each) => each !== "score" && entered[each]?.sum && Number(pointsIn(plan, entered[each])) < 0))
-    return object(pad, BELOW_ZERO);
+    return showObjection(pad, BELOW_ZERO);
   const doubted = !overruled && doubt(pad, entered);
-  if (doubted) return object(pad, doubted, true);
+  if (doubted) return showObjection(pad, doubted, true);
   const sums = parts.map((each) => signed(pointsIn(plan, entered[each]) ?? "…"));
   if (!pad.isUnchanged && !pad.draft.corrects && number === game.current) remember(pad);
   pad.save(changes(pad, entered), `${sums.join(" − ")} for ${pad.name}`);
 }
 
 /** @param {Pad} pad @param {string} said */
-function object(pad, said, doubted = false) {
+function showObjection(pad, said, doubted = false) {
   Object.assign(pad, { said, doubted });
 }
 
@@ -74,7 +75,7 @@ function changes(pad, entered) {
 /** Whose hands this phone counts. @param {Pad} pad */
 function remember({ page, number, seat }) {
   const key = `counted:${page.game}`;
-  const before = kept.get(key);
+  const before = phoneStorage.get(key);
   const earlier = before?.number === number ? before.seats : [];
-  kept.set(key, { number, seats: [...new Set([...earlier, seat])], at: Date.now() });
+  phoneStorage.set(key, { number, seats: [...new Set([...earlier, seat])], at: Date.now() });
 }

@@ -20,7 +20,7 @@ export const colourOf = (label) => (/red|[♥♦]/.test(label) ? "red" : "");
 
 /** @param {Pad} pad */
 const ways = (pad) => ({ cards: `Tap the ${pad.game.asks.pack.noun}s`, total: "Type a total" });
-const rubOutKey = (classes = "") => button(`b ${classes}`, "rubOut", "", "⌫", { "aria-label": "Rub out" });
+const deleteKey = (classes = "") => button(`b ${classes}`, "deleteLast", "", "⌫", { "aria-label": "Delete" });
 
 /** @param {Pad} pad @returns {Child[]} */
 export function keys(pad) {
@@ -101,7 +101,7 @@ function numberKeys({ plan, parts, part }) {
       "div.grid",
       null,
       top,
-      rubOutKey(),
+      deleteKey(),
       middle,
       button("b", "plus", "", "+"),
       bottom,
@@ -111,7 +111,7 @@ function numberKeys({ plan, parts, part }) {
     );
   }
   const rows = ["123", "456", "789"].flatMap((digits, row) => [...[...digits].map(digit), plus(plan.sums[row])]);
-  return h("div.grid", null, rows, button("b", "plus", "", "+"), digit("0"), minus, rubOutKey(minus ? "" : "wide"));
+  return h("div.grid", null, rows, button("b", "plus", "", "+"), digit("0"), minus, deleteKey(minus ? "" : "wide"));
 }
 
 /** A key for each value, where there are too many cards to name. @param {Pad} pad */
@@ -119,7 +119,7 @@ function valueKeys({ plan, part }) {
   const keys = (plan.values?.[part] ?? []).map(([points, cards]) =>
     button("b face value", "plus", points, [points, " ", small(plain(cards))]),
   );
-  return h(`div.grid.${keys.length % 3 === 2 ? "n3" : "n4"}`, null, keys, rubOutKey());
+  return h(`div.grid.${keys.length % 3 === 2 ? "n3" : "n4"}`, null, keys, deleteKey());
 }
 
 /** @param {Pad} pad */
@@ -145,7 +145,7 @@ function cardKeys({ game, plan, part }) {
     const said = { "aria-label": label, "data-pip": plain(pip), "data-points": `${kind} ${signed(points)}` };
     return button(classes, "card", card, plain(rank), said);
   });
-  return h(`div.grid.${keys.length < 15 ? "n5" : "n6"}`, null, keys, rubOutKey());
+  return h(`div.grid.${keys.length < 15 ? "n5" : "n6"}`, null, keys, deleteKey());
 }
 
 /** @param {Pad} pad */

@@ -2,21 +2,22 @@
 /** @import { Game } from "./game.js" */
 /** @import { Page } from "./main.js" */
 /** @import { Pad } from "./pad.js" */
+
+import { phoneStorage } from "../storage.js";
 import { tapped } from "./dom.js";
 import {
   eventsChange,
   handChange,
   partFrom,
-  rubbedOut,
   withCard,
   withDigit,
   withEvent,
+  withLastDeleted,
   withoutCard,
   withPlus,
 } from "./draft.js";
 import { factChange } from "./game.js";
 import { finish } from "./pad-finish.js";
-import { kept } from "./storage.js";
 
 const READ_AFTER_MS = 350;
 let reading = 0;
@@ -73,7 +74,7 @@ function count(pad, key, adds) {
 /** @param {Pad} pad @param {string} mode */
 function setMode(pad, mode) {
   Object.assign(pad, { mode, panel: "" });
-  if (!pad.game.asks.bare) kept.set("pad-mode", mode);
+  if (!pad.game.asks.bare) phoneStorage.set("pad-mode", mode);
   pad.draw();
   pad.focus();
 }
@@ -88,7 +89,7 @@ export const TAPS = {
   takeOff: (pad, place) => pad.change((part) => withoutCard(part, Number(place))),
   digit: (pad, digit) => pad.change((part) => withDigit(part, digit)),
   plus: (pad, points) => pad.change((part) => withPlus(pad.plan, part, points)),
-  rubOut: (pad) => pad.change(rubbedOut),
+  deleteLast: (pad) => pad.change(withLastDeleted),
   clear: (pad) => pad.change(() => null),
   toggleMade: (pad) => pad.edit({ made: !pad.made }),
   upRank: (pad, rank) => chooseUpcard(pad, { rank }),
@@ -127,7 +128,7 @@ export const TAPS = {
   },
 
   forget(pad) {
-    kept.remove(pad.draftKey(pad.seat));
+    phoneStorage.remove(pad.draftKey(pad.seat));
     pad.open(pad.number, pad.seat);
   },
 
@@ -169,7 +170,7 @@ export function press(pad, event) {
   /** @type {Record<string, string | false>} */
   const taps = {
     Escape: "close",
-    Backspace: !typing && "rubOut",
+    Backspace: !typing && "deleteLast",
     Enter: !tapped(event, "button, a") && pad.asksMade !== "keys" && "next",
     "+": adding && "plus",
     "-": adding && (pad.game.asks.bare ? "sign" : "part"),

@@ -25,7 +25,8 @@ export function drawPad(pad) {
   const { seats } = game.round(number);
   const first = isCounting ? pad.seat : game.out(number);
   const order = [...seats].sort((a, b) => Number(b === first) - Number(a === first));
-  const reminder = seats.every((seat) => !game.hand(number, seat)) && game.state.words.reminder;
+  const reminder =
+    game.state.words.cap || (seats.every((seat) => !game.hand(number, seat)) && game.state.words.reminder);
   if (pad.panel === "upcard") redraw(main, [h("p.reminder", null, "The card that started the discards.")]);
   else if (pad.panel === "cut")
     redraw(main, [h("p.reminder", null, `If it was a joker, tap ${game.asks.cut?.ranks[0]}.`)]);
@@ -116,16 +117,16 @@ function line(pad, seat) {
   const standIn = game.standIn(number, seat);
   const sums = (hand || standIn) && !game.wanted(number).includes(seat) && !hand?.sat_out && game.sums(number, seat);
   const [plan, shown] = [game.plan(number, seat), draft ?? pad.saved(seat)];
-  const told = parts
+  const words = parts
     .map((part) => partWords(plan, shown[part]))
     .filter(Boolean)
     .join(" − ");
   const toCount = game.state.words.to_count.toLowerCase();
-  let said = standIn?.label ?? (sums ? told : hand && !game.wanted(number).includes(seat) ? "waiting" : toCount);
-  if (draft) said = `${told} · not saved`;
+  let said = standIn?.label ?? (sums ? words : hand && !game.wanted(number).includes(seat) ? "waiting" : toCount);
+  if (draft) said = `${words} · not saved`;
   if (hand?.sat_out) said = "sat out";
   const cards = sums && (parts.includes("melded") ? sums.melded - sums.held : sums.held + sums.score);
-  const points = sums && signed((game.asks.addsTo === "own" ? game.net(number, seat, sums) : null) ?? Number(cards));
+  const points = sums && signed(game.net(number, seat, sums) ?? Number(cards));
   return button("row", "seat", seat, [
     h("b", null, name(pad, seat)),
     h("span.soft", null, said === points || (sums && game.asks.bare && !draft) ? "" : said),
@@ -190,16 +191,14 @@ function entering(pad) {
 /** The open hand with its bonuses. @param {Pad} pad */
 function net({ game, number, seat, plan, draft, events }) {
   const [melded, held] = [draft.melded, draft.held].map((part) => pointsIn(plan, part) ?? 0);
-  return game.net(number, seat, { melded, held: game.capped(number, seat, held), score: 0 }, events);
+  return game.net(number, seat, { melded, held, score: 0 }, events);
 }
 
 /** The total that this hand would make, where that is plain addition. @param {Pad} pad */
 function makes(pad) {
   const { game, number, seat } = pad;
   const [total, before, points] = [game.total(seat), game.score(number, seat), net(pad)];
-  const others = game.asks.events.filter((event) => !event.own);
-  const isPlain = game.round(number).adds && !game.hasEvent(number, seat, others);
-  if (total === null || before === null || points === null || !isPlain) return "";
+  if (total === null || before === null || points === null || !game.adds(number)) return "";
   const [after, target] = [total - (before ?? 0) + points, game.state.target ?? -Infinity];
   return `makes ${signed(after)}${target > after ? `, with ${target - after} to go` : ""}`;
 }
@@ -240,8 +239,6 @@ function box(pad, which, label, extras) {
   let hint = part?.sum?.includes("+") ? part.sum.replace(/\+/g, " + ") : "";
   if (part?.cards) hint = counted(part.cards.length, pad.game.asks.pack.noun);
   if (part?.cards && active && parts.length === 1) hint += " · tap one to take it off";
-  const most = which === "held" && points && pad.game.capped(pad.number, pad.seat, points);
-  if (most && most !== points) hint = `counts ${most} at most`;
   const sum = points === null ? h("output.big.soft", null, "–") : h("output.big", null, minus + signed(points));
   const head = [h("b", null, label), h("span.soft", null, hint), sum];
   if (!active) return button("box row", "part", which, head);

@@ -1,12 +1,13 @@
 // The pad: which hand is open, and what has been entered for it so far. That is kept on the phone.
 /** @import { Change, Draft, Hand, Part, PartName } from "./state.js" */
 /** @import { Page } from "./main.js" */
+
+import { phoneStorage } from "../storage.js";
 import { all, tapped } from "./dom.js";
 import { partFrom } from "./draft.js";
 import { factChange } from "./game.js";
 import { press, TAPS } from "./pad-taps.js";
 import { drawPad } from "./pad-view.js";
-import { kept } from "./storage.js";
 import { cardsIn, pointsOf } from "./sums.js";
 
 export class Pad {
@@ -17,7 +18,7 @@ export class Pad {
     this.number = 0;
     this.seat = 0;
     /** @type {string} "cards", "total" or "words"; empty until this phone has been asked */
-    this.mode = kept.get("pad-mode") ?? "";
+    this.mode = phoneStorage.get("pad-mode") ?? "";
     /** @type {"" | "more" | "out" | "upcard" | "cut"} */
     this.panel = "";
     /** @type {Draft} */
@@ -118,7 +119,7 @@ export class Pad {
 
   /** @param {number} seat @returns {Draft | null} */
   draftOf(seat) {
-    return kept.get(this.draftKey(seat));
+    return phoneStorage.get(this.draftKey(seat));
   }
 
   /** A hand as the sheet has it. @param {number} seat @param {Hand} [offer] for any part that is blank @returns {Draft} */
@@ -159,7 +160,7 @@ export class Pad {
   openRound(number) {
     const { game } = this;
     const [wanted, out] = [game.wanted(number), game.out(number)];
-    const counted = kept.get(`counted:${this.page.game}`)?.seats;
+    const counted = phoneStorage.get(`counted:${this.page.game}`)?.seats;
     const own = counted?.length === 1 && game.state.seats.length > 2 && counted[0];
     const seat = [own, out, ...wanted].find((each) => wanted.includes(each));
     if (out === null) this.open(number, seat ?? game.playing(number)[0], "out");
@@ -224,8 +225,8 @@ export class Pad {
   /** @param {Partial<Draft>} changes */
   edit(changes) {
     this.draft = { ...this.draft, ...changes, at: Date.now() };
-    if ((this.isBlank && !this.draft.events) || this.isUntouched) kept.remove(this.draftKey(this.seat));
-    else kept.set(this.draftKey(this.seat), this.draft);
+    if ((this.isBlank && !this.draft.events) || this.isUntouched) phoneStorage.remove(this.draftKey(this.seat));
+    else phoneStorage.set(this.draftKey(this.seat), this.draft);
   }
 
   /** @param {(part: Part | null) => Part | null} how */
@@ -260,7 +261,7 @@ export class Pad {
     const { replaces, oddRounds } = this.draft;
     if (changes.length)
       this.page.enter(changes, label, { seen: [...replaces.split(" "), ...seen].filter(Boolean), oddRounds });
-    kept.remove(`draft:${this.page.game}:${number}.hand.${seat}`);
+    phoneStorage.remove(`draft:${this.page.game}:${number}.hand.${seat}`);
     const next = this.isOpen && (this.following ?? (changes.length > 1 && changes[1].value === null && seat));
     if (next) this.open(number, next);
     else if (this.isOpen) this.close();

@@ -44,9 +44,7 @@
  * @property {Deal | null} deal null where it waits for scores
  * @property {Record<number, number>} plans each seat's place in State.plans
  * @property {Record<number, number>} scores
- * @property {Record<number, number>} totals after it
  * @property {boolean} adds whether a change to it is plain addition
- * @property {boolean} mayEnd whether it is the last that the rules list, or a play-off
  * @property {Record<number, string>} problems why a hand can't be scored
  * @property {Record<number, Hand>} offers what a wanted hand was before
  */
@@ -75,8 +73,7 @@
  * @property {Record<"out" | "other" | "void", PartName[]>} parts
  * @property {boolean} bare whether each is just given a score, and no one goes out
  * @property {boolean} made
- * @property {"own" | "out" | "across" | null} addsTo whose score a hand is added to; "across" takes it off its own too
- * @property {Record<"out" | "other", number> | null} caps the most that a hand counts
+ * @property {boolean} adds whether a score is the sum of its own hand and bonuses
  * @property {GameEvent[]} events
  * @property {EventLimit[]} eventLimits
  * @property {{ ranks: string[], points: number | null } | null} cut the ranks that may be cut, and what they then count
@@ -88,7 +85,7 @@
  */
 
 /** @typedef {{ key: string, label: string, restores: Record<string, any> | null }} Undoable */
-/** @typedef {"round" | "contract" | "to_count" | "noOne" | "nothingMelded" | "reminder" | "went_out" | "out" | "no_cards" | "out_with_none"} Word */
+/** @typedef {"round" | "contract" | "to_count" | "noOne" | "nothingMelded" | "reminder" | "cap" | "whoIsIn" | "went_out" | "out" | "no_cards" | "out_with_none"} Word */
 
 /**
  * @typedef {object} State
@@ -103,9 +100,6 @@
  * @property {boolean} partnered whether they are sides
  * @property {Record<number, number>} totals
  * @property {number | null} target
- * @property {number | null} knockOut the total that puts a player out
- * @property {number | null} rejoinBelow
- * @property {boolean} playsOff whether a tie changes who is dealt in
  * @property {number | null} current null once the game is over
  * @property {boolean} awaitsEnd whether the game will end once its blanks are filled
  * @property {boolean} copied
@@ -116,8 +110,8 @@
  * @property {Record<number, Round>} rounds those on the page
  * @property {number} lastRound
  * @property {boolean} endless whether more rounds may follow the last
- * @property {Deal[]} dealsAhead after the last round, once round the table
- * @property {number | null} contractsLeft for whoever is furthest on, where each moves on alone
+ * @property {Deal[]} dealsAhead after the last round, once round the table; none if scores decide it
+ * @property {number} addsThrough the last round after those on the page that is sure to be plain addition
  * @property {(Bounds & { keyboard: number })[]} plans
  * @property {Keyboard[]} keyboards
  * @property {Asks} asks

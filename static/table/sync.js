@@ -15,7 +15,7 @@ const NO_CONNECTION = "No connection.";
  * @property {string} newsUrl
  * @property {string} query what every request adds to its address
  * @property {() => { version: number, token: string }} state
- * @property {(reply: Reply) => void} hear called with each answer, and with none when only the connection has changed
+ * @property {(reply: Reply) => void} receive called with each answer, and with none when only the connection has changed
  */
 
 export class Sync {
@@ -37,7 +37,7 @@ export class Sync {
     document.addEventListener("visibilitychange", () => document.hidden || this.run());
     addEventListener("online", () => this.run());
     addEventListener("pageshow", (event) => event.persisted && this.run());
-    addEventListener("storage", (event) => event.key?.startsWith("entry:") && this.page.hear({ status: 0 }));
+    addEventListener("storage", (event) => event.key?.startsWith("entry:") && this.page.receive({ status: 0 }));
     this.timer = setTimeout(() => this.run(), atOnce || this.next() ? 0 : POLL_MS);
   }
 
@@ -94,10 +94,10 @@ export class Sync {
         this.timer = setTimeout(() => this.run(), waiting ? Math.min(250 * 2 ** this.failures, 3000) : pause);
       }
       // One lost poll is not worth a word.
-      const told = waiting || this.failures > 1 ? trouble : "";
-      if (told !== this.trouble) {
-        this.trouble = told;
-        this.page.hear({ status: 0 });
+      const shown = waiting || this.failures > 1 ? trouble : "";
+      if (shown !== this.trouble) {
+        this.trouble = shown;
+        this.page.receive({ status: 0 });
       }
     }
   }
@@ -107,7 +107,7 @@ export class Sync {
     this.polling = new AbortController();
     const reply = await this.request(`${this.page.newsUrl}?version=${version}`, null, this.polling);
     if (reply.status !== 200 && reply.status !== 404) return reply.error || NO_CONNECTION;
-    if (reply.state || this.shutOut?.error !== reply.error) this.hear(reply);
+    if (reply.state || this.shutOut?.error !== reply.error) this.receive(reply);
     return "";
   }
 
@@ -131,21 +131,21 @@ export class Sync {
     if (status === 200 && state) outbox.drop(entry);
     else if (status === 404 && here) {
       // It waits, so that joining again sends it.
-      this.hear(reply);
+      this.receive(reply);
       return error ?? NO_CONNECTION;
     } else if (!error || status > 500 || status === 429 || (status === 500 && faults <= MOST_FAULTS)) {
       if (status === 500) note({ faults });
       return error || NO_CONNECTION;
     } else note({ refused: { error, question, version: state?.version } });
-    if (here) this.hear(reply);
-    else this.page.hear({ status, notice: reply.notice && `In another game: ${reply.notice}` });
+    if (here) this.receive(reply);
+    else this.page.receive({ status, notice: reply.notice && `In another game: ${reply.notice}` });
     return "";
   }
 
   /** @param {Reply} reply */
-  hear(reply) {
+  receive(reply) {
     this.shutOut = reply.status === 404 ? reply : null;
     if (reply.state) this.lastNews = Date.now();
-    this.page.hear(reply);
+    this.page.receive(reply);
   }
 }

@@ -1,7 +1,8 @@
 // Putting the server's table on the screen, without ever moving it under a finger.
 /** @import { Game } from "./game.js" */
+
+import { phoneStorage } from "../storage.js";
 import { all, one, tapped } from "./dom.js";
-import { kept } from "./storage.js";
 import { paintWaiting } from "./waiting-view.js";
 
 const DOUBLE_TAP_MS = 400;
@@ -20,7 +21,7 @@ export class TableView {
     this.fingerDown = false;
     this.scrolledTo = "";
     // An address that names a view wins over the one that this phone chose last.
-    if (!location.search) root.dataset.view = kept.get("view") ?? "totals";
+    if (!location.search) root.dataset.view = phoneStorage.get("view") ?? "totals";
     let lifting = 0;
     const lift = () => {
       this.fingerDown = false;
@@ -51,7 +52,7 @@ export class TableView {
 
   /** @param {string} view "totals" or "sheet" */
   choose(view) {
-    kept.set("view", view);
+    phoneStorage.set("view", view);
     Object.assign(this.root.dataset, { view, only: "" });
     this.rearrange();
   }
@@ -64,7 +65,7 @@ export class TableView {
   }
 
   leaveHands() {
-    if (this.root.dataset.only) this.choose(kept.get("view") ?? "totals");
+    if (this.root.dataset.only) this.choose(phoneStorage.get("view") ?? "totals");
   }
 
   rearrange() {

@@ -109,7 +109,8 @@ function paintActions(root, game, number) {
     const control = row.querySelector(plays && out === null ? ".say-out" : plays && isDue ? ".count" : ".counted");
     const isBenched = row.classList.toggle("benched", game.benched(number).includes(seat));
     if (!isBenched) control?.removeAttribute("hidden");
-    for (const key of all(row, ".come-back")) key.hidden = !game.mayComeBack(number, seat);
+    for (const key of all(row, ".come-back"))
+      key.hidden = !(isBenched && game.state.rounds[number]?.mayReturn.includes(seat));
     for (const link of all(row, "a.b")) link.setAttribute("href", `#${number}.${seat}`);
     const outWord = one(row, ".say-out span")?.textContent;
     for (const mark of all(row, ".counted span")) fill(mark, !plays ? "–" : seat === out ? outWord : "✓");
@@ -127,6 +128,7 @@ function paintGuide(root, game, number) {
     else for (const said of all(guide, "[data-once]")) said.remove();
     const movingUp = `Whoever made their ${game.state.words.contract} moves up one, once the scores are saved.`;
     if (game.asks.made) guide.append(h("p.special", null, movingUp));
+    if (game.state.words.whoIsIn) guide.append(h("p.special", null, game.state.words.whoIsIn));
   }
   const deal = game.deal(number);
   fill(one(guide, "[data-dealer]"), deal ? game.state.names[deal.dealer] : "…");

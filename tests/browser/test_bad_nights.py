@@ -40,7 +40,7 @@ def test_with_no_connection_the_rest_of_the_game_is_scored_and_sent_once(page, h
 @pytest.mark.parametrize(
     ("rules", "hands", "shown", "totals"),
     [
-        ("basic", ["K"], (20, 0), (20, 0)),
+        ("basic", ["K"], ("…", "…"), (20, 0)),
         ("500", ["K", "5", "2"], (20, 6), (20, 6)),
         ("gin", ["2", "K"], ("…", "…"), (16, 0)),
     ],

@@ -27,7 +27,7 @@ def test_a_family_plays_a_whole_game_within_its_taps(new_page):
         page.keyboard.press("Enter")
     table.tap("Start the game")
     expect(table.heading).to_have_text("Two sets")
-    expect(page.get_by_text("Fetch 2 decks, with 4 jokers.")).to_be_visible()
+    expect(page.get_by_text("Get out 2 decks, with 4 jokers.")).to_be_visible()
     page.wait_for_load_state()
     assert table.taps <= 4
 

@@ -47,10 +47,10 @@ def gin(table):
     table.hands("3", "2 1")
     assert table.taps <= 7
     expect(table.page.locator("#guide")).to_contain_text("21 − 3 = 18")
-    table.tap("Void hand")
+    table.tap("No winner")
     table.round("Bob", "1 1")
     expect(table.page.locator("#pad .note")).to_have_text("11 is too much to knock: the limit is 10.")
-    table.tap("Rub out")
+    table.tap("Delete")
     table.hands("0", "7")
     table.tap("Ann", "Big gin")
     table.hands("3 0")

@@ -84,7 +84,7 @@ def test_rubbing_out_what_was_on_the_table_is_a_correction(page, home):
     home.enter(game, {"1.out": 1, "1.hand.1": {"melded": 52}, "1.hand.2": {"melded": 76, "held": 19}})
     table = TablePage(page, game)
     table.open(1, 2)
-    table.tap("Rub out", "Rub out", "Next: in hand", "Yes, it’s right", "Save")
+    table.tap("Delete", "Delete", "Next: in hand", "Yes, it’s right", "Save")
     assert scores(table, home, game) == [52, -19]
 
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { partFrom, pointsIn, rubbedOut, withCard, withDigit, withPlus } from "../../static/table/draft.js";
+import { partFrom, pointsIn, withCard, withDigit, withLastDeleted, withPlus } from "../../static/table/draft.js";
 
 const key = (card, points) => ({ card, points, serves: [`${card}s`] });
 const plan = { keys: [key("K", 10), key("J", -10), key("5", 5)], limits: [] };
@@ -15,8 +15,8 @@ test("any key replaces a hand that is only offered", () => {
 });
 
 test("rubbing out takes off a whole term that one key added, and otherwise one digit", () => {
-  assert.equal(rubbedOut(withCard(plan, partFrom(60), "J")).sum, "60");
-  assert.equal(rubbedOut(withDigit(withDigit(withPlus(plan, partFrom("Ks 5")), "2"), "5")).sum, "15+2");
+  assert.equal(withLastDeleted(withCard(plan, partFrom(60), "J")).sum, "60");
+  assert.equal(withLastDeleted(withDigit(withDigit(withPlus(plan, partFrom("Ks 5")), "2"), "5")).sum, "15+2");
 });
 
 test("a card with no key has no points", () => {

@@ -40,7 +40,7 @@ function step(page, doubts) {
   if (odd < 0.18 && !game.state.partnered && playing.length > 2 && seat !== out)
     return page.enter([factChange(slot, { sat_out: true }, "sat out")]);
   if (!game.asks.bare && (out === null || odd < 0.24)) return sayOut(page, number, random() < 0.1 ? 0 : pick(playing));
-  const back = game.round(number).seats.find((each) => game.mayComeBack(number, each));
+  const back = game.benched(number).find((each) => game.round(number).mayReturn.includes(each));
   if (back && odd < 0.4) return page.enter([factChange(`${number}.rejoin.${back}`, true, "yes")]);
   if (game.asks.cut && (!game.fact(`${number}.cut`) || odd < 0.28))
     return page.enter([factChange(`${number}.cut`, pick(game.asks.cut.ranks))]);

@@ -3,7 +3,11 @@ import { test } from "node:test";
 import { keepChecked, keepNotices, keepQuestion, recall, takeNotices } from "../../static/referee/memory.js";
 
 // Node has no page and no storage, so this gives the little of each that is read.
-function newTab(storage = {}) {
+function emptyStorage(items = new Map()) {
+  return { getItem: (key) => items.get(key), setItem: (key, text) => items.set(key, text) };
+}
+
+function newTab(storage = emptyStorage()) {
   const dataset = { round: "crummy 1" };
   globalThis.document = { getElementById: () => ({ dataset }) };
   Object.defineProperty(globalThis, "sessionStorage", { value: storage, configurable: true });
@@ -56,10 +60,10 @@ test("a notice is given once", () => {
   assert.deepEqual(takeNotices(), []);
 });
 
-test("storage that is switched off or damaged is an empty memory", () => {
-  for (const storage of [null, Object.freeze({ referee: "{" })]) {
+test("storage that is switched off or damaged still remembers for as long as the page is open", () => {
+  for (const storage of [null, { getItem: () => "{" }]) {
     newTab(storage);
     keepChecked([meld("5h 5s 5d")], []);
-    assert.deepEqual(checked(), []);
+    assert.deepEqual(checked(), ["5h 5s 5d"]);
   }
 });

@@ -13,6 +13,7 @@ from werkzeug.datastructures import MultiDict
 
 from scorekeeper.rummy.game import Slot
 from scorekeeper.rummy.game.actions import Several, Undo
+from scorekeeper.rummy.game.adding import scores_add
 from scorekeeper.rummy.game.doubts import doubts
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.web.table.forms import PREFIXES, SlotForm
@@ -28,6 +29,11 @@ HOUSE_RULES = [
     {"target": 120, "tie": "play_on"},
     {"events": {"out_bonus": {"label": "Out", "points": -10, "when": "out"}}},
 ]
+
+
+def adds_up(preset):
+    """In other games the script shows only the dealer, and what the server sent."""
+    return scores_add(presets()[preset].rules)
 
 
 def an_evening(preset, luck):
@@ -86,11 +92,11 @@ def compare(preset, count):
 @pytest.mark.parametrize("preset", presets())
 def test_every_figure_shown_is_the_engines(preset):
     checked = compare(preset, 40)
-    assert checked["figures"] > 20
+    assert checked["figures"] > (20 if adds_up(preset) else 0)
     assert checked["rounds"] > 5
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("preset", presets())
 def test_every_figure_shown_is_the_engines_over_many_evenings(preset):
-    assert compare(preset, 400)["figures"] > 200
+    assert compare(preset, 400)["figures"] > (200 if adds_up(preset) else 0)

@@ -36,7 +36,7 @@ class Refusal(NamedTuple):
 
 
 class Doubt(NamedTuple):
-    """It can be scored, but is probably a slip."""
+    """The answer to an action that can be scored, but is probably a slip."""
 
     message: str
 
@@ -45,7 +45,7 @@ Outcome = list[Entry] | Refusal | Doubt | Conflict | WhichDeal
 
 
 def apply(log: Log, action: Action, envelope: Envelope) -> Outcome:
-    """The entries to append, or why there are none yet.
+    """Work out the entries that an action adds to the log, or the reason why it adds none yet.
 
     apply(log, WentOut(round=1, seat=2), Envelope("k1")) gives one entry, which puts 2 in the slot "1.out".
     """
@@ -59,7 +59,7 @@ def apply(log: Log, action: Action, envelope: Envelope) -> Outcome:
 
 
 def preview(log: Log, action: Action) -> Log | Refusal:
-    """The game as that action would leave it. The rules of a ChangeRules need not be stored yet."""
+    """Give the log as that action would leave it. The rules of a ChangeRules need not be stored yet."""
     if isinstance(action, ChangeRules):
         rules, stored = action.rules, log.rules_for
         log = Log(log.entries, log.players, lambda digest: rules if digest == rules.digest else stored(digest))

@@ -1,4 +1,4 @@
-"""Two phones that each changed the same thing without having seen the other."""
+"""Settling a clash between two phones that each changed the same slot without having seen the other's change."""
 
 from collections.abc import Collection
 from hashlib import sha256
@@ -9,7 +9,7 @@ from .consequences import offered_hand
 from .facts import Hand
 from .log import Log
 from .slots import Changes, Slot, write_value
-from .wording import hand_words, round_words, tell_changes
+from .wording import describe_changes, hand_words, round_words
 
 
 class Option(NamedTuple):
@@ -25,7 +25,7 @@ class Conflict(NamedTuple):
 
 
 def reconcile(log: Log, changes: Changes, seen: Collection[str], choice: str, *, may_ask: bool) -> Changes | Conflict:
-    """The values to write, given what others have written meanwhile. All that one action disputes is one question."""
+    """Give the values to write, in view of what others have written meanwhile, or one question about all that clash."""
     mine, disputed = dict(changes), {}
     for slot, value in changes.items():
         there = log.facts.get(slot)
@@ -45,18 +45,20 @@ def reconcile(log: Log, changes: Changes, seen: Collection[str], choice: str, *,
     if not disputed:
         return mine
     if not may_ask:
-        raise Stale(f"That has just been changed to “{tell_changes(log, disputed)}”. Look, and choose again.")
+        raise Stale(f"That has just been changed to “{describe_changes(log, disputed)}”. Look, and choose again.")
     sides = {"mine": mine, "theirs": mine | disputed}
     question = sha256(write_value([list(side.values()) for side in sides.values()]).encode()).hexdigest()[:12]
     if choice.partition(" ")[2] == question and (chosen := sides.get(choice.partition(" ")[0])):
         return chosen
     round = next(iter(disputed)).round
-    kept_mine, kept_theirs = (Option(tell_changes(log, values), f"{side} {question}") for side, values in sides.items())
+    kept_mine, kept_theirs = (
+        Option(describe_changes(log, values), f"{side} {question}") for side, values in sides.items()
+    )
     return Conflict(round_words(log, round) if round else "", kept_mine, kept_theirs)
 
 
 def _meaning(log: Log, slot: Slot, value: Any) -> Any:
-    """A hand means its points, so "K 5" agrees with 15."""
+    """Reduce a value to what matters when two are compared. For a hand that is its points, so "K 5" agrees with 15."""
     if isinstance(value, Hand):
         return hand_words(log, slot, value)
     return sorted(value or ()) if slot.kind == "events" else value

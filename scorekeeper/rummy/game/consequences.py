@@ -1,6 +1,6 @@
-"""What else must be written with a change, so that it changes nothing that the table didn't mean it to.
+"""The further changes that are written with an action, so that it changes nothing that the table didn't mean it to.
 
-They are saved with the action, and undone with it. A stored game is never read in a new way to get them.
+They are saved and undone with the action, so that stored games need not be read in a new way.
 """
 
 from typing import cast
@@ -14,6 +14,7 @@ from .slots import Changes, Slot
 
 
 def consequences(before: Log, after: Log, changes: Changes) -> Changes:
+    """Give the further changes that must go with these."""
     if before.sheet.copied:
         return {}
     found: Changes = {}
@@ -47,7 +48,7 @@ def _ask_again(before: Log, after: Log, changes: Changes) -> Changes:
 
 
 def offered_hand(log: Log, slot: Slot) -> Hand | None:
-    """The hand that `_ask_again` took away, while nothing has been put in its place."""
+    """Give the hand that `_ask_again` blanked in this slot, so long as nothing has been put in its place."""
     entry = log.newest.get(slot)
     if entry and not entry.undoes and next(iter(log.actions[entry.key])).kind == "out":
         return cast(Hand, log.value_before(entry))
@@ -55,7 +56,7 @@ def offered_hand(log: Log, slot: Slot) -> Hand | None:
 
 
 def _deal_again(before: Log, after: Log, changes: Changes) -> Changes:
-    """A round that is dealt again has the same dealer and the same players."""
+    """Give a round that is dealt again the same dealer and the same players as before."""
     found: Changes = {}
     for number in (slot.round for slot in changes if slot.kind == "course"):
         was, row, following = before.sheet.row(number), after.sheet.row(number), after.sheet.row(number + 1)
@@ -74,7 +75,7 @@ def _deal_again(before: Log, after: Log, changes: Changes) -> Changes:
 
 
 def _stay_on_the_round(before: Log, after: Log, changes: Changes) -> Changes:
-    """A correction that leaves a blank in an earlier round doesn't take the table back to it."""
+    """Keep the table on its round when a correction leaves a blank in an earlier one."""
     was, now = before.sheet.current, after.sheet.current
     if was and now and now.number < was.number and all(slot.kind != "course" for slot in changes):
         return {Slot("dealt", was.number): True}
@@ -82,7 +83,7 @@ def _stay_on_the_round(before: Log, after: Log, changes: Changes) -> Changes:
 
 
 def _keep_the_dealer(before: Log, after: Log, changes: Changes) -> Changes:
-    """Whoever has the cards keeps them, or hands them left on leaving. It pins the first deal that would move."""
+    """Pin the first deal that the change would move to its dealer, or to the next player if they have left."""
     meant = {slot.round for slot in changes if slot.kind in ("dealer", "hand")}
     meant |= {slot.round + 1 for slot in changes if slot.kind == "course"}
     moves_seats = any(slot.kind == "seats" for slot in changes)

@@ -24,13 +24,14 @@ NOTHING_MELDED = "Nothing is entered for the cards on the table. Were there none
 
 
 def doubts_about(log: Log, slots: Iterable[Slot]) -> str:
-    """All the doubts about any hands in those slots."""
+    """Give all the doubts about any hands in those slots, as one text."""
     hands = dict.fromkeys((slot.round, slot.seat) for slot in slots if slot.kind in ("hand", "made"))
     rows = ((log.sheet.row(number), seat) for number, seat in hands)
     return " ".join(doubt for row, seat in rows if row and seat in row.cells for doubt in doubts(log.rules, row, seat))
 
 
 def doubts(rules: Rules, row: Row, seat: int) -> list[str]:
+    """List the reasons why a seat's hand in this round looks like a slip."""
     cell, parts = row.cells[seat], scoring_of(rules).parts(row, seat)
     if not cell.hand or cell.held is None:
         return []
@@ -51,7 +52,7 @@ def doubts(rules: Rules, row: Row, seat: int) -> list[str]:
 
 
 def hand_limits(rules: Rules, row: Row, seat: int) -> tuple[Limit, ...]:
-    """What a likely hand keeps within."""
+    """Give the bounds that a likely hand keeps within."""
     if not scoring_of(rules).has_cards:
         return ()
     return _limits(rules, row.cells[seat].round, row.deal, row.decks, row.jokers, len(row.sides.get(seat, ())) or 1)
@@ -73,7 +74,7 @@ def _pack_values(rules: Rules, round: Round, decks: int, jokers: int) -> list[in
 
 
 def _totals(part: Part, pack: list[int], says: str, other_values: Iterable[int] = ()) -> Limit:
-    """Cards make multiples of a step, but for a few small gaps, and no more than the whole pack."""
+    """Give the totals that cards can make: multiples of a step, but for a few small gaps, up to the whole pack."""
     sizes = sorted({abs(value) for value in (*pack, *other_values)} - {0}) or [1]
     step, most = gcd(*sizes), sum(value for value in pack if value > 0)
     made, small = {0}, range(step, min(most, 200) + 1, step) if min(pack) >= 0 else ()
@@ -84,6 +85,7 @@ def _totals(part: Part, pack: list[int], says: str, other_values: Iterable[int] 
 
 
 def _sizes(rules: Rules, round: Round, deal: int | None, pack: list[int], holders: int) -> Iterator[Limit]:
+    """Give the bounds that follow from how many cards a hand can hold."""
     if not deal:
         return
     if round.all_cards:  # so no one else has put any down

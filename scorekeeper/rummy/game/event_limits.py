@@ -1,4 +1,4 @@
-"""Bounds on a round's bonuses, past which one is probably a slip. They are data, for a pad with no connection."""
+"""Bounds on a round's bonuses, past which one is probably a slip. They are data, so the pad can test them offline."""
 
 from functools import lru_cache
 from typing import Literal
@@ -24,7 +24,7 @@ class EventLimit(Struct, frozen=True, omit_defaults=True):
     most: int | None = None
 
     def objection(self, row: Row, seat: int) -> str:
-        """Empty if it is kept, or is not about this hand."""
+        """Say what is wrong, or nothing if the count is within the limit or the limit is not about this hand."""
         own = sum(key in self.keys for key in row.cells[seat].events)
         if self.of == "melded":
             melded = row.cells[seat].melded

@@ -15,11 +15,12 @@ LONG_MELDS = {"no wild": ("natural", "clean"), "wild beside it": ("semi_clean",)
 
 
 def is_counter(event: Event) -> bool:
+    """Whether the pad counts this event up and down, as it does canastas."""
     return (event.most or 0) > 1 and not event.when
 
 
 def stands_in(rules: Rules, event: Event) -> bool:
-    """Whether it takes the place of a hand, as dropping out does."""
+    """Whether this event takes the place of a hand, as dropping out does."""
     return scoring_of(rules).takes_drops and event.times == 0 and event.applies_to == "player"
 
 
@@ -28,7 +29,7 @@ def stand_ins(rules: Rules, keys: Iterable[str]) -> list[str]:
 
 
 def events_earned(rules: Rules, tapped: tuple[str, ...], is_out: bool) -> tuple[str, ...]:
-    """The tapped events that these rules allow this player, the last of each group, and those that need no tap."""
+    """Give the events that count for a player: those tapped that the rules allow, and those that need no tap."""
     keys = [
         key for key in tapped if (event := rules.events.get(key)) and not event.when and (is_out or not event.only_out)
     ]
@@ -43,12 +44,13 @@ def events_earned(rules: Rules, tapped: tuple[str, ...], is_out: bool) -> tuple[
 
 
 def worth(event: Event, count: int, *, melded: int | None) -> int:
-    """To someone with that much on the table, where that is counted."""
+    """Give the points of an event that was earned `count` times, by someone with `melded` points on the table."""
     points = event.points_for.get(str(count), count * event.points)
     return -abs(points) if event.unmelded and melded == 0 else points
 
 
 def with_events(rules: Rules, row: Row, seat: int, card_points: int) -> int:
+    """Apply everyone's bonuses and penalties to the points of one seat's cards."""
     counted = [
         (event, count)
         for earner in row.playing
@@ -60,7 +62,7 @@ def with_events(rules: Rules, row: Row, seat: int, card_points: int) -> int:
 
 
 def event_words(rules: Rules, keys: Iterable[str]) -> Iterator[str]:
-    """ "Misdeal", "2 × Natural canasta". Those that need no tap go without saying."""
+    """Name some events, as "Misdeal" or "2 × Natural canasta". Those that need no tap are left out."""
     for key, count in Counter(keys).items():
         if (event := rules.events.get(key)) and not event.when:
             yield event.label if count == 1 else f"{count} × {event.label}"

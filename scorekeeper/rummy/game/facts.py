@@ -1,4 +1,4 @@
-"""What happened at the table. Seats are numbers from 1 that never change, wherever their players sit."""
+"""The values that a game's slots hold. A seat is a number from 1 that never changes, wherever its player sits."""
 
 from typing import Annotated, Literal
 
@@ -26,7 +26,7 @@ Part = Literal["melded", "held", "score"]
 
 
 class Hand(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """Cards or their total, or a bare score, or a round sat out. Partners have one hand between them."""
+    """One player's entry for a round: cards or their total, a bare score, or a round sat out. Partners share one."""
 
     held: CardText | Total | None = None
     melded: CardText | Total | None = None  # loose cards, with "low ace" spelt out
@@ -50,7 +50,7 @@ class Paper(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
 
 
 class Played(Struct):
-    """One round, as far as it is known."""
+    """All that has been entered for one round."""
 
     out: int | None = None  # None until someone says; NO_ONE if no one ended it
     dealer: int | None = None

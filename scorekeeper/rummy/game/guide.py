@@ -8,8 +8,8 @@ from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import Round
 from scorekeeper.rummy.words import capital, contract_words, counted, example_melds, listed, wild_words
 
-from . import Row, Sheet
 from .scoring import scoring_of
+from .sheet import Row, Sheet
 
 
 class Guide(NamedTuple):
@@ -20,7 +20,7 @@ class Guide(NamedTuple):
 
 
 def round_guide(rules: Rules, round: Round) -> Guide:
-    """`title` is empty where a round has nothing of its own."""
+    """Give a round's title, example melds, wilds and reminders. The title is empty if it has nothing of its own."""
     title = capital(contract_words(rules, round))
     examples = [] if round.says else example_melds(rules, round)
     if not title and isinstance(round.opening, int):
@@ -45,14 +45,14 @@ def round_guide(rules: Rules, round: Round) -> Guide:
 
 
 def opening_words(row: Row, names: Mapping[int, str]) -> str:
-    """ "To open: Ann & Cy 90, Bob & Dee 50." """
+    """Say what the first melds must be worth: "To open: Ann & Cy 90, Bob & Dee 50." """
     if len(set(row.opening.values())) > 1:
         return f"To open: {', '.join(f'{names[seat]} {least}' for seat, least in row.opening.items())}."
     return next((f"First melds must be worth {least}." for least in row.opening.values() if least), "")
 
 
 def who_is_in(row: Row, names: Mapping[int, str]) -> str:
-    """Why not everyone is dealt in, or why the game goes on."""
+    """Say why not everyone is dealt in, or why the game goes on."""
     if row.play_off:
         return f"A play-off for {listed(names[seat] for seat in row.playing)}: whoever goes out wins."
     if out := [names[seat] for seat, cell in row.cells.items() if cell.benched]:
@@ -64,7 +64,7 @@ def who_is_in(row: Row, names: Mapping[int, str]) -> str:
 
 
 def pack_advice(rules: Rules, sheet: Sheet, row: Row) -> str:
-    """What to fetch before the first round, or to add or take out when the table has changed."""
+    """Say which cards to get out before the first round, or to add or take out when the table has changed."""
     before, pack = sheet.row(row.number - 1), rules.cards
     if not scoring_of(rules).has_cards:
         return ""
@@ -73,7 +73,7 @@ def pack_advice(rules: Rules, sheet: Sheet, row: Row) -> str:
         return f"Mix all {len(pack.deck) * row.decks + row.jokers} {pack.card_noun}s{jokers}."
     if before is None:
         jokers = f"with {counted(row.jokers, 'joker')}" if row.jokers else "with no jokers"
-        return f"Fetch {counted(row.decks, 'deck')}, {jokers}."
+        return f"Get out {counted(row.decks, 'deck')}, {jokers}."
     changes = {pack.deck_noun: row.decks - before.decks, pack.joker_noun: row.jokers - before.jokers}
     add = listed(counted(change, thing) for thing, change in changes.items() if change > 0)
     take = listed(counted(-change, thing) for thing, change in changes.items() if change < 0)

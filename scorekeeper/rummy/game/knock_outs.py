@@ -11,7 +11,7 @@ class KnockOuts:
         self.lasted: dict[int, int] = {}  # the last round of each who is out
 
     def after_round(self, number: int, totals: Mapping[int, int], played: Collection[int]) -> None:
-        """It goes by the totals alone, so an adjustment can let someone back in."""
+        """Work out who is out after a round. It goes by the totals alone, so an adjustment can let someone back in."""
         if self.limit is not None:
             out = [seat for seat, total in totals.items() if total >= self.limit]
             self.lasted = {seat: number if seat in played else self.lasted.get(seat, number) for seat in out}
@@ -23,12 +23,12 @@ class KnockOuts:
         return bool(self.lasted) and len(self.still_in(seats)) < 2
 
     def comeback(self, seats: Iterable[int], totals: Mapping[int, int]) -> int | None:
-        """The total on which someone who is out may come back now."""
+        """Give the total on which someone who is out may come back now, or None if no one may."""
         still_in = [totals[seat] for seat in self.still_in(seats)] if self.lasted else []
         if self.limit is None or self.rejoin_below is None or len(still_in) < 2:
             return None
         return max(still_in) + 1 if max(still_in) < min(self.rejoin_below, self.limit - 1) else None
 
     def standing(self, seat: int) -> int:
-        """Lower is better: those still in, and then those who lasted longest."""
+        """Give a number to sort by, lowest first: those still in, and then those who lasted longest."""
         return -self.lasted.get(seat, 10**6)

@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from scorekeeper.rummy.words import counted
+
 from .facts import Part
 
 
@@ -18,8 +20,8 @@ class Limit(Struct, frozen=True, omit_defaults=True):
     down: bool | None = None  # it binds only those who made their contract, or only those who didn't
 
     def objection(self, number: int) -> str:
-        """Empty if the number is within the limit."""
+        """Say what is wrong with the number, or nothing if it is within the limit."""
         too_few, too_many = self.least is not None and number < self.least, self.most is not None and number > self.most
         if not (too_few or too_many or number % self.step or number in self.gaps):
             return ""
-        return self.says.replace("{n}", str(number)).replace("{cards}", f"{number} card{'s' * (number != 1)}")
+        return self.says.replace("{n}", str(number)).replace("{cards}", counted(number, "card"))

@@ -35,7 +35,7 @@ class Entry(NamedTuple):
 
 
 class Write(NamedTuple):
-    """Values to put in a log with no questions asked: a game's opening, a copied game, or what `apply` has passed."""
+    """Values to put in a log unchecked: a game's opening, a copied game, or what `apply` has already checked."""
 
     key: str
     changes: Changes
@@ -45,7 +45,7 @@ class Write(NamedTuple):
 
 
 def opening(rules: Rules, players: int, dealer: int = 1, sides: int | None = None, stake: int | None = None) -> Changes:
-    """What begins every log. Seats are numbered from 1, in order."""
+    """Give the changes that begin every log. Seats are numbered from 1, in order."""
     check_sides(rules, players, sides)
     check_stake(rules, stake)
     chosen = {slot: value for slot, value in {SIDES: sides, STAKE: stake}.items() if value}
@@ -53,7 +53,10 @@ def opening(rules: Rules, players: int, dealer: int = 1, sides: int | None = Non
 
 
 class Log:
-    """Never changed once made. `rules_for` finds rules by their digest, and `players` says who has each seat."""
+    """A game's entries, which never change once it is made.
+
+    `rules_for` finds rules by their digest, and `players` says who has each seat.
+    """
 
     def __init__(self, entries: Iterable[Entry], players: dict[int, str], rules_for: Callable[[str], Rules]) -> None:
         self.players, self.rules_for = players, rules_for
@@ -98,7 +101,7 @@ class Log:
 
     @property
     def names(self) -> dict[int, str]:
-        """Of each seat, and each side."""
+        """The name of each seat and of each side."""
         if not (count := self.facts.get(SIDES)):
             return self.players
         sides = sides_of(self.facts[SEATS], count).items()
@@ -123,7 +126,7 @@ class Log:
         return self._sheet
 
     def round_of(self, slot: Slot) -> Round:
-        """The contract and the wild rank under which this seat's hand is played."""
+        """Give the contract and the wild rank under which this slot's hand is played."""
         row = self.sheet.row(slot.round)
         if not row:
             step = slot.round - len(self.sheet.rows) + self.sheet.next_step - 1
@@ -134,7 +137,7 @@ class Log:
         return entry.key if (entry := self.newest.get(slot)) else ""
 
     def history(self, slot: Slot) -> Iterable[Entry]:
-        """Newest first."""
+        """Go through a slot's entries, newest first."""
         entry = self.newest.get(slot)
         while entry:
             yield entry
@@ -150,21 +153,21 @@ class Log:
         return value_of(self.actions[self.entries[0].key].get(slot))
 
     def value_seen(self, slot: Slot, seen: Collection[str]) -> Any:
-        """What the slot held for someone who knew of just those actions."""
+        """Give what a slot held for someone who knew of just those actions."""
         return value_of(next((entry for entry in self.history(slot) if entry.key in seen), None))
 
     def changed_by(self, key: str) -> dict[Slot, Entry]:
-        """An action's entries, but for those that only repeat what was there."""
+        """Give an action's entries, but for those that only repeat what was there."""
         entries = self.actions.get(key, {}).items()
         return {slot: e for slot, e in entries if e.value != (was.value if (was := self.before(e)) else BLANK)}
 
     def can_undo(self, key: str) -> bool:
-        """Starting the game can't be undone, and nor can an undoing."""
+        """Whether an action can be undone. The start of the game can't be, and nor can an undoing."""
         changed = list(self.changed_by(key).values())
         return bool(changed) and key not in self.undone and key != self.entries[0].key and not changed[0].undoes
 
     def undoable(self) -> Iterable[str]:
-        """The keys that Undo would take back, one after another."""
+        """Go through the keys of the actions that Undo would take back, one after another."""
         return filter(self.can_undo, reversed(self.actions))
 
     def is_corrected(self, slot: Slot) -> bool:

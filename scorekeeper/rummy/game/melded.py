@@ -11,7 +11,7 @@ from scorekeeper.rummy.rules.values import low_ace_points, points
 
 @dataclass(frozen=True)
 class Melded:
-    """Loose cards, which need no melds to be scored. `read` and `str` turn the log's "low ace 2h 3h" to and fro."""
+    """The cards on the table, taken loose. `read` and `str` convert from and to the log's text: "low ace 2h 3h"."""
 
     laid: tuple[MeldedCard, ...]
 
@@ -28,7 +28,7 @@ class Melded:
 
     @property
     def words(self) -> list[str]:
-        """One for each card: ["low ace", "2h", "3h"]."""
+        """The text of each card: ["low ace", "2h", "3h"]."""
         return [str(each) for each in self.laid]
 
     def points(self, rules: Rules, round: Round) -> int:

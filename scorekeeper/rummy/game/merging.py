@@ -11,7 +11,7 @@ from .facts import Adjustment
 from .log import Entry, Log, Write, value_of
 from .sheet import Sheet
 from .slots import ENDING, RULES, Changes, Slot
-from .wording import round_words, tell_changes
+from .wording import describe_changes, round_words
 
 
 class Joined(NamedTuple):
@@ -86,7 +86,7 @@ def join(ours: Log, theirs: Log, *, whole: bool = False) -> Joined:
 
 def slot_words(log: Log, slot: Slot, other: Log) -> str:
     """Say what this copy has in a disputed slot, such as "Bob 25 in round 1"."""
-    said = tell_changes(log, {slot: log.facts.get(slot)})
+    said = describe_changes(log, {slot: log.facts.get(slot)})
     if slot == RULES:
         return f"{said}, with its own {what_changed(log.rules, other.rules) or 'name'}"
     return f"{said} in {round_words(log, slot.round).lower()}" if slot.round else said
@@ -144,7 +144,9 @@ def _compare(
             agreed[slot] = mine if slot in changed[0] else their
         elif slot.kind == "adjustments":
             agreed[slot] = _both_adjustments(log.value_seen(slot, shared), mine, their)
-        elif slot.kind in ("rules", "paper") or tell_changes(ours, {slot: mine}) != tell_changes(theirs, {slot: their}):
+        elif slot.kind in ("rules", "paper") or describe_changes(ours, {slot: mine}) != describe_changes(
+            theirs, {slot: their}
+        ):
             disputed.append(slot)
         elif joined not in (mine, their):  # They mean the same, as a hand's cards and their total do.
             agreed[slot] = min(mine, their, key=repr)

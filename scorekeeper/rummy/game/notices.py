@@ -1,4 +1,4 @@
-"""What was entered, and is kept, but doesn't count. The table is told; `ask` makes it an error."""
+"""Notices about what was entered, and is stored, but doesn't count. The table is told, and `ask` gives an error."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ _STRUCK = "so what was entered for it is struck out."
 
 
 def not_counted(log: Log, key: str) -> Iterator[tuple[Slot, str]]:
-    """Each slot of that action which the sheet leaves out, and why."""
+    """Give each slot of that action which the sheet leaves out, with the reason."""
     for slot, entry in log.actions.get(key, {}).items():
         row = log.sheet.row(slot.round)
         if row and log.facts[slot] and not entry.undoes and (why := _why(log, row, slot)):
@@ -20,7 +20,7 @@ def not_counted(log: Log, key: str) -> Iterator[tuple[Slot, str]]:
 
 
 def set_aside(log: Log, key: str) -> str:
-    """What a correction has done to later rounds, by changing who was dealt in."""
+    """Say whose later hands a correction has struck out, by changing who was dealt in."""
     first = min((slot.round for slot in log.actions.get(key, {})), default=len(log.sheet.rows))
     for row in log.sheet.rows[first:]:
         for seat, cell in row.cells.items():
@@ -31,7 +31,7 @@ def set_aside(log: Log, key: str) -> str:
 
 
 def hands_dropped(log: Log, key: str) -> Iterator[tuple[Slot, str]]:
-    """Where that action left both a hand and a drop, as two phones can. It is no error, but the drop stands."""
+    """Give a notice for each seat that now has both a hand and a drop, as two phones can cause. The drop counts."""
     places = [(slot.round, slot.seat) for slot in log.actions.get(key, {}) if slot.kind in ("hand", "events")]
     for number, seat in dict.fromkeys(places):
         row, slot = log.sheet.row(number), Slot("hand", number, seat)

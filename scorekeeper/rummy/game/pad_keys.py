@@ -24,7 +24,7 @@ class PadKey(NamedTuple):
 
 
 def pad_keys(rules: Rules, round: Round, jokers: int) -> list[PadKey]:
-    """Low cards first, and what is always wild last. A round's own wild rank keeps its place, so no key moves."""
+    """List the pad's keys: low cards first, and what is always wild last. A round's wild rank keeps its usual place."""
     values, wild = card_values(rules, round.wild_rank), rules.wild_cards(round)
     usual, always_wild = card_values(rules, None), rules.wild_cards(Round())
     pack = rules.cards
@@ -57,12 +57,12 @@ def _label(cards: list[Card]) -> str:
 
 
 def counts_by_value(rules: Rules) -> bool:
-    """Where bonuses are counted and melds score, the table is too big to tap out card by card."""
+    """Whether the pad has a key for each value and not for each card, as the big tables of Canasta need."""
     return scoring_of(rules).counts_melds and any(map(is_counter, rules.events.values()))
 
 
 def value_keys(keys: list[PadKey]) -> dict[int, str]:
-    """Each value with the cards that have it: {5: "4 to 7", 20: "A, 2"}."""
+    """Give each value with the cards that have it: {5: "4 to 7", 20: "A, 2"}."""
     by_value: dict[int, list[list[PadKey]]] = defaultdict(list)
     for key in sorted(keys, key=lambda key: key.card.rank):
         runs = by_value[key.points]
@@ -83,6 +83,6 @@ def value_keys(keys: list[PadKey]) -> dict[int, str]:
 
 
 def quick_sums(keys: list[PadKey]) -> list[int]:
-    """Three values for the number pad's + keys: the game's own, round ones first."""
+    """Choose three of the game's card values for the number pad's + keys, round ones first."""
     values = {key.points for key in keys if key.points > 0}
     return sorted(sorted(values, key=lambda value: (value % 5 != 0, value))[:3])

@@ -15,16 +15,16 @@ class Payment(NamedTuple):
 
 
 def payments(balances: Mapping[int, int]) -> list[Payment]:
-    """Fewer payments than people, and no one both pays and is paid. A balance below 0 is owed.
+    """List payments that settle every balance. A balance below 0 is a debt.
 
-    Who pays whom goes by the order of the balances.
+    There are fewer payments than people, and no one both pays and is paid.
     """
     left = {who: balance for who, balance in balances.items() if balance}
     return [payment for circle in _circles(left) for payment in _in_turn(circle)]
 
 
 def _circles(left: dict[int, int]) -> Iterator[dict[int, int]]:
-    """Groups that can settle among themselves, the smallest first. Each saves a payment."""
+    """Find groups that can settle among themselves, the smallest first. Each saves a payment."""
     size = 2
     while 2 * size <= len(left) and comb(len(left), size) <= MOST_TRIED:
         if group := next((group for group in combinations(left, size) if not sum(map(left.__getitem__, group))), None):
@@ -35,7 +35,7 @@ def _circles(left: dict[int, int]) -> Iterator[dict[int, int]]:
 
 
 def _in_turn(circle: dict[int, int]) -> Iterator[Payment]:
-    """In a fixed order, and not by size, so that making one payment does not shuffle the others."""
+    """Pair debtors with creditors in a fixed order, so that making one payment does not shuffle the others."""
     owed = {who: amount for who, amount in circle.items() if amount > 0}
     for payer, balance in circle.items():
         for payee in owed:

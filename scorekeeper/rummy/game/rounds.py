@@ -22,7 +22,7 @@ NO_CUT = "Which rank was cut to be wild? Cards can’t be counted until that is 
 
 
 def score_round(rules: Rules, row: Row) -> bool:
-    """Fills in the row's cells, and says whether the round is finished."""
+    """Fill in the scores of a row's cells, and say whether the round is finished."""
     scoring, playing = scoring_of(rules), row.playing
     if row.out == NO_ONE and not scoring.counts_void:
         finished, cards = True, dict.fromkeys(playing, 0)
@@ -58,12 +58,12 @@ def capped(rules: Rules, points: int, holders: int = 1) -> int:
 
 
 def held_between(held: Iterable[str | int], rules: Rules, round: Round) -> int:
-    """Partners' hands, given apart, as their side's one. A cap is on each."""
+    """Add up partners' hands into their side's one. A cap on a hand applies to each."""
     return sum(capped(rules, each if isinstance(each, int) else held_points(each, rules, round)) for each in held)
 
 
 def missed_round(rules: Rules, row: Row) -> int:
-    """What it costs to have no cards in a round, so that no one gains by it."""
+    """Give the score of someone who had no cards in a round, which is such that no one gains by missing it."""
     return worst_score(rules, row) if scoring_of(rules).lowest_wins else 0
 
 

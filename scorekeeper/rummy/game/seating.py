@@ -19,18 +19,18 @@ def check_players(rules: Rules, count: int) -> None:
 
 
 def going_left(seats: Sequence[int], start: int) -> list[int]:
-    """The seats from the left of `start` round to `start` itself."""
+    """List the seats from the left of `start` round to `start` itself."""
     place = seats.index(start) + 1
     return [*seats[place:], *seats[:place]]
 
 
 def places_on(seats: Sequence[int], start: int, places: int) -> int:
-    """The seat that many places to the left."""
+    """Find the seat that many places to the left."""
     return seats[(seats.index(start) + places) % len(seats)]
 
 
 def next_games_dealer(sheet: Sheet, paper: Paper | None) -> int:
-    """The first deal passes left from one game to the next."""
+    """Find who deals first in the next game. The first deal passes left from one game to the next."""
     seats = sheet.table
     first = next((row.dealer for row in sheet.done if row.dealer in seats), seats[0])
     return places_on(seats, first, 1 - (paper.rounds if paper else 0))
@@ -51,8 +51,8 @@ def next_dealer(rules: Rules, last: Row, seats: Sequence[int], playing: Sequence
 
 
 def deals_ahead(rules: Rules, sheet: Sheet) -> list[tuple[int, int]]:
-    """Who deals and who starts after the sheet's last row, once round the table. Empty if scores decide it."""
-    if rules.next_dealer != "left" or not sheet.rows:
+    """List who deals and who starts after the sheet's last row, once round the table. Empty if scores decide it."""
+    if rules.next_dealer != "left" or rules.knock_out is not None or rules.tie == "play_off" or not sheet.rows:
         return []
     last = sheet.rows[-1]
     seats = [seat for seat in last.table if not last.cells[last.column_of(seat)].benched]
@@ -73,5 +73,5 @@ def latecomers_start(rules: Rules, totals: Sequence[int], on_paper: Sequence[int
 
 
 def cost_of_absence(rules: Rules, missed: Sequence[Row]) -> int:
-    """Someone who left and came back sat those rounds out."""
+    """Add up what someone who left and came back is given for the rounds missed, as if they sat them out."""
     return sum(missed_round(rules, row) for row in missed)

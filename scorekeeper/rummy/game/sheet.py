@@ -1,4 +1,4 @@
-"""What a finished sheet holds. Only `make_sheet` fills these in."""
+"""The types of a score sheet, which only `make_sheet` fills in."""
 
 from typing import Literal
 
@@ -75,7 +75,7 @@ class Row(Struct):
         return next((side for side, partners in self.sides.items() if seat in partners), seat)
 
     def holders(self, column: int) -> int:
-        """How many players' cards make up its hand."""
+        """Count the players whose cards make up this column's hand."""
         return max(len(self.sides.get(column, ())) - (column == self.out), 1)
 
     @property
@@ -130,7 +130,7 @@ class Sheet(Struct, frozen=True):
 
     @property
     def top(self) -> int:
-        """The highest total at the table, which is what reaches a target."""
+        """The highest total at the table, which is the one that is compared with a target."""
         return max(total for seat, total in self.totals.items() if seat not in self.left)
 
     @property

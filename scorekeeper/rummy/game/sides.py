@@ -11,7 +11,7 @@ Sides = dict[int, tuple[int, ...]]
 
 
 def sides_of(seats: Sequence[int], count: int | None) -> Sides:
-    """Partners sit apart, in turn: sides_of((1, 2, 3, 4), 2) is {5: (1, 3), 6: (2, 4)}."""
+    """Give each side's seats. Partners sit apart, so sides_of((1, 2, 3, 4), 2) is {5: (1, 3), 6: (2, 4)}."""
     return {len(seats) + 1 + place: tuple(seats[place::count]) for place in range(count or 0)}
 
 
@@ -20,7 +20,7 @@ def side_name(names: Iterable[str]) -> str:
 
 
 def why_no_sides(rules: Rules) -> str:
-    """Empty if partners can play by these rules."""
+    """Say why partners can't play by these rules, or nothing if they can."""
     if rules.partners == "never":
         return f"{rules.name} is not played in partners."
     if not scoring_of(rules).takes_sides:
@@ -31,7 +31,7 @@ def why_no_sides(rules: Rules) -> str:
 
 
 def ways_to_side(rules: Rules, players: int) -> list[int]:
-    """Each number of equal sides that this table can make, pairs first."""
+    """List each number of equal sides that this table can make, pairs first."""
     return [] if why_no_sides(rules) else [count for count in range(players // 2, 1, -1) if players % count == 0]
 
 

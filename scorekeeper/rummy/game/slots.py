@@ -64,7 +64,9 @@ _NAME = re.compile(r"(?:([1-9][0-9]{0,3})\.)?([a-z]+)(?:\.([1-9][0-9]?))?")
 
 
 class Slot(NamedTuple):
-    """Slot("ending") is written "ending", Slot("out", 3) "3.out", and Slot("hand", 3, 2) "3.hand.2"."""
+    """A place on the sheet. Slot("ending") is written "ending", Slot("out", 3) "3.out", and Slot("hand", 3, 2)
+    "3.hand.2".
+    """
 
     kind: str
     round: int = 0
@@ -86,7 +88,7 @@ class Slot(NamedTuple):
         raise ScoreError(f"A score sheet has no place called “{name[:40]}”.")
 
     def read(self, text: str) -> Any:
-        """The value in this JSON, checked against what the slot may hold."""
+        """Decode a value from JSON, and check that this slot may hold it."""
         try:
             return _DECODERS[self.kind].decode(text)
         except msgspec.DecodeError as error:
@@ -99,12 +101,12 @@ FAMILY_ONLY = frozenset({"rules", "target", "stake"})  # the kinds of slot that 
 
 
 def write_value(value: object) -> str:
-    """The JSON of a slot's value, the same for equal values."""
+    """Encode a slot's value as JSON, the same for equal values."""
     return msgspec.json.encode(msgspec.to_builtins(value, str_keys=True), order="deterministic").decode()
 
 
 def read_game(facts: Mapping[Slot, Any]) -> Game:
-    """A game from the value that counts in each slot."""
+    """Build a game from the value that counts in each slot."""
     game = Game()
     for (kind, round, seat), value in facts.items():
         if value is None or kind == "rules":

@@ -10,7 +10,7 @@ from .sheet import Sheet
 
 
 def takes_stakes(rules: Rules) -> bool:
-    """Only a game that is won on points does."""
+    """Whether this game can be played for stakes. Only a game that is won on points can."""
     return rules.knock_out is None and not rules.is_race
 
 
@@ -20,7 +20,7 @@ def check_stake(rules: Rules, stake: int | None) -> None:
 
 
 def balances(rules: Rules, sheet: Sheet, stake: int) -> dict[int, int] | None:
-    """By player or side, adding up to 0. None until the game has a result."""
+    """Give what each player or side wins or owes, which adds up to 0. None until the game has a result."""
     if not sheet.winners or not takes_stakes(rules):
         return None
     scoring = scoring_of(rules)
@@ -32,7 +32,7 @@ def balances(rules: Rules, sheet: Sheet, stake: int) -> dict[int, int] | None:
 
 
 def shares(sheet: Sheet, owed: Mapping[int, int]) -> dict[int, int]:
-    """By player: partners share alike."""
+    """Divide each side's balance equally among its partners."""
     found: dict[int, int] = {}
     for column, amount in owed.items():
         partners = sheet.players_in(column)
@@ -41,7 +41,7 @@ def shares(sheet: Sheet, owed: Mapping[int, int]) -> dict[int, int]:
 
 
 def _divided(amounts: Mapping[int, int], by: int) -> dict[int, int]:
-    """Whole parts that lose nothing: the odd hundredths go to the largest remainders, and then to the first."""
+    """Divide an amount into whole parts. The odd hundredths go to the largest remainders, and then to the first."""
     odd = sum(amount % by for amount in amounts.values()) // by
     rounded_up = sorted(amounts, key=lambda seat: -(amounts[seat] % by))[:odd]
     return {seat: amount // by + (seat in rounded_up) for seat, amount in amounts.items()}

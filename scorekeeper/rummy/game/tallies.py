@@ -9,13 +9,13 @@ from .sheet import Sheet
 
 
 def tally_names(rules: Rules) -> list[str]:
-    """The most prized first. An event that comes with every going out says nothing new."""
+    """List what a game keeps count of, the most prized first. An event that comes with every going out is left out."""
     events = sorted(rules.events.values(), key=lambda event: -event.points)
     return [*scoring_of(rules).feats, *(event.label for event in events if not event.when)]
 
 
 def tallies(rules: Rules, sheet: Sheet) -> dict[int, Counter[str]]:
-    """By player or side, in the finished rounds."""
+    """Count each player's or side's feats and bonuses in the finished rounds."""
     found: dict[int, Counter[str]] = {seat: Counter() for seat in sheet.seats}
     for row in sheet.done:
         if row.reckoning and (feat := scoring_of(rules).feat_in(row)):

@@ -16,7 +16,10 @@ from .sides import sides_of
 
 
 def make_sheet(rules: Rules, game: Game) -> Sheet:
-    """Scores, totals, dealers, contracts and winners. Whatever was entered, it answers: see `Cell.problem`."""
+    """Work out a game's scores, totals, dealers, contracts and winners.
+
+    It never raises. A hand that the rules can't score gets a `Cell.problem`.
+    """
     return _Totaller(rules, game).sheet()
 
 
@@ -126,7 +129,7 @@ class _Totaller:
         self._move_on(row)
 
     def _sit_down(self, seats: tuple[int, ...]) -> dict[int, int]:
-        """Changes who is at the table, and says what each arrival brings."""
+        """Change who is at the table, and give the points that each arrival starts with."""
         done = [row for row in self.rows if row.state == "done"]
         present = [self.totals[seat] for seat in self.knock_outs.still_in(self.seats)]
         brought = {}
@@ -148,7 +151,7 @@ class _Totaller:
         return tuple(seat for seat in self.game.seats if any(seat in self.sides[side] for side in columns))
 
     def _contenders(self) -> list[int]:
-        """Those who may still win, and so are dealt in. If the last all went out level, they play on."""
+        """List those who may still win, and so are dealt in. If the last were all knocked out level, they play on."""
         if self.played_out or self.copied:
             return list(self.seats)
         level = [seat for seat in self.seats if seat in self.play_off]
@@ -233,7 +236,7 @@ class _Totaller:
         return tuple(seat for seat, lasted in self.knock_outs.lasted.items() if lasted >= last)
 
     def _come_back(self, row: Row) -> dict[int, int]:
-        """Says what it does to each one's total."""
+        """Put those who come back on their new total, and give the change in each one's total."""
         if row.comeback is None:
             return {}
         back = {seat: row.comeback - self.totals[seat] for seat, cell in row.cells.items() if cell.came_back}

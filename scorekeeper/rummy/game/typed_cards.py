@@ -1,4 +1,7 @@
-"""Typed cards as a hand keeps them. `ask` takes the plain form at its word; a page asks what a person meant."""
+"""Reading typed cards into the text that a hand stores.
+
+`ask` takes the plain form at its word, while a page asks what a person meant.
+"""
 
 import re
 from collections.abc import Callable, Iterable
@@ -17,12 +20,12 @@ from .melded import Melded
 
 
 def held_text(text: str, rules: Rules, round: Round) -> str:
-    """held_text("a king and a red ace", …) is "K A", or "K Ad" where red aces have a value of their own."""
+    """Read the cards in a hand: "a king and a red ace" is "K A", or "K Ad" where red aces have their own value."""
     return write_cards(read_cards(text, card_values(rules, round.wild_rank), pack=rules.cards))
 
 
 def melded_text(groups: Iterable[str], rules: Rules, round: Round) -> str:
-    """melded_text(["Ah 2h 3h", "Ks"], …) is "low ace 2h 3h Ks"."""
+    """Read the melds on the table: ["Ah 2h 3h", "Ks"] is "low ace 2h 3h Ks"."""
     values = card_values(rules, round.wild_rank)
     read = (read_melded_cards(group, values, pack=rules.cards) for group in groups)
     if low_aces_differ(rules, round):
@@ -31,7 +34,7 @@ def melded_text(groups: Iterable[str], rules: Rules, round: Round) -> str:
 
 
 def typed_held(text: str, rules: Rules, round: Round) -> str:
-    """As held_text, but "3 10s" may be three tens."""
+    """Read a hand as a person typed it. Unlike in `held_text`, "3 10s" may be three tens."""
     values = card_values(rules, round.wild_rank)
     return _round_trip(
         text,
@@ -41,7 +44,7 @@ def typed_held(text: str, rules: Rules, round: Round) -> str:
 
 
 def typed_table(text: str, rules: Rules, round: Round) -> str:
-    """typed_table("Ah 2h 3h Ks Kd Kc", …) is "low ace 2h 3h Ks Kd Kc", whether or not the melds are parted."""
+    """Read melds as a person typed them, parted or not: "Ah 2h 3h Ks Kd Kc" is "low ace 2h 3h Ks Kd Kc"."""
     values, differ = card_values(rules, round.wild_rank), low_aces_differ(rules, round)
 
     def group(part: str) -> Iterable[MeldedCard]:
@@ -52,17 +55,17 @@ def typed_table(text: str, rules: Rules, round: Round) -> str:
 
 
 def tapped_table(text: str, pack: Pack = STANDARD) -> str:
-    """Cards from the pad's keys, each as it was tapped: tapped_table("A low ace 2") is "low ace A 2"."""
+    """Read cards from the pad's keys, each as it was tapped: "A low ace 2" is "low ace A 2"."""
     return str(_together((read_melded_cards(tap, pack=pack) for tap in each_card(text)), keep_low=True))
 
 
 def each_card(text: str) -> list[str]:
-    """each_card("A low ace 2") is ["A", "low ace", "2"]."""
+    """Split stored text into cards: "A low ace 2" is ["A", "low ace", "2"]."""
     return re.findall(r"(?:low )?\S+", text)
 
 
 def rank_named(text: str, rules: Rules) -> RankName:
-    """rank_named("the queen of hearts", …) is "Q". If a joker is cut, the lowest rank is wild: the ace."""
+    """Read the rank that was cut: "the queen of hearts" is "Q". A joker makes the lowest rank wild."""
     pack = rules.cards
     cards = read_cards(text, pack=pack)
     if len(cards) != 1 or cards[0].is_skip:
@@ -81,7 +84,10 @@ def _together(groups: Iterable[Iterable[MeldedCard]], *, keep_low: bool) -> Meld
 
 
 def _round_trip(text: str, read: Callable[[str], Melded], rules: Rules) -> str:
-    """A page sends back what it is given, so "3, 10s" must not become "3 10s", nor "K A / 2 3" become "K A 2 3"."""
+    """Read cards, and write them so that they read back the same, since a page sends back what it is given.
+
+    For example, "3, 10s" must not become "3 10s", nor "K A / 2 3" become "K A 2 3".
+    """
     found = read(text)
     with suppress(NotationError):
         if str(read(str(found))) == str(found):

@@ -1,11 +1,11 @@
-"""What no action may do, whichever it is. Each check raises a ScoreError that says why."""
+"""The checks that every action must pass. Each raises a ScoreError that says what is wrong."""
 
 from scorekeeper.rummy.cards.notation import read_cards
 from scorekeeper.rummy.errors import RummyError, ScoreError
 from scorekeeper.rummy.rules.settings import Rules
 
 from .actions.base import Stale
-from .facts import NO_ONE
+from .facts import NO_ONE, Hand
 from .log import Log
 from .melded import Melded
 from .seating import check_players
@@ -19,7 +19,7 @@ MOST_AHEAD = 30  # a phone that was offline may have scored rounds past what the
 
 
 def check_slots(log: Log, changes: Changes) -> None:
-    """Before anything is scored: they must be places on this sheet."""
+    """Check that the slots are places on this sheet."""
     furthest = len(log.sheet.rows) + MOST_AHEAD + len({slot.round for slot in changes})
     for slot, value in changes.items():
         if slot.round > furthest:
@@ -32,6 +32,7 @@ def check_slots(log: Log, changes: Changes) -> None:
 
 
 def check_entries(before: Log, after: Log, changes: Changes) -> None:
+    """Check that the rules can score each new value."""
     if after.rules != before.rules:
         _check_new_rules(before, after)
     for slot, value in changes.items():
@@ -62,7 +63,7 @@ def _check_entry(log: Log, row: Row, slot: Slot) -> None:
         raise ScoreError(f"No one goes out in {log.rules.name}.")
     if slot.kind == "rejoin":
         _check_comeback(log, row, seat)
-    elif seat and row.cells[seat].benched and slot.kind != "adjustments":
+    elif seat and row.cells[seat].benched and slot.kind != "adjustments" and value != Hand(sat_out=True):
         raise ScoreError(f"{benched_words(log, row, seat)}, and so is not dealt in.")
     if slot.kind == "cut" and not log.rules.cut_wild:
         raise ScoreError(f"No rank is cut to be wild in {log.rules.name}.")
@@ -115,7 +116,7 @@ def _check_comeback(log: Log, row: Row, seat: int) -> None:
 
 
 def check_nothing_lost(before: Log, after: Log, changes: Changes) -> None:
-    """A score may be corrected or struck out, but never drops off the sheet, or moves under another contract."""
+    """Check that no score would drop off the sheet, or move under another contract."""
     kinds = {slot.kind for slot in changes}
     for was in before.sheet.rows if kinds & {"seats", "course"} else ():
         row = after.sheet.row(was.number)

@@ -7,7 +7,7 @@ from scorekeeper.rummy.cards import STANDARD, Pack
 from scorekeeper.rummy.cards.notation import read_cards
 from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.rules.differences import what_changed
-from scorekeeper.rummy.words import listed, signed
+from scorekeeper.rummy.words import listed, plural, signed
 
 from .events import event_words, stand_ins
 from .facts import NO_ONE, Hand
@@ -24,7 +24,7 @@ _OF_A_HAND = ("hand", "made", "events")
 def no_one_words(log: Log) -> str:
     if log.scoring.counts_void:
         return "No one went out"
-    return "Void hand" if log.rules.void_redeals else "Stalemate"
+    return "No winner" if log.rules.void_redeals else "Stalemate"
 
 
 def round_noun(log: Log) -> str:
@@ -32,16 +32,17 @@ def round_noun(log: Log) -> str:
 
 
 def round_words(log: Log, number: int) -> str:
-    """ "Round 3", or "Hand 3" in a game with no list of rounds."""
+    """Name a round: "Round 3", or "Hand 3" in a game with no list of rounds."""
     row = log.sheet.row(number) or next(reversed(log.sheet.rows), None)
     return f"{round_noun(log)} {row.shown + number - row.number if row else number}"
 
 
 def lacks(log: Log, row: Row) -> str:
-    """What an unfinished round waits for."""
+    """Say what an unfinished round waits for."""
     what = f"who {log.scoring.words.went_out}" if row.out is None else "its upcard"
     if row.wanted:
-        noun = ("hand" if log.scoring.has_cards else "score") + "s" * (len(row.wanted) > 1)
+        noun = "hand" if log.scoring.has_cards else "score"
+        noun = plural(noun) if row.wanted[1:] else noun
         what = f"{listed(f'{log.names[seat]}’s' for seat in row.wanted)} {noun}"
     return f"{round_words(log, row.number)} lacks {what}"
 
@@ -51,29 +52,32 @@ def benched_words(log: Log, row: Row, seat: int) -> str:
 
 
 def amount_words(hundredths: int) -> str:
-    """ "1.56", with no currency."""
-    return f"{'−' * (hundredths < 0)}{abs(hundredths) // 100:,}.{abs(hundredths) % 100:02}"
+    """Write an amount of money, with no currency: 156 is "1.56"."""
+    whole, cents = divmod(abs(hundredths), 100)
+    return f"{'−' if hundredths < 0 else ''}{whole:,}.{cents:02}"
 
 
 def meant(entries: Sequence[Entry]) -> list[Entry]:
-    """An action's entries, without those that only followed from it."""
+    """Pick out the entries that the table meant by an action, from those that only followed from it."""
     kinds = [Slot.named(entry.slot).kind for entry in entries]
     if kinds[0] not in _OF_A_HAND:
         return [entries[0]]
     return [entry for entry, kind in zip(entries, kinds, strict=True) if kind not in ("dealer", "dealt")]
 
 
-def tell(log: Log, entries: Sequence[Entry]) -> str:
-    """What one action did, in a few words: "Dee 15"."""
+def describe(log: Log, entries: Sequence[Entry]) -> str:
+    """Say what one action did, in a few words: "Dee 15"."""
     if entries and entries[0].slot == "rules" and (old := log.value_before(entries[0])):
         rules = log.rules_for(value_of(entries[0]))
         if changed := what_changed(rules, log.rules_for(old)):
             return f"Rules: {rules.name}, changing {changed}"
-    return tell_changes(log, {Slot.named(entry.slot): value_of(entry) for entry in meant(entries)}) if entries else ""
+    return (
+        describe_changes(log, {Slot.named(entry.slot): value_of(entry) for entry in meant(entries)}) if entries else ""
+    )
 
 
 def saved_words(log: Log, entries: Sequence[Entry]) -> str:
-    """What stands beside Undo: "Saved 15 for Dee". A bare "Dee 15" would read as who went out."""
+    """Give the words that stand beside Undo: "Saved 15 for Dee"."""
     hands = [entry for entry in meant(entries) if Slot.named(entry.slot).kind == "hand"]
     if len(hands) == 1 and (hand := value_of(hands[0])) and not hand.sat_out:
         slot = Slot.named(hands[0].slot)
@@ -87,28 +91,28 @@ def saved_words(log: Log, entries: Sequence[Entry]) -> str:
             return f"Saved {name}’s hand: {said}"
         stays = missed and log.rules.progress == "each_player"
         return f"Saved {said} for {name}" + (f", who stays on {cell.step}" if cell and stays else "")
-    return f"Saved: {tell(log, entries)}"
+    return f"Saved: {describe(log, entries)}"
 
 
-def tell_changes(log: Log, changes: Changes) -> str:
-    """A hand is told together with its contract and its bonuses: "Cy 25, missed"."""
-    told = []
+def describe_changes(log: Log, changes: Changes) -> str:
+    """Say what some changes do. A hand is said together with its contract and its bonuses: "Cy 25, missed"."""
+    parts = []
     for slot, value in changes.items():
         made = slot._replace(kind="made")
         if slot.kind == "hand" and changes.get(made) is not None:
-            told.append(f"{_tell(log, slot, value)}, {'made' if changes[made] else 'missed'}")
+            parts.append(f"{_describe(log, slot, value)}, {'made' if changes[made] else 'missed'}")
         elif slot.kind not in ("made", "events") or slot._replace(kind="hand") not in changes:
-            told.append(_tell(log, slot, value))
+            parts.append(_describe(log, slot, value))
         elif slot.kind == "events":
-            told.append(_bonuses(log, value))
-    return ", ".join(told)
+            parts.append(_bonuses(log, value))
+    return ", ".join(parts)
 
 
 def _bonuses(log: Log, keys: Sequence[str] | None) -> str:
     return listed(event_words(log.rules, keys or ())) or "no bonus or penalty"
 
 
-def _tell(log: Log, slot: Slot, value: Any) -> str:
+def _describe(log: Log, slot: Slot, value: Any) -> str:
     def named(seat: int) -> str:
         return log.names.get(seat, "Someone")
 
@@ -135,8 +139,8 @@ def _tell(log: Log, slot: Slot, value: Any) -> str:
         case "buys", _:
             return f"{name}: buy {value}" if value else f"{name}: no buys"
         case "adjustments", _:
-            told = [f"{signed(each.points, plus=True)} {each.reason}" for each in value or ()]
-            return f"{name}: {listed(told) or 'no adjustment'}"
+            parts = [f"{signed(each.points, plus=True)} {each.reason}" for each in value or ()]
+            return f"{name}: {listed(parts) or 'no adjustment'}"
         case "dealer", _:
             return f"{named(value)} deals" if value else "The usual dealer"
         case "upcard", _:
@@ -162,7 +166,7 @@ def _tell(log: Log, slot: Slot, value: Any) -> str:
 
 
 def hand_words(log: Log, slot: Slot, hand: Hand | None) -> str:
-    """ "30", "76 − 19", "76 on the table", "sat out" or "blank"."""
+    """Give a hand in a few words: "30", "76 − 19", "76 on the table", "sat out" or "blank"."""
     if hand is None:
         return "blank"
     if hand.sat_out:
@@ -183,7 +187,7 @@ def hand_words(log: Log, slot: Slot, hand: Hand | None) -> str:
 
 
 def cards_words(text: str, pack: Pack = STANDARD) -> str:
-    """ "K♥ 5 joker", from the plain form."""
+    """Write stored cards as a player reads them: "K♥ 5 joker"."""
     try:
         return " ".join(card.pretty for card in read_cards(text, pack=pack))
     except RummyError:

@@ -4,7 +4,7 @@ import datetime
 
 from scorekeeper.rummy.game.log import Log
 from scorekeeper.rummy.game.slots import RULES, STAKE, TARGET
-from scorekeeper.rummy.game.wording import amount_words, tell
+from scorekeeper.rummy.game.wording import amount_words, describe
 from scorekeeper.rummy.words import counted, listed, signed
 from scorekeeper.store.games.imports import Details
 
@@ -43,7 +43,7 @@ def change_words(before: Log, after: Log, was: Details, now: Details) -> str:
     winners = [after.names[seat] for seat in new.winners]
     sentences = {
         ", ".join(totals) or "New entries": bool(totals) or after.facts != before.facts,
-        **{tell(after, [after.newest[slot]]): True for slot in terms if slot in after.newest},
+        **{describe(after, [after.newest[slot]]): True for slot in terms if slot in after.newest},
         "It is now finished": bool(new.winners and not old.winners),
         "It is now abandoned": new.ending == "abandoned" != old.ending,
         f"It is now won by {listed(winners)}": bool(

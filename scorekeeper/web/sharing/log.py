@@ -58,7 +58,7 @@ def restore(game: Game) -> ResponseReturnValue:
         log = record(game, Restore(number), envelope).log
     except NotRecorded as error:
         return _page(open_table(game), f"Not restored. {error}"), status_of(error)
-    flash(f"Restored: {wording.tell(log, list(log.actions[envelope.key].values()))}.")
+    flash(f"Restored: {wording.describe(log, list(log.actions[envelope.key].values()))}.")
     return redirect(url_for(".log", game=game), 303)
 
 
@@ -66,7 +66,7 @@ def _page(table: Table, trouble: str = "") -> str:
     before = request.args.get("before", len(table.log.entries) + 1, int)
     earlier = [step for step in reversed(steps(table.log)) if step[0].number < before]
     phones = _phone_names(table)
-    told = [_tell(table, step, phones.get(step[0].phone, "")) for step in earlier[:PAGE]]
+    told = [_describe(table, step, phones.get(step[0].phone, "")) for step in earlier[:PAGE]]
     return render_template("sharing/log.html", table=table, told=told, more=len(earlier) > PAGE, trouble=trouble)
 
 
@@ -79,13 +79,13 @@ def _phone_names(table: Table) -> dict[str, str]:
     }
 
 
-def _tell(table: Table, step: Sequence[Entry], who: str) -> Told:
+def _describe(table: Table, step: Sequence[Entry], who: str) -> Told:
     first, slot = step[0], Slot.named(step[0].slot)
     at = local_time(g.family, first.at) if first.at else None  # a sheet copied from paper has no times
     still = stands(table.log, step)
     return Told(
         number=first.number,
-        what=wording.tell(table.log, step),
+        what=wording.describe(table.log, step),
         cards=" · ".join(filter(None, (_cards(entry, table) for entry in step))),
         change=_change(table, step),
         where=wording.round_words(table.log, slot.round) if slot.round else "",
@@ -101,7 +101,7 @@ def _change(table: Table, step: Sequence[Entry]) -> str:
     changed = [entry for entry in step if entry in table.log.changed_by(entry.key).values()]
     if not changed:
         return "The same again"
-    was = wording.tell(
+    was = wording.describe(
         table.log, [old for entry in changed if (old := table.log.before(entry)) and value_of(old) is not None]
     )
     if step[0].undoes:

@@ -97,7 +97,7 @@ def _saved(table: Table, key: str) -> ResponseReturnValue:
 
 
 def _turned_back(table: Table, parts: list[SlotForm], message: str = "", *, doubt: bool = False) -> ResponseReturnValue:
-    """A hand from a plain form is shown again, as it was typed."""
+    """Answer an entry that was not saved. A hand from a plain form is shown again, as it was typed."""
     slot = Slot.named(parts[0].slot.data or "")
     if wants_json() or slot.kind != "hand" or not _has_hand(table, slot):
         errors = [str(error) for part in parts for field in part for error in field.errors]
@@ -108,7 +108,7 @@ def _turned_back(table: Table, parts: list[SlotForm], message: str = "", *, doub
 @blueprint.get("/games/<game:game>/hand")
 @guests_too
 def hand(game: Game) -> ResponseReturnValue:
-    """One hand as a plain form, for a phone with no scripts."""
+    """Show one hand as a plain form, for a phone with no scripts."""
     table, slot = open_table(game), Slot("hand", request.args.get("round", 0, int), request.args.get("seat", 0, int))
     if not _has_hand(table, slot):
         abort(404)
@@ -131,7 +131,7 @@ def _hand_page(table: Table, slot: Slot, form: SlotForm, **said: Any) -> str:
 @blueprint.post("/games/<game:game>/cards")
 @guests_too
 def read_typed(game: Game) -> ResponseReturnValue:
-    """Typed or dictated cards in their plain form, for the pad to show before they are saved."""
+    """Read typed or dictated cards, for the pad to show before they are saved."""
     text = request.form.get("cards", "")
     if len(text) > LONGEST_CARDS:
         return error_response(422, f"That is more than {LONGEST_CARDS:,} letters.")

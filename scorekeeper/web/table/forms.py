@@ -43,12 +43,15 @@ Reader = Callable[[str, Rules, Round], str]
 
 
 class ActionForm(FlaskForm):  # type: ignore[misc]
-    """The id is made before the tap, so that a second tap or a second sending records nothing."""
+    """A form that changes a game. Its id is made before the tap, so that sending it twice records it once."""
 
     id = HiddenField(default=new_key, validators=[Regexp(rf"{_KEY}\Z", re.ASCII, "The entry has no proper id.")])
 
     def envelope(self, log: Log) -> Envelope:
-        """Each field named "replaces" lists actions that the page knew of. With none, it claims to know them all."""
+        """Say who sends the action, and what they knew of.
+
+        Each field named "replaces" lists actions that the page knew of. With no such field, it knew of them all.
+        """
         form, key = request.form, str(self.id.data)
         lists = [text for name, text in form.items(multi=True) if name.endswith("replaces")]
         # A plain form can be reached again with Back, and sent with other answers. Those correct its earlier ones.
@@ -89,7 +92,7 @@ class SlotForm(Form):
     melded_exact = HiddenField(validators=[_NOT_TOO_LONG])
 
     def action(self, log: Log) -> actions.Action | None:
-        """None if a field has an error, which it then shows."""
+        """Read the form into an action, or give None and put an error on the field at fault."""
         slot = Slot.named(self.slot.data or "")
         if not self.validate():
             return None
@@ -158,13 +161,13 @@ class SlotForm(Form):
 
 
 def _event_keys(text: str) -> tuple[str, ...]:
-    """ "mixed*2 concealed" is mixed, mixed and concealed."""
+    """Read a list of events: "mixed*2 concealed" is mixed, mixed and concealed."""
     counted = re.findall(r"([^\s*]+)(?:\*([0-9]{1,2}))?", text[:LONGEST_CARDS])
     return tuple(key for key, count in counted for _ in range(int(count or 1)))
 
 
 def hand_fields(hand: Hand | None, cards: str = "cards") -> dict[str, Any]:
-    """The fields that would enter this hand again. `cards` is "exact" where no person will edit them."""
+    """Give the fields that would enter this hand again. `cards` is "exact" where no person will edit them."""
     if hand is None or hand.sat_out:
         return {"value": SAT_OUT if hand else BLANK}
     fields: dict[str, Any] = {} if hand.score is None else {"score": hand.score}

@@ -40,7 +40,7 @@ ASIDES = {"skipped": "skipped", "struck": "thrown in", "uncounted": "not counted
 
 
 def rounds_shown(sheet: Sheet, first: int | None = None) -> list[int]:
-    """The last rounds and any that lack something, so that the page stays small however long the game is."""
+    """Choose the rounds for the page: the last ones, and any that lack something. So a long game's page stays small."""
     usual = max((sheet.current.number if sheet.current else len(sheet.rows)) - ROUNDS_SHOWN, 1)
     start = usual if first is None else min(max(first, 1), usual)
     return sorted({*(row.number for row in sheet.gaps[:3]), *range(start, len(sheet.rows) + 1)})
@@ -138,7 +138,7 @@ def _hand_box(table: Table, row: Row, seat: int, cell: Cell) -> tuple[str, str, 
 
 
 def _set_aside(table: Table, row: Row, seat: int) -> str:
-    """Cards that were counted before we knew that their holder was out, or not dealt in, or that no one was out."""
+    """Give the cards that were counted for a seat but don't score, such as those of someone who went out."""
     hand, parts = row.cells[seat].hand, table.scoring.parts(row, seat)
     if not hand or not hand.held or "held" in parts:
         return ""
@@ -163,7 +163,7 @@ def _adjustments(table: Table, row: Row, running: bool) -> Iterator[GridLine]:
 
 
 def total_boxes(table: Table) -> list[Box]:
-    """Each total, with how it stands against the leader and the target."""
+    """Give each total, with how it stands against the leader and the target."""
     boxes = []
     for each in player_rows(table):
         notes = [each.standing, f"{step_word(table)} {each.step}" if each.contract else "", each.to_go]

@@ -141,7 +141,7 @@ def adjust(game: Game) -> ResponseReturnValue:
 
 
 def _is_seen(letter: str) -> bool:
-    """Marks that turn text round would turn the sheet's other words too."""
+    """Whether a letter may stay in a reason. Marks that reverse the direction of text would reverse the sheet's too."""
     return letter.isprintable() or letter.isspace() or letter in JOINERS
 
 
@@ -174,7 +174,7 @@ def paper(game: Game) -> ResponseReturnValue:
 
 
 def _paper_form(table: Table) -> ActionForm:
-    """It asks only what this game needs in order to go on."""
+    """Build a form that asks only what this game needs in order to go on from paper."""
     rules, known, copied = table.rules, table.paper or Paper({}), table.sheet.copied
     each_player = rules.progress == "each_player"
     most = len(rules.rounds) if rules.rounds and not each_player else MOST_ON_PAPER

@@ -17,7 +17,7 @@ _SUM = re.compile(rf"[+-]? ?{_NUMBER}(?: ?[+-] ?{_NUMBER})*")
 
 
 def read_sum(text: str, *, signed: bool = False) -> int:
-    """read_sum("35+60") is 95."""
+    """Read a whole number or a sum: "35+60" is 95."""
     typed = _plain(text)
     if not _SUM.fullmatch(typed):
         raise NotationError(f"“{text.strip()[:40]}” is not a whole number, or a sum such as 35+60.")
@@ -30,7 +30,7 @@ def read_sum(text: str, *, signed: bool = False) -> int:
 
 
 def _plain(text: str) -> str:
-    """Without what dictation, a spreadsheet or a copied message adds: "= 35 plus 60 points." is "35 + 60"."""
+    """Strip what dictation, a spreadsheet or a copied message adds: "= 35 plus 60 points." is "35 + 60"."""
     seen = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
     typed = unicodedata.normalize("NFKC", seen).translate(_DASHES).lower().replace("plus", "+").replace("minus", "-")
     return _UNIT.sub("", " ".join(typed.split()).rstrip("+=. ").lstrip("= "))

@@ -1,10 +1,11 @@
-"""What the pad is told of the rules: its keys, and what it asks for. static/table/state.js describes each field."""
+"""What the pad is shown of the rules: its keys, and what it asks for. static/table/state.js describes each field."""
 
 from functools import lru_cache
 from typing import Any
 
 from msgspec import to_builtins
 
+from scorekeeper.rummy.game.adding import scores_add
 from scorekeeper.rummy.game.event_limits import event_limits
 from scorekeeper.rummy.game.events import is_counter, stands_in, worth
 from scorekeeper.rummy.game.pad_keys import LOW_ACE_KEY, counts_by_value, pad_keys, quick_sums, value_keys
@@ -24,7 +25,7 @@ def keyboard(rules: Rules, round: Round, decks: int, jokers: int) -> Json:
     if not scoring_of(rules).has_cards:
         return {"keys": [], "sums": [], "values": None}
     keys = pad_keys(rules, round, jokers)
-    told: list[Json] = [
+    shown: list[Json] = [
         {
             "card": str(key.card),
             "label": key.label,
@@ -38,16 +39,16 @@ def keyboard(rules: Rules, round: Round, decks: int, jokers: int) -> Json:
     ]
     if scoring_of(rules).counts_melds and low_aces_differ(rules, round) and rules.ace != "high":
         low = {"card": LOW_ACE_KEY, "label": "low A", "points": low_ace_points(rules, round), "copyOf": "A"}
-        told.insert(0, {**low, "wild": False, "copies": 4 * decks, "serves": []})
+        shown.insert(0, {**low, "wild": False, "copies": 4 * decks, "serves": []})
     usable = {"held": keys, "melded": [key for key in keys if not key.held_only]}
     values = {part: [*value_keys(each).items()] for part, each in usable.items()} if counts_by_value(rules) else None
-    return {"keys": told, "sums": quick_sums(keys), "values": values}
+    return {"keys": shown, "sums": quick_sums(keys), "values": values}
 
 
 @lru_cache(maxsize=256)
 def asks(rules: Rules, players: int, partners: int) -> Json:
-    """What this game's entry screen asks for. `partners` is the size of a side."""
-    scoring, pack, cap = scoring_of(rules), rules.cards, rules.hand_cap
+    """Say what this game's pad asks for. `partners` is the size of a side."""
+    scoring, pack = scoring_of(rules), rules.cards
     # Counters first, and the dearest of them first, which is how a table counts them.
     events = sorted(
         rules.events.items(), key=lambda keyed: (-abs(keyed[1].points) * is_counter(keyed[1]), keyed[1].label)
@@ -58,8 +59,7 @@ def asks(rules: Rules, players: int, partners: int) -> Json:
         "parts": {role: scoring.parts_of(role, partnered=partners > 1) for role in ("out", "other", "void")},
         "bare": not scoring.has_cards,
         "made": rules.progress == "each_player",
-        "addsTo": scoring.adds_to,
-        "caps": None if cap is None else {"out": cap * max(partners - 1, 1), "other": cap * partners},
+        "adds": scores_add(rules),
         "events": [_event(rules, key, event) for key, event in events],
         "eventLimits": to_builtins(event_limits(rules, players)),
         "ownEvent": scoring.own_event if scoring.own_event in rules.events else None,

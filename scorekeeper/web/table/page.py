@@ -33,7 +33,7 @@ MOST_EVENT_LINES = 2
 
 @lru_cache(maxsize=256)
 def contract_picture(rules: Rules, round: Round) -> Markup:
-    """Kept, since it depends on no score, and a page holds one for every round to come."""
+    """Draw a contract's example melds. It is cached, since a page holds one for every round to come."""
     examples = round_guide(rules, round).examples
     return Markup(render_template("table/contract_picture.html", examples=examples, wild=rules.wild_cards(round)))
 
@@ -63,7 +63,7 @@ def board(game: Game) -> ResponseReturnValue:
 
 @blueprint.get("/games/<key:key>/news")
 def news(key: str) -> ResponseReturnValue:
-    """The commonest request by far, so it does its own authorising, in the one query that finds the version."""
+    """Answer a poll. It is the commonest request, so one query both authorises it and finds the game's version."""
     version = granted_version(this_phone(), key)
     if version is None:
         abort(404)
@@ -79,7 +79,7 @@ def news(key: str) -> ResponseReturnValue:
 
 
 def news_of(table: Table) -> dict[str, Any]:
-    """The part of the page that changes, and the script's state."""
+    """Give the part of the page that changes, and the script's state."""
     context = _context(table)
     return {"html": render_template("table/table.html", **context), "state": context["state"]}
 
@@ -103,7 +103,9 @@ def _context(table: Table) -> dict[str, Any]:
         "rules": game.rules_digest,
         "next": _next_url(game, "table.show"),
         "wholeHand": url_for("referee.game", game=game) if counts_whole_hands else None,
-        "fromElsewhere": "" if newest.phone == this_phone() else wording.tell(log, [*log.actions[newest.key].values()]),
+        "fromElsewhere": ""
+        if newest.phone == this_phone()
+        else wording.describe(log, [*log.actions[newest.key].values()]),
     }
     only = request.args.get("seat", type=int)
     context = {

@@ -32,7 +32,7 @@ def length(table: Table) -> str:
 
 
 def true_line(table: Table) -> str:
-    """Why the winner won, if the totals seem to say otherwise; or else the best thing that can truly be said."""
+    """Say why the winner won, if the totals seem to say otherwise; or else the best thing that can truly be said."""
     sheet = table.sheet
     if not sheet.winners:
         return ""
@@ -50,7 +50,7 @@ def true_line(table: Table) -> str:
 
 
 def picture(table: Table, line: str) -> dict[str, Any]:
-    """What static/share.js draws. It names no link or code."""
+    """Describe the picture that static/share.js draws. It holds no link or code."""
     game, title = table.game, headline(table)
     rows, scores = [], []
     for row in player_rows(table, ranked=True):

@@ -27,7 +27,7 @@ def is_race(table: Table) -> bool:
 
 
 def step_word(table: Table) -> str:
-    """ "step", or the game's own word: "phase"."""
+    """Name one line of the list where each moves on alone: "step", or the game's own word, such as "phase"."""
     return table.rules.own_words.get("contract", "step")
 
 
@@ -37,7 +37,7 @@ def player_rows(table: Table, *, ranked: bool = False) -> list[PlayerRow]:
 
 
 def clear_leaders(sheet: Sheet) -> tuple[int, ...]:
-    """No one leads while all are level."""
+    """List the leaders, or no one while all are level."""
     return sheet.winners or (sheet.leaders if len(sheet.leaders) < len(sheet.seats) - len(sheet.left) else ())
 
 
@@ -82,7 +82,7 @@ def _standing(table: Table, seat: int) -> str:
 
 
 def _last(table: Table, seat: int) -> str:
-    """Nothing while a round is being counted, when it would be taken for this round's score."""
+    """Give a player's last score, but not while a round is being counted, lest it be taken for that round's."""
     last = next((row for row in reversed(table.sheet.rows) if row.state == "done"), None)
     counting = table.sheet.current and table.sheet.current.begun
     if counting or not last or seat not in last.cells or last.cells[seat].benched or seat in table.sheet.left:
@@ -92,7 +92,7 @@ def _last(table: Table, seat: int) -> str:
 
 
 def _at_the_end(table: Table, seat: int, step: int) -> str:
-    """Whatever decided the places, where the totals don't show it."""
+    """Say what decided a player's place, where the totals don't show it."""
     if step:
         steps = len(table.rules.rounds)
         return f"made {min(step - 1, steps)} of {steps} {table.rules.word('contract')}s"

@@ -4,7 +4,6 @@ The script knows no rules: each key comes with its points, each doubt with its b
 adding up will do.
 """
 
-from collections import Counter
 from collections.abc import Collection, Hashable, Iterator
 from itertools import islice
 from typing import Any
@@ -12,6 +11,7 @@ from typing import Any
 from msgspec import to_builtins
 
 from scorekeeper.rummy.game import Row, Slot
+from scorekeeper.rummy.game.adding import is_plain, rounds_that_add
 from scorekeeper.rummy.game.consequences import offered_hand
 from scorekeeper.rummy.game.doubts import NOTHING_MELDED, hand_limits
 from scorekeeper.rummy.game.log import Log
@@ -21,22 +21,22 @@ from scorekeeper.rummy.game.slots import FAMILY_ONLY
 from scorekeeper.rummy.game.wording import no_one_words, round_noun, saved_words
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import Round
+from scorekeeper.rummy.sentences import sentence
 
 from .pad_state import Json, asks, keyboard
 
 SENT_SLOTS = frozenset({"hand", "out", "events", "made", "buys", "upcard", "cut", "rejoin", "dealt"})
+KNOCKED_OUT = "If someone has just been put out of the game, open their hand, tap More, and sit them out."
 MOST_UNDOS = 20  # how far back a phone with no connection can go
 
 
 def game_state(log: Log, shown: Collection[int], *, guest: bool = False) -> Json:
-    """`shown` are the numbers of the rounds on the page."""
+    """Build the script's state. `shown` are the numbers of the rounds on the page."""
     rules, sheet = log.rules, log.sheet
     plans: dict[Hashable, int] = {}
-    last_arrival = max((row.number for row in sheet.rows if row.brought), default=0)
+    adding = rounds_that_add(log)
     rounds = {
-        row.number: _round(log, row, plans, adds=row.number >= last_arrival)
-        for row in sheet.rows
-        if row.number in shown
+        row.number: _round(log, row, plans, adds=row.number in adding) for row in sheet.rows if row.number in shown
     }
     keyboards: dict[Any, int] = {}
     each_player = rules.progress == "each_player"
@@ -46,9 +46,6 @@ def game_state(log: Log, shown: Collection[int], *, guest: bool = False) -> Json
         "partnered": bool(sheet.sides),
         "totals": sheet.totals,
         "target": sheet.target,
-        "knockOut": rules.knock_out,
-        "rejoinBelow": rules.rejoin_below,
-        "playsOff": rules.tie == "play_off",
         "current": sheet.current and sheet.current.number,
         "awaitsEnd": bool(sheet.current and any(row.begun for row in sheet.rows[sheet.current.number :])),
         "copied": sheet.copied,
@@ -63,7 +60,7 @@ def game_state(log: Log, shown: Collection[int], *, guest: bool = False) -> Json
         "lastRound": len(sheet.rows),
         "endless": each_player or not rules.rounds,
         "dealsAhead": [{"dealer": dealer, "starts": starts} for dealer, starts in deals_ahead(rules, sheet)],
-        "contractsLeft": len(rules.rounds) + 1 - max(sheet.steps.values()) if each_player else None,
+        "addsThrough": adding.stop - 1,
         "plans": [_plan(rules, keyboards, *plan) for plan in plans],  # type: ignore[misc]
         "keyboards": [keyboard(rules, *each) for each in keyboards],
         "asks": asks(rules, len(sheet.table), len(sheet.players_in(sheet.seats[0]))),
@@ -73,6 +70,8 @@ def game_state(log: Log, shown: Collection[int], *, guest: bool = False) -> Json
             "noOne": no_one_words(log),
             "nothingMelded": NOTHING_MELDED,
             "reminder": "Everyone else gets one more turn first." if rules.last_turn else "",
+            "cap": "" if rules.hand_cap is None else sentence("hand_cap", rules),
+            "whoIsIn": KNOCKED_OUT if rules.knock_out is not None else "",
             **log.scoring.words._asdict(),
         },
     }
@@ -96,12 +95,6 @@ def _undoable(log: Log, shown: Collection[int], guest: bool) -> Iterator[Json]:
 
 def _round(log: Log, row: Row, plans: dict[Hashable, int], *, adds: bool) -> Json:
     rules, cells = log.rules, row.cells.items()
-    bare = log.scoring.has_cards and any(cell.hand and cell.hand.score is not None for _, cell in cells)
-    tapped: dict[int, Counter[str]] = {
-        seat: Counter(log.facts.get(Slot("events", row.number, seat))) for seat in row.playing if rules.events
-    }
-    unearned = any(keys - Counter(row.cells[seat].events) for seat, keys in tapped.items())
-    plain = not (bare or unearned or any(cell.problem for _, cell in cells))
     return {
         "shown": row.shown,
         "state": row.state,
@@ -114,9 +107,7 @@ def _round(log: Log, row: Row, plans: dict[Hashable, int], *, adds: bool) -> Jso
             for seat, cell in cells
         },
         "scores": {seat: cell.score for seat, cell in cells if cell.score is not None},
-        "totals": {seat: cell.total for seat, cell in cells},
-        "adds": adds and plain and row.state in ("done", "open", "to_come"),
-        "mayEnd": row.play_off or (rules.progress == "together" and 0 < len(rules.rounds) <= row.step),
+        "adds": adds and is_plain(log, row),
         "problems": {seat: cell.problem for seat, cell in cells if cell.problem},
         "offers": {
             seat: to_builtins(hand)

@@ -8,7 +8,7 @@ from scorekeeper.rummy.game.applying import Doubt, Refusal
 from scorekeeper.rummy.game.consequences import offered_hand
 from scorekeeper.rummy.game.notices import not_counted
 from scorekeeper.rummy.game.seating import next_games_dealer
-from scorekeeper.rummy.game.wording import lacks, tell
+from scorekeeper.rummy.game.wording import describe, lacks
 from tests.rummy.game.evening import ANN, BOB, CAT, DAN, ELI, OUT, Evening
 
 USUAL = [OUT, 10, 20, 30]
@@ -81,7 +81,7 @@ def test_a_hand_that_was_set_aside_is_asked_for_again_and_offered():
     evening = in_round(2).do(do.WentOut(1, DAN), do.WentOut(1, BOB))
     assert evening.sheet.rows[0].wanted == [ANN, DAN]
     assert offered_hand(evening.log, Slot("hand", 1, DAN)) == Hand(30)
-    assert tell(evening.log, list(evening.log.actions[next(evening.log.undoable())].values())) == "Bob went out"
+    assert describe(evening.log, list(evening.log.actions[next(evening.log.undoable())].values())) == "Bob went out"
 
 
 def test_only_the_part_that_was_set_aside_is_asked_for_again():

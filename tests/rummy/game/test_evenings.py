@@ -42,7 +42,7 @@ def test_where_high_wins_the_worst_total_is_the_lowest_and_the_target_stays():
 
 def test_a_fifth_player_calls_for_another_deck():
     late = sheet("crummy", ["out", 5, 5, 5], seats=(1, 2, 3, 4), r2_seats=(1, 2, 3, 4, 5))
-    assert pack_advice(read_rules("crummy"), late, late.rows[0]) == "Fetch 2 decks, with 4 jokers."
+    assert pack_advice(read_rules("crummy"), late, late.rows[0]) == "Get out 2 decks, with 4 jokers."
     assert pack_advice(read_rules("crummy"), late, late.current) == "For 5 players, add 1 deck and 2 jokers."
     assert pack_advice(read_rules("crummy"), late, late.rows[2]) == ""
 

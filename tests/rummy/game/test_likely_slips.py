@@ -5,7 +5,7 @@ import pytest
 from scorekeeper.rummy.game import Hand, Paper, Slot
 from scorekeeper.rummy.game import actions as do
 from scorekeeper.rummy.game.applying import Doubt, Refusal
-from scorekeeper.rummy.game.wording import tell
+from scorekeeper.rummy.game.wording import describe
 from tests.rummy.game.evening import ANN, BOB, CAT, DAN, OUT, Evening
 
 
@@ -83,4 +83,4 @@ def test_someone_knocked_out_comes_back_for_the_very_next_hand_or_not_at_all(han
 @pytest.mark.parametrize(("game", "said"), [("rummikub", "Finished"), ("crummy", "Finished early")])
 def test_a_game_with_no_set_end_is_not_finished_early(game, said):
     log = Evening(game).do(do.Finish("stopped")).log
-    assert tell(log, log.entries[-1:]) == said
+    assert describe(log, log.entries[-1:]) == said

@@ -1,4 +1,4 @@
-"""What every action has."""
+"""The base class of every action, and the check that its round has not passed."""
 
 from typing import ClassVar, Literal
 
@@ -21,11 +21,11 @@ class Action(Struct):
     when_overtaken: ClassVar[Literal["ask", "refuse", "go on"]] = "ask"
 
     def changes(self, log: Log) -> Changes:
-        """The values that it means. Raises a RummyError if it makes no sense now."""
+        """Give the new value of each slot that the action changes. Raises a RummyError if it makes no sense now."""
         raise NotImplementedError
 
     def doubt(self, log: Log) -> str:
-        """Why it looks like a slip, apart from what is odd about any hand that it enters."""
+        """Say why the action looks like a slip, if it does. Doubts about a hand's cards are found separately."""
         return ""
 
 
@@ -39,7 +39,7 @@ class Several(Action):
 
 
 def being_played(log: Log, round: int) -> Row:
-    """That round, so long as the table has not gone past it."""
+    """Give that round's row, or raise Stale if the table has gone past it."""
     row = log.sheet.current
     if not row or row.number != round or any(later.begun for later in log.sheet.rows[round:]):
         raise Stale(TABLE_CHANGED)

@@ -30,10 +30,10 @@ class MoveOn(Action):
 class _OddRound(Action):
     round: int
 
-    def _unfinished(self, log: Log, course: Course, told: str) -> Changes:
+    def _unfinished(self, log: Log, course: Course, done: str) -> Changes:
         row = log.sheet.row(self.round)
         if row and row.state == "done":
-            raise Stale(f"{round_words(log, self.round)} has ended and been scored, so it was not {told}.")
+            raise Stale(f"{round_words(log, self.round)} has ended and been scored, so it was not {done}.")
         if not row or row.course != course:
             being_played(log, self.round)
         return {Slot("course", self.round): course}

@@ -29,7 +29,7 @@ class TurnUp(Action):
 
 
 class Cut(Action):
-    """The rank that was cut to be wild."""
+    """Says which rank was cut to be wild."""
 
     round: int
     rank: str | None
@@ -89,7 +89,7 @@ class ComeBack(_ForSeat):
 
 
 class MarkDown(_ForSeat):
-    """Whether they made their contract."""
+    """Says whether a player made their contract."""
 
     made: bool | None
 
@@ -128,7 +128,7 @@ class Adjust(_ForSeat):
         return {slot: (*(log.facts.get(slot) or ()), self.adjustment)}
 
     def doubt(self, log: Log) -> str:
-        """Two people who saw the same misdeal may each reach for a phone, on either side of a round's end."""
+        """Ask whether this repeats a recent adjustment, as when two people enter the same misdeal."""
         for row in log.sheet.rows[max(self.round - 2, 0) :]:
             for other in row.adjustments.get(self.seat, ()):
                 if other.points == self.adjustment.points:

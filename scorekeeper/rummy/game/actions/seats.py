@@ -68,7 +68,7 @@ def _with_seat(log: Log, round: int, seat: int) -> Row:
 
 
 def _seated(log: Log, row: Row, seats: Sequence[int]) -> Changes:
-    """Until anyone has a total, a change of seats only mends how the game began."""
+    """Give the change that sets who sits where. Until anyone has a total, it corrects how the game began."""
     own = Slot("seats", row.number)
     has_totals = row.number > 1 or log.paper or row.adjustments or log.facts.get(own)
     return {own if has_totals else SEATS: tuple(seats)}

@@ -1,11 +1,11 @@
-"""Taking things back. Like every change, it is added to the end of the log."""
+"""Undoing an action, and restoring an earlier value. Both add to the end of the log, as every change does."""
 
 from collections.abc import Sequence
 
 from scorekeeper.rummy.errors import ScoreError
 from scorekeeper.rummy.game.log import Entry, Log, value_of
 from scorekeeper.rummy.game.slots import FAMILY_ONLY, NOTHING, Changes, Slot
-from scorekeeper.rummy.game.wording import meant, tell
+from scorekeeper.rummy.game.wording import describe, meant
 
 from .base import Action, Stale
 
@@ -19,7 +19,7 @@ class Undo(Action):
         for slot, entry in changed.items():
             if log.newest[slot].value != entry.value:
                 raise Stale(
-                    f"That can’t be undone, because it has been changed since: {tell(log, [log.newest[slot]])}."
+                    f"That can’t be undone, because it has been changed since: {describe(log, [log.newest[slot]])}."
                 )
         return {slot: log.value_before(entry) for slot, entry in changed.items()}
 
@@ -38,17 +38,21 @@ class Restore(Action):
 
 
 def steps(log: Log) -> list[list[Entry]]:
-    """What each tap meant, oldest first. The choices that began the game stand alone, since each can change alone."""
+    """Group the log's entries by the tap that made them, oldest first.
+
+    Each choice that began the game is a step of its own, since each can be changed alone.
+    """
     first, *rest = log.actions.values()
     return [[entry] for entry in first.values()] + [meant([*each.values()]) for each in rest if NOTHING not in each]
 
 
 def stands(log: Log, step: Sequence[Entry]) -> bool:
+    """Whether all that this step wrote is still in its slots."""
     return all(log.newest[Slot.named(entry.slot)].value == entry.value for entry in step)
 
 
 def can_restore(log: Log, step: Sequence[Entry], *, guest: bool = False) -> bool:
-    """Not an old seating, which later rounds may have been dealt on, nor the rules of a game that is over."""
+    """Whether a step may be restored. An old seating may not, and nor may the rules of a game that is over."""
     barred = {"seats", "sides"} | (FAMILY_ONLY if guest else {"rules"} if log.sheet.over else set())
     if log.sheet.copied:
         barred.add("ending")

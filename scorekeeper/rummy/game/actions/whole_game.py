@@ -29,7 +29,7 @@ class Finish(Action):
 
 
 class PlayTo(Action):
-    """A target for this game alone, or 0 for none. It reopens a game that is over."""
+    """Sets a target for this game alone, or 0 for none. It reopens a game that is over."""
 
     target: int
 
@@ -40,7 +40,7 @@ class PlayTo(Action):
 
 
 class PlayFor(Action):
-    """So many hundredths a point, or None for no stakes."""
+    """Sets the stake, in hundredths a point, or None for no stakes."""
 
     stake: int | None
 
@@ -50,7 +50,7 @@ class PlayFor(Action):
 
 
 class FromPaper(Action):
-    """Where the game stood on a paper pad. With no dealer named, the deal has passed left in each round."""
+    """Enters where the game stood on a paper pad. With no dealer named, the deal has passed on in each round."""
 
     paper: Paper
     dealer: int | None = None
@@ -73,7 +73,7 @@ class FromPaper(Action):
 
 
 class ChangeRules(Action):
-    """Cards are counted again, and typed totals stay. The log must be able to find these rules."""
+    """Puts the game under other rules, which the log must be able to find. Cards are counted again."""
 
     rules: Rules
 

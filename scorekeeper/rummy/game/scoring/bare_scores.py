@@ -17,7 +17,7 @@ class HighestScore(Scoring):
     words = Words(ask_cards=_ASK, ask_total=_ASK, ask_out=_ASK, count_key="Score", to_count="Still to score")
     has_cards = False
     losers_score = True
-    adds_to = "own"
+    adds_own_hand = True
 
     def parts_of(self, role: Role, *, partnered: bool) -> tuple[Part, ...]:
         return ("score",)

@@ -1,4 +1,4 @@
-"""What every way of scoring must say, and what most of them say."""
+"""The base class of the ways of scoring."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -14,7 +14,7 @@ Role = Literal["out", "other", "void"]  # a hand's part in a round; in a void on
 
 
 class Words(NamedTuple):
-    """ "{name}" stands for a player."""
+    """The words that differ from one way of scoring to another. "{name}" stands for a player."""
 
     went_out: str = "went out"
     out: str = "out"  # on the sheet, and in "out twice"
@@ -44,8 +44,7 @@ class Scoring(ABC):
     for_two_only: ClassVar[bool] = False
     feats: ClassVar[tuple[str, ...]] = ()  # what its players keep count of; stored games are tallied by these names
     own_event: ClassVar[str | None] = None  # an event that it prices itself, earned by going out with no cards
-    # Whose score a hand is added to, where a round is plain addition. "across" also takes it off its holder's.
-    adds_to: ClassVar[Literal["own", "out", "across"] | None] = None
+    adds_own_hand: ClassVar[bool] = False  # a score comes from its player's own cards alone
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -57,7 +56,7 @@ class Scoring(ABC):
 
     @property
     def goes_below_zero(self) -> bool:
-        """Whether an ordinary round can."""
+        """Whether an ordinary round can score less than 0."""
         return self.counts_melds or self.sums_to_zero or not self.has_cards
 
     @property
@@ -80,7 +79,7 @@ class Scoring(ABC):
         return False
 
     def parts(self, row: Row, seat: int) -> tuple[Part, ...]:
-        """What is counted of this seat's hand. Anything else that was entered for it is set aside."""
+        """Say which parts of this seat's hand are counted. Anything else that was entered for it is set aside."""
         if seat in row.cells and row.cells[seat].benched:
             return ()
         role: Role = "void" if row.out == NO_ONE else "out" if seat == row.out else "other"
@@ -93,22 +92,25 @@ class Scoring(ABC):
         return (*melded, "held") if role != "out" or self.knocks or partnered else melded
 
     def out_limit(self, upcard: str | None) -> Limit | None:
-        """A bound that the hand of whoever is out must keep. No one can overrule it."""
+        """Give a bound that the hand of whoever is out must keep, and that no one can overrule."""
         return None
 
     def check_out(self, row: Row, cell: Cell) -> None:  # noqa: B027
         """Raises a RummyError if this hand can't have ended the round."""
 
     def check_upcard(self, upcard: Card) -> None:  # noqa: B027
-        """Raises a RummyError if it says too little."""
+        """Raise a RummyError if the upcard lacks something that this way of scoring needs, such as its suit."""
 
     def upcard_words(self, upcard: str | None) -> str:
-        """What the upcard, or the rules alone, mean for this round."""
+        """Say what the upcard, or the rules alone, mean for this round."""
         return ""
 
     @abstractmethod
     def card_points(self, row: Row, counted: Mapping[int, Cell], finished: bool) -> dict[int, int]:
-        """Points from the cards alone, for each seat whose points are known. `counted` are the hands that are in."""
+        """Give the points from the cards alone, for each seat whose points are known.
+
+        `counted` are the hands that are in.
+        """
 
     def end_bonuses(
         self, totals: Mapping[int, int], done: Sequence[Row], paper: Paper, winners: Sequence[int]
@@ -116,11 +118,11 @@ class Scoring(ABC):
         return ()
 
     def feat_in(self, row: Row) -> tuple[int, str] | None:
-        """Who did one of the `feats` in a round that has a reckoning, and which."""
+        """Say who did one of the `feats` in a round that has a reckoning, and which."""
         return None
 
     def who_went_out(self, row: Row) -> int | None:
-        """NO_ONE in a stalemate. A round copied from paper may not say, and then only some scores can tell."""
+        """Say who went out, or NO_ONE. For a round copied from paper it goes by the scores, and may not know."""
         if row.out is not None:
             return row.out
         likely = [seat for seat in row.playing if self.shows_going_out(row.cells[seat].score)]

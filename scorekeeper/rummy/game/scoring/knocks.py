@@ -17,7 +17,7 @@ _DEADWOOD = "What is {name}’s deadwood?"
 
 
 def knock_refusal(limit: int) -> str:
-    """Follows the deadwood: "11 is too much to knock: …"."""
+    """Give the rest of a sentence that begins with the deadwood: "is too much to knock: the limit is 10." """
     return f"is too much to knock: {f'the limit is {limit}' if limit else 'only gin will do'}."
 
 
@@ -43,7 +43,7 @@ class Knocks(Scoring):
         return (f"knock on {most} or less" if most else "gin only") + ", doubled" * self.doubles(upcard)
 
     def knock_limit(self, upcard: str | None) -> int | None:
-        """None while it waits for the upcard. An ace means gin only."""
+        """Give the most deadwood for a knock, or None until the upcard is known. An ace means gin only."""
         if self.rules.gin.knock_limit != "upcard":
             return self.rules.gin.knock_limit
         if not upcard:
@@ -69,7 +69,7 @@ class Knocks(Scoring):
             raise SuitNeeded(f"Which suit is the upcard, the {upcard}? A spade doubles the score.")
 
     def card_points(self, row: Row, counted: Mapping[int, Cell], finished: bool) -> dict[int, int]:
-        """The row is told how they came about."""
+        """Score a knock, and note on the row how the points came about."""
         defenders = [seat for seat in counted if seat != row.out]
         if not (row.out and finished and defenders):
             return {}

@@ -14,7 +14,7 @@ class MeldedMinusHeld(Scoring):
         ask_cards="What did {name} have?", ask_total="What did {name} have?", ask_out="What did {name} put down?"
     )
     losers_score = counts_melds = takes_sides = True
-    adds_to = "own"
+    adds_own_hand = True
 
     def card_points(self, row: Row, counted: Mapping[int, Cell], finished: bool) -> dict[int, int]:
         return {seat: (cell.melded or 0) - (cell.held or 0) for seat, cell in counted.items()}

@@ -11,7 +11,7 @@ class Penalty(Scoring):
     key = "penalty"
     label = "Cards left count against you; lowest wins"
     lowest_wins = losers_score = takes_sides = takes_knock_outs = takes_drops = True
-    adds_to = "own"
+    adds_own_hand = True
 
     def card_points(self, row: Row, counted: Mapping[int, Cell], finished: bool) -> dict[int, int]:
         return {seat: cell.held or 0 for seat, cell in counted.items()}

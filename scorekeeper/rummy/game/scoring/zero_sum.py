@@ -11,14 +11,16 @@ class ZeroSum(Scoring):
     key = "zero_sum"
     label = "The others lose their hands, and whoever goes out gains them"
     losers_score = sums_to_zero = True
-    adds_to = "across"
 
     @property
     def counts_void(self) -> bool:
         return True
 
     def card_points(self, row: Row, counted: Mapping[int, Cell], finished: bool) -> dict[int, int]:
-        """With no one out, the lowest hand wins what the others have above it. If several share it, no one scores."""
+        """Move the losers' points to the winner.
+
+        With no one out, the lowest hand wins what the others have above it. If several share it, no one scores.
+        """
         held = {seat: cell.held or 0 for seat, cell in counted.items()}
         if row.out:
             winners, least = [row.out], 0
