@@ -13,9 +13,10 @@ from statistics import median
 from flask import Flask, url_for
 from sqlalchemy import select
 
-from scorekeeper.rummy.game import Hand, Slot
-from scorekeeper.rummy.game.log import Write, opening
+from scorekeeper.rummy.log.entries import Write, opening
+from scorekeeper.rummy.log.slots import Slot
 from scorekeeper.rummy.rules.document import read_rules
+from scorekeeper.rummy.sheet import Hand
 from scorekeeper.store.access.grants import grant
 from scorekeeper.store.db.connection import db, writing
 from scorekeeper.store.db.models import Family, Game, Settlement

@@ -6,10 +6,11 @@ from html import unescape
 
 from flask.testing import FlaskClient
 
-from scorekeeper.rummy.game import Hand, Slot
-from scorekeeper.rummy.game.applying import Envelope
-from scorekeeper.rummy.game.log import Write
+from scorekeeper.rummy.log.applying import Envelope
+from scorekeeper.rummy.log.entries import Write
+from scorekeeper.rummy.log.slots import Slot
 from scorekeeper.rummy.rules.document import read_rules
+from scorekeeper.rummy.sheet import Hand
 from scorekeeper.store.access.grants import grant
 from scorekeeper.store.db.connection import db, writing
 from scorekeeper.store.db.models import Family, Game

@@ -2,9 +2,10 @@
 
 from datetime import date
 
-from scorekeeper.rummy.game import NO_ONE, Hand, Slot
-from scorekeeper.rummy.game.log import Write, opening
+from scorekeeper.rummy.log.entries import Write, opening
+from scorekeeper.rummy.log.slots import Slot
 from scorekeeper.rummy.rules.document import read_rules
+from scorekeeper.rummy.sheet import NO_ONE, Hand
 from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Game
 from scorekeeper.store.families.players import players_named

@@ -7,12 +7,12 @@ from typing import Any
 from scorekeeper.rummy.cards import MOST_CARDS, STANDARD, Card, Pack
 from scorekeeper.rummy.cards.notation import dash_doubt, read_cards
 from scorekeeper.rummy.errors import RummyError
-from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.referee.cuts import with_cut
 from scorekeeper.rummy.rules.decks import copies_warning
 from scorekeeper.rummy.rules.document import read_rules
 from scorekeeper.rummy.rules.normalising import rank_name
 from scorekeeper.rummy.rules.settings.parts import Round
+from scorekeeper.rummy.sheet.scoring import scoring_of
 
 LAST_ROUND = 9999
 

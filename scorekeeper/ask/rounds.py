@@ -6,16 +6,16 @@ from typing import Any
 
 from scorekeeper.rummy.cards import MOST_CARDS, Card
 from scorekeeper.rummy.errors import RummyError
-from scorekeeper.rummy.game import NO_ONE, Hand
-from scorekeeper.rummy.game.actions import Action, ComeBack, CountHand, Cut, MarkDown, SetEvents, TurnUp, WentOut
-from scorekeeper.rummy.game.events import stand_ins
-from scorekeeper.rummy.game.facts import MOST_EVENTS_EARNED
-from scorekeeper.rummy.game.log import Log
-from scorekeeper.rummy.game.melded import Melded
-from scorekeeper.rummy.game.pad_keys import counts_by_value
-from scorekeeper.rummy.game.rounds import held_between, melded_points, round_played
-from scorekeeper.rummy.game.typed_cards import held_text, melded_text, rank_named
+from scorekeeper.rummy.log.actions import Action, ComeBack, CountHand, Cut, MarkDown, SetEvents, TurnUp, WentOut
+from scorekeeper.rummy.log.entries import Log
+from scorekeeper.rummy.log.typed_cards import held_text, melded_text, rank_named
 from scorekeeper.rummy.rules.settings.parts import MOST_POINTS, MOST_TIMES, Round
+from scorekeeper.rummy.sheet import NO_ONE, Hand
+from scorekeeper.rummy.sheet.events import stand_ins
+from scorekeeper.rummy.sheet.facts import MOST_EVENTS_EARNED
+from scorekeeper.rummy.sheet.melded import Melded
+from scorekeeper.rummy.sheet.pad_keys import counts_by_value
+from scorekeeper.rummy.sheet.rounds import held_between, melded_points, round_played
 from scorekeeper.rummy.words import listed
 
 from .question import at, cards_from, refuse_unknown

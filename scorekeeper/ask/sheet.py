@@ -5,20 +5,20 @@ from typing import Any
 
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.errors import RummyError
-from scorekeeper.rummy.game import Row, Slot
-from scorekeeper.rummy.game.actions import Action, Several
-from scorekeeper.rummy.game.applying import Envelope, Refusal, apply
-from scorekeeper.rummy.game.doubts import doubts
-from scorekeeper.rummy.game.facts import HIGHEST_STAKE, MOST_ROUNDS_PLAYED
-from scorekeeper.rummy.game.log import Log, Write, opening
-from scorekeeper.rummy.game.notices import hands_dropped, not_counted
-from scorekeeper.rummy.game.rounds import NO_CUT
-from scorekeeper.rummy.game.seating import check_players
-from scorekeeper.rummy.game.sides import check_sides, sides_of
-from scorekeeper.rummy.game.slots import ENDING
-from scorekeeper.rummy.game.stakes import balances, check_stake
+from scorekeeper.rummy.log.actions import Action, Several
+from scorekeeper.rummy.log.applying import Envelope, Refusal, apply
+from scorekeeper.rummy.log.doubts import doubts
+from scorekeeper.rummy.log.entries import Log, Write, opening
+from scorekeeper.rummy.log.notices import hands_dropped, not_counted
+from scorekeeper.rummy.log.slots import ENDING, Slot
 from scorekeeper.rummy.rules.decks import copies_warning
 from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.sheet import Row
+from scorekeeper.rummy.sheet.facts import HIGHEST_STAKE, MOST_ROUNDS_PLAYED
+from scorekeeper.rummy.sheet.rounds import NO_CUT
+from scorekeeper.rummy.sheet.seating import check_players
+from scorekeeper.rummy.sheet.sides import check_sides, sides_of
+from scorekeeper.rummy.sheet.stakes import balances, check_stake
 from scorekeeper.rummy.words import listed
 
 from .question import Question, at

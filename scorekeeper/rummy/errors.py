@@ -1,10 +1,5 @@
 """What the engine refuses. Every message is written for a player."""
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from .game.slots import Slot
-
 
 class RummyError(ValueError):
     """Something that can't be read, scored or judged."""
@@ -31,11 +26,7 @@ class SettingsError(RummyError):
 
 
 class ScoreError(RummyError):
-    """A round that these rules can't score, such as a knock above the limit. `slot` says where, if it is known."""
-
-    def __init__(self, message: str, slot: "Slot | None" = None) -> None:
-        super().__init__(message)
-        self.slot = slot
+    """A round that these rules can't score, such as a knock above the limit."""
 
 
 class TooHard(RummyError):

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from random import Random
 
 from scorekeeper.rummy.cards import write_cards
-from scorekeeper.rummy.game import Hand, Row, Sheet, Slot, make_sheet, read_game
-from scorekeeper.rummy.game.events import is_counter, stands_in
-from scorekeeper.rummy.game.log import Write, opening
-from scorekeeper.rummy.game.scoring import scoring_of
-from scorekeeper.rummy.game.sides import usual_sides
-from scorekeeper.rummy.game.slots import ENDING
+from scorekeeper.rummy.log.entries import Write, opening
+from scorekeeper.rummy.log.slots import ENDING, Slot, read_game
 from scorekeeper.rummy.rules.presets import DEFAULT, presets
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.values import card_values, points
+from scorekeeper.rummy.sheet import Hand, Row, Sheet, make_sheet
+from scorekeeper.rummy.sheet.events import is_counter, stands_in
+from scorekeeper.rummy.sheet.scoring import scoring_of
+from scorekeeper.rummy.sheet.sides import usual_sides
 
 from .db.connection import writing
 from .db.models import Family

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import msgspec
 
-from scorekeeper.rummy.game import Sheet
-from scorekeeper.rummy.game.sides import side_name
 from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.sheet import Sheet
+from scorekeeper.rummy.sheet.sides import side_name
 from scorekeeper.store.families.house_rules import HouseRecord
 from scorekeeper.store.families.roster import Roster
 from scorekeeper.store.families.settlements import Paid

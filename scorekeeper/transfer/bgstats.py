@@ -7,8 +7,8 @@ from collections import Counter
 import msgspec
 from msgspec import Struct
 
-from scorekeeper.rummy.game.facts import MOST_SEATS
-from scorekeeper.rummy.game.scoring import scoring_of
+from scorekeeper.rummy.sheet.facts import MOST_SEATS
+from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.rummy.words import counted, listed
 
 from .errors import AmbiguousFile, TransferError, quoted

@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from scorekeeper.rummy.game import Adjustment, Hand, Paper, Sheet, Slot
-from scorekeeper.rummy.game.log import Write, opening
-from scorekeeper.rummy.game.scoring import scoring_of
-from scorekeeper.rummy.game.sides import side_name, sides_of
-from scorekeeper.rummy.game.slots import ENDING, PAPER
+from scorekeeper.rummy.log.entries import Write, opening
+from scorekeeper.rummy.log.slots import ENDING, PAPER, Slot
 from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.sheet import Adjustment, Hand, Paper, Sheet
+from scorekeeper.rummy.sheet.scoring import scoring_of
+from scorekeeper.rummy.sheet.sides import side_name, sides_of
 from scorekeeper.rummy.words import counted, listed
 from scorekeeper.store.errors import StoreError
 from scorekeeper.store.families.names import clean_name, name_key

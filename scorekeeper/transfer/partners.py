@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Collection, Iterator
 
-from scorekeeper.rummy.game.sides import why_no_sides
 from scorekeeper.rummy.rules.settings.parts import MOST_PLAYERS
+from scorekeeper.rummy.sheet.sides import why_no_sides
 from scorekeeper.store.families.names import name_key
 
 from .paper import PaperGame

@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import cast
 
 from scorekeeper.rummy.errors import RummyError
-from scorekeeper.rummy.game.scoring import scoring_of
-from scorekeeper.rummy.game.scoring.bare_scores import BARE_WAYS
 from scorekeeper.rummy.rules.document import won_by
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.sheet.scoring import scoring_of
+from scorekeeper.rummy.sheet.scoring.bare_scores import BARE_WAYS
 from scorekeeper.rummy.words import counted, signed
 from scorekeeper.store.errors import StoreError
 from scorekeeper.store.families.house_rules import houses

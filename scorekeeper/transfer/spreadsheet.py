@@ -5,10 +5,10 @@ import io
 from collections.abc import Iterator
 from functools import partial
 
-from scorekeeper.rummy.game import Sheet
-from scorekeeper.rummy.game.log import Log
+from scorekeeper.rummy.log.entries import Log
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.sheet import Sheet
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.families.rule_versions import kept_rules
 from scorekeeper.store.games.imports import stored_games

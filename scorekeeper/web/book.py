@@ -10,10 +10,10 @@ from scorekeeper.rummy.book.comparing import compare
 from scorekeeper.rummy.book.contracts import contract_line
 from scorekeeper.rummy.book.search import search
 from scorekeeper.rummy.book.table_card import type_size
-from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import by_count
+from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.store.access.grants import families_of
 from scorekeeper.store.db.models import Family, Game
 from scorekeeper.store.families.house_rules import House, find_house, house_games

@@ -9,7 +9,7 @@ from sqlalchemy.exc import DBAPIError, OperationalError
 from werkzeug.exceptions import HTTPException, InternalServerError, default_exceptions
 
 from scorekeeper.rummy.errors import RummyError
-from scorekeeper.rummy.game.applying import Doubt, Refusal
+from scorekeeper.rummy.log.applying import Doubt, Refusal
 from scorekeeper.store.access.grants import granted_game
 from scorekeeper.store.db.connection import DAMAGED, db, found_damage
 from scorekeeper.store.db.damage import means_damage

@@ -5,7 +5,7 @@
 /** @typedef {{ dealer: number, starts: number }} Deal */
 
 /**
- * A bound on one part of a hand, as in scorekeeper/rummy/game/limits.py.
+ * A bound on one part of a hand, as in scorekeeper/rummy/sheet/limits.py.
  * @typedef {object} Limit
  * @property {PartName} part
  * @property {"points" | "total" | "cards"} of

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.rummy.game.sides import usual_sides
 from scorekeeper.rummy.rules.document import read_rules
+from scorekeeper.rummy.sheet.sides import usual_sides
 from tests.browser.table_page import TablePage
 from tests.cast import NAMES
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from scorekeeper.rummy.game.actions import Repeat, ThrowIn, WentOut
+from scorekeeper.rummy.log.actions import Repeat, ThrowIn, WentOut
 from tests.browser.table_page import TablePage
 
 THREE = ["Ann", "Bob", "Cy"]

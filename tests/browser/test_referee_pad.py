@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.rummy.game import Hand
+from scorekeeper.rummy.sheet import Hand
 from tests.browser.looks import assert_sound
 from tests.browser.table_page import TablePage
 

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.rummy.game import Slot, make_sheet, read_game
+from scorekeeper.rummy.log.slots import Slot, read_game
 from scorekeeper.rummy.rules.document import read_rules
+from scorekeeper.rummy.sheet import make_sheet
 from tests.released.evenings import digest, evening
 
 RECORDED = Path(__file__).with_name("sheets-1.txt").read_text("ascii").split()

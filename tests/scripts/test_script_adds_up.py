@@ -11,10 +11,10 @@ import pytest
 from flask import Flask
 from werkzeug.datastructures import MultiDict
 
-from scorekeeper.rummy.game import Slot
-from scorekeeper.rummy.game.actions import Several, Undo
-from scorekeeper.rummy.game.adding import scores_add
-from scorekeeper.rummy.game.doubts import doubts
+from scorekeeper.rummy.log.actions import Several, Undo
+from scorekeeper.rummy.log.adding import scores_add
+from scorekeeper.rummy.log.doubts import doubts
+from scorekeeper.rummy.log.slots import Slot
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.web.table.forms import PREFIXES, SlotForm
 from scorekeeper.web.table.grid import rounds_shown

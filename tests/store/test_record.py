@@ -2,9 +2,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from scorekeeper.rummy.game import Hand, Slot
-from scorekeeper.rummy.game.actions import CountHand, Several, WentOut
-from scorekeeper.rummy.game.applying import Envelope
+from scorekeeper.rummy.log.actions import CountHand, Several, WentOut
+from scorekeeper.rummy.log.applying import Envelope
+from scorekeeper.rummy.log.slots import Slot
+from scorekeeper.rummy.sheet import Hand
 from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Game
 from scorekeeper.store.families.players import players_of

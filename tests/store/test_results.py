@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import select
 
-from scorekeeper.rummy.game import Adjustment, Paper
+from scorekeeper.rummy.sheet import Adjustment, Paper
 from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Seat
 from tests.past import AWAY, CABIN, OUT, SHORT, add

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from scorekeeper.rummy.game import Hand
+from scorekeeper.rummy.sheet import Hand
 from scorekeeper.store.statistics import careers
 from scorekeeper.store.statistics.records import records, records_set
 from scorekeeper.store.statistics.scope import Scope, comparables, kinds_played, years_played

@@ -5,10 +5,10 @@ from datetime import date
 
 import pytest
 
-from scorekeeper.rummy.game import Hand
-from scorekeeper.rummy.game import actions as do
-from scorekeeper.rummy.game.applying import Envelope
+from scorekeeper.rummy.log import actions as do
+from scorekeeper.rummy.log.applying import Envelope
 from scorekeeper.rummy.rules.document import read_rules
+from scorekeeper.rummy.sheet import Hand
 from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Game
 from scorekeeper.store.families.family import make_family

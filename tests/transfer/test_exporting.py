@@ -6,9 +6,9 @@ import json
 
 import pytest
 
-from scorekeeper.rummy.game import Paper
-from scorekeeper.rummy.game.actions import FromPaper, Undo
+from scorekeeper.rummy.log.actions import FromPaper, Undo
 from scorekeeper.rummy.rules.document import read_rules
+from scorekeeper.rummy.sheet import Paper
 from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Game, Player, Seat
 from scorekeeper.store.families.family import all_families

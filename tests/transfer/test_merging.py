@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.rummy.game import Adjustment, Hand
-from scorekeeper.rummy.game import actions as do
+from scorekeeper.rummy.log import actions as do
+from scorekeeper.rummy.sheet import Adjustment, Hand
 from scorekeeper.store.families.family import change_family
 from scorekeeper.store.families.players import rename_player
 from scorekeeper.store.games.history import delete_game, describe_game

@@ -8,11 +8,11 @@ from random import Random
 
 import pytest
 
-from scorekeeper.rummy.game import Adjustment, Hand
-from scorekeeper.rummy.game import actions as do
-from scorekeeper.rummy.game.log import value_of
-from scorekeeper.rummy.game.merging import action_ids
+from scorekeeper.rummy.log import actions as do
+from scorekeeper.rummy.log.entries import value_of
+from scorekeeper.rummy.log.merging import action_ids
 from scorekeeper.rummy.rules.document import changed, read_rules
+from scorekeeper.rummy.sheet import Adjustment, Hand
 from scorekeeper.store.errors import StoreError
 from scorekeeper.store.families.house_rules import add_house, save_house
 from scorekeeper.store.families.merging import merges_of, unmerge_player

@@ -5,7 +5,7 @@ from flask import g
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeeper.rummy.game import Paper
+from scorekeeper.rummy.sheet import Paper
 from scorekeeper.web.history.charts import LINE_HEIGHT, Series, day_labels, line_chart, short_names, totals_of
 from tests.past import OUT, add
 

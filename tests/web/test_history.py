@@ -5,7 +5,7 @@ from html import unescape
 import pytest
 from sqlalchemy import event
 
-from scorekeeper.rummy.game import Adjustment, Hand, Paper
+from scorekeeper.rummy.sheet import Adjustment, Hand, Paper
 from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.families.family import change_family

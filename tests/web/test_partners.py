@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from scorekeeper.rummy.game import Hand
+from scorekeeper.rummy.sheet import Hand
 from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Game
 from scorekeeper.store.families.players import players_named, players_of

@@ -6,8 +6,9 @@ from html import unescape
 
 import pytest
 
-from scorekeeper.rummy.game import Hand, Slot
+from scorekeeper.rummy.log.slots import Slot
 from scorekeeper.rummy.rules.presets import presets
+from scorekeeper.rummy.sheet import Hand
 from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.families.family import change_family

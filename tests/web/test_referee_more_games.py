@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from scorekeeper.rummy.game import Hand
+from scorekeeper.rummy.sheet import Hand
 from tests.cast import text_of
 from tests.web.test_referee import ask, links, press
 

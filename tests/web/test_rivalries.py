@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from sqlalchemy import event
 
-from scorekeeper.rummy.game import Hand, Paper
+from scorekeeper.rummy.sheet import Hand, Paper
 from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.families.family import change_family

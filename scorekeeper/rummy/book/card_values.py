@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from scorekeeper.rummy.cards import ACE, SKIP_RANK, Card, Pack
-from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import LOW_ACE, ROUND_WILD
 from scorekeeper.rummy.rules.validation import has_jokers
 from scorekeeper.rummy.rules.values import card_values
+from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.rummy.words import capital, listed, selector_words, signed
 
 from .blocks import BookRow, BookTable

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.sheet.scoring import scoring_of
 
 from .blocks import Blocks, Sentence, paragraph
 from .phrasing import first_wild_round, has_contracts, has_opening, in_sides

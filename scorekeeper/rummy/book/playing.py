@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.rummy.words import number_word
 
 from .blocks import Blocks, Paragraph, Sentence, Steps, paragraph, say

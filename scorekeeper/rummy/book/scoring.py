@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.presets import preset
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import ROUND_WILD, Event
+from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.rummy.words import listed
 
 from .blocks import Blocks, Sentence, paragraph, quote, say

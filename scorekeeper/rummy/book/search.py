@@ -8,8 +8,8 @@ from itertools import pairwise
 from math import log
 from typing import NamedTuple
 
-from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.sheet.scoring import scoring_of
 
 from .blocks import Block, BookRow, BookTable, Paragraph, Statement, Steps
 from .glossary import WORDS, other_names

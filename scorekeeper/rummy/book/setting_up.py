@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from scorekeeper.rummy.cards import STANDARD
-from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import by_count
 from scorekeeper.rummy.rules.validation import has_jokers
+from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.rummy.words import counted, listed, number_word
 
 from .blocks import Blocks, BookRow, BookTable, Sentence, paragraph, quote, say

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from textwrap import wrap
 from typing import NamedTuple
 
-from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import by_count
 from scorekeeper.rummy.rules.validation import table_sizes
+from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.rummy.words import capital, counted, listed, number_word, signed
 
 from .blocks import BookTable, Sentence, quote, say

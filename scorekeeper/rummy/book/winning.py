@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.presets import preset
 from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.sheet.scoring import scoring_of
 
 from .blocks import Blocks, BookRow, BookTable, Heading, Paragraph, Sentence, paragraph, quote, say
 from .phrasing import for_two_only, in_sides, round_word, targets

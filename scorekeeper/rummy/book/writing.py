@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import zip_longest
 
-from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.differences import changes, differences
 from scorekeeper.rummy.rules.presets import Preset, preset
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import LOW_ACE, ROUND_WILD
 from scorekeeper.rummy.rules.values import card_values
+from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.rummy.words import capital
 
 from . import (

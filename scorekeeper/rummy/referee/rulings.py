@@ -10,11 +10,11 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from scorekeeper.rummy.cards import Card
-from scorekeeper.rummy.game.events import LONG_MELDS
-from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.meld_shapes import exact_sizes
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import Kind, Round
+from scorekeeper.rummy.sheet.events import LONG_MELDS
+from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.rummy.words import Terms, capital, contract_words, counted, listed, number_word
 
 from .contracts import contract_sizes, right_size

@@ -6,13 +6,13 @@ from typing import Literal, NamedTuple
 
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.errors import RummyError
-from scorekeeper.rummy.game import Cell, Row
-from scorekeeper.rummy.game.events import stand_ins
-from scorekeeper.rummy.game.scoring import Knocks, scoring_of
-from scorekeeper.rummy.game.scoring.knocks import HIGHEST_UPCARD, knock_refusal
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import Round
 from scorekeeper.rummy.rules.values import points
+from scorekeeper.rummy.sheet import Cell, Row
+from scorekeeper.rummy.sheet.events import stand_ins
+from scorekeeper.rummy.sheet.scoring import Knocks, scoring_of
+from scorekeeper.rummy.sheet.scoring.knocks import HIGHEST_UPCARD, knock_refusal
 
 from .melds import judge_meld
 from .solver import Deadwood, best_discard, least_deadwood

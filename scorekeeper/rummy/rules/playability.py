@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from scorekeeper.rummy.cards import JOKER
-from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.referee.solver import can_be_made
 from scorekeeper.rummy.referee.solver.budget import MOST_STEPS
+from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.rummy.words import number_word
 
 from .meld_shapes import lay_off_rules, longest_run, longest_set, most_wilds

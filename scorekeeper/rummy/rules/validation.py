@@ -8,7 +8,7 @@ from .settings import Rules
 from .settings.parts import by_count
 
 if TYPE_CHECKING:
-    from scorekeeper.rummy.game.scoring import Scoring
+    from scorekeeper.rummy.sheet.scoring import Scoring
 
 MOST = {"decks": 12, "jokers": 48, "deal": 40, "draw": 5}
 
@@ -32,7 +32,7 @@ def has_cards(rules: Rules) -> bool:
 
 def _scoring(rules: Rules) -> "Scoring":
     # Imported here, because the ways of scoring are built on the rest of this package.
-    from scorekeeper.rummy.game.scoring import scoring_of
+    from scorekeeper.rummy.sheet.scoring import scoring_of
 
     return scoring_of(rules)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, exists, func, or_, select, update
 
-from scorekeeper.rummy.game.payments import Payment, payments
+from scorekeeper.rummy.sheet.payments import Payment, payments
 from scorekeeper.store.db.connection import db, writing
 from scorekeeper.store.db.models import Game, Player, Seat, Settlement
 from scorekeeper.store.errors import StoreError

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import msgspec
 
-from scorekeeper.rummy.game import Paper, Sheet
-from scorekeeper.rummy.game.scoring import WAYS, scoring_of
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import LOW_ACE, ROUND_WILD
 from scorekeeper.rummy.rules.values import card_values
+from scorekeeper.rummy.sheet import Paper, Sheet
+from scorekeeper.rummy.sheet.scoring import WAYS, scoring_of
 
 
 class Terms(NamedTuple):

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, bindparam, exists, func, or_, select
 
-from scorekeeper.rummy.game.log import Log
-from scorekeeper.rummy.game.sides import side_name
+from scorekeeper.rummy.log.entries import Log
+from scorekeeper.rummy.sheet.sides import side_name
 from scorekeeper.store.db.connection import db, writing
 from scorekeeper.store.db.models import Game, Player, Seat
 from scorekeeper.store.edits import with_edit

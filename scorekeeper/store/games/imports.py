@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import exists, func, select
 
-from scorekeeper.rummy.game.log import Entry
+from scorekeeper.rummy.log.entries import Entry
 from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Family, Game, HouseRules, Import, LogEntry, Player, Seat
 from scorekeeper.store.edits import Record, with_choice

@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 from sqlalchemy import delete, select
 
-from scorekeeper.rummy.game.log import Entry, Log
-from scorekeeper.rummy.game.merging import renumbered
+from scorekeeper.rummy.log.entries import Entry, Log
+from scorekeeper.rummy.log.merging import renumbered
 from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Game, HouseRules, LogEntry, Seat
 from scorekeeper.store.keys import now

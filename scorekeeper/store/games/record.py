@@ -6,12 +6,12 @@ from typing import Any
 
 import sqlalchemy as sql
 
-from scorekeeper.rummy.game.actions import Action, Join
-from scorekeeper.rummy.game.applying import Doubt, Envelope, Refusal, apply
-from scorekeeper.rummy.game.conflicts import Conflict
-from scorekeeper.rummy.game.log import Entry, Write
-from scorekeeper.rummy.game.odd_rounds import WhichDeal
-from scorekeeper.rummy.game.slots import ENDING, RULES
+from scorekeeper.rummy.log.actions import Action, Join
+from scorekeeper.rummy.log.applying import Doubt, Envelope, Refusal, apply
+from scorekeeper.rummy.log.conflicts import Conflict
+from scorekeeper.rummy.log.entries import Entry, Write
+from scorekeeper.rummy.log.odd_rounds import WhichDeal
+from scorekeeper.rummy.log.slots import ENDING, RULES
 from scorekeeper.store.db.connection import db, writing
 from scorekeeper.store.db.models import Family, Game, LogEntry, Seat
 from scorekeeper.store.errors import StoreError

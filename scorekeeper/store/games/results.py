@@ -4,13 +4,13 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from scorekeeper.rummy.game import NO_ONE, Paper, Row, Sheet
-from scorekeeper.rummy.game.log import Log
-from scorekeeper.rummy.game.scoring import scoring_of
-from scorekeeper.rummy.game.slots import SEATS, STAKE
-from scorekeeper.rummy.game.stakes import balances, shares
-from scorekeeper.rummy.game.tallies import tallies
+from scorekeeper.rummy.log.entries import Log
+from scorekeeper.rummy.log.slots import SEATS, STAKE
 from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.sheet import NO_ONE, Paper, Row, Sheet
+from scorekeeper.rummy.sheet.scoring import scoring_of
+from scorekeeper.rummy.sheet.stakes import balances, shares
+from scorekeeper.rummy.sheet.tallies import tallies
 from scorekeeper.store.lasting_ids import log_digest
 
 from .comparability import has_fixed_rounds, terms_of

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from scorekeeper.rummy.game.actions import ChangeRules
-from scorekeeper.rummy.game.applying import Envelope
+from scorekeeper.rummy.log.actions import ChangeRules
+from scorekeeper.rummy.log.applying import Envelope
 from scorekeeper.rummy.referee.alternatives import allowing, also_allowing
 from scorekeeper.rummy.rules.document import changed
 from scorekeeper.rummy.rules.settings import Rules

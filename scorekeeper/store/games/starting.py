@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from sqlalchemy import bindparam, func, select
 
-from scorekeeper.rummy.game.log import Write, opening
-from scorekeeper.rummy.game.seating import check_players, next_games_dealer
-from scorekeeper.rummy.game.slots import TARGET
-from scorekeeper.rummy.game.stakes import takes_stakes
+from scorekeeper.rummy.log.entries import Write, opening
+from scorekeeper.rummy.log.slots import TARGET
 from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.sheet.seating import check_players, next_games_dealer
+from scorekeeper.rummy.sheet.stakes import takes_stakes
 from scorekeeper.store.access.grants import carry_guests, granted_game
 from scorekeeper.store.access.invites import living_invite
 from scorekeeper.store.db.connection import db, writing

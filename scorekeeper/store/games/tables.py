@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import BindParameter, bindparam, select
 
-from scorekeeper.rummy.game import Paper, Sheet
-from scorekeeper.rummy.game.log import Entry, Log
-from scorekeeper.rummy.game.scoring import Scoring
-from scorekeeper.rummy.game.sides import side_name
+from scorekeeper.rummy.log.entries import Entry, Log
 from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.sheet import Paper, Sheet
+from scorekeeper.rummy.sheet.scoring import Scoring
+from scorekeeper.rummy.sheet.sides import side_name
 from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Game, LogEntry, Player, Seat
 from scorekeeper.store.families.rule_versions import kept_rules

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple, cast
 
 import sqlalchemy as sql
 
-from scorekeeper.rummy.game import Sheet
-from scorekeeper.rummy.game.log import Entry, Log, Write
-from scorekeeper.rummy.game.slots import RULES, SEATS
+from scorekeeper.rummy.log.entries import Entry, Log, Write
+from scorekeeper.rummy.log.slots import RULES, SEATS
 from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.sheet import Sheet
 from scorekeeper.store.db.connection import db, writing
 from scorekeeper.store.db.models import Game, Seat
 from scorekeeper.store.errors import StoreError

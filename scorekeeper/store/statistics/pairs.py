@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import case, select
 
-from scorekeeper.rummy.game.sides import side_name
+from scorekeeper.rummy.sheet.sides import side_name
 from scorekeeper.store.db.models import Game, Seat
 from scorekeeper.store.families.players import names_of
 from scorekeeper.store.games.comparability import Terms

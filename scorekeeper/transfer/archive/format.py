@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Raw, Struct
 
-from scorekeeper.rummy.game.facts import Seat
+from scorekeeper.rummy.sheet.facts import Seat
 from scorekeeper.store.edits import Edits
 from scorekeeper.transfer.batch import FamilyDetails
 

@@ -8,12 +8,11 @@ import msgspec
 from msgspec import Raw
 
 from scorekeeper.rummy.errors import RummyError
-from scorekeeper.rummy.game import Slot
-from scorekeeper.rummy.game.log import MOST_ENTRIES, Write
-from scorekeeper.rummy.game.sides import Sides, check_sides, sides_of
-from scorekeeper.rummy.game.slots import SEATS, SIDES, write_value
+from scorekeeper.rummy.log.entries import MOST_ENTRIES, Write
+from scorekeeper.rummy.log.slots import SEATS, SIDES, Slot, write_value
 from scorekeeper.rummy.rules.document import from_document
 from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.sheet.sides import Sides, check_sides, sides_of
 from scorekeeper.store.errors import StoreError
 from scorekeeper.store.families.house_rules import new_house
 from scorekeeper.store.families.names import clean_name, name_key

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 import msgspec
 from msgspec import Raw
 
-from scorekeeper.rummy.game.log import Entry
-from scorekeeper.rummy.game.slots import RULES
+from scorekeeper.rummy.log.entries import Entry
+from scorekeeper.rummy.log.slots import RULES
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.families.house_rules import house_rows
 from scorekeeper.store.families.names import name_key

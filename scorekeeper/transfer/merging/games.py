@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from scorekeeper.rummy.errors import RummyError
-from scorekeeper.rummy.game.log import Entry, Log
-from scorekeeper.rummy.game.merging import action_ids, join, scoring_actions, slot_words
-from scorekeeper.rummy.game.slots import STAKE
+from scorekeeper.rummy.log.entries import Entry, Log
+from scorekeeper.rummy.log.merging import action_ids, join, scoring_actions, slot_words
+from scorekeeper.rummy.log.slots import STAKE
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.store.edits import with_choice
 from scorekeeper.store.families.roster import Roster

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable
 
-from scorekeeper.rummy.game.wording import amount_words
+from scorekeeper.rummy.log.wording import amount_words
 from scorekeeper.store.families.roster import Roster
 from scorekeeper.store.families.settlements import Paid
 from scorekeeper.transfer.questions import Clashes

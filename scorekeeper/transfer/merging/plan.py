@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from scorekeeper.rummy.game.log import Log
+from scorekeeper.rummy.log.entries import Log
 from scorekeeper.rummy.words import counted
 from scorekeeper.store.families.names import name_key
 from scorekeeper.store.families.roster import Roster, load_roster

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 
-from scorekeeper.rummy.game.log import Log
+from scorekeeper.rummy.log.entries import Log
 from scorekeeper.store.families.roster import Roster
 from scorekeeper.store.games.imports import Details
 from scorekeeper.transfer.questions import Clashes

@@ -2,9 +2,9 @@
 
 import datetime
 
-from scorekeeper.rummy.game.log import Log
-from scorekeeper.rummy.game.slots import RULES, STAKE, TARGET
-from scorekeeper.rummy.game.wording import amount_words, describe
+from scorekeeper.rummy.log.entries import Log
+from scorekeeper.rummy.log.slots import RULES, STAKE, TARGET
+from scorekeeper.rummy.log.wording import amount_words, describe
 from scorekeeper.rummy.words import counted, listed, signed
 from scorekeeper.store.games.imports import Details
 

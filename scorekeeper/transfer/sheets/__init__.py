@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from scorekeeper.rummy.game.facts import MOST_SEATS
 from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.sheet.facts import MOST_SEATS
 from scorekeeper.rummy.words import listed
 from scorekeeper.transfer.errors import TransferError, quoted
 from scorekeeper.transfer.paper import PaperGame

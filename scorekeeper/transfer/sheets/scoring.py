@@ -4,9 +4,9 @@ from collections import Counter
 from itertools import pairwise
 from typing import Literal
 
-from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import MOST_POINTS, by_count
+from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.transfer.errors import AmbiguousFile, TransferError, quoted
 from scorekeeper.transfer.paper import PaperGame, Scores
 

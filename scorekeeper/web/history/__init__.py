@@ -1,6 +1,6 @@
 """Looking back: games, standings, players, records, rivalries and stakes."""
 
-from scorekeeper.rummy.game.stakes import takes_stakes
+from scorekeeper.rummy.sheet.stakes import takes_stakes
 
 from . import game, games, rivalry, seasons, stakes, statistics, wording
 from .charts import totals_of

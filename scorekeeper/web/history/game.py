@@ -3,7 +3,7 @@
 from flask import abort, flash, g, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rummy.game.slots import RULES
+from scorekeeper.rummy.log.slots import RULES
 from scorekeeper.rummy.rules.differences import differences
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.store.db.models import Game

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 from flask import abort, g, render_template, request, url_for
 
-from scorekeeper.rummy.game.scoring import scoring_of
-from scorekeeper.rummy.game.sides import side_name
-from scorekeeper.rummy.game.tallies import tallies, tally_names
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import MOST_PLAYERS
+from scorekeeper.rummy.sheet.scoring import scoring_of
+from scorekeeper.rummy.sheet.sides import side_name
+from scorekeeper.rummy.sheet.tallies import tallies, tally_names
 from scorekeeper.rummy.words import capital
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.families.players import names_of

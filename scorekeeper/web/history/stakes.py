@@ -10,11 +10,11 @@ from flask_wtf import FlaskForm
 from wtforms import HiddenField, IntegerField
 from wtforms.validators import InputRequired, NumberRange, Regexp
 
-from scorekeeper.rummy.game.actions import PlayFor
-from scorekeeper.rummy.game.applying import Refusal
-from scorekeeper.rummy.game.payments import Payment
-from scorekeeper.rummy.game.stakes import balances, shares
-from scorekeeper.rummy.game.wording import amount_words
+from scorekeeper.rummy.log.actions import PlayFor
+from scorekeeper.rummy.log.applying import Refusal
+from scorekeeper.rummy.log.wording import amount_words
+from scorekeeper.rummy.sheet.payments import Payment
+from scorekeeper.rummy.sheet.stakes import balances, shares
 from scorekeeper.store.db.models import Family, Game
 from scorekeeper.store.errors import StoreError, Unavailable
 from scorekeeper.store.families import settlements

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.cards.notation import read_cards
-from scorekeeper.rummy.game import Row, Slot
-from scorekeeper.rummy.game.events import event_words
-from scorekeeper.rummy.game.melded import Melded
-from scorekeeper.rummy.game.scoring import scoring_of
+from scorekeeper.rummy.log.slots import Slot
 from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.sheet import Row
+from scorekeeper.rummy.sheet.events import event_words
+from scorekeeper.rummy.sheet.melded import Melded
+from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.rummy.words import counted, signed
 from scorekeeper.store.db.models import Game
 from scorekeeper.store.games.tables import Table

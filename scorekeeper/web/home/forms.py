@@ -9,13 +9,13 @@ from wtforms.validators import NumberRange, Optional
 from wtforms.widgets import HiddenInput
 
 from scorekeeper.rummy.errors import ScoreError
-from scorekeeper.rummy.game.scoring.bare_scores import BARE_WAYS
-from scorekeeper.rummy.game.seating import check_players
-from scorekeeper.rummy.game.sides import check_sides, usual_sides
-from scorekeeper.rummy.game.stakes import check_stake
 from scorekeeper.rummy.rules.document import won_by
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import MOST_PLAYERS
+from scorekeeper.rummy.sheet.scoring.bare_scores import BARE_WAYS
+from scorekeeper.rummy.sheet.seating import check_players
+from scorekeeper.rummy.sheet.sides import check_sides, usual_sides
+from scorekeeper.rummy.sheet.stakes import check_stake
 from scorekeeper.rummy.words import capital, number_word
 from scorekeeper.store.errors import StoreError
 from scorekeeper.store.families.names import clean_name, name_key

@@ -2,12 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from scorekeeper.rummy.game.scoring import scoring_of
-from scorekeeper.rummy.game.sides import usual_sides, ways_to_side
-from scorekeeper.rummy.game.stakes import takes_stakes
 from scorekeeper.rummy.rules.presets import Preset, preset, presets
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import by_count
+from scorekeeper.rummy.sheet.scoring import scoring_of
+from scorekeeper.rummy.sheet.sides import usual_sides, ways_to_side
+from scorekeeper.rummy.sheet.stakes import takes_stakes
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.families.house_rules import house_games
 from scorekeeper.store.games.starting import last_game, presets_played

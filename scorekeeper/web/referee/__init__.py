@@ -8,11 +8,11 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.rummy.book import anchor, chapter_title
 from scorekeeper.rummy.cards import write_cards
 from scorekeeper.rummy.errors import CutNeeded, RummyError, SuitNeeded
-from scorekeeper.rummy.game import Slot
-from scorekeeper.rummy.game.scoring import scoring_of
+from scorekeeper.rummy.log.slots import Slot
 from scorekeeper.rummy.referee.cuts import whatever_is_cut
 from scorekeeper.rummy.rules.decks import copies_warning
 from scorekeeper.rummy.rules.presets import DEFAULT, presets
+from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.store.db.models import Game
 from scorekeeper.store.games.tables import open_table
 from scorekeeper.web.access import guests_too

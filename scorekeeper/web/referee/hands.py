@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from scorekeeper.rummy.cards import Card
-from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.referee import short_hand_warning
 from scorekeeper.rummy.referee.cuts import cut_is_unknown
 from scorekeeper.rummy.referee.rule_sentences import runs_needed_sentence
 from scorekeeper.rummy.referee.rulings import Tone, hand_ruling, openings_by_total
 from scorekeeper.rummy.referee.solver import Meld, find_contract, find_opening
 from scorekeeper.rummy.referee.whole_hand import Call, HandJudge, HandRuling
+from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.rummy.words import Terms, capital, counted, signed
 
 from .answer import Answer, Drawing, Offer, ruled

@@ -6,14 +6,14 @@ from typing import Any
 from flask import abort, g, request, url_for
 
 from scorekeeper.rummy.cards import Card
-from scorekeeper.rummy.game import Row
-from scorekeeper.rummy.game.pad_keys import pad_keys
 from scorekeeper.rummy.referee.cuts import cut_is_unknown, with_cut
 from scorekeeper.rummy.referee.rulings import Rounds, Ruling, lay_off_ban, opening_words, opening_words_by_total
 from scorekeeper.rummy.referee.whole_hand import HandJudge
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import Round
 from scorekeeper.rummy.rules.validation import has_jokers
+from scorekeeper.rummy.sheet import Row
+from scorekeeper.rummy.sheet.pad_keys import pad_keys
 from scorekeeper.rummy.words import Terms, capital
 from scorekeeper.store.access.grants import families_of, guest_games
 from scorekeeper.store.db.connection import db

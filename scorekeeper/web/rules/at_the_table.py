@@ -9,14 +9,14 @@ from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import BadRequest
 
-from scorekeeper.rummy.game import Sheet
-from scorekeeper.rummy.game.actions import ChangeRules
-from scorekeeper.rummy.game.applying import Refusal, preview
+from scorekeeper.rummy.log.actions import ChangeRules
+from scorekeeper.rummy.log.applying import Refusal, preview
 from scorekeeper.rummy.referee.alternatives import allowing, also_allowing
 from scorekeeper.rummy.rules.differences import differences
 from scorekeeper.rummy.rules.document import MERGED, to_document
 from scorekeeper.rummy.rules.playability import refusals
 from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.sheet import Sheet
 from scorekeeper.store.db.models import Game
 from scorekeeper.store.families.house_rules import find_house, free_name
 from scorekeeper.store.games import rule_changes

@@ -12,7 +12,6 @@ from wtforms import FieldList, Form, FormField, ValidationError
 from scorekeeper.rummy.book.vocabulary import Vocabulary, vocabulary
 from scorekeeper.rummy.cards import Pack
 from scorekeeper.rummy.errors import SettingsError
-from scorekeeper.rummy.game.scoring import WAYS
 from scorekeeper.rummy.rules.differences import Difference, differences
 from scorekeeper.rummy.rules.document import draft_rules, to_document, with_changes
 from scorekeeper.rummy.rules.normalising import pack_of
@@ -21,6 +20,7 @@ from scorekeeper.rummy.rules.presets import Variant, preset
 from scorekeeper.rummy.rules.repacking import moved_to
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.validation import faults
+from scorekeeper.rummy.sheet.scoring import WAYS
 
 from .controls import form_of
 from .examples import Example, examples

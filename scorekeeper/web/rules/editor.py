@@ -8,10 +8,10 @@ from flask import abort, flash, g, make_response, redirect, render_template, req
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rummy.book import write_book
-from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.document import changed, to_document
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.store.db.connection import writing
 from scorekeeper.store.db.models import Family, Game
 from scorekeeper.store.families.house_rules import (

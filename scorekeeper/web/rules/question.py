@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.sheet.scoring import scoring_of
 
 from .controls import Control
 

@@ -1,10 +1,10 @@
 """Every setting as a plain question, in the sections in which players look for it. Common questions come first."""
 
 from scorekeeper.rummy.book.phrasing import could_have_sides, has_opening
-from scorekeeper.rummy.game.scoring import WAYS, scoring_of
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import LONGEST_LABEL, LONGEST_PROSE, MOST_MELDS, MOST_POINTS
 from scorekeeper.rummy.rules.validation import MOST, has_cards
+from scorekeeper.rummy.sheet.scoring import WAYS, scoring_of
 
 from . import question as when
 from .card_controls import Cards, PackChoice, Values

@@ -5,12 +5,12 @@ from typing import Any
 
 from scorekeeper.rummy.book.opening import opening_short
 from scorekeeper.rummy.book.phrasing import round_word
-from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.differences import Difference, changes, differences
 from scorekeeper.rummy.rules.presets import preset
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import Round, by_count
 from scorekeeper.rummy.rules.validation import table_sizes
+from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.rummy.words import capital, contract_short, counted, listed, selector_words
 
 from .card_controls import card_name

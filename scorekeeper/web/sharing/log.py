@@ -7,10 +7,12 @@ from typing import NamedTuple
 from flask import abort, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rummy.game import Hand, Slot, wording
-from scorekeeper.rummy.game.actions import Restore
-from scorekeeper.rummy.game.actions.undoing import can_restore, stands, steps
-from scorekeeper.rummy.game.log import Entry, value_of
+from scorekeeper.rummy.log import wording
+from scorekeeper.rummy.log.actions import Restore
+from scorekeeper.rummy.log.actions.undoing import can_restore, stands, steps
+from scorekeeper.rummy.log.entries import Entry, value_of
+from scorekeeper.rummy.log.slots import Slot
+from scorekeeper.rummy.sheet import Hand
 from scorekeeper.store.db.models import Game
 from scorekeeper.store.families.family import local_time
 from scorekeeper.store.games.record import NotRecorded, record

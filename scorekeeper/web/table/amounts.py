@@ -9,8 +9,8 @@ from wtforms.validators import NumberRange, Optional
 from wtforms.widgets import TextInput
 
 from scorekeeper.rummy.errors import NotationError
-from scorekeeper.rummy.game.facts import HIGHEST_STAKE
-from scorekeeper.rummy.game.wording import amount_words
+from scorekeeper.rummy.log.wording import amount_words
+from scorekeeper.rummy.sheet.facts import HIGHEST_STAKE
 
 _HUNDREDTHS = re.compile(r"([0-9]{1,9}) ?(?:¢|c|p|cents?|pence|penny|pennies)")
 _AMOUNT = re.compile(r"([0-9]{0,9}|[1-9][0-9]{0,2}(?:,[0-9]{3})+(?=\.))(?:[.,]([0-9]{0,2}))?")

@@ -5,16 +5,16 @@ from typing import Any
 from flask import abort, flash, g, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rummy.game import Slot
-from scorekeeper.rummy.game.actions import Several, Undo
-from scorekeeper.rummy.game.applying import Doubt
-from scorekeeper.rummy.game.conflicts import Conflict
-from scorekeeper.rummy.game.consequences import offered_hand
-from scorekeeper.rummy.game.events import stand_ins
-from scorekeeper.rummy.game.melded import Melded
-from scorekeeper.rummy.game.notices import hands_dropped, not_counted, set_aside
-from scorekeeper.rummy.game.odd_rounds import Deal, WhichDeal
-from scorekeeper.rummy.game.typed_cards import typed_held, typed_table
+from scorekeeper.rummy.log.actions import Several, Undo
+from scorekeeper.rummy.log.applying import Doubt
+from scorekeeper.rummy.log.conflicts import Conflict
+from scorekeeper.rummy.log.consequences import offered_hand
+from scorekeeper.rummy.log.notices import hands_dropped, not_counted, set_aside
+from scorekeeper.rummy.log.odd_rounds import Deal, WhichDeal
+from scorekeeper.rummy.log.slots import Slot
+from scorekeeper.rummy.log.typed_cards import typed_held, typed_table
+from scorekeeper.rummy.sheet.events import stand_ins
+from scorekeeper.rummy.sheet.melded import Melded
 from scorekeeper.store.db.models import Game
 from scorekeeper.store.families.family import learn_time_zone
 from scorekeeper.store.families.rule_versions import kept_rules

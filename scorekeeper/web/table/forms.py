@@ -13,12 +13,14 @@ from wtforms.validators import Length, Regexp
 from scorekeeper.rummy.cards import write_cards
 from scorekeeper.rummy.cards.notation import read_cards
 from scorekeeper.rummy.errors import NotationError, RummyError, ScoreError
-from scorekeeper.rummy.game import Hand, Slot, actions
-from scorekeeper.rummy.game.applying import Envelope
-from scorekeeper.rummy.game.log import Log
-from scorekeeper.rummy.game.typed_cards import each_card, rank_named, tapped_table, typed_held, typed_table
+from scorekeeper.rummy.log import actions
+from scorekeeper.rummy.log.applying import Envelope
+from scorekeeper.rummy.log.entries import Log
+from scorekeeper.rummy.log.slots import Slot
+from scorekeeper.rummy.log.typed_cards import each_card, rank_named, tapped_table, typed_held, typed_table
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import Round
+from scorekeeper.rummy.sheet import Hand
 from scorekeeper.store.keys import new_key
 from scorekeeper.web.errors import wants_json
 from scorekeeper.web.phones import this_phone

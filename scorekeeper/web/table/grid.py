@@ -5,10 +5,11 @@ from functools import lru_cache
 from textwrap import shorten
 from typing import NamedTuple
 
-from scorekeeper.rummy.game import NO_ONE, Cell, Row, Sheet, Slot
-from scorekeeper.rummy.game.events import event_words, is_counter
-from scorekeeper.rummy.game.wording import hand_words, no_one_words
+from scorekeeper.rummy.log.slots import Slot
+from scorekeeper.rummy.log.wording import hand_words, no_one_words
 from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.sheet import NO_ONE, Cell, Row, Sheet
+from scorekeeper.rummy.sheet.events import event_words, is_counter
 from scorekeeper.rummy.words import contract_short, signed
 from scorekeeper.store.games.tables import Table
 

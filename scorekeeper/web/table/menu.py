@@ -7,10 +7,10 @@ from flask.typing import ResponseReturnValue
 from wtforms import Form, HiddenField, RadioField, SelectField, StringField
 from wtforms.validators import DataRequired, InputRequired, Length, NumberRange, Optional
 
-from scorekeeper.rummy.game import Adjustment, Paper, Slot
-from scorekeeper.rummy.game.actions import Action, Adjust, Finish, FromPaper, PlayTo, RemoveAdjustment
-from scorekeeper.rummy.game.applying import Doubt, Refusal, preview
-from scorekeeper.rummy.game.slots import SEATS
+from scorekeeper.rummy.log.actions import Action, Adjust, Finish, FromPaper, PlayTo, RemoveAdjustment
+from scorekeeper.rummy.log.applying import Doubt, Refusal, preview
+from scorekeeper.rummy.log.slots import SEATS, Slot
+from scorekeeper.rummy.sheet import Adjustment, Paper
 from scorekeeper.store.db.models import Game
 from scorekeeper.store.families.names import JOINERS
 from scorekeeper.store.games.record import NotRecorded, record

@@ -5,15 +5,15 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from scorekeeper.rummy.game.adding import scores_add
-from scorekeeper.rummy.game.event_limits import event_limits
-from scorekeeper.rummy.game.events import is_counter, stands_in, worth
-from scorekeeper.rummy.game.pad_keys import LOW_ACE_KEY, counts_by_value, pad_keys, quick_sums, value_keys
-from scorekeeper.rummy.game.rounds import needs_cut
-from scorekeeper.rummy.game.scoring import scoring_of
+from scorekeeper.rummy.log.adding import scores_add
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import ROUND_WILD, Event, Round
 from scorekeeper.rummy.rules.values import low_ace_points, low_aces_differ
+from scorekeeper.rummy.sheet.event_limits import event_limits
+from scorekeeper.rummy.sheet.events import is_counter, stands_in, worth
+from scorekeeper.rummy.sheet.pad_keys import LOW_ACE_KEY, counts_by_value, pad_keys, quick_sums, value_keys
+from scorekeeper.rummy.sheet.rounds import needs_cut
+from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.web.templating import face
 
 USUAL_MOST = 3  # how often an event with no limit is priced for the script

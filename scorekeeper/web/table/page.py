@@ -7,14 +7,16 @@ from flask import Response, abort, current_app, g, jsonify, make_response, rende
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from scorekeeper.rummy.game import Row, Slot, wording
-from scorekeeper.rummy.game.events import is_counter
-from scorekeeper.rummy.game.facts import MOST_ROUNDS_PLAYED
-from scorekeeper.rummy.game.guide import opening_words, pack_advice, round_guide, who_is_in
-from scorekeeper.rummy.game.odd_rounds import odd_rounds
-from scorekeeper.rummy.game.scoring import scoring_of
+from scorekeeper.rummy.log import wording
+from scorekeeper.rummy.log.odd_rounds import odd_rounds
+from scorekeeper.rummy.log.slots import Slot
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import Round
+from scorekeeper.rummy.sheet import Row
+from scorekeeper.rummy.sheet.events import is_counter
+from scorekeeper.rummy.sheet.facts import MOST_ROUNDS_PLAYED
+from scorekeeper.rummy.sheet.guide import opening_words, pack_advice, round_guide, who_is_in
+from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.store.access.grants import granted_game, granted_version
 from scorekeeper.store.db.models import Game
 from scorekeeper.store.families.house_rules import newer_rules

@@ -4,7 +4,7 @@ from typing import Any
 
 from flask import g
 
-from scorekeeper.rummy.game.wording import round_noun, round_words
+from scorekeeper.rummy.log.wording import round_noun, round_words
 from scorekeeper.rummy.words import counted, listed
 from scorekeeper.store.games.tables import Table
 from scorekeeper.store.statistics.records import records_set

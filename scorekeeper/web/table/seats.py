@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 from wtforms import HiddenField, SelectField, StringField
 from wtforms.validators import DataRequired, Length
 
-from scorekeeper.rummy.game.actions import Leave, MoveUp
-from scorekeeper.rummy.game.actions.base import TABLE_CHANGED
+from scorekeeper.rummy.log.actions import Leave, MoveUp
+from scorekeeper.rummy.log.actions.base import TABLE_CHANGED
 from scorekeeper.store.db.models import Game
 from scorekeeper.store.errors import StoreError, Unavailable
 from scorekeeper.store.families.players import players_of

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from scorekeeper.rummy.game import Sheet
+from scorekeeper.rummy.sheet import Sheet
 from scorekeeper.rummy.words import contract_words, signed
 from scorekeeper.store.games.tables import Table
 

@@ -10,18 +10,18 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from scorekeeper.rummy.game import Row, Slot
-from scorekeeper.rummy.game.adding import is_plain, rounds_that_add
-from scorekeeper.rummy.game.consequences import offered_hand
-from scorekeeper.rummy.game.doubts import NOTHING_MELDED, hand_limits
-from scorekeeper.rummy.game.log import Log
-from scorekeeper.rummy.game.odd_rounds import odd_rounds
-from scorekeeper.rummy.game.seating import deals_ahead
-from scorekeeper.rummy.game.slots import FAMILY_ONLY
-from scorekeeper.rummy.game.wording import no_one_words, round_noun, saved_words
+from scorekeeper.rummy.log.adding import is_plain, rounds_that_add
+from scorekeeper.rummy.log.consequences import offered_hand
+from scorekeeper.rummy.log.doubts import NOTHING_MELDED, hand_limits
+from scorekeeper.rummy.log.entries import Log
+from scorekeeper.rummy.log.odd_rounds import odd_rounds
+from scorekeeper.rummy.log.slots import FAMILY_ONLY, Slot
+from scorekeeper.rummy.log.wording import no_one_words, round_noun, saved_words
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import Round
 from scorekeeper.rummy.sentences import sentence
+from scorekeeper.rummy.sheet import Row
+from scorekeeper.rummy.sheet.seating import deals_ahead
 
 from .pad_state import Json, asks, keyboard
 

@@ -7,12 +7,12 @@ from flask_wtf import FlaskForm
 from wtforms import BooleanField, DateField, FileField, SelectChoice, SelectField, StringField, TextAreaField
 from wtforms.validators import Length, ValidationError
 
-from scorekeeper.rummy.game.scoring import scoring_of
-from scorekeeper.rummy.game.scoring.bare_scores import BARE_WAYS
 from scorekeeper.rummy.rules.document import won_by
 from scorekeeper.rummy.rules.presets import DEFAULT, presets
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import MOST_PLAYERS
+from scorekeeper.rummy.sheet.scoring import scoring_of
+from scorekeeper.rummy.sheet.scoring.bare_scores import BARE_WAYS
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.errors import StoreError
 from scorekeeper.store.families.family import today

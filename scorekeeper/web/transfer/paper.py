@@ -5,9 +5,9 @@ from hashlib import sha256
 from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import MOST_POINTS
+from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.errors import StoreError
 from scorekeeper.store.families.names import name_key

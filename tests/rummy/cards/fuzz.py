@@ -11,7 +11,7 @@ from scorekeeper.rummy.cards import MOST_CARDS, PACKS, write_cards
 from scorekeeper.rummy.cards.notation import dash_doubt, part_melds, read_cards, read_melded_cards
 from scorekeeper.rummy.cards.notation.tokens import vocabulary
 from scorekeeper.rummy.errors import RummyError
-from scorekeeper.rummy.game.typed_cards import typed_held, typed_table
+from scorekeeper.rummy.log.typed_cards import typed_held, typed_table
 from scorekeeper.rummy.rules.document import read_rules
 
 NUMBERED = "1 12 13 one 7r 12g 13k b blue green orange wild wilds skip skips card cards in ● 7s"

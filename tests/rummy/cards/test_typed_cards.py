@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from scorekeeper.rummy.cards import write_cards
 from scorekeeper.rummy.errors import NotationError
-from scorekeeper.rummy.game.melded import Melded
-from scorekeeper.rummy.game.pad_keys import pad_keys
-from scorekeeper.rummy.game.typed_cards import held_text, melded_text, typed_held, typed_table
+from scorekeeper.rummy.log.typed_cards import held_text, melded_text, typed_held, typed_table
 from scorekeeper.rummy.rules.document import read_rules
 from scorekeeper.rummy.rules.settings.parts import Round
+from scorekeeper.rummy.sheet.melded import Melded
+from scorekeeper.rummy.sheet.pad_keys import pad_keys
 
 ROUND = Round()
 FIVES = read_rules({"preset": "shanghai"})

@@ -2,11 +2,11 @@
 
 from itertools import count
 
-from scorekeeper.rummy.game import Hand
-from scorekeeper.rummy.game.actions import CountHand, Undo, WentOut
-from scorekeeper.rummy.game.applying import Envelope, apply
-from scorekeeper.rummy.game.log import Log, Write, opening
+from scorekeeper.rummy.log.actions import CountHand, Undo, WentOut
+from scorekeeper.rummy.log.applying import Envelope, apply
+from scorekeeper.rummy.log.entries import Log, Write, opening
 from scorekeeper.rummy.rules.document import read_rules
+from scorekeeper.rummy.sheet import Hand
 
 NAMES = dict(enumerate(("Ann", "Bob", "Cat", "Dan", "Eli", "Fay"), 1))
 ANN, BOB, CAT, DAN, ELI, FAY = NAMES

@@ -1,12 +1,12 @@
 """Actions that a table might take next, likely ones most often."""
 
 from scorekeeper.rummy.cards import write_cards
-from scorekeeper.rummy.game import NO_ONE, Adjustment, Hand, Paper
-from scorekeeper.rummy.game import actions as do
-from scorekeeper.rummy.game.actions.undoing import steps
-from scorekeeper.rummy.game.scoring import scoring_of
-from scorekeeper.rummy.game.sides import ways_to_side
+from scorekeeper.rummy.log import actions as do
+from scorekeeper.rummy.log.actions.undoing import steps
 from scorekeeper.rummy.rules.document import changed, read_rules, to_document
+from scorekeeper.rummy.sheet import NO_ONE, Adjustment, Hand, Paper
+from scorekeeper.rummy.sheet.scoring import scoring_of
+from scorekeeper.rummy.sheet.sides import ways_to_side
 from tests.rummy.game.evening import Evening
 
 

@@ -7,11 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.rummy.cards import write_cards
-from scorekeeper.rummy.game import Hand, Slot
-from scorekeeper.rummy.game.log import Log, Write, opening
-from scorekeeper.rummy.game.rounds import round_played
+from scorekeeper.rummy.log.entries import Log, Write, opening
+from scorekeeper.rummy.log.slots import Slot
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.values import points
+from scorekeeper.rummy.sheet import Hand
+from scorekeeper.rummy.sheet.rounds import round_played
 
 WITH_CARDS = [key for key, game in presets().items() if game.rules.values]
 

@@ -2,13 +2,14 @@
 
 import pytest
 
-from scorekeeper.rummy.game import NO_ONE, Adjustment, Hand, Paper, Slot
-from scorekeeper.rummy.game import actions as do
-from scorekeeper.rummy.game.applying import Doubt, Refusal
-from scorekeeper.rummy.game.consequences import offered_hand
-from scorekeeper.rummy.game.notices import not_counted
-from scorekeeper.rummy.game.seating import next_games_dealer
-from scorekeeper.rummy.game.wording import describe, lacks
+from scorekeeper.rummy.log import actions as do
+from scorekeeper.rummy.log.applying import Doubt, Refusal
+from scorekeeper.rummy.log.consequences import offered_hand
+from scorekeeper.rummy.log.notices import not_counted
+from scorekeeper.rummy.log.slots import Slot
+from scorekeeper.rummy.log.wording import describe, lacks
+from scorekeeper.rummy.sheet import NO_ONE, Adjustment, Hand, Paper
+from scorekeeper.rummy.sheet.seating import next_games_dealer
 from tests.rummy.game.evening import ANN, BOB, CAT, DAN, ELI, OUT, Evening
 
 USUAL = [OUT, 10, 20, 30]

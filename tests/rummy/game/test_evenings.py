@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from scorekeeper.rummy.game import Slot, make_sheet, read_game
-from scorekeeper.rummy.game.guide import pack_advice
-from scorekeeper.rummy.game.slots import write_value
+from scorekeeper.rummy.log.slots import Slot, read_game, write_value
 from scorekeeper.rummy.rules.document import read_rules
+from scorekeeper.rummy.sheet import make_sheet
+from scorekeeper.rummy.sheet.guide import pack_advice
 
 SAT_OUT = {"sat_out": True}
 

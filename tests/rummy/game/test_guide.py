@@ -1,10 +1,10 @@
 import pytest
 
-from scorekeeper.rummy.game.guide import round_guide
-from scorekeeper.rummy.game.pad_keys import pad_keys, quick_sums
 from scorekeeper.rummy.referee import judge_contract
 from scorekeeper.rummy.rules.document import read_rules
 from scorekeeper.rummy.rules.presets import presets
+from scorekeeper.rummy.sheet.guide import round_guide
+from scorekeeper.rummy.sheet.pad_keys import pad_keys, quick_sums
 
 
 def labels(rules, round=1):

@@ -2,10 +2,11 @@
 
 import pytest
 
-from scorekeeper.rummy.game import Hand, Paper, Slot
-from scorekeeper.rummy.game import actions as do
-from scorekeeper.rummy.game.applying import Doubt, Refusal
-from scorekeeper.rummy.game.wording import describe
+from scorekeeper.rummy.log import actions as do
+from scorekeeper.rummy.log.applying import Doubt, Refusal
+from scorekeeper.rummy.log.slots import Slot
+from scorekeeper.rummy.log.wording import describe
+from scorekeeper.rummy.sheet import Hand, Paper
 from tests.rummy.game.evening import ANN, BOB, CAT, DAN, OUT, Evening
 
 

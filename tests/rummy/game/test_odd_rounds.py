@@ -2,9 +2,9 @@
 
 import pytest
 
-from scorekeeper.rummy.game import Hand
-from scorekeeper.rummy.game.actions import CountHand, Deals, PutBack, Repeat, Replay, Skip, ThrowIn, WentOut
-from scorekeeper.rummy.game.applying import Refusal
+from scorekeeper.rummy.log.actions import CountHand, Deals, PutBack, Repeat, Replay, Skip, ThrowIn, WentOut
+from scorekeeper.rummy.log.applying import Refusal
+from scorekeeper.rummy.sheet import Hand
 from tests.rummy.game.evening import ANN, BOB, OUT, Evening
 
 NONE_KNOWN = frozenset()

@@ -3,7 +3,7 @@ from collections import Counter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeeper.rummy.game.payments import payments
+from scorekeeper.rummy.sheet.payments import payments
 
 BALANCES = st.lists(st.integers(-500, 500), max_size=16).map(lambda some: dict(enumerate([*some, -sum(some)])))
 

@@ -16,8 +16,7 @@ from hypothesis.stateful import (
 )
 from msgspec.structs import replace
 
-from scorekeeper.rummy.game import Slot
-from scorekeeper.rummy.game.actions import (
+from scorekeeper.rummy.log.actions import (
     CountHand,
     Finish,
     Leave,
@@ -31,10 +30,11 @@ from scorekeeper.rummy.game.actions import (
     ThrowIn,
     Undo,
 )
-from scorekeeper.rummy.game.applying import Refusal
-from scorekeeper.rummy.game.conflicts import Conflict
-from scorekeeper.rummy.game.odd_rounds import WhichDeal, odd_rounds
-from scorekeeper.rummy.game.wording import hand_words
+from scorekeeper.rummy.log.applying import Refusal
+from scorekeeper.rummy.log.conflicts import Conflict
+from scorekeeper.rummy.log.odd_rounds import WhichDeal, odd_rounds
+from scorekeeper.rummy.log.slots import Slot
+from scorekeeper.rummy.log.wording import hand_words
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.store.games.tables import Table
 from scorekeeper.web.table.grid import grid_lines

@@ -3,12 +3,13 @@
 import pytest
 
 from scorekeeper.ask import answer
-from scorekeeper.rummy.game import NO_ONE, Adjustment, Hand, Paper, Slot
-from scorekeeper.rummy.game import actions as do
-from scorekeeper.rummy.game.applying import Doubt, Refusal
-from scorekeeper.rummy.game.log import Write
-from scorekeeper.rummy.game.notices import set_aside
-from scorekeeper.rummy.game.stakes import balances, shares
+from scorekeeper.rummy.log import actions as do
+from scorekeeper.rummy.log.applying import Doubt, Refusal
+from scorekeeper.rummy.log.entries import Write
+from scorekeeper.rummy.log.notices import set_aside
+from scorekeeper.rummy.log.slots import Slot
+from scorekeeper.rummy.sheet import NO_ONE, Adjustment, Hand, Paper
+from scorekeeper.rummy.sheet.stakes import balances, shares
 from tests.rummy.game.evening import ANN, BOB, CAT, DAN, ELI, OUT, Evening
 
 WE, THEY = 5, 6

@@ -2,9 +2,10 @@
 
 import pytest
 
-from scorekeeper.rummy.game import Hand, Slot
-from scorekeeper.rummy.game.actions import CountHand, MarkDown, Several, Undo, WentOut
-from scorekeeper.rummy.game.conflicts import Conflict
+from scorekeeper.rummy.log.actions import CountHand, MarkDown, Several, Undo, WentOut
+from scorekeeper.rummy.log.conflicts import Conflict
+from scorekeeper.rummy.log.slots import Slot
+from scorekeeper.rummy.sheet import Hand
 from tests.rummy.game.evening import ANN, BOB, CAT, Evening
 
 

@@ -4,10 +4,10 @@ import pytest
 
 from scorekeeper.rummy.cards.notation import part_melds, read_cards
 from scorekeeper.rummy.errors import RummyError
-from scorekeeper.rummy.game import Game, Hand, Played, make_sheet
-from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.referee.whole_hand import HandJudge
 from scorekeeper.rummy.rules.document import read_rules
+from scorekeeper.rummy.sheet import Game, Hand, Played, make_sheet
+from scorekeeper.rummy.sheet.scoring import scoring_of
 
 KNOCKER, OTHER = 1, 2
 NINE = "Ah 2h 3h 7s 7d 7c 9c 10c Jc"

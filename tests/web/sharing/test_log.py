@@ -1,8 +1,8 @@
 import re
 
-from scorekeeper.rummy.game import Hand
-from scorekeeper.rummy.game.actions import Undo
+from scorekeeper.rummy.log.actions import Undo
 from scorekeeper.rummy.rules.document import changed, read_rules
+from scorekeeper.rummy.sheet import Hand
 from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Game
 from scorekeeper.store.games.rule_changes import adopt

@@ -5,8 +5,8 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from scorekeeper.rummy.game import Hand
-from scorekeeper.rummy.game.actions import CountHand, Finish, WentOut
+from scorekeeper.rummy.log.actions import CountHand, Finish, WentOut
+from scorekeeper.rummy.sheet import Hand
 from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Family, Game
 from scorekeeper.store.families.family import change_family

@@ -3,7 +3,8 @@ import re
 import pytest
 from sqlalchemy import event
 
-from scorekeeper.rummy.game import Hand, Slot
+from scorekeeper.rummy.log.slots import Slot
+from scorekeeper.rummy.sheet import Hand
 from scorekeeper.store.db.connection import db
 from scorekeeper.store.keys import new_key
 from tests.cast import text_of

@@ -6,7 +6,7 @@ from html import unescape
 
 import pytest
 
-from scorekeeper.rummy.game.facts import MOST_ROUNDS_PLAYED
+from scorekeeper.rummy.sheet.facts import MOST_ROUNDS_PLAYED
 from scorekeeper.store.keys import new_key
 from scorekeeper.web.badges import initials
 from tests.cast import SIX, text_of

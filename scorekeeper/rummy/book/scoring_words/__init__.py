@@ -1,12 +1,12 @@
 """What the book says of each way of scoring, one file for each."""
 
-from scorekeeper.rummy.game.scoring.bare_scores import HighestScore, LowestScore
-from scorekeeper.rummy.game.scoring.knocks import Knocks
-from scorekeeper.rummy.game.scoring.melded_minus_held import MeldedMinusHeld
-from scorekeeper.rummy.game.scoring.penalty import Penalty
-from scorekeeper.rummy.game.scoring.winner_collects import WinnerCollects
-from scorekeeper.rummy.game.scoring.zero_sum import ZeroSum
 from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.sheet.scoring.bare_scores import HighestScore, LowestScore
+from scorekeeper.rummy.sheet.scoring.knocks import Knocks
+from scorekeeper.rummy.sheet.scoring.melded_minus_held import MeldedMinusHeld
+from scorekeeper.rummy.sheet.scoring.penalty import Penalty
+from scorekeeper.rummy.sheet.scoring.winner_collects import WinnerCollects
+from scorekeeper.rummy.sheet.scoring.zero_sum import ZeroSum
 
 from .bare_scores import BareScoreWords
 from .base import ScoringWords

@@ -15,11 +15,11 @@ from scorekeeper.rummy.book.blocks import (
 from scorekeeper.rummy.book.examples import CUT_RANK, ExampleFinder
 from scorekeeper.rummy.book.phrasing import also_called, for_two_only
 from scorekeeper.rummy.cards import ACE, write_cards
-from scorekeeper.rummy.game import Cell, Game, Hand, Played, Row, make_sheet
-from scorekeeper.rummy.game.scoring import scoring_of
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.validation import has_jokers
 from scorekeeper.rummy.rules.values import points
+from scorekeeper.rummy.sheet import Cell, Game, Hand, Played, Row, make_sheet
+from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.rummy.words import listed, signed
 
 ANN, BOB, CY = 1, 2, 3

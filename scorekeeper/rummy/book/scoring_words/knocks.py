@@ -7,11 +7,11 @@ from scorekeeper.rummy.book.examples import ExampleFinder
 from scorekeeper.rummy.book.phrasing import how_many, targets
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.errors import RummyError
-from scorekeeper.rummy.game import Game, Hand, Paper, make_sheet
-from scorekeeper.rummy.game.scoring import Knocks
 from scorekeeper.rummy.referee.solver import least_deadwood
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.values import points
+from scorekeeper.rummy.sheet import Game, Hand, Paper, make_sheet
+from scorekeeper.rummy.sheet.scoring import Knocks
 from scorekeeper.rummy.words import listed, number_word, signed
 
 from .base import ANN, BOB, LAST_DISCARD_FROM_HAND, NAMES, ScoringWords, added_up, scored

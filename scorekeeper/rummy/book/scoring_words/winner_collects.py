@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from scorekeeper.rummy.game import Cell
+from scorekeeper.rummy.sheet import Cell
 from scorekeeper.rummy.words import signed
 
 from .base import ANN, ScoringWords

@@ -1,0 +1,65 @@
+"""Settling a clash between two phones that each changed the same slot without having seen the other's change."""
+
+from collections.abc import Collection
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from scorekeeper.rummy.sheet.facts import Hand
+
+from .actions.base import Stale
+from .consequences import offered_hand
+from .entries import Log
+from .slots import Changes, Slot, write_value
+from .wording import describe_changes, hand_words, round_words
+
+
+class Option(NamedTuple):
+    words: str
+    choice: str  # sent with the same action, it stores just what the words say, or brings the question up to date
+
+
+class Conflict(NamedTuple):
+    where: str
+    mine: Option
+    theirs: Option
+    message: str = "Another phone entered something else here."
+
+
+def reconcile(log: Log, changes: Changes, seen: Collection[str], choice: str, *, may_ask: bool) -> Changes | Conflict:
+    """Give the values to write, in view of what others have written meanwhile, or one question about all that clash."""
+    mine, disputed = dict(changes), {}
+    for slot, value in changes.items():
+        there = log.facts.get(slot)
+        now, saw = _meaning(log, slot, there), _meaning(log, slot, log.value_seen(slot, seen))
+        # Cards that are only being asked for again are no one's second opinion.
+        asked_again = slot.kind == "hand" and offered_hand(log, slot)
+        if there is None or now == saw or (asked_again and _meaning(log, slot, asked_again) == saw):
+            continue
+        is_untouched = may_ask and _meaning(log, slot, value) == saw and slot.kind != "out"
+        if _meaning(log, slot, value) == now or is_untouched:
+            mine[slot] = there  # they agree, or the sender was not changing this part
+        else:
+            disputed[slot] = there
+    if not disputed and choice.startswith("theirs"):
+        # What was to be kept has gone since, which doesn't make the sender's value the choice.
+        disputed = {slot: log.facts.get(slot) for slot in mine if log.facts.get(slot) != mine[slot]}
+    if not disputed:
+        return mine
+    if not may_ask:
+        raise Stale(f"That has just been changed to “{describe_changes(log, disputed)}”. Look, and choose again.")
+    sides = {"mine": mine, "theirs": mine | disputed}
+    question = sha256(write_value([list(side.values()) for side in sides.values()]).encode()).hexdigest()[:12]
+    if choice.partition(" ")[2] == question and (chosen := sides.get(choice.partition(" ")[0])):
+        return chosen
+    round = next(iter(disputed)).round
+    kept_mine, kept_theirs = (
+        Option(describe_changes(log, values), f"{side} {question}") for side, values in sides.items()
+    )
+    return Conflict(round_words(log, round) if round else "", kept_mine, kept_theirs)
+
+
+def _meaning(log: Log, slot: Slot, value: Any) -> Any:
+    """Reduce a value to what matters when two are compared. For a hand that is its points, so "K 5" agrees with 15."""
+    if isinstance(value, Hand):
+        return hand_words(log, slot, value)
+    return sorted(value or ()) if slot.kind == "events" else value
