@@ -15,7 +15,7 @@ from tests.web.rules.sitting import _Fields
 
 VISITORS, SECONDS, TARGET = 8, 6, 1.0
 EDITOR = "/rules/crummy/change"
-SHEET = "Date,Round,Ann,Bob,Cy\n" + "".join(
+SHEET = "Crummy Rummy\nDate,Round,Ann,Bob,Cy\n" + "".join(
     f"{1900 + game // 12}-{game % 12 + 1:02}-01,{round},0,{5 * game % 95},{5 * round}\n"
     for game in range(1000)
     for round in range(1, 8)

@@ -83,7 +83,9 @@ def measure(label: str, file: Path, data: Path, adds: int) -> Run:
     with (
         closing(sqlite3.connect(data / "scorekeeper.sqlite", timeout=0, isolation_level=None)) as other,
         tempfile.TemporaryFile("w+") as log,
-        subprocess.Popen([*SCOREKEEPER, "import", str(file), *family], stdout=log, stderr=log) as program,
+        subprocess.Popen(
+            [*SCOREKEEPER, "import", str(file), "--rules", "crummy", *family], stdout=log, stderr=log
+        ) as program,
     ):
         while not (ended := os.wait4(program.pid, os.WNOHANG))[0]:
             try:

@@ -14,11 +14,12 @@ form.addEventListener("keydown", (event) => {
 function addUp() {
   const sums = [...form.querySelectorAll("tfoot td")];
   sums.forEach((sum, seat) => {
-    const typed = cells
-      .filter((_, at) => at % sums.length === seat)
-      .map((cell) => cell.value.trim().replace("−", "-"))
-      .filter((text) => /\d/.test(text));
-    const total = field("running").checked ? Number(typed.pop() || 0) : typed.reduce((a, b) => a + Number(b), 0);
+    const typed = cells.filter((cell, at) => at % sums.length === seat && /\d/.test(cell.value));
+    const rounds = typed.filter((cell) => !cell.name.includes("bonus"));
+    const earlier = field("running").checked ? rounds.slice(0, -1) : [];
+    const total = typed
+      .filter((cell) => !earlier.includes(cell))
+      .reduce((soFar, cell) => soFar + Number(cell.value.replace("−", "-")), 0);
     sum.textContent = Number.isInteger(total) ? String(total).replace("-", "−") : "?";
   });
 }

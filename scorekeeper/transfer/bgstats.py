@@ -1,27 +1,27 @@
 """The export of the BG Stats app: the plays of many games, each with its players' final scores."""
 
-import datetime
 import re
 from collections import Counter
 
 import msgspec
 from msgspec import Struct
 
+from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.sheet.facts import MOST_SEATS
-from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.rummy.words import counted, listed
 
-from .errors import AmbiguousFile, TransferError, quoted
+from .errors import TransferError, quoted
 from .paper import PaperGame
-from .sheets import Choices
+from .sheets import Asker
 from .sheets.cells import plain, score, tidy
-from .sheets.names import Names
+from .sheets.dates import find_date
+from .sheets.titles import day_of, rules_named
 
 RUMMY = re.compile(r"(?i)rumm|romm|rami|\bgin\b|shanghai|canasta|thirteen")
 
 
 class Part(Struct, rename="camel", gc=False):
-    """The app adds keys with each version, so unknown ones are passed over."""
+    """A part of the export. The app adds keys with each version, so unknown ones are passed over."""
 
 
 class Named(Part):
@@ -29,7 +29,6 @@ class Named(Part):
 
     id: int | str
     name: str | None = None
-    highest_wins: bool | None = None
 
 
 class PlayerScore(Part):
@@ -57,18 +56,17 @@ class Export(Part):
 
 
 def is_bgstats(text: bytes) -> bool:
-    """Inside a note or a name, these quotation marks would be escaped."""
+    """Looks for one of the app's keys. Inside a note or a name, its quotation marks would be escaped."""
     return re.search(rb'(?<!\\)"gameRefId"\s*:', text) is not None
 
 
 class BgStatsFile:
-    def __init__(self, text: bytes, choices: Choices, names: Names) -> None:
+    def __init__(self, text: bytes, ask: Asker) -> None:
         try:
             self.export = msgspec.json.decode(text, type=Export, strict=False)
         except (msgspec.DecodeError, RecursionError, UnicodeError):
             raise TransferError("This BG Stats export is damaged, or was cut short. Export it again.") from None
-        self.choices, self.names = choices, names
-        self.warnings: list[str] = []
+        self.ask, self.names, self.warnings = ask, ask.player, ask.warnings
         self._players = {player.id: tidy(player.name or "") for player in self.export.players}
         self._titles = {game.id: tidy(game.name or "") for game in self.export.games}
         plays = Counter(self._title(play) for play in self.export.plays)
@@ -76,49 +74,45 @@ class BgStatsFile:
         self.played = {title: f"{title} ({counted(plays[title], 'play')})" for title in titles}  # rummies first
 
     def games(self) -> list[PaperGame]:
-        title, rules = self._chosen(), self.choices.rules
+        title = self._chosen()
+        if not title:
+            return []
+        rules = self.ask.choices.rules or rules_named(title, self.ask) or self.ask.given_rules()
         plays = [play for play in self.export.plays if plain(self._title(play)) == plain(title)]
-        lowest = scoring_of(rules).lowest_wins
-        if any(self._titles[game.id] == title and game.highest_wins == lowest for game in self.export.games):
-            theirs, ours = ("highest", "lowest") if lowest else ("lowest", "highest")
-            self.warnings.append(f"In the file the {theirs} score wins {title}, but the {ours} wins {rules.name}.")
-        games = [game for play in plays if (game := self._game(play))]
+        games = [game for play in plays if (game := self._game(play, rules))]
         if not games:
             raise TransferError(f"There is no game to import. {self.warnings[-1]}")
-        self.warnings[:] = dict.fromkeys(self.warnings)
         return games
 
     def _title(self, play: Play) -> str:
         return "" if play.game_ref_id is None else self._titles.get(play.game_ref_id, "")
 
     def _chosen(self) -> str:
-        wanted = self.choices.played
+        """Returns the title whose plays are wanted, or "" while that is an open question."""
+        wanted = self.ask.answers.get("played")
         if not self.played:
             raise TransferError("This BG Stats export has no plays.")
         found = [title for title in self.played if not wanted or plain(title) == plain(tidy(wanted))]
         if found and (wanted or len(found) == 1):
             return found[0]
-        asked = f"has no plays of {quoted(wanted)}" if wanted else f"holds {len(found)} different games"
-        raise AmbiguousFile(f"This BG Stats export {asked}. Which one do you want?", "played", self.played)
+        detail = f"It has no plays of {quoted(wanted)}." if wanted else f"It holds {len(found)} different games."
+        self.ask.insist("played", "Which game do you want from this BG Stats export?", detail, self.played, "--played")
+        return ""
 
-    def _game(self, play: Play) -> PaperGame | None:
+    def _game(self, play: Play, rules: Rules) -> PaperGame | None:
         day = (play.play_date or "")[:10]
-        game = PaperGame(
-            self.choices.rules, [], note=tidy(play.comments or ""), where=f"The play of {day or 'no date'}"
-        )
-        try:
-            game.date = datetime.date.fromisoformat(day) if day else None
-        except ValueError:
+        game = PaperGame(rules, [], note=tidy(play.comments or ""), where=f"The play of {day or 'no date'}")
+        if (date := find_date(day)) and date.days:
+            game.date = day_of(date, game.where, set(), self.ask)
+        elif day:
             self.warnings.append(f"{game.where} has a date that can’t be read, so it gets none.")
-        if game.date and game.date > datetime.date.today() + datetime.timedelta(1):
-            self.warnings.append(f"{game.where} is on a day that hasn’t come yet. Check the date.")
         if fault := "it is marked as ignored" if play.ignored else self._fill(game, play):
             self.warnings.append(f"{game.where} is left out: {fault}.")
             return None
         return game
 
     def _fill(self, game: PaperGame, play: Play) -> str | None:
-        """Gives the reason, if the play can't be kept."""
+        """Fills in a game's players and scores. Returns the reason, if the play can't be imported."""
         if len(play.player_scores) > MOST_SEATS:
             return f"it has more than {MOST_SEATS} players"
         written = ["" if one.score is None else tidy(str(one.score)) for one in play.player_scores]
@@ -152,7 +146,7 @@ class BgStatsFile:
 
 
 def _points(text: str) -> int | None:
-    """The app keeps a sum as it was typed, and with many rounds that is longer than any cell of a sheet."""
+    """Reads a score. The app keeps a sum as it was typed, which may be longer than any cell of a sheet."""
     if re.fullmatch(r"[+-]?\d{1,6}([+-]\d{1,6})+", terms := text.replace(" ", "").replace("+-", "-").rstrip("+")):
         return score(str(sum(map(int, re.findall(r"[+-]?\d+", terms)))))
     return score(terms)

@@ -9,12 +9,26 @@ from scorekeeper.store.families.names import name_key
 
 from .paper import PaperGame
 
-_JOINT = re.compile(r"\s*[&+/\uff06]\s*|\s+and\s+", re.IGNORECASE)
+ANY_JOINT = re.compile(r"(\s*[&+/\uff06]\s*|\s+and\s+)", re.IGNORECASE)
+# Our own spreadsheet joins partners with this alone, and writes an ampersand inside a name as a wide one.
+OUR_JOINT, WIDE_AMPERSAND = re.compile("( & )"), "\uff06"
+
+
+def _split(column: str, joint: re.Pattern[str], family: Collection[str]) -> list[str]:
+    """Returns the names in a heading. A name that the family has stays whole, even if it is “Mum & Dad”."""
+    parts, names = joint.split(column), []
+    while parts:
+        end = next(
+            (end for end in range(min(len(parts), 9), 1, -1) if end % 2 and name_key("".join(parts[:end])) in family), 1
+        )
+        names.append("".join(parts[:end]))
+        parts = parts[end + 1 :]
+    return names
 
 
 def find_partners(game: PaperGame, family: Collection[str], named: Callable[[str], str] = str) -> Iterator[str]:
     """Fills in the game's `partners`, or says why not. `family` are the keys of the names that it has already."""
-    split = {column: _JOINT.split(column) for column in game.players if name_key(column) not in family}
+    split = {column: _split(column, OUR_JOINT if game.exported else ANY_JOINT, family) for column in game.players}
     joined = [column for column, names in split.items() if len(names) > 1 and all(map(str.strip, names))]
     if not joined:
         return

@@ -9,37 +9,47 @@ from scorekeeper.rummy.log.entries import Log
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.sheet import Sheet
+from scorekeeper.rummy.sheet.sides import side_name
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.families.rule_versions import kept_rules
 from scorekeeper.store.games.imports import stored_games
 
+from .partners import WIDE_AMPERSAND
 from .sheets.cells import as_text
-
-HEADINGS = "Date,Game,Rules,Round,Player,Score,Result,Note"
+from .sheets.tables import EXPORT
 
 
 def write_spreadsheet(family: Family) -> Iterator[bytes]:
-    """The byte-order mark tells Excel that it is UTF-8."""
-    yield f"{HEADINGS}\r\n".encode("utf-8-sig")
+    """Gives the file in parts. Its byte-order mark tells Excel that it is UTF-8."""
+    yield f"{','.join(EXPORT)}\r\n".encode("utf-8-sig")
     games = (stored for stored in stored_games(family.id) if not stored.game.deleted)
     for number, (game, names, entries) in enumerate(games, 1):
         log = Log(entries, names, partial(kept_rules, family.id))
         text, note = io.StringIO(), as_text(game.note)
         writer, start = csv.writer(text), (game.played_on, number, as_text(_called(log.rules)))
+        called = _columns(log)
         for label, seat, score, result in _rows(log.sheet):
-            writer.writerow((*start, label, as_text(log.names[seat]), score, result, note))
+            writer.writerow((*start, label, as_text(called[seat]), score, result, note))
             note = ""
         yield text.getvalue().encode()
 
 
+def _columns(log: Log) -> dict[int, str]:
+    """Returns each player's or side's name. An ampersand that could be taken to join partners is written wide."""
+    sheet, names = log.sheet, log.players
+    if sheet.sides or all(" & " in names[seat] for seat in sheet.seats):
+        names = {seat: name.replace("&", WIDE_AMPERSAND) for seat, name in names.items()}
+    return {column: side_name(names[seat] for seat in sheet.players_in(column)) for column in sheet.seats}
+
+
 def _called(rules: Rules) -> str:
-    """House rules name the game that they are built on, for a family that lacks them."""
+    """Returns the rules' name. House rules add the game that they are built on, for a family that lacks them."""
     built_on = presets()[rules.preset].rules.name if rules.preset in presets() else rules.name
     return rules.name if rules.name == built_on else f"{rules.name} ({built_on})"
 
 
 def _rows(sheet: Sheet) -> Iterator[tuple[int | str, int, int | str, str]]:
-    """Rounds, then whatever else is in the totals, then the totals."""
+    """Gives the rounds, then whatever else is in the totals, then the totals."""
     rest = dict(sheet.totals)
     for number, row in enumerate(sheet.done, 1):
         for seat in sheet.seats:

@@ -1,5 +1,6 @@
 """Bringing scores in and taking them out, on a phone."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -11,8 +12,9 @@ SHEETS = Path(__file__).parents[1] / "transfer/sheets"
 
 
 def tap(page, name, role="button"):
-    page.get_by_role(role, name=name).first.click()
-    page.wait_for_load_state()
+    """Taps something that leads to another page, and waits for that page."""
+    with page.expect_event("load"):
+        page.get_by_role(role, name=name).first.click()
 
 
 @pytest.mark.parametrize("scripts", [True, False])
@@ -25,10 +27,11 @@ def test_a_workbook_is_matched_imported_and_undone(new_page, home, scripts):
     look(page)
     page.get_by_label("Choose a file").set_input_files(SHEETS / "tab-per-game.xlsx")
     tap(page, "Preview")
-    page.get_by_label("Ann new player").fill("Annie")
+    look(page)
+    tap(page, "Crummy Rummy")
+    page.get_by_label("Ann new").fill("Annie")
     tap(page, "Look again")
     expect(page.get_by_text("Annie 195").first).to_be_visible()
-    page.get_by_text("Columns, numbers and dates").click()
     look(page)
     tap(page, "Import 2 games")
     expect(page.get_by_role("status")).to_have_text("Imported 2 games.")
@@ -47,10 +50,42 @@ def test_a_pasted_sheet_is_asked_about_and_mended_on_the_page(page, home):
     assert_sound(page)
     page.get_by_label("The sheet", exact=True).fill("Date\tAnn\tBob\n3/4/2021\t195\t140\n")
     tap(page, "Try again")
-    tap(page, "Day first")
-    expect(page.get_by_text("3 April 2021")).to_be_visible()
+    with page.expect_event("load"):
+        page.get_by_label("Which game was it?").last.select_option(label="Gin Rummy")
+    tap(page, "3 April 2021")
+    expect(page.get_by_text("3 Apr 2021")).to_be_visible()
     tap(page, "Import 1 game")
     expect(page.get_by_role("status")).to_have_text("Imported 1 game.")
+
+
+def test_a_column_and_a_row_are_changed_with_a_tap(page, home):
+    page.goto(f"/families/{home.family.key}/import")
+    page.get_by_label("Or paste").fill("Crummy Rummy\nGame,Ann,Bob,Turns\n1,180,185,14\n2,110,95,11\n")
+    tap(page, "Preview")
+    expect(page.get_by_role("button", name="Answer 1 question to save")).to_be_disabled()
+    assert_sound(page)
+    page.get_by_label("What Turns is").select_option(label="Leave out")
+    expect(page.get_by_role("button", name="Import 2 games")).to_be_visible()
+    page.wait_for_load_state()
+    with page.expect_event("load"):
+        page.get_by_label("Leave out row 3").click()
+    tap(page, "Import 1 game")
+    expect(page.get_by_role("status")).to_have_text("Imported 1 game.")
+
+
+@pytest.mark.parametrize("slip", ["", "5?"])
+def test_back_after_saving_a_paper_game_sends_nothing_again(page, home, slip):
+    page.goto(f"/families/{home.family.key}/paper")
+    page.get_by_label("Who played?").fill("Ann, Bob")
+    tap(page, "Enter just the final totals")
+    for typed in filter(None, [slip, "55"]):
+        page.get_by_label("Ann").fill(typed)
+        page.get_by_label("Bob").fill("140")
+        tap(page, "Save this game")
+    expect(page.get_by_role("status")).to_contain_text("Ann won with 55")
+    for _ in range(1 + bool(slip)):
+        page.go_back()
+        expect(page.get_by_role("heading", level=1)).to_have_text(re.compile("Enter a paper game|Final totals"))
 
 
 def test_a_downloaded_archive_starts_a_family_on_another_phone(page, new_page, home):

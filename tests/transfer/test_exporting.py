@@ -1,6 +1,7 @@
 """The archive and the spreadsheet, out and back in."""
 
 import csv
+import errno
 import io
 import json
 
@@ -61,7 +62,7 @@ def history(home, run):
     with home.app.app_context():
         adopt(db.session.get(Game, under_way.id), read_rules(CABIN))
     home.play(under_way, ["out", "joker"])
-    run("import", "-", *HOME, given="Game,Ann,Bob\n1,10,20\n")
+    run("import", "-", *HOME, "--rules", "crummy", given="Game,Ann,Bob\n1,10,20\n")
     return home
 
 
@@ -171,6 +172,33 @@ def test_names_that_look_like_something_else_come_back_from_the_spreadsheet(run,
     assert [game[-2] for game in results(home.app, "Copy")] == [dict(zip(names, (10, 5), strict=True))]
 
 
+@pytest.mark.parametrize("sides", [None, 2])
+@pytest.mark.parametrize(
+    "names", [["Mum & Dad", "Jo & Al", "Cy & Di", "Ed & Flo"], ["A/B", "Cy and Di", "Christopher " * 3 + "C", "M" * 40]]
+)
+def test_names_that_hold_a_joint_come_back_from_the_spreadsheet_as_they_were(run, home, names, sides):
+    game = home.start("canasta", names, sides=sides)
+    seats = [5, 6] if sides else [1, 2, 3, 4]
+    hands = {f"1.hand.{seat}": {"held": 5 * seat, "melded": 100 * seat} for seat in seats}
+    home.enter(game, {"1.out": 0, **hands, "ending": "stopped"})
+    file = run("export", *HOME, "--format", "csv").stdout_bytes
+    assert "Imported 0 games" in run("import", "-", *HOME, given=file).stdout
+    assert run("import", "-", *COPY, given=file).stderr == ""
+    [copy] = json.loads(run("export", *COPY).stdout)["games"]
+    assert (list(copy["seats"].values()), results(home.app, "Copy")) == (names, results(home.app, "Lake house"))
+
+
+def test_a_full_disk_leaves_the_earlier_export_whole(run, home, tmp_path, monkeypatch):
+    def full_disk(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (folder := tmp_path / "copies").mkdir()
+    (file := folder / "ours.json").write_text("earlier")
+    monkeypatch.setattr("scorekeeper.cli.transfer.os.fsync", full_disk)
+    assert "No space left" in run("export", *HOME, "--output", file, fails=True).stderr
+    assert (file.read_text(), list(folder.iterdir())) == ("earlier", [file])
+
+
 MISHAPS = [
     {"2.seats": [2, 3], "2.out": 2, "2.hand.3": {"held": 9}},
     {"2.course": "skipped", "3.out": 2, "3.hand.1": {"held": 5}, "3.hand.3": {"sat_out": True}},
@@ -205,9 +233,9 @@ def test_the_spreadsheet_is_marked_as_utf8_and_no_cell_is_a_formula(run, history
 
 
 def test_the_same_sheet_imported_at_any_hour_exports_the_same_bytes(run, monkeypatch):
-    run("import", "-", *HOME, given="Ann,Bob\n0,5\n")
+    run("import", "-", *HOME, "--rules", "crummy", given="Ann,Bob\n0,5\n")
     monkeypatch.setattr("time.time", lambda: 2_000_000_000)
-    run("import", "-", *COPY, given="Ann,Bob\n0,5\n")
+    run("import", "-", *COPY, "--rules", "crummy", given="Ann,Bob\n0,5\n")
     assert run("export", *HOME).stdout.replace("Lake house", "Copy") == run("export", *COPY).stdout
 
 

@@ -20,6 +20,7 @@ SHEETS = Path(__file__).with_name("sheets")
 CASES = [json.loads(line) for line in (SHEETS / "expected.jsonl").read_text("utf-8").splitlines()]
 FINALS = "Date,Ann,Bob\n2021-03-04,10,20\n2021-03-05,30,5\n"
 HOME = ("--family", "Lake house")
+CRUMMY = (*HOME, "--rules", "crummy")
 
 
 def games_in(app):
@@ -45,8 +46,8 @@ def test_each_sample_sheet_gives_its_written_result(run, case):
 
 
 def test_neither_a_dry_run_nor_a_refused_file_makes_a_family(run, app):
-    assert "2021-03-05  Ann 30, Bob 5  (Bob won)" in run("import", "-", *HOME, "--dry-run", given=FINALS).stdout
-    run("import", "-", *HOME, given=FINALS + "2021-03-06,1,2?\n", fails=True)
+    assert "2021-03-05  Ann 30, Bob 5  (Bob won)" in run("import", "-", *CRUMMY, "--dry-run", given=FINALS).stdout
+    run("import", "-", *CRUMMY, given=FINALS + "2021-03-06,1,2?\n", fails=True)
     with app.app_context():
         assert all_families() == []
 
@@ -56,31 +57,46 @@ def test_a_fault_while_saving_leaves_nothing_behind(run, home, monkeypatch):
         raise OperationalError("INSERT", (), Exception("database or disk is full"))
 
     monkeypatch.setattr("scorekeeper.store.games.whole_games.insert_entries", full_disk)
-    run("import", "-", *HOME, given=FINALS, fails=True)
+    run("import", "-", *CRUMMY, given=FINALS, fails=True)
     assert (games_in(home.app), names_in(home)) == ([], [])
     assert "no import to undo" in run("import", "--undo", *HOME, fails=True).stderr
 
 
 def test_a_paper_game_ends_where_the_sheet_does_whatever_its_target(run):
     sheet = "Ann,Bob\n300,10\n300,20\n-400,900\n"
-    [game] = json.loads(run("import", "-", *HOME, "--rules", "500", "--json", given=sheet).stdout)["games"]
+    [game] = json.loads(
+        run(
+            "import",
+            "-",
+            *HOME,
+            "--rules",
+            "500",
+            "--answer",
+            "target",
+            "same",
+            "--scores",
+            "rounds",
+            "--json",
+            given=sheet,
+        ).stdout
+    )["games"]
     assert game == {"date": None, "rounds": 3, "totals": {"Ann": 200, "Bob": 930}, "winners": ["Bob"]}
 
 
 def test_a_sheet_that_has_grown_adds_only_its_new_games(run, app):
-    run("import", "-", *HOME, given=FINALS)
-    said = run("import", "-", *HOME, given=FINALS.replace(",", ";").upper() + "2021-03-06;1;2\n").stdout
-    assert said == "Imported 1 game of Crummy Rummy. Already in the history: 2 games.\n"
+    run("import", "-", *CRUMMY, given=FINALS)
+    said = run("import", "-", *CRUMMY, given=FINALS.replace(",", ";").upper() + "2021-03-06;1;2\n").stdout
+    assert said.endswith("Imported 1 game of Crummy Rummy. Already in the history: 2 games.\n")
     assert len(games_in(app)) == 3
 
 
 def test_a_repeat_doubles_nothing_after_a_rename_a_new_date_or_a_deletion(run, home):
-    run("import", "-", *HOME, given=FINALS)
+    run("import", "-", *CRUMMY, given=FINALS)
     with home.app.app_context():
         db.session.execute(db.update(Player).filter_by(name="Ann").values(name="Annie"))
         db.session.execute(db.update(Game).values(played_on=None, deleted=True))
         db.session.commit()
-    assert "2 games that you deleted" in run("import", "-", *HOME, given=FINALS).stderr
+    assert "2 games that you deleted" in run("import", "-", *CRUMMY, given=FINALS).stderr
     assert (len(games_in(home.app)), names_in(home)) == (2, ["Annie", "Bob"])
 
 
@@ -96,19 +112,19 @@ def change_ann(home, how):
 @pytest.mark.parametrize("how", ["rename", "merge"])
 @pytest.mark.parametrize("form", ["json", "csv"])
 def test_an_export_from_before_a_rename_or_a_merge_brings_nothing(run, home, how, form):
-    run("import", "-", *HOME, given=FINALS)
-    run("import", "-", *HOME, given=f"Date,{'Annie' if how == 'merge' else 'Cy'},Bob\n2021-04-01,7,8\n")
-    run("import", "-", *HOME, given=FINALS)
+    run("import", "-", *CRUMMY, given=FINALS)
+    run("import", "-", *CRUMMY, given=f"Date,{'Annie' if how == 'merge' else 'Cy'},Bob\n2021-04-01,7,8\n")
+    run("import", "-", *CRUMMY, given=FINALS)
     exported = run("export", *HOME, "--format", form).stdout_bytes
     change_ann(home, how)
-    assert "Imported 0 games" in run("import", "-", *HOME, given=exported).stdout
+    assert "Imported 0 games" in run("import", "-", *CRUMMY, given=exported).stdout
     assert "Ann" not in names_in(home)
 
 
 def test_the_new_games_of_a_grown_sheet_go_to_the_renamed_player(run, home):
-    run("import", "-", *HOME, given=FINALS)
+    run("import", "-", *CRUMMY, given=FINALS)
     change_ann(home, "rename")
-    assert "Ann is now called Annie" in run("import", "-", *HOME, given=FINALS + "2021-03-06,1,2\n").stderr
+    assert "Ann is now called Annie" in run("import", "-", *CRUMMY, given=FINALS + "2021-03-06,1,2\n").stderr
     assert (len(games_in(home.app)), names_in(home)) == (3, ["Annie", "Bob"])
 
 
@@ -117,27 +133,7 @@ def test_a_sheet_that_repeats_a_game_scored_at_the_table_is_skipped(run, home, d
     game = home.start(names=["Ann", "Bob"])
     home.play(game, ["out", 30], [25, "out"])
     sheet = f"Date,Bob,Ann\n{game.played_on if dated else ''},30,25\n"
-    assert "Imported 0 games" in run("import", "-", *HOME, "--scores", "final", given=sheet).stdout
-
-
-@pytest.mark.parametrize(
-    ("sheet", "said"),
-    [
-        ("Round,Ann,Bob,Cy\n1,0,30,\n2,25,0,5\n", "Cy wins, but missed 1 round of 2"),
-        ("Date,Ann,Bob,Winner\n2021-03-04,120,60,Ann\n", "written as “Ann”, but the lowest"),
-        ("Player,Score,Won\nAnn,120,yes\nBob,60,no\n", "written as “Ann”"),
-        ("Winner,Loser,Winning score,Losing score\nAnn,Bob,120,60\n", "written as “Ann”"),
-        ("Round,Ann,Bob\n1,0,30\n2,45,0\nWinner,Ann\n", "written as “Ann”"),
-    ],
-)
-def test_a_doubtful_winner_is_warned_of(run, sheet, said):
-    assert said in run("import", "-", *HOME, "--dry-run", given=sheet).stderr
-
-
-def test_a_question_shows_what_each_answer_gives(run):
-    asked = run("import", "-", *HOME, given="Date,Ann,Bob\n3/4/21,10,20\n3/4/21,30,5\n", fails=True).stderr
-    assert "Final scores. 2 games. The first: Ann 10, Bob 20" in asked
-    assert "Each round’s score. 1 game: Ann 40, Bob 25" in asked
+    assert "Imported 0 games" in run("import", "-", *CRUMMY, "--scores", "final", given=sheet).stdout
 
 
 def bgstats(*plays):
@@ -162,8 +158,10 @@ def test_a_bg_stats_export_gives_the_plays_of_one_game(run):
         (["1", "2.5"], {}),
         ([None, None], {}),
     )
-    assert '--played "Chess"' in run("import", "-", *HOME, given=export, fails=True).stderr
-    said = json.loads(run("import", "-", *HOME, "--played", "rummy", "--json", given=f"```json\n{export}\n```").stdout)
+    assert "--played Chess" in run("import", "-", *CRUMMY, given=export, fails=True).stderr
+    said = json.loads(
+        run("import", "-", *CRUMMY, "--played", "rummy", "--json", given=f"```json\n{export}\n```").stdout
+    )
     assert [game["totals"] for game in said["games"]] == [{"Ann": 88, "Bob": 140}, {"Ann": 10, "Bob": 20, "Cy": 10}]
     for reason, warning in zip(["without Cy", "teams", "ignored", "“2.5”", "fewer"], said["warnings"], strict=True):
         assert reason in warning
@@ -171,18 +169,18 @@ def test_a_bg_stats_export_gives_the_plays_of_one_game(run):
 
 @pytest.mark.parametrize("start", ['{"a":', '{"gameRefId":', '{"format":"scorekeeper-archive","games":'])
 def test_deep_json_is_refused_in_plain_words(run, start):
-    assert "recursion" not in run("import", "-", *HOME, given=start + "[" * 100_000, fails=True).stderr
+    assert "recursion" not in run("import", "-", *CRUMMY, given=start + "[" * 100_000, fails=True).stderr
 
 
 def test_an_export_can_be_written_to_a_file(run, home, tmp_path):
-    run("import", "-", *HOME, given=FINALS.replace("Ann", "Łucja"))
+    run("import", "-", *CRUMMY, given=FINALS.replace("Ann", "Łucja"))
     run("export", *HOME, "--output", tmp_path / "ours.json")
     assert (tmp_path / "ours.json").read_bytes() == run("export", *HOME).stdout_bytes
     assert "Can’t write" in run("export", *HOME, "--output", tmp_path / "no/such", fails=True).stderr
 
 
 def test_undo_keeps_a_game_whose_date_or_note_was_changed(run, home):
-    run("import", "-", *HOME, given=FINALS)
+    run("import", "-", *CRUMMY, given=FINALS)
     with home.app.app_context():
         describe_game(db.session.scalars(db.select(Game)).first(), "At the lake", None)
     assert "Took out 1 game" in run("import", "--undo", *HOME).stdout
@@ -191,35 +189,35 @@ def test_undo_keeps_a_game_whose_date_or_note_was_changed(run, home):
 
 def test_two_games_with_the_same_scores_are_two_games(run, app):
     for _ in range(2):
-        run("import", "-", *HOME, given="Game,Ann,Bob\n1,10,20\n2,10,20\n")
-    run("import", "-", *HOME, given="Game,Cy,Dee\n1,10,20\n")
+        run("import", "-", *CRUMMY, given="Game,Ann,Bob\n1,10,20\n2,10,20\n")
+    run("import", "-", *CRUMMY, given="Game,Cy,Dee\n1,10,20\n")
     assert len(games_in(app)) == 3
 
 
 def test_a_sheet_with_other_totals_for_a_night_that_is_here_gets_a_warning(run):
-    run("import", "-", *HOME, given=FINALS)
-    assert "same players on 2021-03-05" in run("import", "-", *HOME, given=FINALS.replace("30,5", "35,15")).stderr
+    run("import", "-", *CRUMMY, given=FINALS)
+    assert "same players on 2021-03-05" in run("import", "-", *CRUMMY, given=FINALS.replace("30,5", "35,15")).stderr
 
 
 def test_one_familys_games_are_not_anothers_doubles(run, app):
     for family in ("Lake house", "Next door"):
-        run("import", "-", "--family", family, given=FINALS)
+        run("import", "-", "--family", family, "--rules", "crummy", given=FINALS)
     assert len(games_in(app)) == 4
 
 
 def test_undo_takes_out_the_last_import_and_its_new_players(run, home):
     played = home.start(names=["Ann", "Cy"])
     before = run("export", *HOME).stdout_bytes
-    run("import", "-", *HOME, given=FINALS)
+    run("import", "-", *CRUMMY, given=FINALS)
     assert names_in(home) == ["Ann", "Bob", "Cy"]
     assert "Took out 2 games" in run("import", "--undo", *HOME).stdout
     assert run("export", *HOME).stdout_bytes == before
     assert [game.key for game in games_in(home.app)] == [played.key]
-    assert "Imported 2 games" in run("import", "-", *HOME, given=FINALS).stdout
+    assert "Imported 2 games" in run("import", "-", *CRUMMY, given=FINALS).stdout
 
 
 def test_undo_keeps_a_game_that_was_scored_on_since(run, home):
-    run("import", "-", *HOME, given=FINALS)
+    run("import", "-", *CRUMMY, given=FINALS)
     home.enter(games_in(home.app)[0], {"1.hand.1": {"score": 5}})
     assert "Kept 1 game" in run("import", "--undo", *HOME).stdout
     assert (len(games_in(home.app)), names_in(home)) == (1, ["Ann", "Bob"])
@@ -234,8 +232,8 @@ def test_rules_may_be_the_familys_own(run, home):
 
 
 def test_a_long_import_shows_progress_apart_from_its_json(run):
-    sheet = "Game,Ann,Bob\n" + "".join(f"{number},{number},7\n" for number in range(1, 501))
-    result = run("import", "-", *HOME, "--json", given=sheet)
+    sheet = "Game,Ann,Bob\n" + "".join(f"{number},{number % 90 + 10},7\n" for number in range(1, 501))
+    result = run("import", "-", *CRUMMY, "--json", given=sheet)
     assert len(json.loads(result.stdout)["games"]) == 500
     assert "Checking 250 of 500 games" in result.stderr
 
@@ -243,24 +241,9 @@ def test_a_long_import_shows_progress_apart_from_its_json(run):
 def test_the_real_program_imports_and_exports_under_an_ascii_locale(data, monkeypatch):
     for name, value in {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}.items():
         monkeypatch.setenv(name, value)
-    imported = command("import", SHEETS / "as-on-paper.csv", *HOME, "--data", data)
+    imported = command("import", SHEETS / "as-on-paper.csv", *CRUMMY, "--data", data)
     assert imported.returncode == 0, imported.stderr
     assert (
         "2019-12-25,1,Crummy Rummy,Total,Zoë,245,lost,"
         in command("export", *HOME, "--format", "csv", "--data", data).stdout
     )
-
-
-@pytest.mark.parametrize(("rules", "winner", "warnings"), [("phase-10", "Bob", 0), ("crummy", "Ann", 1)])
-def test_only_a_race_goes_to_whoever_the_sheet_names(run, rules, winner, warnings):
-    sheet = "Date,Ann,Bob,Winner\n2021-03-04,110,220,Bob\n"
-    said = json.loads(run("import", "-", *HOME, "--rules", rules, "--dry-run", "--json", given=sheet).stdout)
-    assert (said["games"][0]["winners"], len(said["warnings"])) == ([winner], warnings)
-
-
-def test_races_with_no_winner_named_go_by_their_totals_and_one_warning_says_so(run):
-    sheet = "Date,Ann,Bob\n2021-03-04,110,220\n2021-03-05,190,85\n"
-    said = json.loads(run("import", "-", *HOME, "--rules", "phase-10", "--dry-run", "--json", given=sheet).stdout)
-    assert [game["winners"] for game in said["games"]] == [["Ann"], ["Bob"]]
-    [warning] = said["warnings"]
-    assert "the lowest total is taken to have won" in warning

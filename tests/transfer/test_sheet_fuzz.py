@@ -9,11 +9,11 @@ import zipfile
 from itertools import count, takewhile
 
 from scorekeeper.rummy.rules.presets import preset
-from scorekeeper.transfer.errors import AmbiguousFile, TransferError
+from scorekeeper.transfer.errors import TransferError
 from scorekeeper.transfer.reading import ImportFile
 from scorekeeper.transfer.sheets import Choices
 from tests.transfer.test_importing import bgstats
-from tests.transfer.test_sheets import SAME_GAME, TWO_GAMES, read, workbook
+from tests.transfer.test_sheets import SAME_GAME, TWO_GAMES, read_asking, workbook
 from tests.transfer.test_workbooks import DATED, rewritten
 
 SHEETS = [*SAME_GAME.values(), *TWO_GAMES.values()]
@@ -53,12 +53,10 @@ def check(seed):
     chance = random.Random(seed)
     rules = preset(chance.choice(["crummy", "500", "gin"])).rules
     scores = chance.choice([None, None, None, "rounds", "running", "final"])
-    file = ImportFile(some_file(chance), Choices(rules, scores, played="Rummy"))
+    file = ImportFile(some_file(chance), Choices(rules, {"scores": scores, "played": "Rummy"}))
     try:
         assert all(len(game.totals) >= 2 for game in file.batch(uploaded=True).games)
-    except AmbiguousFile as question:
-        assert question.answers
-        file.outcomes(question)
+        assert all(len(question.answers) > 0 for question in file.ask.questions)
     except TransferError as refusal:
         assert str(refusal).endswith(".")
 
@@ -71,12 +69,14 @@ def test_any_spoilt_file_is_read_or_refused_in_words():
             check(seed)
 
 
-def test_no_score_can_change_without_changing_the_games_or_a_warning():
-    for sheet in SHEETS:
-        before = read(sheet)
+def test_no_score_can_change_without_changing_the_games_or_raising_a_question():
+    for sheet in (
+        sheet for sheet in SHEETS if not re.search("(?i)total|all time", sheet)
+    ):  # a total that isn't used may change
+        before, _, _ = read_asking(sheet)
         for score in re.finditer(r"\b(15|25|30|45|55|60|85)\b", sheet):
             try:
-                games, warnings = read(f"{sheet[: score.start()]}777{sheet[score.end() :]}")
+                games, questions, _ = read_asking(f"{sheet[: score.start()]}777{sheet[score.end() :]}")
             except TransferError:
                 continue
-            assert warnings or games != before[0], (sheet, score)
+            assert questions or games != before, (sheet, score)

@@ -5,6 +5,7 @@ import io
 import zipfile
 
 import pytest
+from openpyxl.xml.constants import REL_NS, SHEET_MAIN_NS
 
 from scorekeeper.transfer.errors import TransferError
 from tests.transfer.test_sheets import read, totals, workbook
@@ -18,10 +19,10 @@ def test_a_workbook_leaves_out_its_standings_and_says_so():
     assert "“Standings”" in warning
 
 
-def test_a_date_merged_down_its_rounds_belongs_to_each():
-    rows = [["Date", "Ann", "Bob"], [datetime.date(2021, 5, 4), 10, 0], [None, 0, 5]]
-    [game], _ = read(workbook(merged="A2:A3", Scores=rows))
-    assert (len(game.rounds), game.date) == (2, datetime.date(2021, 5, 4))
+def test_a_date_merged_down_its_games_belongs_to_each():
+    rows = [["Date", "Ann", "Bob"], [datetime.date(2021, 5, 4), 110, 95], [None, 80, 150]]
+    games, _ = read(workbook(merged="A2:A3", Scores=rows))
+    assert [game.date for game in games] == [datetime.date(2021, 5, 4)] * 2
 
 
 def test_a_score_that_is_an_uncalculated_formula_is_refused():
@@ -42,12 +43,15 @@ DATED = [["Date", "Ann", "Bob"], [datetime.date(2021, 5, 4), 10, 5]]
 
 def with_shared_texts(data):
     """As Excel keeps its words: in a part of their own, here with formatting and a pronunciation."""
+    kind = b"application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    listed = b'<Override PartName="/xl/sharedStrings.xml" ContentType="%s"/></Types>' % kind
+    data = rewritten(data, "Content_Types", b"</Types>", listed)
     link = b'<Relationship Id="s" Type="/sharedStrings" Target="sharedStrings.xml"/></Relationships>'
     data = rewritten(data, "workbook.xml.rels", b"</Relationships>", link)
     file = io.BytesIO(rewritten(data, "sheet1", b'"inlineStr"><is><t>Ann</t></is>', b'"s"><v>0</v>'))
     with zipfile.ZipFile(file, "a") as package:
-        runs = "<r><t>An</t></r><r><t>nie</t></r><rPh><t>ani</t></rPh>"
-        package.writestr("xl/sharedStrings.xml", f"<sst><si>{runs}</si></sst>")
+        runs = "<r><t>An</t></r><r><t>nie</t></r><rPh sb='0' eb='1'><t>ani</t></rPh>"
+        package.writestr("xl/sharedStrings.xml", f'<sst xmlns="{SHEET_MAIN_NS}"><si>{runs}</si></sst>')
     return file.getvalue()
 
 
@@ -82,9 +86,15 @@ def test_a_hidden_tab_is_named():
     ("part", "before", "filler", "times", "limit"),
     [
         ("sheet1", b"</row>", b"<c/>", 600_000, "500,000 cells"),
-        ("sheet1", b"</row>", b"<c/>", 20_000, "16,384 cells in a row"),
-        ("sheet1", b"</sheetData>", b"<a>", 100_000, "50 levels"),
-        ("sheet1", b"</sheetData>", b"a", 1_000_000, "500,000 letters"),
+        ("sheet1", b"</row>", b"<c><v>1</v></c>", 2_000, "1,000 columns"),
+        ("workbook.xml", b"</sheets>", b"<sheet />", 6_000, "5,000 tabs"),
+        (
+            "workbook.xml",
+            b"</sheets>",
+            b'<sheet name="A" sheetId="2" xmlns:r="%s" r:id="rId1"/>' % REL_NS.encode(),
+            1_000,
+            "500,000 cells",
+        ),
         ("styles", b"</cellXfs>", b"<xf/>", 400_000, "100,000 styles"),
         ("sharedStrings", b"</sst>", b"<si/>", 500_000, "100,000 different texts"),
     ],
@@ -95,6 +105,6 @@ def test_a_workbook_with_a_huge_part_is_refused_by_its_limit(part, before, fille
 
 
 def test_a_workbook_that_unpacks_to_too_much_is_refused(monkeypatch):
-    monkeypatch.setattr("scorekeeper.transfer.sheets.packages.MOST_UNPACKED", 1000)
+    monkeypatch.setattr("scorekeeper.transfer.sheets.workbooks.MOST_UNPACKED", 1000)
     with pytest.raises(TransferError, match="over 200 MB"):
         read(workbook(Scores=DATED))

@@ -50,6 +50,8 @@ def test_games_are_newest_first_under_their_years_with_their_notes(home, games):
         ({"q": "dee, ann"}, ["late"]),
         ({"q": "cabin"}, ["comeback"]),
         ({"q": "crummy 2024"}, ["tie", "first"]),
+        *(({"q": day}, ["tie"]) for day in ("12/25", "25/12", "25.12.2024", "12-25-24")),
+        ({"q": "12/25/23"}, []),
         ({"q": "%"}, []),
         ({"q": "a\0'"}, []),
         ({"since": "2024-12-25", "until": "5 Jan 2025"}, ["comeback", "tie"]),

@@ -17,7 +17,7 @@ from scorekeeper.web.transfer import limits
 from tests.cast import text_of
 from tests.transfer.test_importing import bgstats
 
-SHEET = "Round,Mum,Bob\n1,0,30\n2,25,0\n"
+SHEET = "Crummy Rummy\nRound,Mum,Bob\n1,0,30\n2,25,0\n"
 
 
 @pytest.fixture
@@ -32,14 +32,19 @@ def archive_of(phone, at):
 
 def carried(page):
     """What the preview's form sends when Import is tapped with nothing changed."""
-    fields = dict(re.findall(r'name="(source|key|packed|import|name-[^"]*)" value="([^"]*)"', page.text))
+    fields = dict(
+        re.findall(
+            r'(?:<input(?: type="hidden")?|form="preview") name="(source|key|packed|import|say-[^"]*)" value="([^"]*)"',
+            page.text,
+        )
+    )
     text = re.search(r"<textarea[^>]*>\r\n(.*?)</textarea>", page.text, re.S)
     return {name: unescape(value) for name, value in (fields | {"text": text[1] if text else ""}).items()}
 
 
 def test_a_preview_saves_nothing_and_its_import_saves_once(home, at):
     page = home.phone.send(f"{at}/import", {"text": SHEET})
-    assert "Mum won Mum 25 · Bob 30" in text_of(page)
+    assert "Mum won with 25 No date Mum 25 · Bob 30" in text_of(page)
     assert archive_of(home.phone, at)["games"] == []
     with ThreadPoolExecutor(2) as pool:
         replies = list(pool.map(lambda _: home.phone.send(f"{at}/import/preview", carried(page)), range(2)))
@@ -51,7 +56,7 @@ def test_a_preview_saves_nothing_and_its_import_saves_once(home, at):
 def test_a_change_is_shown_before_it_is_saved(home, at):
     home.start(names=["Ann", "Bob"])
     page = home.phone.send(f"{at}/import", {"text": SHEET})
-    page = home.phone.send(f"{at}/import/preview", carried(page) | {"name-mum": "Ann"})
+    page = home.phone.send(f"{at}/import/preview", carried(page) | {"say-name:mum": "Ann"})
     assert "with your changes" in text_of(page)
     assert len(archive_of(home.phone, at)["games"]) == 1
     home.phone.send(f"{at}/import/preview", carried(page))
@@ -60,28 +65,55 @@ def test_a_change_is_shown_before_it_is_saved(home, at):
     assert "has all of this already" in text_of(home.phone.send(f"{at}/import", {"text": SHEET}))
 
 
-def test_columns_in_a_language_that_we_do_not_know_can_be_matched(home, at):
-    sheet = "Kierros,Pelaaja,Pisteet\n1,Ann,0\n1,Bob,30\n2,Ann,25\n2,Bob,0\n"
-    columns = {"column-kierros": "round", "column-pelaaja": "name", "column-pisteet": "score"}
-    assert "Ann 25 · Bob 30" in text_of(home.phone.send(f"{at}/import/preview", {"text": sheet, **columns}))
+def test_a_column_is_changed_and_a_row_left_out_in_the_preview(home, at):
+    page = home.phone.send(f"{at}/import", {"text": "Gin\nRound,Ann,Bob,Out\n1,0,30,\n2,25,0,\n3,0,?,\n"})
+    assert page.status_code == 422
+    page = home.phone.send(f"{at}/import/preview", carried(page) | {"say-row:5": "out", "say-column:round": "game"})
+    assert "That makes 2 games" in text_of(page)
 
 
-def test_a_question_is_answered_by_its_button(home, at):
-    page = home.phone.send(f"{at}/import", {"text": "Date,Ann,Bob\n3/4/2021,1,2\n"})
-    assert "could be 3 April or March 4" in text_of(page)
-    assert 'name="import"' not in page.text
-    assert "4 March 2021" in text_of(home.phone.send(f"{at}/import/preview", carried(page) | {"say-dates": "mdy"}))
+def test_nothing_is_saved_until_each_question_is_answered_by_its_button(home, at):
+    page = home.phone.send(f"{at}/import", {"text": "Date,Ann,Bob,Turns\n3/4/2021,110,95,14\n"})
+    for asked, answer in (
+        ("Which game was it?", {"say-rules": "crummy"}),
+        ("Answer 2 questions to save", {"say-column:turns": "other"}),
+        ("3 April 2021 4 March 2021", {"say-dates": "mdy"}),
+    ):
+        assert (asked in text_of(page), 'name="import"' in page.text) == (True, False)
+        page = home.phone.send(f"{at}/import/preview", carried(page) | answer)
+    assert "Bob won with 95 4 Mar 2021" in text_of(page)
+    unanswered = {name: value for name, value in carried(page).items() if name != "say-dates"}
+    assert home.phone.send(f"{at}/import/preview", unanswered).status_code == 200
+    assert "Which game was it?" in home.phone.send(f"{at}/import/preview", carried(page) | {"afresh": "yes"}).text
+    assert archive_of(home.phone, at)["games"] == []
+    assert home.phone.send(f"{at}/import/preview", carried(page)).status_code == 303
+
+
+def test_a_clash_between_copies_is_asked_with_both_values(home, at):
+    game = home.start(names=["Ann", "Bob"])
+    home.play(game, ["out", 30])
+    archive = archive_of(home.phone, at)
+    archive["games"][0]["log"].append({"set": {"1.hand.2": {"held": 45}}, "at": 2_000_000_000})
+    home.enter(game, {"1.hand.2": {"held": 35}})
+    page = home.phone.send(f"{at}/import", {"text": json.dumps(archive)})
+    buttons = dict(re.findall(r'name="say-clash-\w+" value="(\w+)"><span>(.*?)<', page.text))
+    assert ("35" in buttons["mine"], "45" in buttons["theirs"], 'name="import"' in page.text) == (True, True, False)
+    page = home.phone.send(
+        f"{at}/import/preview", carried(page) | {re.search(r"say-clash-\w+", page.text)[0]: "theirs"}
+    )
+    assert home.phone.send(f"{at}/import/preview", carried(page)).status_code == 303
+    assert "45" in text_of(home.phone.get(f"/games/{game.key}/story"))
 
 
 def test_a_smudge_is_named_and_the_sheet_comes_back_to_be_mended(home, at):
     page = home.phone.send(f"{at}/import", {"file": (io.BytesIO(SHEET.replace("25", "2?").encode()), "old.csv")})
     assert (page.status_code, carried(page)["text"]) == (422, SHEET.replace("25", "2?"))
-    assert "Row 3: Mum’s “2?” is not a score" in text_of(page)
+    assert "Row 4: Mum’s “2?” is not a score" in text_of(page)
 
 
 def test_names_and_file_names_stay_text(home, at):
-    page = home.phone.send(f"{at}/import", {"file": (io.BytesIO(b'<i>x,"""><i>y"\n1,2\n'), "<i>.csv")})
-    assert ("1 game found" in page.text, "<i>" in page.text) == (True, False)
+    page = home.phone.send(f"{at}/import", {"file": (io.BytesIO(b'Gin\n<i>x,"""><i>y"\n1,2\n'), "<i>.csv")})
+    assert ("That makes 1 game" in page.text, "<i>" in page.text) == (True, False)
     home.phone.send(f"{at}/import/preview", carried(page))
     assert "&lt;i&gt;.csv" in home.phone.get(f"{at}/transfer").text
 
@@ -110,7 +142,7 @@ def test_a_first_import_reached_again_with_back_makes_one_family(stranger):
 
 
 def test_pasted_imports_are_told_apart(home, at):
-    for sheet in (SHEET, SHEET + "3,5,5\n", "Date,Cy,Dee\n2021-03-04,1,2\n"):
+    for sheet in (SHEET, SHEET + "3,5,5\n", "Gin\nDate,Cy,Dee\n2021-03-04,1,2\n"):
         home.phone.send(f"{at}/import/preview", carried(home.phone.send(f"{at}/import", {"text": sheet})))
     names = re.findall("<b>(Pasted.*?)</b>", home.phone.get(f"{at}/transfer").text)
     assert names == ["Pasted: Cy, Dee, 4 Mar 2021", "Pasted: Mum, Bob (2)", "Pasted: Mum, Bob"]
@@ -119,9 +151,9 @@ def test_pasted_imports_are_told_apart(home, at):
 def test_the_game_of_a_bg_stats_export_is_chosen_in_the_preview(home, at):
     page = home.phone.send(f"{at}/import", {"text": bgstats((["88", "143"], {}))})
     assert "Rummy (1 play) Chess (1 play)" in text_of(page).replace(")C", ") C")
-    page = home.phone.send(f"{at}/import/preview", carried(page) | {"played": "Rummy"})
+    page = home.phone.send(f"{at}/import/preview", carried(page) | {"say-played": "Rummy", "say-rules": "crummy"})
     assert "Ann 88 · Bob 143" in text_of(page)
-    assert home.phone.send(f"{at}/import/preview", carried(page) | {"played": "Rummy"}).status_code == 303
+    assert home.phone.send(f"{at}/import/preview", carried(page)).status_code == 303
 
 
 def test_the_spreadsheet_is_sent_compressed(home, at):
@@ -209,6 +241,12 @@ def test_scores_stay_with_their_names_when_the_players_change(home, at, players,
 
 def test_a_grid_may_hold_running_totals(home, at):
     assert "Bob won with 30" in text_of(paper(home, at, {0: ["0", "30", "15"], 1: ["35", "30", "60"]}, running="y"))
+
+
+def test_a_gin_game_has_a_row_for_its_bonuses(home, at):
+    assert "cell-bonus" not in paper(home, at, {}, step="").text
+    cells = {0: ["60", ""], 1: ["", "12"], 2: ["45", ""], "bonus": ["100+50", "25"]}
+    assert "Ann won with 255" in text_of(paper(home, at, cells, rules="gin", players="Ann, Bob"))
 
 
 def test_final_totals_sent_twice_are_one_game_and_typed_twice_are_two(home, at):

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from typing import Any
 
+from scorekeeper.rummy.decoding import decode
 from scorekeeper.rummy.errors import SettingsError
 
 from .document import MERGED, from_document, to_document, with_changes
@@ -51,10 +52,8 @@ def read_rules_file(data: bytes) -> Rules:
 def _parsed(data: bytes) -> Any:
     if len(data) > MOST_BYTES:
         raise SettingsError(f"This file is too big to be rules: the limit is {MOST_BYTES // 1000} KB.")
-    try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeError:
-        text = data.decode("cp1252", "replace")  # what an old Notepad saves
+    if (text := decode(data)) is None:
+        raise SettingsError(_NOT_OURS)
     text = unicodedata.normalize("NFC", text).strip("\ufeff\x1a \t\r\n")  # a Mac keeps accents apart
     text = re.sub(r"\A```\w*|```\Z", "", text).strip()  # as copied from a chat
     if not text.startswith("{"):

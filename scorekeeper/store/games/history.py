@@ -25,6 +25,7 @@ LONGEST_NOTE = 500
 LONG_BREAK = 3600  # a round with many buys can take well over half an hour
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
+_IN_FIGURES = re.compile(r"(\d\d?)[-/.](\d\d?)(?:[-/.](\d\d|\d{4})?)?")
 _BETWEEN_WORDS = str.maketrans(dict.fromkeys(',"“”', " "))
 
 
@@ -151,6 +152,8 @@ def _searched(
     conditions = []
     for word in words:
         game_ids = [game_id for game_id, text in texts.items() if word in text or word in dates[game_id]]
+        if figures := _IN_FIGURES.fullmatch(word):
+            game_ids += [game.id for game in games if game.played_on and _is_written_as(game.played_on, figures)]
         # Written into the query, since there may be more than a query can have parameters.
         ways: list[ColumnElement[bool]] = [Game.id.in_(bindparam(None, game_ids, literal_execute=True))]
         if named := [player.id for player in players if re.search(rf"(?<!\w){re.escape(word)}", _folded(player.name))]:
@@ -161,12 +164,17 @@ def _searched(
 
 @lru_cache(maxsize=8192)
 def _date_words(day: date | None) -> frozenset[str]:
-    """The words in which people write it: "December", "18 Dec", "18th", "2026-12-18" and "Friday"."""
+    """Returns the words in which people write a day: "December", "18 Dec", "18th", "2026-12-18" and "Friday"."""
     if day is None:
         return frozenset()
     month = f"{day:%B}".lower()
     days = {f"{day.day}{ending}" for ending in ("", "st", "nd", "rd", "th")} | {f"{day:%d}", f"{day:%A}".lower()}
     return frozenset({*days, *(month[:end] for end in range(3, 10)), f"{day:%Y}", f"{day:%Y-%m}", f"{day:%Y-%m-%d}"})
+
+
+def _is_written_as(day: date, figures: re.Match[str]) -> bool:
+    """Tells whether figures such as "12/26" or "26.12.25" are this day, with the day or the month first."""
+    return {int(figures[1]), int(figures[2])} == {day.day, day.month} and str(day.year).endswith(figures[3] or "")
 
 
 def _folded(text: str) -> str:

@@ -1,4 +1,4 @@
-"""What one cell of a score sheet says."""
+"""Reads one cell of a score sheet."""
 
 import re
 import unicodedata
@@ -9,7 +9,7 @@ from scorekeeper.rummy.rules.settings.parts import MOST_POINTS
 
 DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
 OUT = re.compile(r"-+|[x×✗✘✓✔*★/]|(went )?out[.!]?")
-AWAY = re.compile(r"n/?a|dnp|away|absent|sat out|left|did not play")
+AWAY = re.compile(r"n/?a|dnp|away|absent|sick|sat out|left|did(n['’]t| not) play")
 SMUDGE = re.compile(r"\W*\d[\d.,]*\W*|(?=.*\d)[\dOolI]{2,4}|-?\d+ ?\(-?\d+\)")
 UNSEEN = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\u2060\ufeff]")
 # A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
@@ -18,7 +18,7 @@ ACTIVE = "=+-@'"
 
 @lru_cache(maxsize=4096)  # equal cells then share one string
 def tidy(text: str) -> str:
-    """A cell without stray spaces, hidden characters, or the apostrophe that keeps it from being a formula."""
+    """Returns a cell without stray spaces, hidden characters, or the apostrophe that keeps it from being a formula."""
     if text.isascii() and text.isalnum():
         return text
     text = " ".join(unicodedata.normalize("NFC", UNSEEN.sub("", text)).split())
@@ -28,23 +28,23 @@ def tidy(text: str) -> str:
 
 
 def as_text(text: str) -> str:
-    """The cell to write so that a spreadsheet shows this text, and `tidy` gives it back."""
+    """Returns the cell to write so that a spreadsheet shows this text, and `tidy` gives it back."""
     text = " ".join(text.split())
     return f"'{text}" if text and text[0] in ACTIVE else text
 
 
 @lru_cache(maxsize=4096)
 def plain(text: str) -> str:
-    """The form in which two spellings of a word, a name or a number are equal."""
+    """Returns the form in which two spellings of a word, a name or a number are equal."""
     return unicodedata.normalize("NFKC", text).translate(DASHES).casefold()
 
 
 @lru_cache(maxsize=4096)
 def number(text: str) -> int | None:
-    """A whole number however it is written: 25, +25, 25.0, (25), 25-, 1,250, 25 pts, or 10+15."""
+    """Reads a whole number however it is written: 25, +25, 25.0, (25), 25-, 1,250, 25 pts, or 10+15."""
     if len(text) > 60:
         return None
-    text = re.sub(r" ?(points?|pts?\.?|[*★✓✔]|\(?out\)?)$", "", plain(text))
+    text = re.sub(r" ?(points?|pts?\.?|[*★✓✔🏆👑]|\(?(out|gin|knock|undercut|won|win|w)!?\)?)$", "", plain(text))
     if negative := re.fullmatch(r"\(([\d.,]+)\)|([\d.,]+)-", text):
         text = f"-{negative[1] or negative[2]}"
     text = re.sub(r"^([+-]) ", r"\1", text)
@@ -68,8 +68,9 @@ def is_away(text: str) -> bool:
     return AWAY.fullmatch(plain(text)) is not None
 
 
+@lru_cache(maxsize=4096)
 def score(text: str) -> int | None:
-    """The points in a cell that is not blank, or None if it holds no score."""
+    """Returns the points in a cell that is not blank, or None if it holds no score."""
     points = number(text)
     if points is None:
         return 0 if is_out(text) else None
@@ -78,7 +79,7 @@ def score(text: str) -> int | None:
 
 @lru_cache(maxsize=4096)
 def has_figure(text: str) -> bool:
-    """True of a number, and of a smudged one such as “5?”, “12.5” or “3O”, which must be reported, never skipped."""
+    """Tells whether a cell holds a number, even a smudged one such as “5?”, “12.5” or “3O”."""
     return number(text) is not None or SMUDGE.fullmatch(text) is not None
 
 

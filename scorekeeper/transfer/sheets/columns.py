@@ -1,210 +1,248 @@
-"""What each column of a table is: by its heading, else by what is in it, unless the user has said."""
+"""Proposes what each column of a table is, from its heading and its cells, unless the user has said."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from itertools import pairwise
 from statistics import fmean
 
-from .cells import has_figure, is_out, number, plain
-from .dates import find_date, is_part_date
-from .tables import SourceTable
+from scorekeeper.rummy.words import listed
+from scorekeeper.store.families.names import name_key
+from scorekeeper.transfer.errors import quoted
+
+from .cells import has_figure, is_away, is_scored, number, plain
+from .choices import Asker
+from .dates import date_in_column, find_date, is_part_date
+from .tables import Table, has_scores
+from .titles import game_in
 from .words import (
-    ASIDE,
-    DEALT,
-    NAMED_SCORE,
-    PART_OF_A_SCORE,
+    EXTRA,
+    ROLES,
     Role,
-    is_word,
+    is_game_label,
+    is_name,
+    is_score_word,
     kind_of,
-    names_a_line,
+    labels_a_line,
+    player_in,
     role_of,
     words,
 )
 
-MOST_CHECKED = 200  # rows, to tell how a column is worked out
-# Headings that are also names. The first kind is worked out from its row; the second holds small numbers.
-SUMS_OR_NAMES = ("low", "high", "best", "mean", "sum", "tot", "tally")
-SMALL_OR_NAMES = ("wild", "joker", "trump", "count", "day", "deal", "hand", "week", "gin")
+ALSO_NAMES = ("low", "high", "best", "wild", "day", "tally", "lead", "home")
+LABELS_ROUNDS = re.compile(r"cards( dealt)?|.* of cards|wilds?|wild cards?|contract|phase|step|level|goal|no|nr|")
+SCORE_OF_A_ROLE = re.compile(r"(winning|losing|their|winner|loser|opponent)( s)? (score|points|pts|total)")
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Column:
-    index: int
     heading: str
-    role: Role  # in a table with a row for each player, "player" is any column of their scores
-    sample: tuple[str, ...]
+    label: str  # its heading, or else its letter
+    cells: list[str]  # one for each row of scores
+    role: Role | None = None  # None until it is known
+    chosen: bool = False  # by the user
+
+    def __post_init__(self) -> None:
+        self.said, self.filled = words(self.heading), [cell for cell in self.cells if cell][:200]
+        self.numeric = self.mostly(lambda cell: is_scored(cell) or is_away(cell))
+        self.has_names = self.mostly(lambda cell: is_name(cell) and not is_score_word(cell))
+
+    def mostly(self, test: Callable[[str], object]) -> bool:
+        return 2 * sum(bool(test(cell)) for cell in self.filled) > len(self.filled)
 
     @property
-    def label(self) -> str:
-        return self.heading or f"Column {_letters(self.index)}"
+    def counts_up(self) -> bool:
+        """Whether it counts 1, 2, 3, perhaps starting again, as rounds do in any language."""
+        figures = [number(cell) or 0 for cell in self.filled]
+        return figures[:1] == [1] and sum(figures) > 4 and all(b in (a, a + 1, 1) for a, b in pairwise(figures))
 
 
-def read_columns(table: SourceTable, chosen: Mapping[str, Role]) -> list[Column]:
-    """`chosen` holds the user's answers, by the `plain` form of a column's label."""
-    columns: list[Column] = []
-    rows = [row for row in table.rows if all(kind_of(cell) == "round" for cell in row.cells[:2])] or table.rows
-    for index in range(max(len(row.cells) for row in (table.heading, *table.rows))):
-        heading = table.heading.at(index)
-        cells = [row.at(index) for row in rows]
-        filled = [cell for cell in cells if cell]
-        if not heading and not any(row.at(index) for row in table.rows):
-            continue
-        guess = Column(index, heading, "other", tuple(dict.fromkeys(filled[:3])))
-        role = chosen.get(plain(guess.label)) or _by_heading(table, index) or _by_content(table, guess, cells, columns)
-        columns.append(replace(guess, role=role))
-    guessed = [column for column in columns if plain(column.label) not in chosen]
-    roles = _second_thoughts(table, columns, guessed)
-    return [replace(column, role=roles.get(column.index, column.role)) for column in columns]
+def propose_roles(table: Table, ask: Asker) -> list[Role]:
+    if table.is_export:
+        return ["date", "game", "rules", "round", "name", "score", "winner", "note"]
+    rows = [row for row in table.rows if has_scores(row) and table.row_key(row.number) not in ask.answers]
+    rows = [row for row in rows if kind_of(row.at(0)) == kind_of(row.at(1)) == "round"] or rows or table.rows
+    width = max(len(row.cells) for row in (table.heading, *table.rows))
+    columns = [Column(table.heading.at(at), table.label(at), [row.at(at) for row in rows]) for at in range(width)]
+    for column in columns:
+        chosen = next((role for role in ROLES if role == ask.answers.get(f"column:{plain(column.label)}")), None)
+        column.role, column.chosen = chosen or _by_heading(column, columns, ask), bool(chosen)
+    _find_names(columns)
+    _find_labels(columns)
+    if _having(columns, "name") and not _having(columns, "hand"):
+        _find_scores_beside_names(columns, ask)
+    _find_players(columns, ask)
+    return [column.role or "other" for column in columns]
 
 
-def _second_thoughts(table: SourceTable, columns: list[Column], guessed: list[Column]) -> dict[int, Role]:
-    """New roles, by index, for the columns that can only be judged beside the others."""
-    roles: dict[int, Role] = {}
-    found = {column.role: column for column in sorted(columns, key=_stands_in)[::-1]}  # the first of each
-    single = ("name",) if table.shape == "across" else ("name", "round", "score")
-    for column in guessed:
-        if column.role in single and column is not found[column.role]:
-            roles[column.index] = "other"
-        if column.role == "game" and "date" not in found and column.sample and all(map(find_date, column.sample)):
-            roles[column.index] = "date"
-        if table.shape == "wide" and _is_a_person(table, column, columns):
-            roles[column.index] = "player"
-    players = [column for column in columns if column.role == "player"]
-    if table.shape == "wide" and len(players) > 2 and players[-1] in guessed and _sums_up(table, players):
-        roles[players[-1].index] = "other"
-    if table.shape == "long" and "score" not in found:
-        numbers = [column for column in guessed if column.role == "other" and any(map(has_figure, column.sample))]
-        unknown = [column for column in numbers if role_of(column.heading) is None]
-        parts = [column for column in unknown if NAMED_SCORE.fullmatch(words(column.heading))]
-        if len(parts) > 1 or "total" not in found or "round" in found:
-            lone = unknown if len(unknown) == 1 and "total" not in found else []
-            roles |= {column.index: "score" for column in parts or lone}
-    return roles
+def is_player(name: str, why: str, ask: Asker, *, likely: bool) -> bool:
+    answers = {"player": "Yes", "other": "No, leave it out"}
+    proposed = "player" if likely else "other"
+    return ask(f"column:{plain(name)}", "", f"Is {quoted(name)} a player?", why, answers, proposed) == "player"
 
 
-def _stands_in(column: Column) -> bool:
-    """True of a player's number or team, which gives way to a column of their names."""
-    return column.role == "name" and (words(column.heading) == "team" or all(map(has_figure, column.sample)))
+def _having(columns: list[Column], *roles: Role | None) -> list[Column]:
+    return [column for column in columns if column.role in roles]
 
 
-def _sums_up(table: SourceTable, players: list[Column]) -> bool:
-    """True if, row after row, the last column is the sum of the others or the gap between them."""
-    rows = ([number(row.at(column.index)) or 0 for column in players] for row in table.rows)
-    matches = 0
-    for *scores, last in rows:
-        if abs(last) not in (abs(sum(scores)), max(scores) - min(scores)) or last == -sum(scores) != 0:
-            return False
-        matches += bool(last) and sorted([*scores, last]) != [1, 2, 3]  # places always fit
-    return matches > 3 or (matches == 3 and len(players) == 3)
+def _give(role: Role | None, columns: Iterable[Column]) -> None:
+    for column in columns:
+        column.role = column.role if column.chosen else role
 
 
-def _is_a_person(table: SourceTable, column: Column, columns: list[Column]) -> bool:
-    said = words(column.heading)
-    if said not in (*SUMS_OR_NAMES, *SMALL_OR_NAMES) or sum(words(other.heading) == said for other in columns) > 1:
-        return False
-    cells = [row.at(column.index) for row in table.rows if kind_of(row.at(0)) == "round"]
-    figures = [figure for cell in cells if (figure := number(cell)) is not None]
-    if said in SMALL_OR_NAMES:
-        return 0 in figures[1:] and 31 < max(figures) < 10_000
-    return bool(figures) and not is_derived(table, column.index, columns, share=0.6)
-
-
-def is_derived(table: SourceTable, index: int, columns: list[Column], share: float = 1) -> bool:
-    """True if the column only restates the scores: as a running total, or as each row's sum, least, most or mean."""
-    sources = [column.index for column in columns if column.role in ("player", "score")]
-    if table.shape == "wide" and index - 1 in sources and _keeps_total(table, index):
-        return True
-    rows = [
-        (written, scores)
-        for row in table.rows[:MOST_CHECKED]
-        if (written := number(row.at(index))) is not None
-        and (scores := [points for at in sources if (points := number(row.at(at))) is not None])
-    ]
-    ways: list[Callable[[list[int]], float]] = [sum, min, max, fmean] if table.shape == "wide" else [sum]
-    return bool(rows) and any(
-        sum(abs(way(scores) - written) < 1 for written, scores in rows) >= share * len(rows) for way in ways
-    )
-
-
-def _by_heading(table: SourceTable, index: int) -> Role | None:
-    headings, heading = table.heading.cells, table.heading.at(index)
-    said = words(heading)
-    across = table.shape == "across" and names_a_line(table.heading.at(1))
-    if index == 0 and across and "name" not in map(role_of, headings):
-        return "name"  # “Round” there heads the row, not the column
-    if index == 0 and table.shape == "wide" and (names_a_line(heading) or said in ("phase", "step", "level")):
-        return "round"  # “Game 2”, a date or “Phase”, in the corner
-    if (
-        table.shape == "wide"
-        and said in DEALT
-        and "round" not in map(role_of, headings)
-        and _starts_again(table, index)
-    ):
-        return "round"
-    if said in ("year", "month") and "date" not in map(words, headings):
+def _by_heading(column: Column, columns: list[Column], ask: Asker) -> Role | None:
+    role, headings = role_of(column.heading), [other.said for other in columns]
+    if not column.filled:
+        return role if role in (None, "date") else "other"
+    if role != "note" and column.mostly(date_in_column if role == "date" else find_date):
         return "date"
-    if table.shape == "wide" and (ASIDE.fullmatch(said) or PART_OF_A_SCORE.fullmatch(said)):
-        return role_of(heading) or "other"
-    return role_of(heading) if heading else None
-
-
-def _starts_again(table: SourceTable, index: int) -> bool:
-    """True if the column's first three cells differ, and come again in that order."""
-    cells = [row.at(index) for row in table.rows]
-    return len(set(cells[:3])) == 3 and any(cells[at : at + 3] == cells[:3] for at in range(3, len(cells)))
-
-
-def _by_content(table: SourceTable, column: Column, cells: list[str], before: list[Column]) -> Role:
-    filled = [cell for cell in cells if cell]
-    roles = {other.role for other in before}
-    headed = {role_of(heading) for heading in table.heading.cells}
-    if (
-        filled
-        and "date" not in roles | headed
-        and 2 * sum(find_date(cell) is not None for cell in filled) > len(filled)
-    ):
-        return "date"
-    if table.shape == "long":
+    if column.mostly(re.compile("[$£€¢%]").search):
         return "other"
-    if table.shape == "across":
-        if "name" not in roles | headed and any(map(is_word, filled)):
-            return "name"
-        return "player" if names_a_line(column.heading) or any(map(has_figure, filled)) else "other"
-    figures, marks = sum(map(has_figure, filled)), sum(map(is_out, filled))
-    leading = not roles & {"player", "round"} and "round" not in headed
-    if not column.heading:
-        if "player" not in roles:
-            dates = [cell for cell in filled if is_part_date(cell)]  # unless Jan is playing, and these are the dealers
-            if "date" not in roles | headed and 2 * len(dates) > len(filled) and not {*dates} & {*table.heading.cells}:
-                return "date"
-            return "round" if leading and filled else "other"
-        return "player" if figures and not _keeps_total(table, column.index) else "other"
-    if leading and _counts_up(filled) and len(table.heading.cells) - column.index > 2:
-        return "round"
-    if (figures and 2 * (figures + marks) >= len(filled)) or (marks and marks == len(cells)):
-        return "player"
-    if any(cell[0] == "=" for cell in filled):  # formulas that were never worked out: to be reported, not passed over
-        return "player"
-    return "round" if leading and filled and all(map(names_a_line, filled)) else "other"
+    if column is columns[0] and labels_a_line(column.heading) and not column.has_names:
+        return "round"  # “Game 2” or a date, in the corner
+    is_large = column.said in ALSO_NAMES and 31 < max(number(cell) or 0 for cell in column.filled) < 10_000
+    if is_large or (column.numeric and name_key(column.heading) in ask.choices.players):
+        return None
+    if column.said == "day" and "month" not in headings and not column.mostly(is_part_date):
+        return "other" if "date" in headings else "game"
+    if role in ("game", None) and any(map(_names_a_game, column.filled)) and (role or not column.numeric):
+        return "rules" if role or column.mostly(_names_a_game) else None
+    if role == "game" and {*column.filled} == {"500"}:
+        return "rules"
+    if SCORE_OF_A_ROLE.fullmatch(column.said):
+        return "other" if "final score" in headings else "score"
+    return role
 
 
-def _counts_up(cells: list[str]) -> bool:
-    """1, 2, 3 and so on, perhaps starting again: a count of rounds, in whatever language it is headed."""
-    figures = [number(cell) or 0 for cell in cells if has_figure(cell)]
-    return figures[:3] == [1, 2, 3] and all(after in (before + 1, 1) for before, after in pairwise(figures))
+def _names_a_game(cell: str) -> bool:
+    return number(cell) is None and (plain(cell) == "rummy" or game_in(cell)[1])
 
 
-def _keeps_total(table: SourceTable, index: int) -> bool:
-    """True if the column is a running total of the one to its left."""
-    total = 0
-    for row in table.rows:
-        points, written = number(row.at(index - 1)) or 0, number(row.at(index))
-        if written not in (None, total + points, points, total):
-            return False
-        total = total + points if written is None else written
-    return True
+def _find_names(columns: list[Column]) -> None:
+    """Settles which columns hold players' names, and so whether the players are in rows."""
+    owners = {words(player_in(column.heading)): column for column in columns if column.numeric}
+    for column in columns:
+        if column.has_names and column.said and column.said in owners:  # “Home” and “Home score”
+            _give("name", [column])
+            _give("score", [owners[column.said]])
+    names, scores = _having(columns, "name"), _having(columns, "score")
+    players = [column for column in _having(columns, None) if column.numeric and not column.counts_up]
+    for column in names:
+        if column.numeric and not _having(columns, "score", "total"):
+            _give(None if re.search(r"[ \d]\w?$", column.heading) else "round", [column])  # “Team 1” heads scores
+        elif (column.said == "team" or not column.has_names) and any(o.has_names for o in names if o is not column):
+            _give("other", [column])
+        elif not scores and (column.said == "loser" or column.mostly(labels_a_line)):
+            _give("other" if column.has_names else "round", [column])
+    if len(scores) > len(_having(columns, "name")) and not players:  # “Winner, Loser, Winning score, Losing score”
+        _give("name", (column for column in _having(columns, "winner") if column.has_names))
+    free = [column for column in _having(columns, None, "other", "round") if column.has_names]
+    if not any(column.heading for column in columns):
+        _give("name", free)
+    elif not _having(columns, "name") and sum(is_name(column.heading) for column in players) < 2:
+        _give("name", free[:1])
 
 
-def _letters(index: int) -> str:
-    """A column as a spreadsheet names it."""
-    return (_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+def _find_labels(columns: list[Column]) -> None:
+    """Finds the rounds, games and dates that no heading names, among the columns before the first scores."""
+    headings, named = {column.heading for column in columns}, bool(_having(columns, "name"))
+    for column in _having(columns[:-1], None, "other"):
+        if not column.filled or {*column.filled} <= headings:  # those are the dealers
+            continue
+        if (named and not column.heading) or (column.role is None and column.numeric and not column.counts_up):
+            break
+        if not column.said and column.mostly(is_part_date) and not _having(columns, "date"):
+            _give("date", [column])
+        elif (LABELS_ROUNDS.fullmatch(column.said) or column.counts_up) and not _having(columns, "round"):
+            # Numbers that never start again may count games as well as rounds.
+            endless = column.numeric and len({*column.filled}) == len(column.filled)
+            is_id = endless and (column.said == "id" or _having(columns, "date", "game"))
+            _give("other" if is_id else "round", [column])
+    _give("game", (column for column in _having(columns, "round") if column.mostly(is_game_label)))
+
+
+def _find_scores_beside_names(columns: list[Column], ask: Asker) -> None:
+    names, totals = _having(columns, "name"), _having(columns, "total")
+    unknown = [column for column in _having(columns, None) if any(map(has_figure, column.filled))]
+    bare = [c for c in columns[columns.index(names[0]) :] if not c.heading and c.numeric and c.role == "other"]
+    parts = [column for column in unknown if re.search(r"\b(scores?|points|pts)\b", column.said)]
+    labelled = any(labels_a_line(c.heading) or is_part_date(c.heading) for c in unknown if c not in parts)
+    _give("other", (column for column in _having(columns, None) if column not in unknown))
+    if labelled or (not parts and not _having(columns, "score", "round") and len(unknown) > 1):
+        _give("total", _having(columns, "score"))
+        _give("hand", unknown)
+    elif not _having(columns, "score") and len(bare) > len(names):
+        _give("hand", bare)
+    else:
+        if not _having(columns, "score"):
+            _give("score", parts or bare or totals[-len(names) :] or unknown[: len(unknown) == 1])
+        found = bool(_having(columns, "score"))
+        for column in (column for column in unknown if column.role is None):
+            if EXTRA.match(column.said) or not found:
+                column.role = _part_of_a_score(column, ask)
+            elif len(_having(columns, "score")) > 1 or "opponent" not in [name.said for name in names]:
+                column.role = "other"
+
+
+def _find_players(columns: list[Column], ask: Asker) -> None:
+    if not _having(columns, "name"):
+        _give("other", _having(columns, "score"))
+        if not any(column.numeric for column in _having(columns, None)):  # “Ann total, Bob total”
+            _give("player", (column for column in _having(columns, "total") if is_name(player_in(column.heading))))
+    numeric = [column for column in _having(columns, None, "player") if column.numeric]
+    headings = [player_in(column.heading).replace("_", " ") for column in columns]
+    for at, (column, heading) in enumerate(zip(columns, headings, strict=True)):
+        owner, _, part = heading.rpartition(" ")
+        ends_alike = sum(other.endswith(f" {part}") for other in headings) > 1
+        starts_alike = sum(other.startswith(f"{owner} ") for other in headings) > 1
+        follows_players = not column.heading and column.numeric and _having(columns[:at], "player")
+        if column.chosen or (column.role and not follows_players):
+            continue
+        if not column.numeric:
+            column.role = _with_words(column, columns, numeric, ask)
+        elif _restates(column, columns[at - 1], numeric):
+            column.role = "other"
+        elif follows_players:
+            why, likely = "It has numbers, but no name above them.", columns[at - 1].role == "player"
+            column.role = "player" if is_player(column.label, why, ask, likely=likely) else "other"
+        elif EXTRA.match(column.said) or (owner and (owner in headings or (starts_alike and ends_alike))):
+            column.role = _part_of_a_score(column, ask, part)
+        else:
+            column.role = "player"
+    if not _having(columns, "hand"):
+        _give("other", _having(columns, "total"))
+
+
+def _with_words(column: Column, columns: list[Column], numeric: list[Column], ask: Asker) -> Role:
+    """Returns the role of a column that is mostly words. It may still be a player's, with “Drop” or “Gin”."""
+    cells, places = [*dict.fromkeys(column.filled)], [columns.index(other) for other in numeric]
+    if not cells or any(cell[0] == "=" for cell in cells):  # a formula that was never worked out must be reported
+        return "player" if cells or _having(columns[: columns.index(column)], "player") or len(numeric) < 2 else "other"
+    likely = len(places) < 2 or places[0] < columns.index(column) < places[-1] or any(map(has_figure, cells))
+    if not (likely or any(map(is_score_word, cells))) or {*cells} & {other.heading for other in columns}:
+        return "other"
+    why = f"Its column has {listed(map(quoted, cells[:3]))}."
+    return "player" if is_player(column.label, why, ask, likely=likely) else "other"
+
+
+def _part_of_a_score(column: Column, ask: Asker, part: str = "") -> Role:
+    text, detail = f"Does {quoted(column.heading)} count in the score?", "Any columns like it are read in the same way."
+    answers = {"score": "Yes, add it on", "other": "No, leave it out"}
+    return "score" if ask(f"part:{plain(part or column.heading)}", "", text, detail, answers) == "score" else "other"
+
+
+def _restates(column: Column, before: Column, numeric: list[Column]) -> bool:
+    """Tells whether a column is a running total of the one before it, or each row's sum, gap, least or most."""
+    rows = [at for at, cell in enumerate(column.cells[:200]) if cell]
+    written, added = ([number(each.cells[at]) or 0 for at in rows] for each in (column, before))
+    steps = zip(written, added, [0, *written], strict=False)
+    runs = any(written) and before is not column and all(now in (was + points, points) for now, points, was in steps)
+    if runs and (len(rows) > 2 or not column.heading) and (written != added or not column.heading):
+        return True
+    others = [[number(other.cells[at]) or 0 for other in numeric[:40] if other is not column] for at in rows]
+    ways: list[Callable[[list[int]], float]] = [sum, lambda scores: max(scores) - min(scores), fmean]
+    ways += [min, max] if column.said in ("", "min", "max") else []
+    telling = len(rows) > 2 and len(others[0]) > 1 and max(written) > 3 and column not in numeric[:-1]
+    return telling and any(
+        all(abs(way(row) - own) < 1 for row, own in zip(others, written, strict=True)) for way in ways
+    )

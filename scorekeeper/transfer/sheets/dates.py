@@ -1,15 +1,12 @@
-"""Dates as people write them. Day and month are never guessed."""
+"""Finds and reads dates as people write them."""
 
 import datetime
 import re
 import unicodedata
-from collections.abc import Iterable
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from scorekeeper.transfer.errors import AmbiguousFile, TransferError, quoted
-
-Order = Literal["dmy", "mdy"]
+from dateutil import parser
 
 # English, German, French, Spanish, Italian, Dutch and Portuguese, without accents.
 MONTHS = (
@@ -26,116 +23,73 @@ MONTHS = (
     "november novembre noviembre novembro",
     "december dezember decembre diciembre dicembre dezembro",
 )
-DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th|er|\.)?"
-MONTH = r"(?P<name>[^\W\d_]{3,10})\.?"
-YEAR = r"['’]?(?P<year>\d{4}|\d\d)(?!\d|:\d)"
+DAY, MONTH, YEAR = r"\d\d?(?:st|nd|rd|th|er|\.)?", r"(?P<month>[^\W\d_]{3,10})\.?", r"['’]?(?:\d{4}|\d\d)(?!\d|:\d)"
 FORMS = [
-    re.compile(rf"(?<![\d/.]){form}", re.IGNORECASE)
+    re.compile(rf"(?i)(?<![\d/.]){form}")
     for form in (
-        r"(?P<year>\d{4}) ?[-/.年년] ?(?P<month>\d{1,2}) ?[-/.月월] ?(?P<day>\d{1,2})(?!\d)[日일]?",
-        rf"(?P<day>\d{{1,2}})(?P<mark>[-/.]) ?(?P<either>\d{{1,2}})(?P=mark) ?{YEAR}",
-        rf"(?P<year>\d{{4}})[-/ ]{MONTH}[-/ ]{DAY}(?!\d)",
+        r"\d{4} ?[-/.年년] ?\d\d? ?[-/.月월] ?\d\d?(?!\d)[日일]?|^(?:19|20)\d{6}$",
+        rf"\d\d?(?P<mark>[-/.]) ?\d\d?(?P=mark) ?{YEAR}",
+        rf"\d{{4}}[-/ ]{MONTH}[-/ ]{DAY}(?!\d)",
         rf"{DAY}[-/ ]?(?:of |de )?{MONTH},?[-/ ]?(?:de )?{YEAR}",
         rf"\b{MONTH}[-/ ]?{DAY}(?:, ?|[-/ ]){YEAR}",
-        r"^(?P<year>(?:19|20)\d\d)(?P<month>\d\d)(?P<day>\d\d)$",
     )
 ]
 PART = re.compile(rf"(19|20)\d\d|(?![34]/[34]$)\d\d?/\d\d?|({DAY}[- ])?{MONTH}([- ]\d{{1,4}}\w{{0,2}})?")
-SERIAL_ZERO = datetime.date(1899, 12, 30)
 
 
 class WrittenDate(NamedTuple):
-    """A date found in some text. If `either_way`, it was all figures, and `day` is merely the first of them."""
-
     text: str
-    year: int
-    month: int
-    day: int
-    either_way: bool = False
-
-    @property
-    def settles(self) -> Order | None:
-        if not self.either_way or (self.day > 12) == (self.month > 12):
-            return None
-        return "dmy" if self.day > 12 else "mdy"
+    days: dict[str, datetime.date]  # what it means in each order that is possible, "dmy" and "mdy"
 
 
-@lru_cache(maxsize=8192)
+class _Calendar(parser.parserinfo):
+    def month(self, name: str) -> int | None:
+        word = unicodedata.normalize("NFKD", name.casefold()).encode("ascii", "ignore").decode()
+        months = [month for month, names in enumerate(MONTHS, 1) if f" {word}" in f" {names}"]
+        return months[0] if len(months) == 1 and len(word) >= 3 else None
+
+    def convertyear(self, year: int, century_specified: bool = False) -> int:
+        latest = datetime.date.today().year + 1  # it may be next year already where the sheet was written
+        return year if year > 99 else latest - (latest - year) % 100
+
+
+CALENDAR = _Calendar()
+
+
+@lru_cache(maxsize=32_768)
 def find_date(text: str) -> WrittenDate | None:
-    """The first date in a cell or a title."""
-    for form in FORMS:
-        for found in form.finditer(text[:300]):
-            parts = found.groupdict()
-            month = _month(parts["name"]) if "name" in parts else int(parts.get("month") or parts["either"])
-            if month is not None:
-                return WrittenDate(found[0], _year(parts["year"]), month, int(parts["day"]), "either" in parts)
+    """Returns the first whole date in a cell or a title. One that doesn't exist, such as 31/2/2021, has no `days`."""
+    for found in (found for form in FORMS for found in form.finditer(text[:300])):
+        if "month" in found.re.groupindex and not CALENDAR.month(found["month"]):
+            continue
+        either_way, days = "mark" in found.re.groupindex, dict[str, datetime.date]()
+        spelt = " ".join(re.findall(r"\d+|(?!de\b|er\b)\b[^\W\d]{3,}|(?<=\d)[^\W\d]{3,}", found[0]))
+        for order in ("dmy", "mdy") if either_way else ("",):
+            try:
+                day = parser.parse(spelt, CALENDAR, dayfirst=order == "dmy").date()
+            except (ValueError, OverflowError):
+                continue
+            # The parser turns day and month round where it must, and then the date is not in this order.
+            if not either_way or int(spelt.split()[0]) == (day.day if order == "dmy" else day.month):
+                days |= dict.fromkeys([order] if either_way else ["dmy", "mdy"], day)
+        return WrittenDate(found[0], {order: day for order, day in days.items() if 1900 <= day.year <= 2200})
     return None
 
 
-def is_part_date(text: str) -> bool:
-    """True of a year, a month, or a day with no year. “3/4” and “1 set” are more likely contracts."""
-    found = PART.fullmatch(text)
-    if found and found["name"]:
-        return found["name"].lower() not in ("set", "out") and _month(found["name"]) is not None
-    return found is not None
-
-
 def date_in_column(text: str) -> WrittenDate | None:
-    """In a column of dates, five figures are a spreadsheet's count of days."""
+    """Reads a cell in a column of dates, where five figures are a spreadsheet's count of days."""
     if serial := re.fullmatch(r"([1-6]\d{4})([.,]\d+)?", text):
-        day = SERIAL_ZERO + datetime.timedelta(int(serial[1]))
-        return WrittenDate(text, day.year, day.month, day.day)
+        text = str(datetime.date(1899, 12, 30) + datetime.timedelta(int(serial[1])))
     return find_date(text)
 
 
-class DateReader:
-    """Reads all the dates of one file in the same order of day and month."""
-
-    def __init__(self, dates: Iterable[WrittenDate], given: Order | None) -> None:
-        settled = {date.settles: date for date in dates if date.settles}
-        self.order = given
-        if len(settled) == 1:
-            [(order, proof)] = settled.items()
-            self.order = order
-            if given and given != self.order:
-                first = "day" if self.order == "dmy" else "month"
-                raise AmbiguousFile(
-                    f"The date {quoted(proof.text)} can only have the {first} first.",
-                    "dates",
-                    {order: f"{first.title()} first"},
-                )
-
-    def read(self, date: WrittenDate, where: str) -> datetime.date:
-        month, day = date.month, date.day
-        if date.either_way and month != day:
-            order = date.settles or self.order
-            if order is None and max(month, day) <= 12 and min(month, day) > 0:
-                dmy, mdy = f"{day} {_name(month)}", f"{_name(day)} {month}"
-                asked = f"{where}: {quoted(date.text)} could be {dmy} or {mdy}."
-                raise AmbiguousFile(asked, "dates", {"dmy": f"Day first: {dmy}", "mdy": f"Month first: {mdy}"})
-            if order == "mdy":
-                month, day = day, month
-        try:
-            if 1900 <= date.year <= 2200:
-                return datetime.date(date.year, month, day)
-        except ValueError:
-            pass
-        raise TransferError(f"{where}: there is no such date as {quoted(date.text)}.")
+def is_part_date(text: str) -> bool:
+    """Tells whether this is a year, a month, or a day with no year. “3/4” and “1 set” are more likely contracts."""
+    found = PART.fullmatch(text)
+    if found and found["month"]:
+        return found["month"].lower() not in ("set", "out") and CALENDAR.month(found["month"]) is not None
+    return found is not None
 
 
-def _name(month: int) -> str:
-    return MONTHS[month - 1].split()[0].title()
-
-
-def _month(word: str) -> int | None:
-    word = unicodedata.normalize("NFKD", word.casefold()).encode("ascii", "ignore").decode()
-    months = [month for month, names in enumerate(MONTHS, 1) if f" {word}" in f" {names}"]
-    return months[0] if len(months) == 1 and len(word) >= 3 else None
-
-
-def _year(figures: str) -> int:
-    """Two figures mean the latest such year that has begun."""
-    if len(figures) == 4:
-        return int(figures)
-    latest = datetime.date.today().year + 1  # it may be next year already where the sheet was written
-    return latest - (latest - int(figures)) % 100
+def date_words(day: datetime.date) -> str:
+    return f"{day.day} {day:%B %Y}"

@@ -1,173 +1,203 @@
-"""Columns and rounds that were read in the likeliest way, but that someone should look at."""
+"""Asks about players, totals and winners that the sheet or the game's rules make unlikely."""
 
-import re
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from itertools import groupby, islice, pairwise
+from collections import Counter, defaultdict
+from functools import lru_cache
+from math import gcd
+from statistics import fmean, median
 
-from scorekeeper.rummy.words import listed
-from scorekeeper.transfer.errors import quoted
-from scorekeeper.transfer.paper import PaperGame
+from scorekeeper.rummy.log.doubts import hand_limits
+from scorekeeper.rummy.log.entries import Write, opening
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import MOST_PLAYERS
+from scorekeeper.rummy.sheet.scoring import scoring_of
+from scorekeeper.rummy.words import counted, listed
+from scorekeeper.store.families.names import name_key
+from scorekeeper.store.games.whole_games import score_whole
+from scorekeeper.transfer.errors import TransferError, quoted
+from scorekeeper.transfer.paper import PaperGame, Scores, said_to_win
 
-from .cells import has_figure, number, plain
-from .columns import Column
+from .cells import is_away, number, plain
+from .choices import Asker
+from .columns import is_player
 from .dates import is_part_date
-from .drafts import GameLines, is_wordy
-from .tables import SourceTable
-from .tabs import place
-from .words import SOMEONE, Role, comes_next, is_word, kind_of, names_a_line, player_in, role_of, round_number, words
+from .lines import Line
+from .words import player_in
 
 
-def doubts_about_columns(table: SourceTable, columns: list[Column], chosen: Mapping[str, Role]) -> Iterator[str]:
-    guessed = [column for column in columns if plain(column.label) not in chosen]
-    headings = [column.heading for column in guessed if column.role == "player" and column.heading]
-    if table.shape == "across":
-        if odd := [heading for heading in headings if not names_a_line(heading) and not is_part_date(heading)]:
-            yield f"The numbers under {_some(odd)} are counted as rounds. Check that they are scores."
-    elif table.shape == "wide":
-        if odd := _doubtful_players(headings):
-            yield f"Check that {_some(odd)} played. If not, leave out the column."
-        if odd := _unused_names(columns, guessed):
-            yield f"The names under {_some(odd)} are not used. The headings are taken for the players."
-        if len(groups := _groups_of_players(columns)) > 1:
-            yield (
-                f"An empty column parts {_some(groups[0])} from {_some(groups[1])}, but they are read as one game."
-                " If they are two games, put one under the other."
-            )
-        yield from islice(_stand_ins(table, columns), 8)
-    elif odd := [column.heading for column in guessed if _is_another_player(column)]:
-        yield f"The names under {_some(odd)} are not used. For a team, write all its names in one cell."
+@lru_cache(maxsize=64)
+def _step(rules: Rules) -> int:
+    """Returns the number of which the engine says that every hand is a multiple."""
+    row = score_whole(rules, [Write("1", opening(rules, rules.players[0]), at=0)])[1].rows[0]
+    steps = {limit.part: limit.step for limit in reversed(hand_limits(rules, row, 1))}  # the first for each part
+    return gcd(*steps.values()) or 1
 
 
-def doubts_about_players(games: list[PaperGame]) -> Iterator[str]:
-    """In a list of names and scores, “March 14” or “Christmas 2024” looks like one more."""
-    scores = [(name, points) for game in games for name, points in game.final.items()]
-    people = {name for name, points in scores if not 0 < points < 32}
-    if months := [name for name in dict(scores) if name not in people and is_part_date(name)]:
-        yield f"Check that {_some(months)} played. If it is a date, write its year too."
-    if titles := list(dict.fromkeys(name for game in games for name in _scoring_a_year(game.totals))):
-        yield f"Check that {_some(titles)} played. If it is a title, take out its year."
-
-
-def _scoring_a_year(totals: Mapping[str, int]) -> list[str]:
-    """Where others score thousands too, as in Canasta, it is only a score."""
-    years = [name for name, points in totals.items() if 1900 <= points < 2100]
-    others = [points for name, points in totals.items() if name not in years]
-    return years if len(others) > 1 and max(others) < 1000 else []
-
-
-def doubts_about_signs(games: list[PaperGame]) -> Iterator[str]:
-    """“Ann (195)” and “Ann -195” may not mean a minus, and a minus turns the result round."""
-    each_game = (game.totals.values() for game in games)
-    if all(min(totals) < 0 and max(totals) <= 0 for totals in each_game):
-        yield "No total is above 0. Brackets and dashes were read as minus signs, so check who won."
-
-
-def doubts_about_breaks(drafts: list[GameLines]) -> Iterator[str]:
-    """Rounds that count on into the next game, as when someone has joined, or play has gone past midnight."""
-    redated = []
-    for before, draft in pairwise(drafts):
-        if not (before.rounds and draft.rounds and before.table.tab == draft.table.tab):
-            continue
-        if not comes_next(before.rounds[-1].label, draft.rounds[0].label):
-            continue
-        said = f"{draft.where()} starts another game, though its rounds count on. If it is the same game,"
-        if before.key == draft.key and before.table is not draft.table:
-            yield f"{said} put all of it under one row of names."
-        elif before.key.date != draft.key.date and draft.key.game in ("", before.key.game) and len(before.rounds) > 1:
-            redated.append(f"{said} give all its rows one date.")
-    yield from redated[:3]  # some sheets number every hand ever played
-
-
-def _groups_of_players(columns: list[Column]) -> list[list[str]]:
-    """Those between one empty column and the next, where they are enough for a game."""
-    stretches = groupby(enumerate(columns), lambda each: each[1].index - each[0])
-    groups = ([column.label for _, column in stretch if column.role == "player"] for _, stretch in stretches)
-    return [group for group in groups if len(group) > 1]
-
-
-def _some(headings: list[str]) -> str:
-    return listed([quoted(heading) for heading in headings[:8]])
-
-
-def _unused_names(columns: list[Column], guessed: list[Column]) -> list[str]:
-    """Such as “Opponent” beside “My score”, or “North” beside “North score”."""
-    players = " ".join(words(column.heading) for column in columns if column.role == "player")
-    return [
-        column.heading
-        for column in guessed
-        if column.role in ("other", "name")
-        and (SOMEONE.search(said := words(column.heading)) or f"{said} score" in players)
-        and column.heading
-        and any(_is_name(cell) and words(cell) not in players for cell in column.sample)
-    ]
-
-
-def _is_another_player(column: Column) -> bool:
-    headed = re.search(r"player|partner", words(column.heading))
-    return column.role == "other" and headed is not None and any(map(_is_name, column.sample))
-
-
-def _is_name(cell: str) -> bool:
-    return is_word(cell) and not names_a_line(cell) and kind_of(cell) == "round" and not role_of(cell)
-
-
-def _stand_ins(table: SourceTable, columns: list[Column]) -> Iterator[str]:
-    """A word among a player's scores, on a row of its own, may be whoever took the seat."""
-    players = [column for column in columns if column.role == "player"]
-    scored = [any(map(has_figure, row.cells)) for row in table.rows]
-    for row, above, own, below in zip(table.rows[1:], scored, scored[1:], scored[2:], strict=False):
-        if above and below and not own and not row.at(0):
-            for column in players:
-                if _is_name(cell := row.at(column.index)):
-                    yield f"{place(table.tab, row.number)}: the scores under {quoted(cell)} are still {column.label}’s."
-
-
-def _doubtful_players(headings: list[str]) -> list[str]:
-    """Such as “Ann meld”, beside “Ann” or “Ann runs”."""
-    parts = {heading: player_in(heading).replace("_", " ").partition(" ") for heading in headings}
-    firsts = Counter(first for first, _, _ in parts.values())
-    return [heading for heading, (first, _, rest) in parts.items() if rest.islower() and firsts[first] > 1]
-
-
-def doubts_about_rounds(draft: GameLines, *, running: bool) -> Iterator[str]:
-    if not running and _may_be_total(draft):
-        yield f"{draft.where(draft.rounds[-1])} is counted as a round. If it is the total, say so beside it."
-    for before, line in pairwise(draft.rounds):
-        if line.label and (line.label, line.cells) == (before.label, before.cells):
-            yield f"{draft.where(line)} is the same as the round above it. Both are counted."
-        if is_wordy(line, draft) and round_number(before.label) is not None:
-            yield f"{draft.where(line)} ({quoted(line.label)}) has no round’s number, but is counted as a round."
-    yield from islice(_skipped_rounds(draft), 1)
-    first = draft.rounds[0].label
-    if len(first) > 2 and not any(plain(name).startswith(plain(first)) for name in draft.sums):
-        again = [line for before, line in pairwise(draft.rounds) if line.label == first != before.label]
-        if again:
-            yield f"{draft.where(again[0])}: {quoted(first)} comes again, but is counted in the same game."
-    if draft.table.shape == "wide" and not any(draft.key) and not any(line.label for line in draft.rounds):
-        steps = [(line.row - before.row, line) for before, line in pairwise(draft.lines) if line.kind == "round"]
-        usual = min((step for step, _ in steps), default=0)
-        if after_gap := next((line for step, line in steps if step > usual), None):
-            yield (
-                f"{draft.where(after_gap)} comes after a gap, but is counted in the same game."
-                " If another game starts there, write the names again above it."
-            )
-
-
-def _skipped_rounds(draft: GameLines) -> Iterator[str]:
-    """A row that lacks its number has every score under the wrong name. Numbers that start higher may be cards."""
-    if round_number(draft.rounds[0].label) not in (0, 1):
+def leave_out_non_players(lines: list[Line], ask: Asker) -> None:
+    """Asks about each name whose numbers are unlike a player's, and takes out the cells of those that aren't."""
+    rows, scoring = [line.scores for line in lines if line.kind == "round"], scoring_of(lines[0].rules)
+    columns = defaultdict(list)
+    for name, points in (cell for row in rows for cell in row.items() if cell[1]):
+        columns[name].append(points)
+    if not 2 < len(columns) < 200 or (scoring.sums_to_zero and not any(sum(row.values()) for row in rows)):
         return
-    for before, line in pairwise(draft.rounds):
-        last, this = round_number(before.label), round_number(line.label)
-        if last is not None and this is not None and abs(this - last) > 1:
-            yield f"{draft.where(line)}: round {this} follows round {last}. Check that no row or number is missing."
+    zeros = [[name for name, points in row.items() if not points] for row in rows]
+    go_out = scoring.lowest_wins and 2 * sum(map(bool, zeros)) > len(rows)
+    sure = {line.winner for line in lines} | {names[0] for names in zeros if go_out and len(names) == 1}
+    for name in [name for name in columns if name not in sure]:
+        is_known = name_key(name) in ask.choices.players or len(columns) < 3
+        why = "" if is_known else _why_no_player(name, columns, rows, lines[0], go_out)
+        if why and not is_player(name, why, ask, likely=False):
+            del columns[name]
+            ask.names = {written: player for written, player in ask.names.items() if player != name}
+            for line in lines:
+                line.cells.pop(name, None)
 
 
-def _may_be_total(draft: GameLines) -> bool:
-    """True if the last line is the sum of the others for most players."""
-    last = draft.rounds[-1]
-    if len(draft.rounds) < 3 or names_a_line(last.label):
+def _why_no_player(name: str, columns: dict[str, list[int]], rows: list[Scores], first: Line, go_out: bool) -> str:
+    own, others, rules = columns[name], [column for other, column in columns.items() if other != name], first.rules
+    size, usual = fmean(map(abs, own)), median(fmean(map(abs, column)) for column in others)
+    is_year = 1900 < min(own) <= max(own) < 2100 and usual < 1500
+    if first.rows and (is_year or (is_part_date(name) and 0 < max(own) < 32)):
+        return f"{quoted(f'{name} {own[0]}')} may be a date or a title."
+    uneven = [[points for points in column if points % _step(rules)] for column in (own, *others)]
+    if 2 * len(uneven[0]) >= len(own) and 2 * uneven.count([]) > len(others):
+        return f"No cards add up to {uneven[0][0]} in {rules.name}."
+    if plain(name) in ("max", "min") and rows[1:] and all([*row.values()].count(row.get(name, 0)) > 1 for row in rows):
+        return "Each of its numbers is also someone else’s."
+    everywhere = len(own) == len(rows)
+    rests = [[points for other, points in row.items() if other != name and points] for row in rows]
+    one_scores = len(rows) > 1 and not scoring_of(rules).losers_score and not scoring_of(rules).goes_below_zero
+    if everywhere and all(rest and (not sum(rest) or (one_scores and len(rest) == 1)) for rest in rests):
+        return f"Each row is a whole round of {rules.name} without it."
+    # Counts of turns or hands are small, and are in every row. Multiples of a game's step are more likely cards.
+    counts = everywhere and 0 < min(own) <= max(own) < 32 and not first.rows and (uneven[0] or _step(rules) == 1)
+    counts = counts and (len(own) > 2 or not go_out)
+    if (
+        go_out
+        and everywhere
+        and (len(own) > 4 * len(columns) or (counts and 1.5 * max(own) < median(map(max, others))))
+    ):
+        return "It has no 0 for going out in any round."
+    # A real player's scores vary a good deal, and the fewer there are, the less their size says.
+    steady = len({*own}) > 2 and max(own) < 3 * min(own)
+    always_least = everywhere and all(points < min(rest, default=0) for points, rest in zip(own, rests, strict=True))
+    times = 2 if steady and always_least else 3 if steady or counts else 15
+    if size * times < usual or size > (4 if steady else 15) * usual:
+        return f"Its numbers, such as {own[0]}, are much {'smaller' if size < usual else 'larger'} than the others."
+    return ""
+
+
+def check_game(game: PaperGame, lines: list[Line], whole: Counter[str], ask: Asker) -> bool:
+    """Asks what a game leaves in doubt, and changes it by the answers. Returns whether it is to be imported."""
+    if game.exported:
+        game.winners = [ask.player(name) for name in lines[-1].winner.split("\n") if name in ask.names]
+    elif not game.winners:
+        _check_blanks(game, lines[0], ask)
+        _check_zeros(game, lines[0], ask)
+        _check_signs(game, lines, ask)
+    _check_totals(game, lines, whole, ask)
+    count = len(game.players)
+    if count > MOST_PLAYERS and not game.exported:
+        raise TransferError(
+            f"{game.where}: this game has {count} players, and the most is {MOST_PLAYERS}."
+            " Leave out the columns that aren’t players, or give each game a number."
+        )
+    if count < 2 or game.said_to_win == "unfinished":
+        why = "fewer than two players have a score" if count < 2 else "it is marked as unfinished"
+        ask.warnings.append(f"{game.where}: {why}, so this game is left out.")
         return False
-    right = sum(2 * (number(text) or 0) == draft.sums[name] != 0 for name, text in last.cells.items())
-    return not any(draft.key) and 2 * right > len(last.cells)
+    if count > 2 and scoring_of(game.rules).for_two_only and not game.exported:
+        text, answers = f"Did {listed(game.players)} play one game?", {"keep": "Yes", "drop": "No, leave out the game"}
+        return ask("crowd", game.where, text, f"{game.rules.name} is for two players.", answers) == "keep"
+    return True
+
+
+def _check_blanks(game: PaperGame, first: Line, ask: Asker) -> None:
+    """Seats someone who has no score at all, in a game where only the winner of each hand scores."""
+    scoring, table = scoring_of(game.rules), first.table
+    if scoring.losers_score or scoring.goes_below_zero or len(game.players) >= game.rules.players[1]:
+        return
+    headed = [ask.player(player_in(table.label(at))) for at, role in enumerate(table.roles) if role == "player"]
+    for name in [name for name in headed if name not in game.players and (game.rounds or len(headed) == 2)]:
+        key, text, answers = f"blank:{plain(name)}", f"Did {name} play?", {"no": "No", "yes": "Yes, and won no hand"}
+        if len(headed) == 2 or ask(key, game.where, text, f"{name} has no score.", answers) == "yes":
+            game.players.insert(headed.index(name), name)
+            (game.rounds or [game.final])[0][name] = 0
+
+
+def _check_zeros(game: PaperGame, first: Line, ask: Asker) -> None:
+    """Asks about someone with nothing but 0s, where the sheet has a place for them whether or not they played."""
+    scoring, rows, several = scoring_of(game.rules), game.rounds or [game.final], len(game.players) > 2
+    if not ({"player", "hand"} & {*first.table.roles} and (several or scoring.lowest_wins)):
+        return
+    for name in [name for name in game.players if not any(row.get(name) for row in rows)]:
+        went_out = any([*row.values()].count(0) == 1 and scoring.lowest_wins for row in game.rounds if name in row)
+        if game.rounds and (went_out or len(rows) < 2 or not (scoring.losers_score or scoring.goes_below_zero)):
+            continue
+        answers = {"away": "No, 0 means away", "played": "Yes, and scored 0"}
+        text, proposed = f"Did {name} play?", "away" if several and scoring.losers_score else "played"
+        if ask("zeros", game.where, text, f"{name} has 0 for a whole game.", answers, proposed) == "away":
+            game.players.remove(name)
+            for row in rows:
+                row.pop(name, None)
+
+
+def _check_signs(game: PaperGame, lines: list[Line], ask: Asker) -> None:
+    """Asks about minus signs that are missing, or that may be only brackets or dashes."""
+    scores = [points for row in (game.final, *game.rounds) for points in row.values()]
+    if scoring_of(game.rules).sums_to_zero and any(scores) and min(scores) >= 0:
+        text, why = "Are these the points that each player lost?", f"In {game.rules.name}, those are taken off."
+    elif not scoring_of(game.rules).sums_to_zero and any(scores) and max(scores) <= 0:
+        text, why = "Should these scores be above 0?", "Every score has a minus sign or brackets."
+    else:
+        return
+    bracketed = not game.rounds and all(text[0] == "(" for line in lines for text in line.cells.values())
+    if bracketed or ask("signs", game.where, text, why, {"turn": "Yes", "keep": "No, leave them"}) == "turn":
+        for row in (game.final, *game.rounds):
+            row.update({name: -points for name, points in row.items()})
+
+
+def _check_totals(game: PaperGame, lines: list[Line], whole: Counter[str], ask: Asker) -> None:
+    """Asks about a written total that is not the sum of its game, nor of all the games down to it."""
+    whole.update(totals := game.totals)
+    line = next((line for line in (lines[-1], lines[0]) if line.kind == "total"), None)
+    if not (line and game.rounds):
+        return
+    cells = {name: text for name, text in line.cells.items() if name in totals and text[0] != "=" and not is_away(text)}
+    written = {name: number(text.strip("()") if totals[name] > 0 else text) or 0 for name, text in cells.items()}
+    for name in cells if any(points != whole[name] for name, points in written.items()) else ():
+        why = f"It is written as {quoted(cells[name])}, but the scores add up to {totals[name]}."
+        text, answers = f"Which is {name}’s total?", {"sum": "The sum of the scores", "written": "The total as written"}
+        if written[name] != totals[name] and ask("totals", line.where(name), text, why, answers) == "written":
+            game.extras.append(("The total as it was written", {name: written[name] - totals[name]}))
+
+
+def check_winners(games: list[PaperGame], ask: Asker) -> None:
+    """Asks who won, wherever the totals may not tell."""
+    as_written = ask.as_written()
+    for game in (game for game in games if not game.winners):
+        lowest, totals, named = scoring_of(game.rules).lowest_wins, game.totals, said_to_win(game, as_written)
+        pick, word = (min, "lowest") if lowest else (max, "highest")
+        best = [name for name in totals if totals[name] == pick(totals.values())]
+        stayed = {name: totals[name] for name in totals if all(name in row for row in game.rounds)}
+        answers, proposed, winners = {"totals": f"Whoever has the {word} total"}, "totals", {"written": named}
+        if game.rules.is_race and named:
+            game.winners = named
+            continue
+        if game.rules.is_race:  # with many games, it asks only once
+            key, why = "race", f"{game.rules.name} goes to whoever finishes first, and the game has no one “Winner”."
+            if len(games) < 6:
+                key, winners = f"race:{plain(game.where)}", {name: [name] for name in game.players}
+                answers |= {name: name for name in game.players}
+                proposed = game.last_out if game.last_out in answers else proposed
+        elif named and not {*named} & {*best}:
+            key, why = "winner", f"The winner is written as {listed(named)}, but {best[0]} has the {word} total."
+            answers["written"] = "Whoever is written down"
+        elif lowest and stayed and not named and not {*best} & {*stayed}:
+            missed = counted(sum(best[0] not in row for row in game.rounds), "round")
+            key, why = "missed", f"{best[0]} has the lowest total, but missed {missed} of {len(game.rounds)}."
+            answers["stayed"] = "The best who played every round"
+            winners["stayed"] = [name for name in stayed if stayed[name] == min(stayed.values())]
+        else:
+            continue
+        game.winners = winners.get(ask(key, game.where, "Who won?", why, answers, proposed), [])

@@ -1,283 +1,222 @@
-"""Any shape of table as the same lines: one for each round, total or bonus, with a cell for each player."""
+"""Turns a table of any layout into lines: one for each round, game or total, with a cell for each player."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import NamedTuple
 
-from scorekeeper.transfer.errors import TransferError, quoted
+from scorekeeper.rummy.rules.presets import preset
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.transfer.errors import TransferError
 
-from .cells import has_figure, is_scored, number, plain, score
-from .columns import Column
+from .cells import has_figure, is_scored, plain, score
+from .choices import Asker
 from .dates import date_in_column, find_date, is_part_date
-from .names import Names
-from .tables import SourceTable
-from .tabs import SourceRow, place
-from .words import GAME, Kind, Role, is_word, kind_of, names_a_line, player_in, role_of, round_number, words
+from .tables import Table
+from .tabs import Row, place
+from .words import Kind, Role, is_game_label, is_name, is_score_word, kind_of, player_in, role_of, round_number, words
 
-RULE = "-–—_="
 DITTO = ('"', "''", "'", "“", "”", "„", "〃", "ditto", "same")
 YES = ("won", "win", "w", "winner", "yes", "y", "true", "1", "x", "✓", "✔")
-
-
-class GameLabels(NamedTuple):
-    """What the lines of one game have in common."""
-
-    date: str = ""
-    game: str = ""
-    rules: str = ""
-
-    @property
-    def meaning(self) -> tuple[object, ...]:
-        date = date_in_column(self.date) if self.date else None
-        return (date[1:4] if date else plain(self.date), plain(self.game), plain(self.rules))
-
-    def may_continue(self, above: "GameLabels") -> bool:
-        """True if it differs only by blanks. A date or a number is often written beside a game's first row alone."""
-        return GameLabels(*(own or other for own, other in zip(self, above, strict=True))).meaning == above.meaning
+NO = ("lost", "loss", "l", "no", "n", "false", "0")
+WINNER = re.compile(r"(?i)winner\W+(\D+)|(\D+) (?:won|wins)\W*")
 
 
 @dataclass(slots=True)
-class ScoreLine:
+class Line:
+    table: Table
     row: int
-    key: GameLabels
-    label: str
-    kind: Kind
+    titles: list[Row]  # the same list for every line under one heading or caption
+    date: str = ""
+    game: str = ""
+    label: str = ""
+    variant: str = ""  # the sheet's word for which game it is
     note: str = ""
+    winner: str = ""
     cells: dict[str, str] = field(default_factory=dict)
-    rows: dict[str, int] | None = None  # where each player's cell is, if they are not on one row
-    results: dict[str, str] | None = None
-    winner: str = ""  # as the sheet says it
+    rows: dict[str, int] = field(default_factory=dict)  # where each player's cell is, if each has rows of their own
+    kind: Kind = "round"
+    rules: Rules = field(default_factory=lambda: preset("plain").rules)
+
+    def where(self, name: str = "") -> str:
+        return place(self.table.tab, self.rows.get(name, self.row))
+
+    @property
+    def scores(self) -> dict[str, int]:
+        return {name: points for name, text in self.cells.items() if (points := score(text)) is not None}
 
 
-class Caption(NamedTuple):
-    """A break between games, with the row that announces the next, if any does."""
+class Seat(NamedTuple):
+    """Where a row has one player's score. The name is in a heading, or else in the row."""
 
-    row: SourceRow | None = None
-
-
-def read_lines(table: SourceTable, columns: list[Column], names: Names) -> Iterator[ScoreLine | Caption]:
-    layout = Layout(table, columns, names)
-    written_out = _without_dittos(table.rows, layout.at.get("date", []) + layout.at.get("game", []))
-    for captions, rows in groupby(written_out, lambda row: "date" not in layout.at and _is_caption(row)):
-        if captions:
-            yield from map(Caption, rows)
-        else:
-            read = layout.wide if table.shape == "wide" else layout.gather
-            yield from read(row for row in rows if not layout.is_ruled(row))
+    heading: str
+    names: list[int]
+    scores: list[int]  # these add up
 
 
-class LoneScore(NamedTuple):
-    """One score of a table that has no row for each round."""
-
-    row: SourceRow
-    key: GameLabels
-    label: str
-    slot: object  # tells the lines of a game apart; None to count each player's scores
-    name: str
-    text: str
+def read_lines(table: Table, ask: Asker) -> list[Line]:
+    """Reads a table by the roles of its columns. It guesses nothing."""
+    layout = _Layout(table, ask)
+    lines = _gathered(list(layout.lines())) if layout.row_each else list(layout.lines())
+    for line in lines:
+        line.kind = "skip" if line.label and ask.ignores(line.label) else kind_of(line.label)
+    return [line for line in lines if line.cells and line.kind != "skip"]
 
 
-class Layout:
-    def __init__(self, table: SourceTable, columns: list[Column], names: Names) -> None:
-        self.table, self.columns, self.names = table, columns, names
-        self.totals_last = sorted(columns, key=lambda column: column.role == "total")
-        self.at: dict[Role, list[int]] = {}
-        self.people: dict[str, bool] = {}
-        for column in columns:
-            self.at.setdefault(column.role, []).append(column.index)
+class _Layout:
+    def __init__(self, table: Table, ask: Asker) -> None:
+        self.table, self.ask = table, ask
+        self.at = {role: [at for at, own in enumerate(table.roles) if own == role] for role in table.roles}
+        self.hands = self.at.get("hand", []) + self.at.get("total", [])
+        self.scoring = self.at.get("player", []) + self.at.get("score", []) + self.hands
+        self.seats = self._seats()
+        self.row_each = len(self.seats) == 1 and "name" in self.at  # each player has rows of their own
 
-    def cell(self, row: SourceRow, role: Role) -> str:
-        """Of several columns with one role, the first that is filled."""
+    def _seats(self) -> list[Seat]:
+        label, names, scores = self.table.label, self.at.get("name", []), self.at.get("score", [])
+        seats = [Seat(player_in(label(at)), [], [at]) for at in self.at.get("player", [])]
+        if len(names) >= len(scores) > 1:  # each score has its own names: by heading, or else in order
+            whose = {words(player_in(label(at))): at for at in scores}
+            owned, size = [whose.get(words(label(at)), -1) for at in names], len(names) // len(scores)
+            ordered = enumerate(owned if {*owned} == {*scores} else scores)
+            return seats + [Seat("", names[size * side : size * side + size], [at]) for side, at in ordered]
+        for at in [] if names else scores:  # part of a score, such as “Ann bonus”, or “Bonus” after Ann's column
+            owner = player_in(label(at)).replace("_", " ").rpartition(" ")[0]
+            own = [seat for seat in seats if seat.heading == owner or (not owner and seat.scores[0] < at)]
+            if own:
+                own[-1].scores.append(at)
+            else:
+                seats.append(Seat(owner or label(at), [], [at]))
+        return [*seats, Seat("", names, scores)] if names else seats
+
+    def cell(self, row: Row, role: Role) -> str:
         return next(filter(None, map(row.at, self.at.get(role, ()))), "")
 
-    def date(self, row: SourceRow) -> str:
-        """Day, month and year may each have a column."""
-        if len(self.at.get("date", ())) < 2:
-            return self.cell(row, "date")
-        parts = {words(self.table.heading.at(index)): row.at(index) for index in self.at["date"]}
-        whole = "-".join(parts.get(part, "") for part in ("year", "month", "day"))
-        found = next((text for text in (*parts.values(), whole) if date_in_column(text)), None)
-        return found or " ".join(filter(None, parts.values()))
-
-    def key_and_label(self, row: SourceRow) -> tuple[GameLabels, str]:
-        date, label = self.date(row), self.cell(row, "round")
-        game = " ".join(filter(None, map(row.at, self.at.get("game", ()))))
-        if date and kind_of(date) != "round" and not find_date(date):
-            date, game, label = "", "", date
-        if not label and not date and game and kind_of(game) != "round":
-            game, label = "", game
-        if not (date or game or label):  # “Total” is written in whichever column was handy
-            others = [row.at(index) for index in self.at.get("other", ()) if index < 2 or "round" in self.at]
-            label = next((cell for cell in others if kind_of(cell) != "round"), "")
-            label = label or next((cell for cell in row.cells if words(cell) in ("total", "totals")), "")
-        return GameLabels(date, game, self.cell(row, "rules")), label
-
-    def wide(self, rows: Iterable[SourceRow]) -> Iterator[ScoreLine]:
-        players = [column for column in self.columns if column.role == "player"]
-        seats = [(column.index, self.names(player_in(column.heading) or column.label)) for column in players]
-        for row in rows:
-            key, label = self.key_and_label(row)
+    def lines(self) -> Iterator[Line]:
+        """Gives a line for each row, or for each cell of a row that is one player's."""
+        titles, label, above = [*self.table.titles, self.table.heading], "", None
+        for row in self.table.rows:
             filled = [cell for cell in row.cells if cell]
-            if len(filled) == 2 and role_of(filled[0]) == "result" and is_word(filled[1]):
-                yield ScoreLine(row.number, key, label, "summary", winner=filled[1])
+            is_dated = len(filled) == 2 and role_of(filled[0]) in ("date", "game")
+            if self.table.row_key(row.number) in self.ask.answers or self._is_ruled(row):
                 continue
-            line = ScoreLine(row.number, key, label, kind_of(label), self.cell(row, "note"))
-            line.winner = winner if is_word(winner := self.cell(row, "result")) else ""
-            for index, name in seats:
-                if text := row.at(index):
-                    if name in line.cells:
-                        raise TransferError(
-                            f"{self.where(row)}: two columns are both {name}’s. Give each its own name."
-                        )
-                    line.cells[name] = text
-                    if not self.table.heading.at(index) and plain(name).startswith("column "):
-                        raise TransferError(f"{self.where(row)}: {name} has {quoted(text)} but no name above it.")
-            remark = not any(is_scored(text) or text[0] == "=" for text in line.cells.values())
-            if line.cells and not (remark and not names_a_line(label) and not date_in_column(key.date)):
-                yield line
+            if len(filled) < 4 and (said := WINNER.fullmatch(" ".join(filled))):
+                if above:
+                    above.winner = said[1] or said[2]
+            elif not is_dated and self._has_scores(row, filled):
+                line = self._line(row, titles, above)
+                line.label = line.label or label
+                label = line.label if self.row_each and kind_of(line.label) == "round" else label
+                for above in self._filled(line, row):
+                    yield above
+            elif is_dated or is_part_date(" ".join(filled)) or any(find_date(c) or is_game_label(c) for c in filled):
+                titles, label = [row, self.table.heading] if above else [*titles[:-1], row, titles[-1]], ""
+            elif self.row_each and len(filled) == 1 and (round_number(filled[0]) or kind_of(filled[0]) == "total"):
+                label = filled[0]
 
-    def entries(self, row: SourceRow, last: GameLabels) -> Iterator[LoneScore]:
-        key, label = self.key_and_label(row)
-        name = self.cell(row, "name")
-        # Our own export, which has columns of rules and results, may hold a player with any name at all.
-        if not {"result", "rules"} <= self.at.keys() and name and not self.is_player(name, row):
-            return
-        if not name:
-            scores = [self.cell(row, role) for role in ("score", "player")]
-            if any(map(has_figure, scores)) and kind_of(label) == "round" and (self.table.shape == "long" or any(key)):
-                raise TransferError(f"{self.where(row)} has a score but no player’s name.")
-            return
-        if not any(map(is_scored, row.cells)) and len(row.cells) < 3 and role_of(self.table.heading.at(0)) != "name":
-            return
-        name = self.names(name)
-        if self.table.shape == "long":
-            text = self.score(row)
-            key = last if kind_of(label) != "round" and not any(key) else key
-            yield LoneScore(row, key, label, round_number(label) or plain(label) or None, name, text)
-            return
-        for column in self.totals_last:
-            heading, text = column.heading, row.at(column.index)
-            if column.role == "player" and (find_date(heading) or is_part_date(heading)):
-                yield LoneScore(row, key._replace(date=heading), "", None, name, text)
-            elif column.role == "player" and GAME.match(words(heading)):
-                yield LoneScore(row, key._replace(game=heading), "", None, name, text)
-            elif column.role in ("player", "total", "score"):
-                yield LoneScore(row, key, heading if column.role == "player" else "Total", column.index, name, text)
-            elif kind_of(heading) == "extra":
-                yield LoneScore(row, key, heading, column.index, name, text)
-
-    def score(self, row: SourceRow) -> str:
-        """A score in parts is their sum. A part that can't be read is given as it is, to be reported."""
-        if "score" not in self.at and "total" not in self.at:
-            raise TransferError(f"{self.where(self.table.heading)}: head the column of each player’s score “Score”.")
-        parts = [cell for index in self.at.get("score", ()) if (cell := row.at(index))]
-        if len(parts) < 2:
-            return self.cell(row, "score" if "score" in self.at else "total")
-        return next((part for part in parts if score(part) is None), str(sum(score(part) or 0 for part in parts)))
-
-    def is_ruled(self, row: SourceRow) -> bool:
-        """True of a line drawn across the sheet. Where rows have no labels, single dashes are a round of zeros."""
-        if not "".join(row.cells).strip(RULE):
+    def _is_ruled(self, row: Row) -> bool:
+        """Tells whether a row is a line drawn across the sheet. With no labels, single dashes are a round of zeros."""
+        scores = [row.at(at) for at in self.scoring]
+        if not "".join(row.cells).strip("-–—_="):
             return len(self.at) > 1 or max(map(len, row.cells)) > 1
-        scores = [row.at(index) for index in self.at.get("player", ())]
-        return bool(scores) and all(len(cell) > 2 and not cell.strip(RULE) for cell in scores)
+        return bool(scores) and all(len(cell) > 2 and not cell.strip("-–—_=") for cell in scores)
 
-    def is_player(self, name: str, row: SourceRow) -> bool:
-        """Max and Min are people, unless their first row just picks from the rows above it."""
-        pick = {"max": max, "min": min}.get(words(name))
-        if not pick:
-            return kind_of(name) == "round" and not role_of(name)
-        if name not in self.people:
-            above = [other for other in self.table.rows if other.number < row.number]
-            above = [other for other in above if kind_of(self.cell(other, "name")) == "round"]
-            columns = [[number(line.at(index)) or 0 for line in (row, *above)] for index in self.at.get("player", ())]
-            self.people[name] = len(above) < 2 or not columns or any(own != pick(rest) for own, *rest in columns)
-        return self.people[name]
+    def _has_scores(self, row: Row, filled: list[str]) -> bool:
+        """Tells scores, even unreadable ones, from a caption or a remark."""
+        scores = [cell for at in self.scoring if (cell := row.at(at))]
+        if not scores or any(is_scored(cell) and not find_date(cell) for cell in scores):
+            return bool(scores)
+        if len(filled) == 1:  # a name among the scores may be someone who took over the seat
+            return not row.at(0) and row is not self.table.rows[-1] and is_name(filled[0]) and " " not in filled[0]
+        labelled = self.cell(row, "round") or self.cell(row, "name") or self.cell(row, "date")
+        return not is_game_label(filled[0]) and bool(
+            labelled or any(c[0] in "0123456789=" or is_score_word(c) for c in scores)
+        )
 
-    def gather(self, rows: Iterable[SourceRow]) -> Iterator[ScoreLine | Caption]:
-        entries: list[LoneScore] = []
-        for row in rows:
-            entries += self.entries(row, entries[-1].key if entries else GameLabels())
-        stretches = [list(stretch) for _, stretch in groupby(_carried_down(entries), lambda entry: entry.key.meaning)]
-        if 2 * sum(len({entry.name for entry in stretch}) == 1 for stretch in stretches) > len(stretches):
-            games: dict[object, list[LoneScore]] = {}  # sorted by player, so a game's scores are scattered
-            for stretch in stretches:
-                games.setdefault(stretch[0].key.meaning, []).extend(stretch)
-            stretches = list(games.values())
-        for stretch in stretches:
-            lines: dict[object, ScoreLine] = {}
-            counts: dict[str, int] = {}
-            for row, key, label, slot, name, text in stretch:
-                counts[name] = counts.get(name, 0) + 1
-                slot = ("count", counts[name]) if slot is None else slot
-                if slot in lines and name in (lines[slot].rows or ()):
-                    if slot != next(iter(lines)) or (len(lines) == 1 and self.table.shape == "long"):
-                        raise TransferError(f"{self.where(row)}: {name} already has a score for round {quoted(label)}.")
-                    yield from _in_order(lines.values())
-                    yield Caption()
-                    lines = {}
-                if slot not in lines:
-                    lines[slot] = ScoreLine(row.number, key, label, kind_of(label), rows={})
-                self.add(lines[slot], row, name, text)
-            yield from _in_order(lines.values())
+    def _line(self, row: Row, titles: list[Row], above: Line | None) -> Line:
+        date, label = self.cell(row, "date"), self.cell(row, "round")
+        game = " ".join(filter(None, map(row.at, self.at.get("game", ()))))
+        if len(self.at.get("date", ())) > 1:  # day, month and year may each have a column
+            parts = {words(self.table.label(at)): row.at(at) for at in self.at["date"] if row.at(at)}
+            whole = "-".join(parts.get(part, "") for part in ("year", "month", "day"))
+            date = next(filter(date_in_column, (*parts.values(), whole)), " ".join(parts.values()))
+        if above:
+            date, game = above.date if date.lower() in DITTO else date, above.game if game.lower() in DITTO else game
+        handy = (date, game) if date or game or label else map(row.at, self.at.get("other", ()))
+        if said := next((cell for cell in handy if kind_of(cell) != "round" and not find_date(cell)), ""):
+            date, game, label = "", "", said  # “Total” is written in whichever column was handy
+        variant, note, winner = self.cell(row, "rules"), self.cell(row, "note"), self.cell(row, "winner")
+        return Line(self.table, row.number, titles, date, game, label, variant, note, winner)
 
-    def add(self, line: ScoreLine, row: SourceRow, name: str, text: str) -> None:
-        if line.rows is not None:
-            line.rows[name] = row.number
-        if text:
-            line.cells[name] = text
-        line.note = line.note or self.cell(row, "note")
-        if result := self.cell(row, "result"):
-            line.results = (line.results or {}) | {name: plain(result)}
-            if plain(result) in YES:
-                line.winner = f"{line.winner} and {name}" if line.winner else name
-            elif role_of(result) is None and self.names.knows(result):
-                line.winner = result
+    def _filled(self, line: Line, row: Row) -> Iterator[Line]:
+        for heading, names, columns in self.seats:
+            written = heading or " & ".join(filter(None, map(row.at, names)))
+            parts = [cell for at in columns if (cell := row.at(at))]
+            if not written and any(map(has_figure, parts)) and kind_of(line.label) == "round":
+                raise TransferError(f"{line.where()} has a score but no player’s name.")
+            may_play = (
+                heading or self.table.is_export or (kind_of(written) == "round" and role_of(written) in (None, "name"))
+            )
+            if not (written and may_play and (parts or self.hands)) or self.ask.ignores(written):
+                continue
+            name = self.ask.player(written)
+            if names and (plain(line.winner) in YES or role_of(self.table.heading.at(names[0])) == "winner"):
+                line.winner = written
+            elif names and plain(line.winner) in NO:
+                line.winner = ""
+            yield from (self._hand(line, name, at, row.at(at)) for at in self.hands if names)
+            if name in line.cells:
+                raise TransferError(f"{line.where()}: two columns are both {name}’s. Give each its own name.")
+            if parts:  # a part that can't be read is kept as it is, to be reported
+                whole = parts[0] if len(parts) == 1 else str(sum(score(part) or 0 for part in parts))
+                line.cells[name] = next((part for part in parts if score(part) is None), whole)
+        if line.cells:
+            yield line
 
-    def where(self, row: SourceRow) -> str:
-        return place(self.table.tab, row.number)
-
-
-def _without_dittos(rows: list[SourceRow], columns: list[int]) -> Iterator[SourceRow]:
-    above: dict[int, str] = {}
-    for row in rows:
-        for column in columns:
-            if column in above and row.at(column).lower() in DITTO:
-                row = row._replace(cells=[*row.cells[:column], above[column], *row.cells[column + 1 :]])
-            elif row.at(column):
-                above[column] = row.at(column)
-        yield row
+    def _hand(self, line: Line, name: str, column: int, text: str) -> Line:
+        """Returns one cell of a player's row as a line. Its heading is its round, its game or its date."""
+        heading = "Total" if self.table.roles[column] == "total" else self.table.heading.at(column)
+        line = replace(line, cells={name: text}, rows={}, label="")
+        if find_date(heading) or is_part_date(heading):
+            line.date = heading
+        elif is_game_label(heading):
+            line.game = heading
+        else:
+            line.label = heading or str(self.hands.index(column) + 1)
+        return line
 
 
-def _carried_down(entries: list[LoneScore]) -> Iterator[LoneScore]:
-    """Fills in a blank date or game while the game's number stays, or no score of the game comes a second time."""
-    above, seen = GameLabels(), set[tuple[str, object]]()
-    for entry in entries:
-        stays = entry.key.game or (entry.name, entry.slot) not in seen
-        if entry.key != above and stays and entry.key.may_continue(above):
-            entry = entry._replace(key=above)
-        elif entry.key != above:
-            above, seen = entry.key, set()
-        seen.add((entry.name, entry.slot))
-        yield entry
+def _gathered(singles: list[Line]) -> list[Line]:
+    """Puts together the scores of each round, where each line has only one player's."""
+    runs = [list(run) for _, run in groupby(singles, lambda line: [*line.cells])]
+    by_player = len(runs) == len({name for line in singles for name in line.cells})
+    if by_player and any(len({(line.date, line.game) for line in run}) > 1 for run in runs):
+        games = {key: at for at, key in enumerate(dict.fromkeys((line.date, line.game) for line in singles))}
+        singles.sort(key=lambda line: games[line.date, line.game])
+    blocks: list[dict[str, Line]] = []  # the lines of a stretch in which no one has a round twice, by their labels
+    for single in singles:
+        [(name, text)] = single.cells.items()
+        first = next(iter(blocks[-1].values())) if blocks else single
+        line = blocks[-1].get(plain(single.label)) if blocks else None
+        same_game = (
+            single.date in ("", first.date) and single.game in ("", first.game) and single.titles is first.titles
+        )
+        after_gap = line and not line.label and len(line.rows) > 1 and single.row > max(line.rows.values()) + 1
+        if not (blocks and same_game) or after_gap or (line and name in line.rows):
+            blocks.append({})
+            first = single
+        line = blocks[-1].setdefault(plain(single.label), single)
+        line.date, line.game, line.note = first.date, first.game, line.note or single.note
+        line.rows[name], line.cells[name] = single.row, text
+        if not text:
+            del line.cells[name]
+        if single.winner not in line.winner.split("\n"):
+            line.winner = f"{line.winner}\n{single.winner}".strip()
+    return [line for block in blocks for line in _in_order(list(block.values()))]
 
 
-def _in_order(lines: Iterable[ScoreLine]) -> list[ScoreLine]:
-    """A round that the first player missed is met late, so numbered rounds are sorted."""
-    filled = [line for line in lines if line.cells]
-    rounds = [line for line in filled if line.kind == "round"]
-    if all(round_number(line.label) for line in rounds):
-        ordered = iter(sorted(rounds, key=lambda line: round_number(line.label) or 0))
-        return [next(ordered) if line.kind == "round" else line for line in filled]
-    return filled
-
-
-def _is_caption(row: SourceRow) -> bool:
-    """True of “Game 2”, or of a date, on a row with no scores."""
-    filled = [cell for cell in row.cells if cell]
-    if len(filled) == 2 and role_of(filled[0]) in ("date", "game"):
-        return True
-    if len(filled) > 3 or any(is_scored(cell) and not find_date(cell) for cell in filled):
-        return False
-    return bool(GAME.match(words(filled[0])) or any(map(find_date, filled)))
+def _in_order(lines: list[Line]) -> list[Line]:
+    """Sorts numbered rounds, since one that the first player missed is met late."""
+    numbered = all(round_number(line.label) for line in lines if kind_of(line.label) == "round")
+    return sorted(lines, key=lambda line: round_number(line.label) or 9999) if numbered else lines

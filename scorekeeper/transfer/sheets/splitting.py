@@ -1,106 +1,176 @@
-"""Tables that hold more than one thing across their width, made into plain ones."""
+"""Proposes which lines are totals, and where games begin. What nothing confirms becomes a question."""
 
-import re
-from collections.abc import Iterator
+from collections import Counter
+from itertools import pairwise
 
-from .cells import has_figure, number, plain
-from .tables import SourceTable
-from .tabs import SourceRow
-from .words import SOMEONE, is_word, kind_of, names_a_line, role_of, words
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import by_count
+from scorekeeper.rummy.sheet.scoring import scoring_of
+from scorekeeper.transfer.errors import quoted
+from scorekeeper.transfer.paper import Scores
 
-SOMEONES_SCORE = re.compile(r"\b(score|points|pts|total)(?![a-z])|^s(?=\d$)")
+from .cells import number, plain
+from .choices import Asker
+from .dates import date_in_column
+from .games import RowsAre
+from .lines import Line
+from .words import Kind, labels_a_line, role_of, round_number
 
-
-def split_table(table: SourceTable) -> Iterator[SourceTable]:
-    return _side_by_side(_unpaired(_without_margin(_with_corner(table))))
-
-
-def _with_corner(table: SourceTable) -> SourceTable:
-    """A heading that is one cell short has left out the corner, above the rows' own labels."""
-    heading = table.heading
-    if max(len(row.cells) for row in table.rows) != len(heading.cells) + 1 or table.shape == "across":
-        return table
-    labels = [row.at(0) for row in table.rows if kind_of(row.at(0)) == "round"]
-    counts = len(labels) > 1 and any(labels == [str(start + n) for n in range(len(labels))] for start in (0, 1))
-    worded = all(names_a_line(label) and number(label) is None for label in labels)
-    corner = role_of(heading.at(0))
-    if (corner is None and (counts or worded)) or (corner in ("date", "name") and counts and labels[0] == "0"):
-        table.heading = SourceRow(heading.number, ["" if corner is None else "Id", *heading.cells])
-    return table
+KINDS: dict[Kind, str] = {"round": "A round", "total": "The total", "extra": "A bonus", "skip": "Leave it out"}
 
 
-def _without_margin(table: SourceTable) -> SourceTable:
-    """Drops a list of standings that is kept beside the scores."""
-    headings = table.heading.cells
-    for gap in (column for column, heading in enumerate(headings) if not heading):
-        players = [heading for heading in headings[:gap] if role_of(heading) is None and not names_a_line(heading)]
-        if len(players) > 1 and "name" in map(role_of, headings[gap:]) and "name" not in map(role_of, headings[:gap]):
-            heading, *rows = (SourceRow(row.number, row.cells[:gap]) for row in (table.heading, *table.rows))
-            cut = {at for row in table.rows for at, cell in enumerate(row.cells) if at >= gap and has_figure(cell)}
-            margin = [table.heading.at(at) or "no heading" for at in sorted(cut)]
-            rows = [row for row in rows if any(row.cells)]
-            return SourceTable(table.tab, table.titles, heading, "wide", rows, margin)
-    return table
+class Stretch:
+    """Lines that nothing on the sheet sets apart, and their sums. They are one game, unless each row is a game."""
+
+    def __init__(self) -> None:
+        self.lines: list[Line] = []
+        self.rounds: list[Line] = []
+        self.sums: Counter[str] = Counter()
+
+    def add(self, line: Line) -> None:
+        self.lines.append(line)
+        if line.kind == "round":
+            self.rounds.append(line)
+        if line.kind != "total":
+            self.sums.update(line.scores)
+
+    def is_left_by(self, line: Line) -> bool:
+        """Tells whether a line has another date, game or heading."""
+        first = self.lines[0]
+        dates = [date.days if (date := date_in_column(text)) else plain(text) for text in (line.date, first.date)]
+        same = dates[0] in ("", dates[1]) and plain(line.game) in ("", plain(first.game))
+        return not same or line.titles is not self.lines[-1].titles or line.rules is not first.rules
 
 
-def _unpaired(table: SourceTable) -> SourceTable:
-    """“Player 1, Score 1, Player 2, Score 2”, in that order or with the names first, becomes a row for each score."""
-    headings, pairs = table.heading.cells, _pairs(table)
-    if len(pairs) < 2:
-        return table
-    winners = [name for name, _ in pairs if role_of(headings[name]) == "result"]
-    rest = [column for column in range(len(headings)) if not any(column in pair for pair in pairs)] + winners
-    by_round = "round" in map(role_of, headings)  # if not, each row is a game
-    heading = SourceRow(table.heading.number, [*(headings[column] for column in rest), "Player", "Score", "Game"])
-    rows = [
-        SourceRow(row.number, [*map(row.at, (*rest, name, score)), "" if by_round else str(row.number)])
-        for row in table.rows
-        for name, score in pairs
-        if row.at(score)
-    ]
-    return SourceTable(table.tab, table.titles, heading, "long", rows, table.margin)
+def find_stretches(lines: list[Line], ask: Asker) -> list[Stretch]:
+    stretches: list[Stretch] = []
+    whole = Stretch()
+    for at, line in enumerate(lines):
+        if stretches and line.kind == "round" and not stretches[-1].is_left_by(line):
+            line.kind = _kind(line, stretches[-1], whole, ask)
+        if line.kind != "skip":
+            if not stretches or _begins_a_game(line, stretches[-1], lines[at + 1 : at + 40], ask):
+                stretches.append(Stretch())
+            stretches[-1].add(line)
+            whole.add(line)
+    return stretches
 
 
-def _pairs(table: SourceTable) -> list[tuple[int, int]]:
-    """Columns of names, each with its column of scores: by heading, side by side or in order, whichever pairs most."""
-    headings = [words(heading) for heading in table.heading.cells]
-    scores = [column for column, heading in enumerate(headings) if SOMEONES_SCORE.search(heading)]
-    whose = [SOMEONES_SCORE.sub("", heading).strip() for heading in headings]
-    names = [
-        column
-        for column, heading in enumerate(headings)
-        if column not in scores and SOMEONE.search(heading) and any(is_word(row.at(column)) for row in table.rows)
-    ]
-    # “Score 1” and “Winning score” have their player in another column, but “Ann’s score” has not.
-    nameless = all(SOMEONE.search(whose[at]) or re.fullmatch(r"p?\d*|[ab]|winning|losing", whose[at]) for at in scores)
-    by_heading = {headings[column]: column for column in names}
-    candidates = (
-        [(by_heading[whose[column]], column) for column in scores if whose[column] in by_heading],
-        [(column - 1, column) for column in scores if column - 1 in names],
-        list(zip(names, scores, strict=True)) if nameless and len(names) == len(scores) else [],
-    )
-    return max(candidates, key=lambda pairs: len(dict(pairs)))
+def adds_up(line: Line, sums: Counter[str], slack: float = 0) -> bool:
+    """Tells whether a line is these sums. Brackets round a total are no minus sign."""
+    written = {name: number(text.strip("()") if sums[name] > 0 else text) or 0 for name, text in line.cells.items()}
+    close = all(abs(points - sums[name]) <= slack * abs(sums[name]) for name, points in written.items())
+    return close and sum(map(bool, written.values())) > 1
 
 
-def _side_by_side(table: SourceTable) -> Iterator[SourceTable]:
-    """Games laid next to each other repeat their headings."""
-    headings = [plain(cell) for cell in table.heading.cells]
-    names = [heading for heading in headings if role_of(heading) is None]
-    starts = [0]
-    if len(set(names)) < len(names) or sum(role_of(heading) == "round" for heading in headings) > 1:
-        used = {column for row in table.rows for column, cell in enumerate(row.cells) if cell}
-        starts += [column + 1 for column in range(1, len(headings)) if not headings[column] and column not in used]
-        if len(starts) == 1 and role_of(headings[0]):
-            starts = [column for column, heading in enumerate(headings) if heading == headings[0]]
-    if len(starts) == 1:
-        yield table
-        return
-    for left, right in zip(starts, [*starts[1:], None], strict=True):
-        titles, [heading], rows = (
-            [SourceRow(row.number, row.cells[left:right]) for row in rows]
-            for rows in (table.titles, [table.heading], table.rows)
+def ends_a_game(scores: Scores, rules: Rules) -> bool:
+    return rules.target is not None and max(scores.values(), default=0) >= by_count(rules.target, max(len(scores), 2))
+
+
+def _kind(line: Line, stretch: Stretch, whole: Stretch, ask: Asker) -> Kind:
+    """Returns what a line is whose label doesn't say, since paper needs no word “Total”."""
+    if not stretch.rounds:
+        return "round"
+    last, sums = stretch.rounds[-1], [each.sums for each in (stretch, whole) if len(each.rounds) > 1]
+    before, this = round_number(last.label), round_number(line.label)
+    wordy = before is not None and len(line.label) > 1 and not labels_a_line(line.label) and plain(line.label) != "ace"
+    odd = wordy or bool(last.label and not line.label)
+    unlabelled = not (line.label or line.date) or ("hand" in line.table.roles and not any(line.table.heading.cells[4:]))
+    proposed: Kind = "round"
+    by_chance = len(line.cells) == 2 and not sum(line.scores.values()) and not odd  # one number must match, not two
+    if (odd or unlabelled) and not by_chance and any(adds_up(line, each) for each in sums):
+        return "total"
+    if (odd or (unlabelled and len(stretch.rounds) != 2)) and any(adds_up(line, each, 0.2) for each in sums):
+        proposed, why = "total", "It is close to the sum of those before it."
+    elif odd:
+        proposed, why = "skip" if wordy else "round", "It has no round’s number, as those before it have."
+    elif (
+        line.label
+        and line.label == last.label
+        and (line.cells == last.cells or (_numbers_rounds(line) and stretch.rounds[1:]))
+    ):
+        proposed, why = "skip", "It repeats the round before it."
+    elif before and this and this > before + 1 and round_number(stretch.rounds[0].label) in (0, 1) and not line.rows:
+        why = f"Round {this} follows round {before}, so a number may be missing."
+    else:
+        return "round"
+    key = f"line:{plain(line.label)}" if wordy else line.table.row_key(line.row).replace("row", "line", 1)
+    text = f"What is {quoted(line.label) if wordy else f'row {line.row}'}?"
+    return ask(key, line.where(), text, why, KINDS, proposed)
+
+
+def _begins_a_game(line: Line, stretch: Stretch, below: list[Line], ask: Asker) -> bool:
+    if line.kind != "round" or not stretch.rounds:
+        return stretch.is_left_by(line)
+    first, last = stretch.rounds[0], stretch.rounds[-1]
+    before, this = round_number(last.label), round_number(line.label)
+    if stretch.is_left_by(line):
+        if before is None or this != before + 1 or line.game != last.game or (line.date and last is first):
+            return True
+        same_heading = line.titles == [line.table.heading] and line.table.heading.cells == last.table.heading.cells
+        if same_heading and line.date in ("", stretch.lines[0].date):
+            return False  # it is only written again on a new page
+        why = f"The rounds count on, but {'the date changes' if line.date else 'there is a new heading'}."
+        return _is_new("counts-on", line, why, ask, likely=bool(line.date))
+    if line.label and plain(line.label) == plain(first.label) and (line.label != last.label or _numbers_rounds(line)):
+        seconds = {each.label for each in (*stretch.rounds[1:2], *below[:1])}
+        sure = (this == 1 and (before != 1 or line.rows)) or (
+            len(seconds) == 1 and (labels_a_line(line.label) or line.table.heading.at(0))
         )
-        if any(heading.cells):
-            yield SourceTable(
-                table.tab, titles, heading, table.shape, [row for row in rows if any(row.cells)], table.margin
-            )
+        return bool(sure) or _is_new("again", line, f"{quoted(line.label)} comes again.", ask)
+    if before is not None and this is not None:
+        return this == 1 and before > 2
+    if stretch.lines[-1].kind != "total":
+        return False
+    own = Counter(line.scores)  # a later total tells whether that one ended a game, or was only the total so far
+    for other in below:
+        if adds_up(other, Counter({name: own[name] + stretch.sums[name] for name in other.cells})):
+            return False
+        if other.kind == "total" or adds_up(other, own):
+            return True
+        own.update(other.scores)
+    return _is_new("after-total", line, "It comes after a total.", ask, likely=bool(stretch.lines[-1].label))
+
+
+def _numbers_rounds(line: Line) -> bool:
+    """Tells whether no two rounds should have this line's label. A phase or a contract may be played again."""
+    return bool(line.rows) or (
+        round_number(line.label) is not None and "round" in map(role_of, line.table.heading.cells)
+    )
+
+
+def _is_new(key: str, line: Line, why: str, ask: Asker, likely: bool = True) -> bool:
+    text, answers = f"Does a new game begin at row {line.row}?", {"new": "Yes", "same": "No, it goes on"}
+    return ask(key, line.where(), text, why, answers, "new" if likely else "same") == "new"
+
+
+def split_games(stretch: Stretch, rows_are: RowsAre, ask: Asker) -> list[list[Line]]:
+    """Returns the lines of each game in a stretch. Only rows with no labels can hide the start of another."""
+    games, first = [Stretch()], stretch.lines[0]
+    unmarked = "game" not in first.table.roles and not first.label and not adds_up(stretch.lines[-1], stretch.sums)
+    usual_step = min((after.row - before.row for before, after in pairwise(stretch.lines)), default=1)
+    for line in stretch.lines:
+        if line.kind == "round" and games[-1].rounds:
+            why = _why_over(games[-1], line, usual_step, rows_are) if unmarked else None
+            if rows_are == "final" or (why and _is_new(why[0], line, why[1], ask)):
+                games.append(Stretch())
+        games[-1].add(line)
+    return [game.lines for game in games]
+
+
+def _why_over(game: Stretch, line: Line, usual_step: int, rows_are: RowsAre) -> tuple[str, str] | None:
+    """Returns a reason to think that a game ended before this line, with the key of its question."""
+    rules, totals = line.rules, game.rounds[-1].scores if rows_are == "running" else game.sums
+    if not line.rows and line.row - game.lines[-1].row > usual_step:
+        return "gap", "It comes after a gap."
+    if len(game.rounds) == len(rules.rounds) and not rules.is_race:
+        return "too-long", f"{rules.name} has {len(rules.rounds)} rounds, and they have all been played."
+    if ends_a_game(totals, rules):
+        return "target", f"Someone already has enough points to win {rules.name}."
+    if (
+        rows_are == "running"
+        and not scoring_of(rules).sums_to_zero
+        and 2 * sum(line.scores.values()) < sum(totals.values())
+    ):
+        return "falls", "The running totals go down."
+    return None

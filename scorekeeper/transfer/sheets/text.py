@@ -1,211 +1,159 @@
-"""Rows from text: CSV with any separator, a table copied from a page, or scores typed in a note."""
+"""Turns text into a grid: CSV with any separator, a table copied from a page, or scores typed in a note."""
 
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Iterator
-from typing import Final
+from typing import NamedTuple
 
 from scorekeeper.transfer.errors import TransferError
 
-from .cells import is_scored, number, tidy
-from .dates import WrittenDate, find_date
+from .cells import has_figure, is_scored, tidy
+from .dates import find_date, is_part_date
 from .tabs import CellLimit, Tab
-from .words import is_word, names_a_line, role_of, round_number
+from .words import is_name, role_of
 
-SEPARATORS = "\t;,|"
-PAIR = re.compile(r"([^\W\d][^\d,;:=]{0,40}?) ?[:= ] ?([-−]?\d+)(?:[,;.]? |[,;.]?$|[,;])")
-LABEL = re.compile(r"(?i)^\W*(\d+[.):] |(round|hand|game|r) ?\d+\W+|(totals?|final)\W+)?")
-LISTED = re.compile(r"(?m)^[^\W\d][^\d,;:\t\n]*: *-?\d+[,;] *-?\d")  # “Ann: 0, 25, 5”
-ONE_PAIR = re.compile(r"([^\W\d][^\d,;:=|]{0,40}?) ?[:= ] ?([-−]?\d+)")
-TITLE = re.compile(r"[^\d:]+ (19|20)\d\d")  # “Christmas 2024”
-BULLET = re.compile(r"(?i)^ {0,8}[-*•] (?!out\b)(?=[^\W\d]{2})")
-DASHED = re.compile(r"(?m)(?<=[^\W\d]) [-–—] (?=-?\d{1,6} ?($|[,;]))")  # “Ann - 520”
 MOST_LINES = 1_000_000
+DECORATION = re.compile(r'(?m)^(```.*|"?sep=.*|(?=.*(?:---|===|___|──))[-=_─|+: \t]+)$|^ {0,8}[-*•] (?=[^\W\d]{2})')
+LABEL = re.compile(r"(?i)\W*?(\d+[.):] |(round|hand|game|rd|r|h) ?#?\d+\b|(totals?|final( scores?)?|bonus)\b)")
+# A name and its numbers: “Ann 195”, “Ann - 195”, “Ann (195)”, “Ann: 0, 25, 5 = 30”.
+FIGURE = r"\(?[-−+]?\d{1,6}(?:,\d{3})?\)?(?![\d/]|:\d)(?: ?(?:points|pts)\b)?"
+SCORES = re.compile(rf"([^\W\d][^\d,;:=|(]{{0,40}}?)(?: [-–—] |[:= ]+)({FIGURE}(?:[,;+= ]+(?:{FIGURE}|[-–](?!\w)))*)")
 Lines = Iterator[tuple[int, list[str]]]
+
+
+class NoteLine(NamedTuple):
+    date: str
+    label: str
+    scores: list[tuple[str, list[str]]]  # each name, with its numbers
+    rest: str
 
 
 def read_text(text: str) -> Tab:
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\x00", "").rstrip("\x1a")
     if text.count("\n") > MOST_LINES:
         raise TransferError(f"This sheet has more than {MOST_LINES:,} rows. Split it, and import each part.")
-    text = "\n".join("" if _is_decoration(line) else BULLET.sub("", line) for line in text.split("\n"))
-    if 2 * len(DASHED.findall(text[:20_000])) > len(re.findall(r"\d.*", text[:20_000])):  # else it may be a minus
-        text = DASHED.sub(": ", text)
-    sample = "\n".join(line[:2000] for line in text.lstrip().split("\n", 200)[:200])
-    figures = {mark: _figures(_separated(sample, mark)) for mark in SEPARATORS}
-    separator = max(figures, key=lambda mark: figures[mark])
-    if _is_a_list(sample, separator):
-        lines = _listed(text)
-    elif sum(len(_pairs(line)) for line in sample.split("\n")) > figures[separator]:
-        lines = _paired(text)
-    elif figures[separator] and len(LISTED.findall(sample)) < 2:
-        lines = _separated(text, separator)
-    else:
-        lines = _spaced(text)
-    limit = CellLimit()
+    text = DECORATION.sub("", text)
+    sample = [line[:2000] for line in text.lstrip().split("\n", 200)[:200]]
+    # csv.Sniffer gives up on a title or a short row, so the separator is whichever sets most numbers apart.
+    apart = {mark: sum(_numbers_in(line, mark) for line in sample) for mark in "\t;,|"}
+    separator = max(apart, key=apart.__getitem__)
+    is_table = not _lists_names(sample, separator) and any(apart.values())
+    limit, lines = CellLimit(), _separated(text, separator) if is_table else _note(text.expandtabs().split("\n"))
     rows = (limit.row(at, [tidy(cell) for cell in cells]) for at, cells in lines)
     return Tab("", [row for row in rows if row.cells])
 
 
-def _is_decoration(line: str) -> bool:
-    """A code fence, Excel's hint of the separator, or a ruled line."""
-    if line.startswith(("```", "sep=", '"sep=')):
-        return True
-    return ("---" in line or "===" in line or "___" in line or "──" in line) and not line.strip(" \t|+:-=_─")
+def _numbers_in(line: str, separator: str) -> int:
+    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    return (
+        sum(bool(has_figure(cell) or (cell and role_of(cell))) for cell in map(tidy, cells[1:]))
+        if not find_date(line) or len(cells) > 2
+        else 0
+    )
 
 
-def _date_in(line: str) -> WrittenDate | None:
-    """“May 25 10” is a player and her scores."""
-    date = find_date(line)
-    return date if date and (" " not in date.text or str(date.year) in date.text) else None
-
-
-def _figures(lines: Lines) -> int:
-    return sum(number(cell.strip()) is not None for _, cells in lines if len(cells) > 1 for cell in cells)
+def _lists_names(sample: list[str], separator: str) -> bool:
+    """Tells whether most lines are like “Ann 195” or “Ann: 0, 25, 5”, with no row of headings above them."""
+    lines = [line for line in map(_note_line, sample) if line.scores or re.search(r"\d", line.rest)]
+    headed = any(line.count(separator) > 1 and not re.search(r"\d", line) for line in sample[:5])
+    return not headed and 2 * sum(bool(line.scores) for line in lines) > len(lines)
 
 
 def _separated(text: str, separator: str) -> Lines:
-    def reader(lines: io.StringIO | list[str], strict: bool, quotes: bool = True) -> Iterator[list[str]]:
-        quoting: Final = csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE
-        return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict, quoting=quoting)
-
     mark = re.escape(separator)
     if '"' in text and not re.search(rf'[^{mark}\n ] ?"|" ?[^{mark}\n ]', text):  # ditto marks, which quote nothing
         text = text.replace('"', "〃")
+    if text.count('"') % 2:  # a stray quotation mark must not swallow the rows below it
+        text = re.sub(r'(?m)^([^"\n]*)"([^"\n]*)$', r"\1\2", text)
     try:
-        for _ in reader(io.StringIO(text), strict=True):
-            pass
-        rows = reader(io.StringIO(text), strict=True)
-    except csv.Error:  # a stray quotation mark must not swallow the cells after it, or the rows below
-        rows = (next(reader([line], strict=False, quotes=line.count('"') != 1), []) for line in text.split("\n"))
-    try:
-        yield from enumerate(rows, 1)
+        yield from enumerate(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True), 1)
     except csv.Error:
         raise TransferError("This is not a score sheet: one of its cells is far too long.") from None
 
 
-def _one_pair(line: str) -> list[str]:
-    """The name and the number of “Ann 195”, however they are spaced."""
-    line = " ".join(line[:500].split())
-    found = ONE_PAIR.fullmatch(line)
-    return list(found.groups()) if found and not names_a_line(line) else []
+def _date_in(line: str) -> str:
+    """Returns the date in a line of a note. “May 25 10” is no date, but a player and her scores."""
+    date = find_date(line)
+    return date.text if date and re.search(r"\d{4}|^\S+$", date.text) else ""
 
 
-def _is_a_list(sample: str, separator: str) -> bool:
-    """True if each score has a line of its own, and the separator doesn't line them up."""
-    lines = [line.strip() for line in sample.split("\n") if re.search(r"\d", line)]
-    others = [line for line in lines if not _one_pair(line)]
-    if any(
-        len(re.findall(r"\d+", line.replace(date.text, "") if (date := _date_in(line)) else line)) > 2
-        for line in others
-    ):
-        return False
-    rows = (cells for _, cells in _separated(sample, separator))
-    columns = Counter(at for cells in rows for at, cell in enumerate(cells) if at and number(cell.strip()) is not None)
-    pairs = len(lines) - len(others)
-    return all(map(names_a_line, others)) and pairs > max(len(others), 1, *columns.values())
+def _note_line(line: str) -> NoteLine:
+    rest = " ".join(line[:500].split())
+    date = _date_in(rest)
+    start, colon, after = rest.partition(": ")
+    if not date and colon and len(SCORES.findall(after)) > 1 and (is_part_date(start) or not LABEL.match(start)):
+        date = start  # as in “Christmas: Ann 195, Bob 140”
+    rest = re.sub(r"\b\d\d?:\d\d\b", "", rest.partition(date)[2] if date else rest).strip(" ,:-–")
+    label = found[0] if (found := LABEL.match(rest)) else ""
+    rest = rest.removeprefix(label)
+    scores = [
+        (name, re.findall(rf"{FIGURE}|[-–]", figures))
+        for name, figures in ((name.removeprefix("and ").strip(), figures) for name, figures in SCORES.findall(rest))
+    ]
+    left = SCORES.sub("", rest).strip(" ,;.:-–/|")
+    if not scores or re.search(r"\d", left) or not all(is_name(name) and name.count(" ") < 3 for name, _ in scores):
+        return NoteLine(date, label, [], rest)
+    return NoteLine(date, label.strip(" .:)"), scores, left)
 
 
-def _listed(text: str) -> Lines:
-    """Blocks of names and scores, each under its date, its game or its round."""
-    label = ""
-    for at, line in enumerate(text.split("\n"), 1):
-        if pair := _one_pair(line):
-            yield at, [label, *pair] if label else pair
-        elif round_number(line.strip()) is not None and not _date_in(line):
-            if not label:
-                yield at, ["Round", "Player", "Score"]
-            label = line
-        else:
-            yield at, line.split() if all(map(role_of, line.split()[:9])) else [line]
-
-
-def _pairs(line: str) -> list[tuple[str, str]]:
-    """The names and numbers of “Ann 195, Bob 140”, which may follow a date or a round."""
-    if len(line) > 500:
-        return []
-    date = _date_in(line)
-    rest = LABEL.sub("", line.replace(date.text, "") if date else line).strip()
-    pairs = [] if PAIR.sub("", rest).strip() else PAIR.findall(rest)
-    pairs = [(name, points) for name, points in pairs if role_of(name) is None and not names_a_line(f"{name} {points}")]
-    return pairs if len(pairs) > 1 else []
-
-
-def _paired(text: str) -> Lines:
-    """Each line of pairs becomes a row under the names that it has, as if the table had been ruled."""
-    names: list[str] = []
-    dated = False
-    for at, line in enumerate(text.split("\n"), 1):
-        pairs = dict(_pairs(line))
-        if not pairs:
-            if re.search(r"\d", line) and not _date_in(line) and not names_a_line(line.strip()):
-                raise TransferError(f"Row {at}: write each name and then its score, like “Ann 25, Bob 0”.")
-            yield at, [line]
-            continue
-        date = _date_in(line)
-        if set(pairs) != set(names) or (date and not dated):
-            names, dated = list(pairs), bool(date)
-            yield at, ["Date" if dated else "", "Round", *names]
-        label = (LABEL.findall(line) or [("",)])[0][0].strip(" .:)")
-        yield at, [date.text if date else "", label, *(pairs[name] for name in names)]
-
-
-def _spaced(text: str) -> Lines:
-    """Columns kept apart by spaces. A label may have spaces of its own, so cells are counted from the right."""
+def _note(lines: list[str]) -> Lines:
+    """Reads lines of names with their scores, and columns that are kept apart by spaces."""
+    if long := next((at for at, line in enumerate(lines, 1) if len(line) > 5000), None):
+        raise TransferError(f"Row {long} is too long to be a row of scores.")
+    filled = [(at, line, _note_line(line)) for at, line in enumerate(lines, 1) if line.strip()]
+    runs = any(len(figures) > 1 for *_, said in filled for _, figures in said.scores)
+    most = max((len(said.scores) for *_, said in filled), default=0)
     headings: list[re.Match[str]] = []
-    by_player = len(LISTED.findall(text[:20_000])) > 1
-    for at, line in enumerate(text.expandtabs().split("\n"), 1):
-        if len(line) > 5000:
-            raise TransferError(f"Row {at} is too long to be a row of scores.")
-        date = _date_in(line)
-        masked = line.replace(date.text, "D" * len(date.text)) if date else line
+    listing = False
+    for (at, line, said), (*_, below) in zip(filled, [*filled[1:], *filled[-1:]], strict=True):
+        masked = line.replace(date, "D" * len(date)) if (date := _date_in(line)) else line
         tokens = list(re.finditer(r"[^\s:]+(?:(?<=\d):\d+)*", re.sub(r"[,;](?= |$)", " ", masked)))
         cells = [line[token.start() : token.end()] for token in tokens]
-        scored = sum(map(is_scored, cells))
-        if by_player and TITLE.fullmatch(line.strip()):
-            yield at, [line]
-        elif not scored and not date and len(cells) > 1 and not by_player:
-            wide = list(re.finditer(r"\S+(?: \S+)*", line))
-            headings = wide if len(wide) > 2 else tokens
-            names = [heading[0] for heading in headings]
-            if role_of(names[0]):
-                headings = headings[1:]
-                yield at, names
-            else:
-                yield at, ["", *names]
-        elif not scored or len(cells) < 2 or (len(cells) == 2 and names_a_line(line.strip()) and is_word(cells[0])):
-            yield at, [line]
-        elif not headings or (is_word(cells[0]) and not _is_label(cells) and scored != len(headings)):
-            first = next(index for index, cell in enumerate(cells) if is_scored(cell))
-            yield at, [" ".join(cells[:first]), *cells[first:]]
-        else:
+        scored = sum(is_scored(cell) and cell != date for cell in cells)
+        is_title = runs and re.fullmatch(r"\D+ (19|20)\d\d\s*", line)
+        if headings and scored and (scored > 1 or not (said.label and len(cells) == 2)) and not is_title:
             yield at, _under(headings, tokens, cells, at)
+        elif said.scores and not is_title:
+            if not listing:
+                yield at, ["Date", "Round", "Note", "Player", *([] if runs else ["Score", "Player"] * most)[:-1]]
+            listing, start = True, [said.date, said.label, said.rest]
+            if runs:
+                yield from ((at, [*start, name, *figures]) for name, figures in said.scores)
+            else:
+                yield at, [*start, *(cell for name, figures in said.scores for cell in (name, *figures))]
+        elif not scored and not date and len(cells) > 1 and _is_heading(cells, below):
+            wide = list(re.finditer(r"\S+(?: \S+)*", line))
+            headings, listing = wide if len(wide) > 1 and len(wide) >= len(below.rest.split()) - 1 else tokens, False
+            names = [heading[0] for heading in headings]
+            headings = headings[1:] if role_of(names[0]) else headings
+            yield at, names if role_of(names[0]) else ["", *names]
+        elif scored > 1 and listing and not date:
+            raise TransferError(f"Row {at}: write each name and then its score, like “Ann 25, Bob 0”.")
+        else:
+            yield at, [line]
 
 
-def _is_label(cells: list[str]) -> bool:
-    return role_of(cells[0]) is not None or names_a_line(cells[0])
+def _is_heading(cells: list[str], below: NoteLine) -> bool:
+    if below.scores:  # it is a title, unless it heads the names or they are the dealers
+        return role_of(cells[0]) == "name" or (below.scores[0][0] in cells and len(below.scores[0][1]) == len(cells))
+    alike = len({cell[0].isupper() for cell in cells if cell[0].isalpha() and cell != "and"}) < 2
+    return alike and role_of(cells[0]) != "winner" and any(map(is_scored, below.rest.split()))
 
 
 def _under(headings: list[re.Match[str]], tokens: list[re.Match[str]], cells: list[str], at: int) -> list[str]:
-    """A row's label, then a cell for each heading: by position if the columns line up, or else by count."""
+    """Returns a row's label, then a cell for each heading: by position if the columns line up, or else by count."""
     if "  " in tokens[0].string.strip() or tokens[0].start() > 1:
         row = [""] * (len(headings) + 1)
         for token, cell in zip(tokens, cells, strict=True):
-            above = [
-                i for i, head in enumerate(headings, 1) if token.start() < head.end() and head.start() < token.end()
-            ]
-            if not above and token.end() > headings[0].start():
-                break
-            column = above[0] if above else 0
-            if column and is_scored(row[column]) and is_scored(cell):
+            above = (i for i, h in enumerate(headings, 1) if token.start() < h.end() and h.start() < token.end())
+            column = next(above, 0)
+            if (not column and token.end() > headings[0].start()) or (column and is_scored(row[column])):
                 break
             row[column] = f"{row[column]} {cell}".strip()
         else:
             return row
-    labelled = role_of(headings[0].string.split()[0]) is not None
     extra = len(cells) - len(headings)
-    if extra < labelled:
+    if extra < (role_of(headings[0].string.split()[0]) is not None or not is_scored(cells[0])):
         raise TransferError(f"Row {at} has too few scores to tell whose they are. Put a 0 or a dash in each gap.")
     return [" ".join(cells[:extra]), *cells[extra:]]

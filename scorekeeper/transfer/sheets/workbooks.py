@@ -1,200 +1,134 @@
-"""Rows from an xlsx workbook. openpyxl's own reader builds every cell and style before it can be stopped."""
+"""Reads an xlsx workbook with openpyxl. A small file can unpack to any size, so its size is checked first."""
 
-import posixpath
+import datetime
+import io
 import re
-import string
-from collections import defaultdict
-from functools import lru_cache
+import warnings
+import zipfile
+from collections.abc import Iterator
+from itertools import repeat
+from typing import Any
 
-from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
-from openpyxl.utils.cell import column_index_from_string, range_boundaries
-from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
+from openpyxl import load_workbook
 
-from scorekeeper.transfer.errors import TransferError, quoted
+from scorekeeper.transfer.errors import TransferError
 
 from .cells import tidy
-from .packages import Attributes, Package, over
-from .tabs import MOST_COLUMNS, CellLimit, SourceRow, Tab
+from .tabs import CellLimit, Row, Tab
 
-MOST_TABS, MOST_LETTERS = 5_000, 20_000_000
-# In tags. A cell, a style or a text has about three.
-CELLS = 1_500_000, "500,000 cells or so"
-TEXTS = 300_000, "100,000 different texts or so"
-STYLES = 300_000, "100,000 styles or so"
-NAMES = 150_000, "50,000 tabs, names and links or so"
-EASTERN_DATES = {*range(27, 32), 36, *range(50, 55), 57, 58}  # built-in formats that openpyxl doesn't list
-DAMAGED = "This workbook is damaged, or was cut short. Save it again as xlsx or CSV."
+MOST_UNPACKED, MOST_XML, MOST_LETTERS, MOST_PARTS, MOST_TABS = 200 << 20, 60 << 20, 20_000_000, 20_000, 5_000
+# For the parts whose names match, the most tags in all. A cell, a style or a text has about three.
+MOST_TAGS = {
+    "(?i)sharedStrings": (300_000, "100,000 different texts or so"),
+    "styles": (300_000, "100,000 styles or so"),
+    r"workbook|\.rels|Content_Types": (150_000, "50,000 tabs, names and links or so"),
+    "": (1_500_000, "500,000 cells or so"),
+}
+NEEDED = re.compile(r"(?!.*(calcChain|drawings/|pivot|comments|theme/)).*\.(xml|rels)")
+# openpyxl doesn't know Strict Open XML, which differs in these names.
+STRICT = {
+    b"purl.oclc.org/ooxml/spreadsheetml": b"schemas.openxmlformats.org/spreadsheetml/2006",
+    b"purl.oclc.org/ooxml/officeDocument": b"schemas.openxmlformats.org/officeDocument/2006",
+}
+MERGED_DOWN = re.compile(rb'mergeCell ref="([A-C])(\d{1,7}):\1(\d{1,7})"')
+
+warnings.filterwarnings("ignore", module="openpyxl")  # it warns of each feature that it wouldn't save again
 
 
-def read_workbook(data: bytes, warnings: list[str]) -> list[Tab]:
-    """Every tab that is not hidden. A formula gives its saved value, or its own text if it was never worked out."""
+def read_workbook(data: bytes) -> list[Tab]:
+    """Returns every tab. A formula gives its saved value, or its own text if it was never worked out."""
     try:
-        return Workbook(Package(data)).tabs(warnings)
+        return list(_tabs(_checked(data)))
     except TransferError:
         raise
     except Exception as fault:  # a broken file can fail anywhere in the zip, the XML and their numbers
-        raise TransferError(DAMAGED) from fault
+        raise TransferError("This workbook is damaged, or was cut short. Save it again as xlsx or CSV.") from fault
 
 
-class Workbook:
-    def __init__(self, package: Package) -> None:
-        self.package, self.limit, self.letters = package, CellLimit(), 0
-        book = next((name for name in package.zip.namelist() if re.fullmatch(r"xl/workbook\d*\.xml", name)), None)
-        if not book:
+def _over(limit: str) -> TransferError:
+    return TransferError(f"This workbook has over {limit}, which is the limit. Save just the scores, as CSV.")
+
+
+class _Package(io.BytesIO):
+    """A zip that can be read only a few times over, since any number of tabs can point at one large part."""
+
+    spent = 0
+
+    def read(self, size: int | None = -1) -> bytes:
+        data = super().read(size)
+        self.spent += len(data)
+        if self.spent > 6 * self.getbuffer().nbytes + 500_000:
+            raise _over("500,000 cells or so")
+        return data
+
+
+def _checked(data: bytes) -> _Package:
+    """Returns the parts that hold the cells, unpacked, once they are known to be within the limits."""
+    if data.count(b"PK\x01\x02") > MOST_PARTS:
+        raise _over(f"{MOST_PARTS:,} parts")
+    package, tags = _Package(), dict.fromkeys(MOST_TAGS, 0)
+    with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(package, "w") as unpacked:
+        parts = [part for part in source.infolist() if NEEDED.fullmatch(part.filename)]
+        if not any(part.filename.startswith("xl/") for part in parts):
             raise TransferError("This is not an xlsx workbook. In your spreadsheet, save or export it as xlsx or CSV.")
-        self.parts = defaultdict[str, dict[str, str]](dict)  # by kind, and then by id
-        for link in self._tags(f"xl/_rels/{posixpath.basename(book)}.rels", "Relationship"):
-            path = posixpath.normpath(posixpath.join("/xl", link["Target"])).lstrip("/")
-            self.parts[posixpath.basename(link["Type"])][link["Id"]] = path
-        listed = self._tags(book, "sheet", "workbookPr")
-        self.sheets = [sheet for sheet in listed if "name" in sheet]
-        if len(self.sheets) > MOST_TABS:
-            raise over(f"{MOST_TABS:,} tabs")
-        self.epoch = MAC_EPOCH if any(tag.get("date1904") in ("1", "true") for tag in listed) else WINDOWS_EPOCH
-        self.texts: list[str] = []
-        self.date_styles: set[str] = set()
-
-    def tabs(self, warnings: list[str]) -> list[Tab]:
-        names = {}  # by part, so that none is read twice
-        for sheet in self.sheets:
-            part = self.parts["worksheet"].get(next(id for key, id in sheet.items() if key.endswith(":id")))
-            if sheet.get("state", "visible") != "visible":
-                warnings.append(f"The tab {quoted(sheet['name'])} is hidden, so it is left out.")
-            elif part:
-                names[part] = tidy(sheet["name"][:100])
-        self.package.check_size(names, *CELLS)
-        if texts := next(iter(self.parts["sharedStrings"].values()), None):
-            self._read_texts(texts)
-        if styles := next(iter(self.parts["styles"].values()), None):
-            self._read_styles(styles)
-        return [Tab(name, TabReader(self).rows(part)) for part, name in names.items()]
-
-    def spend(self, text: str) -> str:
-        """One long text can be used by any number of cells."""
-        self.letters += len(text)
-        if self.letters > MOST_LETTERS:
-            raise over(f"{MOST_LETTERS:,} letters")
-        return text
-
-    def _tags(self, part: str, *wanted: str) -> list[Attributes]:
-        found: list[Attributes] = []
-        self.package.check_size([part], *NAMES)
-        self.package.read(part, lambda tag, attributes: found.append(attributes) if tag in wanted else None)
-        return found
-
-    def _read_texts(self, part: str) -> None:
-        runs: list[str] = []
-
-        def end(tag: str, text: str) -> None:
-            if tag == "t":
-                runs.append(text)
-            elif tag == "rPh":  # how the text is pronounced
-                del runs[-1:]
-            elif tag == "si":
-                self.texts.append(_unescaped("".join(runs)))
-                runs.clear()
-
-        if self.package.zip.getinfo(part).file_size > MOST_LETTERS:
-            raise over(f"{MOST_LETTERS:,} letters")
-        self.package.check_size([part], *TEXTS)
-        self.package.read(part, lambda *_: None, end)
-
-    def _read_styles(self, part: str) -> None:
-        """A date is a number whose style shows it as one."""
-        formats, styles = dict(BUILTIN_FORMATS), list[int]()
-
-        def start(tag: str, attributes: Attributes) -> None:
-            if tag == "numFmt" and not styles:
-                formats[int(attributes["numFmtId"])] = attributes.get("formatCode", "")[:100]
-            elif tag == "cellXfs":  # the list that cells refer to comes last
-                styles.clear()
-            elif tag == "xf":
-                styles.append(int(attributes.get("numFmtId", 0)))
-
-        self.package.check_size([part], *STYLES)
-        self.package.read(part, start)
-        dates = {id for id in set(styles) if is_date_format(formats.get(id, ""))} | EASTERN_DATES - formats.keys()
-        self.date_styles = {str(place) for place, id in enumerate(styles) if id in dates}
+        if sum(part.file_size for part in source.infolist()) > MOST_UNPACKED:
+            raise _over("200 MB when unpacked")
+        if sum(part.file_size for part in parts) > MOST_XML:
+            raise _over("60 MB of cells when unpacked")
+        for part in parts:
+            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):  # others ignore a declared size
+                raise zipfile.BadZipFile
+            with source.open(part) as file:
+                xml = file.read(part.file_size)
+            kind = next(kind for kind in MOST_TAGS if re.search(kind, part.filename))
+            tags[kind] += xml.count(b"<") - xml.count(b"</") + 2 * xml.count(b"/>") + xml.count(b"=") // 4
+            if tags[kind] > MOST_TAGS[kind][0]:
+                raise _over(MOST_TAGS[kind][1])
+            if xml.count(b"<sheet ") > MOST_TABS:
+                raise _over(f"{MOST_TABS:,} tabs")
+            if b"<!DOCTYPE" in xml or b"\0" in xml:  # entities could make it any size
+                raise zipfile.BadZipFile
+            for strict, usual in STRICT.items():
+                xml = xml.replace(strict, usual)
+            unpacked.writestr(part.filename, xml)
+    return package
 
 
-class TabReader:
-    def __init__(self, workbook: Workbook) -> None:
-        self.workbook = workbook
-        self.found: list[SourceRow] = []
-        self.merged: list[str] = []
-        self.number = self.column = 0
-        self.cells: list[str] = []
-        self.cell: Attributes = {}
-        self.runs: list[str] = []
-        self.formula: str | None = None
-
-    def rows(self, part: str) -> list[SourceRow]:
-        self.workbook.package.read(part, self._start, self._end)
-        _spread_merged(self.found, self.merged)
-        return self.found
-
-    def _start(self, tag: str, attributes: Attributes) -> None:
-        if tag == "c":
-            self.cell, self.runs, self.formula = attributes, [], None
-            self.column = _column(attributes["r"].rstrip(string.digits)) if "r" in attributes else self.column + 1
-            if self.column > 16_384:
-                raise over("16,384 cells in a row")
-        elif tag == "row":
-            self.number, self.column, self.cells = int(attributes.get("r", self.number + 1)), 0, []
-        elif tag == "mergeCell" and len(self.merged) < 100_000:
-            self.merged.append(attributes["ref"][:30])
-
-    def _end(self, tag: str, text: str) -> None:
-        if tag in ("v", "t"):
-            self.runs.append(self.workbook.spend(text))
-        elif tag == "c" and (self.runs or self.formula is not None):
-            if text := self._text("".join(self.runs)):
-                self.cells += [""] * (min(self.column, MOST_COLUMNS + 1) - 1 - len(self.cells))
-                self.cells.append(text)
-        elif tag == "f":
-            self.formula = self.workbook.spend(text)
-        elif tag == "rPh":
-            del self.runs[-1:]
-        elif tag == "row" and self.cells:
-            self.found.append(self.workbook.limit.row(self.number, self.cells))
-            self.cells = []
-
-    def _text(self, value: str) -> str:
-        kind = self.cell.get("t", "n")
-        if not value:  # a formula that can give "" has done so
-            return "" if self.formula is None or kind == "str" or '""' in self.formula else tidy(f"={self.formula}")
-        if kind == "s":
-            return self.workbook.spend(self.workbook.texts[int(value)])
-        if kind == "b":
-            return "True" if value == "1" else "False"
-        if kind == "d":
-            return value.partition("T")[0] or value
-        if kind != "n":
-            return _unescaped(value)
-        if self.cell.get("s", "0") in self.workbook.date_styles and 0 <= float(value) < 2_900_000:
-            return str(from_excel(float(value), self.workbook.epoch))[:10]
-        return tidy(f"{float(value):.12g}")
+def _tabs(package: _Package) -> Iterator[Tab]:
+    limit, letters = CellLimit(), 0
+    has_formulas = re.search(rb"[<:]f[ >]", package.getvalue())
+    values: Any = load_workbook(package, read_only=True, data_only=True, keep_links=False)
+    formulas: Any = load_workbook(package, read_only=True, keep_links=False) if has_formulas else values
+    for sheet, written in zip(values.worksheets, formulas.worksheets, strict=True):
+        sheet.reset_dimensions()  # some programs declare too few rows, or millions
+        written.reset_dimensions()
+        rows = {}
+        for at, (cells, typed) in enumerate(
+            zip(sheet, written.values if has_formulas else repeat(()), strict=False), 1
+        ):
+            texts = ["" if cell.value is None else _text(cell.value) for cell in cells]
+            for column, formula in enumerate(typed):
+                if formula and not texts[column] and cells[column].data_type == "n" and '""' not in str(formula):
+                    texts[column] = tidy(str(formula))
+            if (letters := letters + sum(map(len, texts))) > MOST_LETTERS:
+                raise _over(f"{MOST_LETTERS:,} letters")
+            if (row := limit.row(at, texts)).cells:
+                rows[at] = row
+        with sheet._get_source() as xml:  # a workbook that is opened only for reading has no merged cells
+            _spread_merged(rows, xml.read())
+        yield Tab(tidy(sheet.title[:100]), list(rows.values()), sheet.sheet_state != "visible")
 
 
-@lru_cache(maxsize=1024)
-def _column(letters: str) -> int:
-    return column_index_from_string(letters)
+def _text(value: object) -> str:
+    if isinstance(value, datetime.datetime):
+        return str(value.date())
+    return f"{value:.12g}" if isinstance(value, float) else tidy(re.sub(r"_x00[01][0-9A-F]_", " ", str(value)))
 
 
-def _unescaped(text: str) -> str:
-    """Excel writes a line break as _x000D_."""
-    return tidy(re.sub(r"_x00[01][0-9A-F]_", " ", text))
-
-
-def _spread_merged(rows: list[SourceRow], ranges: list[str]) -> None:
-    """A date or a game's number in a cell merged down its rounds belongs to each of them."""
-    by_number = {row.number: row for row in rows}
-    steps = 2 * len(rows) + 1000
-    for merged in ranges:
-        left, top, right, bottom = (edge or 0 for edge in range_boundaries(merged))
-        if left != right or left > 3 or top not in by_number or bottom - top > steps:
-            continue
-        steps -= abs(bottom - top)
-        for number in range(top + 1, bottom + 1):
-            if number in by_number and left <= len(by_number[number].cells):
-                by_number[number].cells[left - 1] = by_number[top].at(left - 1)
+def _spread_merged(rows: dict[int, Row], xml: bytes) -> None:
+    """Copies a date or a game's number, in a cell that is merged down its rounds, into each of them."""
+    for letter, top, bottom in MERGED_DOWN.findall(xml)[: len(rows)]:
+        column, first = letter[0] - ord("A"), rows.get(int(top))
+        for at in range(int(top) + 1, min(int(bottom), int(top) + 100) + 1):
+            if first and at in rows and column < len(rows[at].cells):
+                rows[at].cells[column] = first.at(column)

@@ -20,7 +20,6 @@ from scorekeeper.store.families.house_rules import houses
 from scorekeeper.store.families.names import clean_name, name_key
 from scorekeeper.store.games.history import LONGEST_NOTE
 from scorekeeper.store.games.starting import last_game
-from scorekeeper.transfer.sheets.scoring import CELLS
 from scorekeeper.web.history.forms import DayField, check_day
 
 
@@ -29,49 +28,7 @@ class UploadForm(FlaskForm):  # type: ignore[misc]
     text = TextAreaField("Or paste the scores")
 
 
-class RulesForm(FlaskForm):  # type: ignore[misc]
-    """Offers the family's own games, then the built-in ones, and starts on the one played last."""
-
-    rules = SelectField("Which game was it?", validate_choice=False)
-
-    def __init__(self, family: Family | None, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        ours = houses(family.id) if family else []
-        self.offered = {f"house-{house.id}": house.rules for house in ours if not house.retired}
-        for key, game in presets().items():
-            self.offered[key] = game.rules
-            for way in () if scoring_of(game.rules).has_cards else BARE_WAYS:
-                turned, choice = won_by(game.rules, way.key), f"{key}-{way.key}"
-                # Once saved it is among the family's own, but a form that is sent again still names it so.
-                if turned not in self.offered.values() or choice == self.rules.data:
-                    self.offered[choice] = turned
-        self.rules.choices = [SelectChoice(key, rules.name) for key, rules in self.offered.items()]
-        if self.rules.data not in self.offered:
-            last = last_game(family.id) if family else None
-            likely = (f"house-{last.house_rules_id}", last.preset) if last else ()
-            self.rules.data = next((key for key in likely if key in self.offered), DEFAULT)
-
-    @property
-    def chosen(self) -> Rules:
-        return self.offered[self.rules.data]
-
-
-class PreviewForm(RulesForm):
-    scores = SelectField(
-        "The numbers are",
-        choices=[SelectChoice("", "Not sure"), *(SelectChoice(value, label) for value, label in CELLS.items())],
-        default="",
-    )
-    dates = SelectField(
-        "Dates are written",
-        choices=[
-            SelectChoice("", "As the sheet shows"),
-            SelectChoice("dmy", "Day first: 25/12"),
-            SelectChoice("mdy", "Month first: 12/25"),
-        ],
-        default="",
-    )
-    played = SelectField("Take the plays of", choices=[], validate_choice=False)
+class PreviewForm(FlaskForm):  # type: ignore[misc]
     family_name = StringField("Your family’s name", description="You can leave this empty, or change it later.")
     text = TextAreaField("The sheet", description="A change here doesn’t touch your file.")
 
@@ -79,7 +36,10 @@ class PreviewForm(RulesForm):
         _name(field.data or "")
 
 
-class PaperForm(RulesForm):
+class PaperForm(FlaskForm):  # type: ignore[misc]
+    """Asks about a paper game. It offers the family's own games first, and starts on the one played last."""
+
+    rules = SelectField("Which game was it?", validate_choice=False)
     players = TextAreaField("Who played?", description="Left to right as on the paper, with commas or one to a line.")
     date = DayField("Date, if you know it")
     note = StringField(
@@ -93,8 +53,26 @@ class PaperForm(RulesForm):
     names: list[str]
 
     def __init__(self, family: Family, **kwargs: Any) -> None:
-        super().__init__(family, **kwargs)
+        super().__init__(**kwargs)
         self.today = today(family)
+        ours = houses(family.id)
+        self.offered = {f"house-{house.id}": house.rules for house in ours if not house.retired}
+        for key, game in presets().items():
+            self.offered[key] = game.rules
+            for way in () if scoring_of(game.rules).has_cards else BARE_WAYS:
+                turned, choice = won_by(game.rules, way.key), f"{key}-{way.key}"
+                # Once saved it is among the family's own, but a form that is sent again still names it so.
+                if turned not in self.offered.values() or choice == self.rules.data:
+                    self.offered[choice] = turned
+        self.rules.choices = [SelectChoice(key, rules.name) for key, rules in self.offered.items()]
+        if self.rules.data not in self.offered:
+            last = last_game(family.id)
+            likely = (f"house-{last.house_rules_id}", last.preset) if last else ()
+            self.rules.data = next((key for key in likely if key in self.offered), DEFAULT)
+
+    @property
+    def chosen(self) -> Rules:
+        return self.offered[self.rules.data]
 
     def validate_players(self, field: TextAreaField) -> None:
         self.names = [name for name in map(_name, split_names(field.data or "")) if name]
@@ -110,7 +88,7 @@ class PaperForm(RulesForm):
 
 
 def split_names(text: str) -> list[str]:
-    """A name to a line, or a list as it is spoken. “Ann and Bob, Cy and Dee” is two teams."""
+    """Splits names that are one to a line, or listed as they are spoken. “Ann and Bob, Cy and Dee” is two teams."""
     if "\n" in (text := text.strip()):
         return text.split("\n")
     *firsts, last = re.split(r"[,;]|\s(?:vs?\.?|versus|against)\s", text)

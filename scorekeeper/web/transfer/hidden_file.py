@@ -1,4 +1,4 @@
-"""A file travels in its preview's form, so the server keeps nothing between the preview and the import."""
+"""Carries a file in its preview's form, so that the server keeps nothing between the preview and the import."""
 
 import base64
 import zlib
@@ -7,8 +7,8 @@ from flask import abort
 
 from scorekeeper.transfer.errors import TransferError
 from scorekeeper.transfer.reading import ImportFile
-from scorekeeper.transfer.sheets import NOT_SHEETS
-from scorekeeper.transfer.sheets.encodings import decode
+from scorekeeper.transfer.sheets import Asker
+from scorekeeper.transfer.sheets.files import WORKBOOK, text_of
 
 MOST_BYTES = 20 * 1024 * 1024
 MOST_TO_EDIT = 100_000
@@ -16,13 +16,14 @@ TOO_BIG = "That is over 20 MB, too big to upload. Split the sheet, or ask whoeve
 
 
 def editable_text(reading: ImportFile) -> str | None:
-    """A short sheet of text comes back as text, so that a smudge can be mended on the spot."""
-    if reading.is_json or len(reading.data) > MOST_TO_EDIT or reading.data.startswith((b"PK\x03\x04", *NOT_SHEETS)):
+    """Returns a short sheet as text, so that a smudge can be mended on the spot."""
+    if reading.is_json or len(reading.data) > MOST_TO_EDIT or reading.data.startswith(WORKBOOK):
         return None
     try:
-        return decode(reading.data, []).replace("\0", "")
+        text = text_of(reading.data, ask := Asker(reading.ask.choices))
     except TransferError:
         return None
+    return None if ask.questions else text.replace("\0", "")  # the bytes are needed until their alphabet is known
 
 
 def pack(data: bytes) -> str:

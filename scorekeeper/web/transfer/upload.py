@@ -1,4 +1,4 @@
-"""Upload or paste, preview, import."""
+"""Takes an uploaded or pasted file, shows it with its questions, and imports it."""
 
 from hashlib import sha256
 from typing import Any
@@ -6,7 +6,6 @@ from typing import Any
 from flask import abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import IntegrityError
-from wtforms import SelectChoice
 
 from scorekeeper.rummy.words import counted
 from scorekeeper.store.access.grants import grant, granted_family
@@ -20,12 +19,14 @@ from scorekeeper.store.families.players import players_of
 from scorekeeper.store.games.imports import key_is_taken
 from scorekeeper.store.keys import new_key
 from scorekeeper.transfer.batch import Batch
-from scorekeeper.transfer.errors import AmbiguousFile, TransferError
+from scorekeeper.transfer.errors import TransferError
 from scorekeeper.transfer.merging import Plan, plan_import
+from scorekeeper.transfer.questions import Answers
 from scorekeeper.transfer.reading import ImportFile, player_keys, rules_by_name
 from scorekeeper.transfer.saving import pasted_name, save
 from scorekeeper.transfer.sheets import Choices
 from scorekeeper.transfer.sheets.cells import plain, tidy
+from scorekeeper.transfer.sheets.games import ROWS_ARE
 from scorekeeper.transfer.sheets.words import Role
 from scorekeeper.web.phones import this_phone
 
@@ -34,18 +35,20 @@ from .hidden_file import MOST_BYTES, TOO_BIG, editable_text, pack, unpack
 from .limits import import_slot
 
 ROLES: dict[Role, str] = {
-    "player": "Scores",
-    "date": "The date",
-    "game": "The game’s number",
-    "round": "The round",
-    "name": "Players’ names",
-    "score": "The named player’s score",
-    "total": "A total",
-    "result": "Who won",
-    "rules": "The kind of rummy",
-    "note": "A note",
-    "other": "Leave it out",
+    "player": "Player",
+    "other": "Leave out",
+    "date": "Date",
+    "round": "Round",
+    "game": "Game no.",
+    "name": "Names",
+    "score": "Score",
+    "hand": "One round",
+    "total": "Total",
+    "winner": "Winner",
+    "rules": "Which game",
+    "note": "Note",
 }
+ANSWER = "say-"  # begins the name of each field that holds an answer
 
 
 def choose_file(family: Family | None = None) -> ResponseReturnValue:
@@ -63,72 +66,54 @@ def choose_file(family: Family | None = None) -> ResponseReturnValue:
     else:
         with import_slot():
             source = (file.filename if file else None) or ""
-            return _preview(family, PreviewForm(family, formdata=None), data, source)
+            return _preview(family, PreviewForm(formdata=None), data, source)
     return render_template("transfer/upload.html", family=family, form=form, key=new_key()), 422
 
 
 def preview(family: Family | None = None) -> ResponseReturnValue:
     if request.method != "POST":
         return redirect(url_for(".upload", family=family) if family else url_for(".bring"))
-    form = PreviewForm(family)
+    form = PreviewForm()
     packed = request.form.get("packed")
     data = unpack(packed) if packed else (form.text.data or "").encode()
     if len(data) > MOST_BYTES:
         abort(413, TOO_BIG)
-    for field in (form.scores, form.dates):  # a question's own button answers it
-        field.data = request.form.get(f"say-{field.name}", field.data)
     form.validate()
-    for field in (form.scores, form.dates):
-        field.data = "" if field.errors else field.data
     with import_slot():
         return _preview(family, form, data, request.form.get("source", ""))
 
 
 def _preview(family: Family | None, form: PreviewForm, data: bytes, source: str) -> ResponseReturnValue:
-    family_id = family.id if family else None
-    columns = {label: role for label, role in _answers("column-").items() if role in ROLES}
-    scores, dates = form.scores.data or None, form.dates.data or None
-    choices = Choices(
-        form.chosen,
-        scores,
-        dates,
-        columns,
-        _answers("name-"),
-        rules_by_name(family_id),
-        player_keys(family_id),
-        form.played.data,
-    )
-    reading = ImportFile(data, choices)
-    shown: dict[str, Any] = {"batch": None, "question": None, "refusal": None, "renamed": {}}
+    family_id, answers = family.id if family else None, _answers()
+    known = rules_by_name(family_id)
+    reading = ImportFile(data, Choices(known.get(answers.get("rules", "")), answers, known, player_keys(family_id)))
+    shown: dict[str, Any] = {"plan": None, "refusal": None, "questions": []}
     try:
         batch = reading.batch(uploaded=True)
-        seen = _digest(batch)
+        plan, seen = plan_import(family_id, batch, answers=answers), _digest(batch)
+        questions, warnings = reading.ask.questions or plan.questions, [*batch.warnings, *plan.warnings]
         # What is saved is what was shown: after a change, the first tap only shows it.
-        if request.form.get("import") == seen and not form.family_name.errors:
-            return _import(family, form, batch, source)
-        plan = plan_import(family_id, batch)
-        shown.update(
-            batch=batch, plan=plan, renamed=plan.renamed, seen=seen, warnings=[*batch.warnings, *plan.warnings]
-        )
+        if request.form.get("import") == seen and not form.family_name.errors and not questions:
+            return _import(family, form, batch, source, answers)
+        shown.update(plan=plan, updates=plan.updates, seen=seen, questions=questions, warnings=warnings)
         if form.family_name.data is None and batch.family:
             form.family_name.data = batch.family.name
-    except AmbiguousFile as question:
-        shown.update(question=question, outcomes=reading.outcomes(question))
     except (TransferError, StoreError) as refusal:
         shown["refusal"] = refusal
-    if reading.bgstats:
-        form.played.choices = [SelectChoice(title, label) for title, label in reading.bgstats.played.items()]
     form.text.data = editable_text(reading)
     page = render_template(
         "transfer/preview.html",
         family=family,
         form=form,
         reading=reading,
+        ask=reading.ask,
+        answers=answers,
         source=source,
         key=request.form.get("key") or new_key(),
         packed=pack(data) if form.text.data is None else None,
         players={name_key(player.name): player.name for player in players_of(family.id)} if family else {},
-        roles=ROLES,
+        ROLES=ROLES,
+        ROWS_ARE=ROWS_ARE,
         plain=plain,
         name_key=name_key,
         **shown,
@@ -136,29 +121,32 @@ def _preview(family: Family | None, form: PreviewForm, data: bytes, source: str)
     return page, 422 if shown["refusal"] else 200
 
 
-def _answers(prefix: str) -> dict[str, str]:
-    return {
-        field.removeprefix(prefix): tidy(value) for field, value in request.form.items() if field.startswith(prefix)
-    }
+def _answers() -> dict[str, str]:
+    """Returns the answers in the form. Earlier ones come first, hidden, and a field left as it was is empty."""
+    fields = () if request.form.get("afresh") else request.form.lists()
+    given = ((field, [*filter(None, map(tidy, values))]) for field, values in fields if field.startswith(ANSWER))
+    return {field.removeprefix(ANSWER): values[-1] for field, values in given if values}
 
 
 def _digest(batch: Batch) -> str:
-    games = [(game.fingerprint, game.scored.rules.name, game.totals, game.note) for game in batch.games]
+    games = [(game.fingerprint, game.log_digest, game.names, game.note) for game in batch.games]
     return sha256(repr((games, batch.players)).encode()).hexdigest()[:16]
 
 
-def _import(family: Family | None, form: PreviewForm, batch: Batch, source: str) -> ResponseReturnValue:
+def _import(
+    family: Family | None, form: PreviewForm, batch: Batch, source: str, answers: Answers
+) -> ResponseReturnValue:
     try:
-        family, plan = _save(family, form, batch, source)
+        family, plan = _save(family, form, batch, source, answers)
     except IntegrityError:  # on PostgreSQL, the other of two taps has just made the family
-        family, plan = _save(family, form, batch, source)
+        family, plan = _save(family, form, batch, source, answers)
     added = f"Imported {counted(plan.added, 'game')}. " if plan.added or not plan.updates else ""
     flash(f"{added}{plan.besides(done=True)}".strip())
     return redirect(url_for(".index", family=family), 303)
 
 
-def _save(family: Family | None, form: PreviewForm, batch: Batch, source: str) -> tuple[Family, Plan]:
-    """A first import names its family after the phone and the form, so that a second tap finds the same one."""
+def _save(family: Family | None, form: PreviewForm, batch: Batch, source: str, answers: Answers) -> tuple[Family, Plan]:
+    """Saves the import. A new family's key comes from the phone and the form, so a second tap finds it again."""
     key = sha256(f"{this_phone()} {request.form.get('key')} {_digest(batch)}".encode()).hexdigest()[:16]
     with writing():
         family = family or granted_family(this_phone(), key)
@@ -168,4 +156,4 @@ def _save(family: Family | None, form: PreviewForm, batch: Batch, source: str) -
             if not key_is_taken(key):  # by a family that this phone has since left
                 family.key = key
             grant(this_phone(), family.id)
-        return family, save(family, batch, source or pasted_name(batch)).plan
+        return family, save(family, batch, source or pasted_name(batch), answers=answers).plan

@@ -144,10 +144,10 @@ class Phone:
             with self.page.expect_navigation():
                 self.page.locator("a:visible, button:visible").filter(has_text=label).last.dispatch_event("click")
 
-    def bring_in(self, file):
-        """From the page that takes a file."""
+    def bring_in(self, file, *answers):
+        """Imports a file from the page that takes one, tapping these answers on the way."""
         self.page.locator('input[type="file"]').set_input_files(file)
-        self.follow("Preview", "Import")
+        self.follow("Preview", *answers, "Import")
 
     def stop_worker(self):
         self.tools.send("ServiceWorker.stopAllWorkers")

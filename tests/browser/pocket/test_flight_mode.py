@@ -92,9 +92,9 @@ def test_htmx_works_with_no_signal_and_no_other_host_is_asked_for_anything(phone
 
 def test_a_copy_is_asked_for_when_due_and_moves_the_games_to_another_phone(phone, new_phone, installed, tmp_path):
     phone.follow("Import")
-    phone.bring_in(SHEETS / "tab-per-game.xlsx")
+    phone.bring_in(SHEETS / "tab-per-game.xlsx", "Crummy Rummy")
     phone.follow("Import a file")
-    phone.bring_in(SHEETS / "evening.csv")
+    phone.bring_in(SHEETS / "evening.csv", "Crummy Rummy")
     assert "Ann" in downloaded(phone, "Download a spreadsheet").path().read_text("utf-8")
     phone.follow("History", "Family", "Time to send a copy")
     phone.sees("You have no copy yet")

@@ -107,7 +107,7 @@ def test_a_game_is_played_to_its_end_in_flight_mode_without_wasm_gc(host, tmp_pa
         browser.run("arguments[0].click()", player.find("a", "Choose a file"))  # WebDriver won't scroll past the tabs
         browser.type(player.find('input[type="file"]'), str(SHEETS / "evening.csv"))
         browser.run(NOTE_FILE_SENT)
-        player.tap("Preview", "Import 1 game", "History")
+        player.tap("Preview", "Crummy Rummy", "Import 1 game", "History")
         player.sees("h1", "2 games")
         assert browser.run("return sessionStorage.fileSent") == "from memory"
 

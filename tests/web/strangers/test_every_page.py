@@ -133,7 +133,7 @@ def test_no_field_breaks_its_page_or_stores_a_text_past_its_limit(world):
 def test_nor_does_a_field_of_an_imports_preview_or_of_the_paper_grid(world):
     """No GET reaches these two pages."""
     phone, at = world.home.phone, f"/families/{world.home.family.key}"
-    sheets = (f"Ann,Bob\n0,{points}\n" for points in count(1))
+    sheets = (f"Crummy Rummy\nAnn,Bob\n0,{points}\n" for points in count(1))
     for url, opening, saving in (
         ("/import", lambda: {"text": next(sheets)}, {}),
         (f"{at}/import", lambda: {"text": next(sheets)}, {}),
@@ -145,7 +145,7 @@ def test_nor_does_a_field_of_an_imports_preview_or_of_the_paper_grid(world):
             page = Page(phone.send(url, sent))
             [(method, action, fields)] = page.forms
             seen = {has["name"]: has["value"] for _, has in page.tags if has.get("name") == "import"}
-            unchosen = {name: "" for name in fields if name.startswith(("column-", "scores", "dates"))}
+            unchosen = {name: "" for name in fields if name.startswith("say-")}
             return method, action, fields | unchosen | sent | seen | saving
 
         assert submit(phone, *filled()).status_code == 303

@@ -1,0 +1,267 @@
+"""What a sheet leaves in doubt is asked, and each answer gives its own games."""
+
+import pytest
+
+from scorekeeper.transfer.errors import TransferError
+from tests.transfer.test_sheets import CLEAN, TOTALS, read, read_asking, totals, workbook
+
+
+def two(ann, bob):
+    return {"Ann": ann, "Bob": bob}
+
+
+# The sheet, its game, the key of its one question, and the totals that some answers give. The first is proposed.
+ASKED = {
+    "numbers that no cards add up to": (
+        "Round,Ann,Bob,Turns\n1,0,25,3\n2,40,0,4\n3,0,35,2\n",
+        "crummy",
+        "column:turns",
+        {"other": [two(40, 60)], "player": [two(40, 60) | {"Turns": 9}]},
+    ),
+    "numbers far smaller than the scores": (
+        "Date,Ann,Bob,Turns\n2024-01-05,520,385,9\n",
+        "500",
+        "column:turns",
+        {"other": [two(520, 385)]},
+    ),
+    "a column that would win every game": (
+        "Date,Temp,Ann,Bob\n2023-06-10,78,212,187\n2023-06-17,84,143,298\n2023-07-01,91,248,239\n",
+        "contract",
+        "column:temp",
+        {"other": [two(212, 187), two(143, 298), two(248, 239)]},
+    ),
+    "a title like a name and a score": (
+        "March 15\nAnn 20\nBob 35\n",
+        "contract",
+        "column:march",
+        {"other": [two(20, 35)]},
+    ),
+    "a title with a year": ("Easter 2025\nAnn 95\nBob 140\n", "crummy", "column:easter", {"other": [two(95, 140)]}),
+    "scores with no name above them": (
+        CLEAN.replace("Bob", ""),
+        "crummy",
+        "column:column c",
+        {"player": [{"Ann": 30, "Column C": 85, "Cy": 60}]},
+    ),
+    "a column of bonuses": (
+        "Hand,Ann,Ann bonus,Bob\n1,60,25,0\n2,0,,12\n",
+        "gin",
+        "part:bonus",
+        {"score": [two(85, 12)], "other": [two(60, 12)]},
+    ),
+    "bonuses beside each score": (
+        "Hand,Player,Score,Bonus\n1,Ann,60,25\n1,Bob,0,\n2,Ann,0,\n2,Bob,12,\n",
+        "gin",
+        "part:bonus",
+        {"score": [two(85, 12)], "other": [two(60, 12)]},
+    ),
+    "0 for a whole game": (
+        "Date,Ann,Bob,Cy\n2025-01-14,180,185,0\n",
+        "crummy",
+        "zeros",
+        {"away": [two(180, 185)], "played": [two(180, 185) | {"Cy": 0}]},
+    ),
+    "0 in every round": ("Ann,Bob,Cy\n0,30,0\n25,0,0\n", "crummy", "zeros", {"away": [two(25, 30)]}),
+    "no score where only winners score": (
+        "Ann,Bob,Cy\n40,,\n,30,\n15,,\n",
+        "basic",
+        "blank:cy",
+        {"no": [two(55, 30)], "yes": [two(55, 30) | {"Cy": 0}]},
+    ),
+    "columns that never fall": (
+        "Round,Ann,Bob\n1,0,30\n2,25,30\n3,30,30\n4,30,50\n",
+        "crummy",
+        "scores-running",
+        {"running": [two(30, 50)], "rounds": [two(85, 140)]},
+    ),
+    "running totals that fall now and then": (
+        "Ann,Bob\n50,30\n20,95\n110,140\n180,120\n260,200\n",
+        "500",
+        "scores-running",
+        {"running": [two(260, 200)]},
+    ),
+    "rounds in which no one went out": (
+        "Ann,Bob\n120,200\n210,95\n",
+        "crummy",
+        "scores-final",
+        {"final": [two(120, 200), two(210, 95)], "rounds": [two(330, 295)]},
+    ),
+    "rows of one day, with no rules to tell": (
+        "Date,Ann,Bob\n2021-03-04,12,20\n2021-03-04,21,9\n",
+        "plain",
+        "scores-rounds",
+        {"rounds": [two(33, 29)], "final": [two(12, 20), two(21, 9)]},
+    ),
+    "a wrong total": (
+        CLEAN + "Total,30,80,60\n",
+        "crummy",
+        "totals",
+        {"sum": [TOTALS], "written": [TOTALS | {"Bob": 80}]},
+    ),
+    "a word among numbered rounds": (
+        CLEAN + "Total,30,85,60\nLast week,120,95,200\n",
+        "crummy",
+        "line:last week",
+        {"skip": [TOTALS]},
+    ),
+    "a word among numbered columns": (
+        "Player,R1,R2,Stars\nAnn,0,25,3\nBob,30,0,1\n",
+        "crummy",
+        "line:stars",
+        {"skip": [two(25, 30)], "extra": [two(28, 31)]},
+    ),
+    "a round twice": (
+        "Round,Ann,Bob\n1,0,30\n2,25,0\n2,25,0\n",
+        "crummy",
+        "line:4",
+        {"skip": [two(25, 30)], "round": [two(50, 30)]},
+    ),
+    "a missing round": ("Round,Ann,Bob\n1,0,30\n2,25,0\n4,0,5\n", "crummy", "line:4", {"round": [two(25, 35)]}),
+    "a gap": (
+        "Ann,Bob\n0,30\n25,0\n\n5,0\n0,15\n",
+        "crummy",
+        "gap",
+        {"new": [two(25, 30), two(5, 15)], "same": [two(30, 45)]},
+    ),
+    "more rounds than the game has": (
+        "Ann,Bob\n" + "0,30\n25,0\n" * 7,
+        "crummy",
+        "too-long",
+        {"new": [two(75, 120), two(100, 90)], "same": [two(175, 210)]},
+    ),
+    "hands after the target": ("Ann,Bob\n70,\n,9\n40,\n,20\n", "gin", "target", {"new": [two(110, 9), two(0, 20)]}),
+    "play past midnight": (
+        "Date,Round,Ann,Bob\n2021-03-14,1,0,30\n2021-03-14,2,25,0\n2021-03-15,3,5,0\n2021-03-15,4,0,15\n",
+        "crummy",
+        "counts-on",
+        {"new": [two(25, 30), two(5, 15)], "same": [two(30, 45)]},
+    ),
+    "an empty column between players": (
+        "Round,Ann,Bob,,Cy,Dee\n1,0,30,,15,0\n2,25,0,,0,40\n",
+        "crummy",
+        "side-by-side",
+        {"two": [two(25, 30), {"Cy": 15, "Dee": 40}], "one": [two(25, 30) | {"Cy": 15, "Dee": 40}]},
+    ),
+    "nothing but minus signs": (
+        "Round,Ann,Bob\n1,0,-30\n2,-25,0\n",
+        "crummy",
+        "signs",
+        {"turn": [two(25, 30)], "keep": [two(-25, -30)]},
+    ),
+    "no minus signs where losers lose points": ("Ann,Bob\n0,30\n", "rummikub", "signs", {"turn": [two(0, -30)]}),
+    "a game that we don't know": (
+        "Game,Ann,Bob\nGin,110,30\nChess,2,1\n",
+        "gin",
+        "game:chess",
+        {"gin": [two(110, 30), two(2, 1)], "none": [two(110, 30)]},
+    ),
+}
+
+
+@pytest.mark.parametrize("doubt", ASKED)
+def test_a_doubt_is_one_question_and_its_answer_decides(doubt):
+    sheet, rules, key, outcomes = ASKED[doubt]
+    games, [question], warnings = read_asking(sheet, rules)
+    assert (question.key, question.proposed, warnings) == (key, next(iter(outcomes)), [])
+    assert [game.totals for game in games] == outcomes[question.proposed]
+    for answer, expected in outcomes.items():
+        assert answer in question.answers
+        assert totals(sheet, rules, **{key: answer}) == expected
+
+
+@pytest.mark.parametrize(
+    ("sheet", "rules", "answer", "winner"),
+    [
+        ("Round,Ann,Bob,Cy\n1,0,30,\n2,25,0,5\n", "crummy", "stayed", "Ann"),
+        ("Date,Ann,Bob,Winner\n2021-03-04,120,60,Ann\n", "crummy", "written", "Ann"),
+        ("Player,Score,Won\nAnn,120,yes\nBob,60,no\n", "crummy", "written", "Ann"),
+        ("Winner,Loser,Winning score,Losing score\nAnn,Bob,120,60\n", "crummy", "written", "Ann"),
+        ("Round,Ann,Bob\n1,0,30\n2,45,0\nWinner,Ann\n", "crummy", "written", "Ann"),
+        ("Date,Ann,Bob\n2021-03-04,110,220\n", "phase-10", "Bob", "Bob"),
+        ("Hand,Winner,Ann,Bob\n1,Ann,0,5\n2,Ann,0,50\n3,Bob,15,0\n", "phase-10", "Bob", "Bob"),
+    ],
+)
+def test_a_doubtful_winner_is_asked(sheet, rules, answer, winner):
+    _, [question], _ = read_asking(sheet, rules)
+    assert read(sheet, rules, **{question.key: answer})[0][0].winners == [winner]
+
+
+def test_the_familys_own_player_is_not_doubted():
+    _, questions, _ = read_asking(ASKED["numbers that no cards add up to"][0], players=["turns"])
+    assert questions == []
+
+
+def test_a_total_row_settles_whether_totals_are_running():
+    sheet = ASKED["columns that never fall"][0]
+    assert (totals(sheet + "Total,30,50\n"), totals(sheet + "Total,85,140\n")) == ([two(30, 50)], [two(85, 140)])
+
+
+def test_running_totals_may_carry_on_across_days():
+    sheet = "Date,Ann,Bob\n2024-03-01,1,0\n2024-03-01,3,0\n2024-03-02,3,1\n2024-03-02,3,2\n"
+    games, [question], _ = read_asking(sheet, "plain", {"scores": "running"})
+    assert ([game.totals for game in games], question.key) == ([two(3, 0), two(0, 2)], "carried")
+
+
+def test_day_and_month_are_asked_unless_some_date_settles_them():
+    sheet = "Date,Ann,Bob\n3/4/2021,100,200\n"
+    _, [question], _ = read_asking(sheet)
+    assert (question.option, question.answers) == ("--dates", {"dmy": "3 April 2021", "mdy": "4 March 2021"})
+    assert read(sheet, dates="dmy")[0][0].date.month == 4
+    assert read(sheet + "4/13/2021,100,200\n")[0][0].date.month == 3
+    assert read(sheet.replace("3/4", "4/4"))[0][0].date.month == 4
+    with pytest.raises(TransferError, match="can only have the month first"):
+        read(sheet + "4/13/2021,100,200\n", dates="dmy")
+
+
+@pytest.mark.parametrize(
+    ("second", "key", "days"),
+    [("", "undated", {"same": 4, "none": None}), ("2162-03-08", "future", {"keep": 8, "drop": None})],
+)
+def test_a_missing_or_future_date_is_asked(second, key, days):
+    sheet = f"Date,Ann,Bob\n2021-03-04,100,200\n{second},150,95\n"
+    assert [question.key for question in read_asking(sheet)[1]] == [key]
+    for answer, day in days.items():
+        date = read(sheet, **{key: answer})[0][1].date
+        assert (date and date.day) == day
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Paweł", "cp1250"),
+        ("Ondřej", "cp1250"),
+        ("Doğan", "cp1254"),
+        ("René", "mac_roman"),
+        ("Zoë", "cp850"),
+        ("Наталья", "cp1251"),
+        ("さくら", "cp932"),
+    ],
+)
+def test_a_name_in_another_code_page_is_offered_spelt_right(name, encoding):
+    sheet = f"Round,{name},Bob\n1,0,5\n".encode(encoding)
+    _, [question], _ = read_asking(sheet)
+    [answer] = [value for value, label in question.answers.items() if label == name]
+    assert read(sheet, alphabet=answer)[0][0].players == [name, "Bob"]
+
+
+def test_no_game_is_assumed():
+    _, [question], _ = read_asking(CLEAN, None)
+    assert (question.option, question.proposed) == ("--rules", "")
+
+
+def test_a_title_that_only_mentions_another_game_is_asked_about():
+    games, [question], _ = read_asking("Holiday in Liverpool\n" + CLEAN)
+    assert games[0].rules.preset == question.proposed == "liverpool"
+    assert read("Holiday in Liverpool\n" + CLEAN, **{question.key: "crummy"})[0][0].rules.preset == "crummy"
+
+
+def test_columns_names_rows_and_tabs_can_be_corrected():
+    rows = [["Round", "Mum", "Bob", "Pot"], [1, 0, 30, 15], [2, 25, 0, 45], [3, 5, 55, 0], [4, "?", 5, 0]]
+    answers = {"column:pot": "player", "name:mum": "Ann", "name:pot": "Cy", "row:5:One": "out", "tab:two": "out"}
+    games, _ = read(workbook(One=rows, Two=rows), **answers, **{"rules:one": "shanghai"})
+    assert [(game.totals, game.rules.preset) for game in games] == [(TOTALS, "shanghai")]
+
+
+def test_one_question_says_where_else_its_answer_goes():
+    _, [question], _ = read_asking("Game,Ann,Bob,Cy\n" + "".join(f"{n},180,185,0\n" for n in range(1, 9)))
+    assert question.detail.endswith("also goes for row 3, row 4, row 5 and 4 more.")
