@@ -7,6 +7,8 @@ from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.rules.document import won_by
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.sheet.scoring import scoring_of
+from scorekeeper.rummy.sheet.scoring.bare_scores import BARE_WAYS
 from scorekeeper.store.errors import StoreError
 from scorekeeper.store.families.house_rules import houses
 from scorekeeper.store.families.names import name_key
