@@ -31,7 +31,10 @@ GIST = ("ok", "points", "deadwood", "missing", "frees")
 
 
 def answer(question: object) -> dict[str, Any]:
-    """answer({"ask": "points", "rules": "crummy", "cards": "K 5 A"}) gives {"points": 30}, or else an "error"."""
+    """Answer one question, or give an "error".
+
+    answer({"ask": "points", "rules": "crummy", "cards": "K 5 A"}) gives {"points": 30}.
+    """
     try:
         return _answer(question)
     except RummyError as error:
@@ -39,7 +42,7 @@ def answer(question: object) -> dict[str, Any]:
 
 
 def answer_json(text: bytes) -> dict[str, Any]:
-    """The answer to one question that is still JSON text."""
+    """Answer one question that is still JSON text."""
     try:
         return _answer(read_json(text))
     except RummyError as error:

@@ -19,7 +19,7 @@ LAST_ROUND = 9999
 
 @contextmanager
 def at(place: str) -> Iterator[None]:
-    """Puts the place in front of any error: `with at("round 2, Bob"): ...`."""
+    """Put a place in front of any error's message: `with at("round 2, Bob"): ...`."""
     try:
         yield
     except RummyError as error:
@@ -27,7 +27,7 @@ def at(place: str) -> Iterator[None]:
 
 
 def refuse_unknown(fields: Mapping[str, Any], known: Collection[str]) -> None:
-    """A misspelt key is named, since ignoring it would answer some other question."""
+    """Raise an error that names any unknown key, since ignoring one would answer some other question."""
     for key in fields:
         if key not in known:
             raise RummyError(f"“{str(key)[:60]}” is not known here. The keys are {', '.join(known)}.")
@@ -43,7 +43,7 @@ def cards_from(
 
 
 class Question:
-    """A null is the same as a key left out. All the cards read through one question count towards MOST_CARDS."""
+    """One question's fields. A null is the same as a key left out, and all its cards count towards MOST_CARDS."""
 
     def __init__(self, fields: Mapping[str, Any]) -> None:
         self._fields = fields
@@ -84,11 +84,11 @@ class Question:
         return value
 
     def cards(self, key: str, *, optional: bool = False, values: Mapping[Card, int] | None = None) -> tuple[Card, ...]:
-        """The cards written under that key. `values` is as for `read_cards`."""
+        """Read the cards under that key. `values` is as for `read_cards`."""
         return self._read(self.get(key, "") if optional else self.need(key), key, values)
 
     def melds(self, key: str, *, optional: bool = False) -> tuple[tuple[Card, ...], ...]:
-        """The list of groups of cards under that key."""
+        """Read the list of groups of cards under that key."""
         texts = self.get(key, []) if optional else self.need(key)
         if not isinstance(texts, list):
             raise RummyError(f'{key}: Give a list with one text for each meld, such as ["5h 5d 5s", "9c 10c Jc Qc"].')
@@ -97,7 +97,7 @@ class Question:
         return tuple(self._read(text, f"{key}, number {number}") for number, text in enumerate(texts, 1))
 
     def warnings(self) -> list[str]:
-        """What is odd about all the cards read so far."""
+        """List what is odd about all the cards that have been read so far."""
         warning = copies_warning(self.cards_read, self.rules)
         return list(filter(None, [*self._doubts, warning]))
 

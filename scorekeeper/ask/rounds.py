@@ -30,7 +30,7 @@ def nothing_given(names: list[str]) -> RummyError:
 
 
 class RoundReader:
-    """`log` holds only the game's opening."""
+    """Reads a sheet's rounds into actions, given a log that holds only the game's opening."""
 
     def __init__(self, log: Log) -> None:
         self.rules, self.scoring, self.names, self.first = log.rules, log.scoring, log.names, log.sheet.rows[0]

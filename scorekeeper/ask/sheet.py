@@ -83,7 +83,7 @@ def _opened(question: Question) -> Log:
 
 
 def _sides(rules: Rules, players: list[str], sides: Any) -> int | None:
-    """How many there are; None if everyone plays alone."""
+    """Check the question's sides and count them, or give None if everyone plays alone."""
     if sides is None:
         return None
     if not isinstance(sides, list) or not all(isinstance(side, list) and side for side in sides):

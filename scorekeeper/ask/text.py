@@ -32,7 +32,7 @@ def read_json(text: bytes) -> object:
 
 
 def write_json(answer: Mapping[str, Any]) -> bytes:
-    """One line, in ASCII, so that it reads the same in any program's encoding."""
+    """Encode an answer as one line of ASCII, so that it reads the same in any program's encoding."""
     return json.dumps(answer).encode() + b"\n"
 
 

@@ -31,7 +31,7 @@ USUAL_ROUNDS = 6  # where the table plays until it stops
 
 
 def make_demo(finished: int, seed: int = 1) -> Family:
-    """That many finished games of every kind, and one in its last round."""
+    """Make a family with that many finished games, of every kind, and one in its last round."""
     luck, built_in = Random(seed), [game.rules for game in presets().values()]
     usual = presets()[DEFAULT].rules
     with writing():

@@ -8,7 +8,7 @@ ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
 
 
 def new_key(length: int = 16) -> str:
-    """Five bits to a character."""
+    """Make a random key, with five bits to each character."""
     return "".join(ALPHABET[byte % 32] for byte in secrets.token_bytes(length))
 
 
@@ -17,5 +17,5 @@ def new_link() -> str:
 
 
 def now() -> int:
-    """Moments are stored as whole seconds since 1970, UTC."""
+    """Give the present moment as it is stored: in whole seconds since 1970, UTC."""
     return int(time.time())

@@ -14,7 +14,7 @@ TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def folder(name: str) -> Path:
-    """A wheel holds templates/, static/ and docs/playing/ inside the package, and a checkout beside it."""
+    """Find templates/, static/ or docs/playing/. A wheel holds them inside the package, and a checkout beside it."""
     package = Path(__file__).resolve().parents[1]
     return package / name if (package / name).is_dir() else package.parent / name
 

@@ -26,7 +26,7 @@ def badge_named(name: str) -> Badge:
 
 
 def _badges() -> dict[int | str, Badge]:
-    """By id and by name. Colours go round in the order that players joined the family, so regulars differ."""
+    """Give each player's badge, by id and by name. Colours go round in the order that players joined the family."""
     if "badges" not in g:
         names, g.badges = names_of(g.family.id), {}
         for place, ((id, name), initial) in enumerate(zip(names.items(), initials([*names.values()]), strict=True)):
@@ -35,7 +35,10 @@ def _badges() -> dict[int | str, Badge]:
 
 
 def initials(names: Sequence[str]) -> list[str]:
-    """The first that is free, so that a newcomer changes no one's. Margaret, Michael and Ann B after Ann: M, Mi, AB."""
+    """Give each name the first initials that are free, so that a newcomer changes no one's.
+
+    Margaret, Michael, and Ann B after Ann get M, Mi and AB.
+    """
     given: list[str] = []
     for name in names:
         first, (_, *later) = _letter(name), name.split() or [""]
@@ -45,5 +48,5 @@ def initials(names: Sequence[str]) -> list[str]:
 
 
 def _letter(text: str) -> str:
-    """With the marks that belong to it."""
+    """Take one letter, with any accents that belong to it."""
     return text[:1].upper() + "".join(takewhile(lambda mark: category(mark) in ("Mn", "Mc", "Sk"), text[1:]))

@@ -79,7 +79,7 @@ def error_response(status: int, message: str, title: str = "", way: Way | None =
 
 
 def _not_found(error: HTTPException) -> ResponseReturnValue:
-    """To a stranger, a game that exists looks like one that doesn't."""
+    """Answer a 404. To a stranger, a game that exists looks like one that doesn't."""
     values = request.view_args or {}
     join = Way("Join", url_for("sharing.enter")) if has_page("sharing.enter") else None
     if found_damage():  # what is missing may be this phone's own grant
@@ -137,5 +137,5 @@ def _fault(error: InternalServerError) -> ResponseReturnValue:
 
 
 def _damaged() -> ResponseReturnValue:
-    """A 503, on which a phone keeps its entries and goes on trying."""
+    """Say that the database is damaged. It is a 503, on which a phone keeps its entries and goes on trying."""
     return error_response(503, DAMAGED, "The database is damaged")

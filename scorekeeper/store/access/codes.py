@@ -29,13 +29,13 @@ def new_code() -> str:
 
 
 def in_groups(secret: str) -> list[str]:
-    """A code as 3 + 3, and a link as four groups of 4 and two of 5."""
+    """Space out a secret for reading: a code as 3 + 3, and a link as four groups of 4 and two of 5."""
     cuts = (0, 3, 6) if len(secret) == CODE_LENGTH else (0, 4, 8, 12, 16, 21, 26)
     return [secret[start:end].upper() for start, end in pairwise(cuts)]
 
 
 def read_secret(text: str) -> str:
-    """The code or the link's secret in `text`. Their lengths tell them apart."""
+    """Find a code or a link's secret in what was typed. Their lengths tell them apart."""
     if len(text) > LONGEST_TEXT:
         raise StoreError(f"That is more than {LONGEST_TEXT:,} characters. Paste only the link.")
     # A mail service may wrap a link in one of its own.

@@ -30,13 +30,13 @@ def grant(phone: str, family_id: int, game_id: int | None = None) -> None:
 
 
 def granted_game(phone: str, key: str) -> tuple[Game, Family, bool] | None:
-    """The game, its family, and whether this phone is only a guest there."""
+    """Find a game that this phone may open, with its family and whether the phone is only a guest there."""
     found = db.session.execute(_GAME, {"phone": phone, "key": key}).first()
     return (found[0], found[1], bool(found[2])) if found else None
 
 
 def granted_version(phone: str, key: str) -> int | None:
-    """All that a poll needs, in one query."""
+    """Give a game's version if this phone may open it, in the one query that a poll needs."""
     return db.session.connection().scalar(_VERSION, {"phone": phone, "key": key})
 
 
@@ -45,7 +45,7 @@ def granted_family(phone: str, key: str) -> Family | None:
 
 
 def families_of(phone: str) -> list[Family]:
-    """The family that it joined last comes first."""
+    """List a phone's families, the one that it joined last first."""
     mine = select(Family).join(Grant).where(Grant.phone == phone, Grant.game_id.is_(None))
     return list(db.session.scalars(mine.group_by(Family.id).order_by(func.max(Grant.id).desc())))
 
@@ -56,13 +56,13 @@ def guest_games(phone: str) -> list[Game]:
 
 
 def count_phones(family_id: int, game_id: int | None = None) -> int:
-    """How many have joined the family or, with `game_id`, are guests at that game."""
+    """Count the phones that have joined the family or, with `game_id`, that are guests at that game."""
     joined = select(func.count(Grant.phone.distinct())).filter_by(family_id=family_id, game_id=game_id)
     return db.session.scalar(joined) or 0
 
 
 def carry_guests(old: Game, new: Game) -> None:
-    """Guests follow the table into its next game, and so does their code. Those of an earlier evening don't."""
+    """Let this evening's guests, and their code, into the table's next game."""
     for guest in db.session.scalars(select(Grant).filter_by(game_id=old.id)).all():
         scored = db.session.scalar(select(func.max(LogEntry.at)).filter_by(game_id=old.id, phone=guest.phone))
         if played_on_since(old.id, max(guest.at, scored or 0)):

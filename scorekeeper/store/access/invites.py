@@ -14,7 +14,7 @@ IDLE_SECONDS = 24 * 3600
 
 
 def invite_to(game: Game) -> Invite:
-    """The game's invitation, made anew if it has none or the last has died."""
+    """Give the game's invitation, and make a new one if it has none or the last has lapsed."""
     if invite := living_invite(game):
         return invite
     with writing():
@@ -30,14 +30,14 @@ def renew_invite(game: Game) -> Invite:
 
 
 def invited_game(secret: str) -> Game | None:
-    """The game that a code or a link opens."""
+    """Find the game that a code or a link opens."""
     found = select(Invite, Game).join(Game).where((Invite.code == secret) | (Invite.link == secret), ~Game.deleted)
     rows = db.session.execute(found).all()
     return next((game for invite, game in rows if played_on_since(game.id, invite.since)), None)
 
 
 def carry_invite(old: Game, new: Game) -> None:
-    """The code that people were told goes on working at that table."""
+    """Move an invitation to the table's next game, so that the code that people were told goes on working."""
     if invite := living_invite(old):
         with writing():
             invite.game_id, invite.since = new.id, now()

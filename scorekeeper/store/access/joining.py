@@ -34,7 +34,10 @@ def door_of(secret: str) -> Door | None:
 
 
 def join(phone: str, secret: str, address: str | None) -> Door | None:
-    """None if the secret opens nothing. Only codes are short enough to guess, so only they can meet TooMany."""
+    """Let a phone into whatever the secret opens, or give None if it opens nothing.
+
+    Only codes are short enough to guess, so only they are limited, by raising TooMany.
+    """
     is_code = len(secret) == CODE_LENGTH
     with writing():
         if is_code:
@@ -74,7 +77,7 @@ def replace_invite(game: Game) -> None:
 
 
 def _games_at_table(game: Game) -> set[int]:
-    """The ids of the game, and of those that led to it by "Play again"."""
+    """Give the ids of the game, and of those that led to it by "Play again"."""
     followed = select(Game.next_key, Game.key, Game.id).where(
         Game.family_id == game.family_id, Game.next_key.is_not(None)
     )

@@ -47,7 +47,7 @@ class TooMany(StoreError):
 
 
 def count_new_family(address: str | None) -> None:
-    """Call it before making a family for a request. Raises TooMany."""
+    """Count one more new family against an address, before it is made. Raises TooMany."""
     with writing():
         check(NEW_FAMILIES, address)
         count(NEW_FAMILIES, address)
@@ -74,7 +74,7 @@ def count(limit: Limit, address: str | None) -> None:
 
 
 def network_of(address: str | None) -> str:
-    """One IPv6 connection has a whole /64 of addresses to choose from, so they count as one."""
+    """Give the address that a limit counts. One IPv6 connection has a whole /64, so those count as one."""
     try:
         found = ip_address(address or "")
     except ValueError:

@@ -35,7 +35,7 @@ class Terms(NamedTuple):
 
     @property
     def losers_score(self) -> bool:
-        """Where they don't, a bad round is measured by the cards left in hand."""
+        """Whether every hand moves its own total. If not, a bad round is measured by the cards left in hand."""
         return WAYS[self.scoring].losers_score
 
     @property
@@ -44,7 +44,7 @@ class Terms(NamedTuple):
 
 
 def terms_of(rules: Rules, sheet: Sheet, paper: Paper | None) -> Terms | None:
-    """For a finished game. None if it was not played whole."""
+    """Give the terms on which a finished game's points compare, or None if it was not played whole."""
     copied = sheet.copied
     played = len(sheet.done) + (paper.rounds if paper else 0)
     rounds = len(rules.rounds)
@@ -90,7 +90,7 @@ def _plays_on(rules: Rules, totals: Counter[int]) -> bool:
 
 @lru_cache(maxsize=256)
 def _digest(rules: Rules, partners: int) -> str:
-    """Leaves out names, wording and how melds are made, so that most house rules keep the family's records."""
+    """Digest the rules that bear on points. Names, wording and melds are left out, so most house rules keep records."""
     rounds = [
         (round.deal or rules.deal, sorted(round.needs), round.wild_rank, round.all_cards) for round in rules.rounds
     ]

@@ -26,7 +26,7 @@ BATCH = 200  # stale games to a transaction, since each transaction waits for th
 
 
 class NotRecorded(StoreError):
-    """The engine's answer, where it wasn't entries. It is raised, so that the whole transaction is rolled back."""
+    """The engine's refusal or question. It is raised, so that the whole transaction is rolled back."""
 
     def __init__(self, outcome: Refusal | Doubt | Conflict | WhichDeal) -> None:
         super().__init__(outcome.message)
@@ -85,7 +85,7 @@ def append(table: Table, entries: Sequence[Entry]) -> Table:
 
 
 def refresh_stale_results() -> None:
-    """A migration marks the games that a mended engine scores differently. One that had ended stays ended."""
+    """Work out again the results of the games that a migration has marked. One that had ended stays ended."""
     while stale := db.session.scalars(sql.select(Game).filter_by(stale=True).order_by(Game.id).limit(BATCH)).all():
         with writing():
             for game in stale:

@@ -77,7 +77,7 @@ def results(log: Log) -> Results:
 
 
 def _placing(sheet: Sheet, seat: int) -> dict[str, Any]:
-    """Those who tie share the points of the places that they fill."""
+    """Give a seat's chance of winning and its points for its place. Those who tie share their places' points."""
     places, own = list(sheet.places.values()), sheet.places[seat]
     points = sum(place > own for place in places) + (places.count(own) + 1) / 2
     return {"chance": len(sheet.winners) / len(places), "place_points": points}
@@ -108,7 +108,7 @@ def _points(rules: Rules, done: list[Row], seat: int) -> dict[str, Any]:
 
 
 def _finish(rules: Rules, sheet: Sheet, paper: Paper | None, whole: list[int], winner: int) -> dict[str, Any]:
-    """Both are in the points that decide the game, which are those before gin's bonuses."""
+    """Give the winner's comeback and margin, in the points that decide the game, which are before Gin's bonuses."""
     sign = -1 if scoring_of(rules).lowest_wins else 1
     lines = [{seat: row.cells[seat].total for seat in whole} for row in sheet.done]
     if paper:

@@ -36,7 +36,7 @@ def follow(game: Game, house_id: int) -> None:
 
 
 def homes_for_a_rule(game: Game, rules: Rules) -> list[House]:
-    """The game's own house rules, or else the family's versions of the built-in game."""
+    """List where a new rule could be saved: the game's own house rules, or else the family's versions of it."""
     if house := find_house(game.family_id, game.house_rules_id):
         return [house]
     return [house for house, ours in house_games(game.family_id) if ours.preset == rules.preset]
@@ -66,5 +66,5 @@ def allow(game: Game, setting: str, value: Any, phone: str = "", chosen: str = "
 
 
 def our_name(rules: Rules) -> str:
-    """What a family's version of a game is called until they name it."""
+    """Give what a family's version of a game is called until they name it."""
     return rules.name if rules.name.startswith("Our ") else f"Our {rules.name}"[:LONGEST_LABEL]

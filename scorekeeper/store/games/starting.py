@@ -39,7 +39,7 @@ def start_game(
     house_rules_id: int | None = None,
     phone: str = "",
 ) -> Game:
-    """Starting again with the same key gives the same game."""
+    """Start a game. Starting again with the same key gives the same game."""
     check_players(rules, len(players))
     if len({player.id for player in players}) < len(players):
         raise StoreError("One player can’t take two seats.")
@@ -63,7 +63,10 @@ def start_game(
 
 
 def play_again(game: Game, phone: str = "") -> Game:
-    """The same table with the newest rules, and the deal passed left. Every phone that asks gets the same game."""
+    """Start the next game at a table, with the newest rules and the deal passed on.
+
+    Every phone that asks gets the same game.
+    """
     with writing():
         lock(game)
         if following := next_game(game):
@@ -90,13 +93,13 @@ def play_again(game: Game, phone: str = "") -> Game:
 
 
 def next_game(game: Game, phone: str | None = None) -> Game | None:
-    """The game that the table went on to, while it is still being played. With `phone`, only if that may open it."""
+    """Find the game that the table went on to, while it is being played. With `phone`, only if that may open it."""
     following = next((later for later in _later_games(game) if not later.ending), None)
     return following if following and (phone is None or granted_game(phone, following.key)) else None
 
 
 def game_to_invite_to(game: Game) -> Game:
-    """A table has one code, which moves on with it."""
+    """Find the game that holds this table's one code, which moves on from game to game."""
     return next((later for later in _later_games(game) if not later.ending or living_invite(later)), game)
 
 
@@ -114,19 +117,19 @@ def game_with_key(family_id: int, key: str) -> Game | None:
 
 
 def last_game(family_id: int) -> Game | None:
-    """The game scored last. Imported games are not what the table was just playing."""
+    """Find the game that was scored last, leaving out imported ones."""
     played = select(Game).filter_by(family_id=family_id, deleted=False).order_by(Game.scored_at.desc())
     return db.session.scalar(played.where(Game.ending.is_distinct_from("paper")).limit(1))
 
 
 def presets_played(family_id: int) -> list[str]:
-    """The built-in games that the family has played without house rules, the latest first."""
+    """List the built-in games that the family has played without house rules, the latest first."""
     played = select(Game.preset).filter_by(family_id=family_id, deleted=False, house_rules_id=None)
     return list(db.session.scalars(played.group_by(Game.preset).order_by(func.max(Game.scored_at).desc())))
 
 
 def open_games(family_id: int) -> list[Table]:
-    """The one scored last first."""
+    """Open the family's unfinished games, the one scored last first."""
     games = select(Game).filter_by(family_id=family_id, ending=None, deleted=False)
     return open_tables(db.session.scalars(games.order_by(Game.scored_at.desc(), Game.id)).all())
 
@@ -145,7 +148,7 @@ def others_open(game: Game) -> int:
 
 
 def seated_last(family_id: int) -> list[str]:
-    """The names in the game scored last, in seat order."""
+    """List the names in the game that was scored last, in seat order."""
     game = last_game(family_id)
     names = select(Player.name).join(Seat).where(Seat.game_id == (game and game.id)).order_by(Seat.number)
     return list(db.session.scalars(names)) if game else []

@@ -42,12 +42,12 @@ class Table(NamedTuple):
 
     @property
     def short_names(self) -> dict[int, str]:
-        """Of each seat and each side, for where there is little room."""
+        """The name of each seat and each side, shortened for where there is little room."""
         short = shortened(self.log.players)
         return short | {side: side_name(short[seat] for seat in seats) for side, seats in self.sheet.sides.items()}
 
     def players_in(self, column: int) -> list[int]:
-        """The ids of a side's partners, or of one who plays alone."""
+        """Give the ids of a side's partners, or of one who plays alone."""
         return [self.player_ids[seat] for seat in self.sheet.players_in(column)]
 
     @property
@@ -82,7 +82,7 @@ def open_table(game: Game) -> Table:
 
 
 def open_tables(games: Sequence[Game]) -> list[Table]:
-    """In two queries, however many there are."""
+    """Open several games in two queries, however many there are."""
     ids: BindParameter[Any] = bindparam(None, [game.id for game in games], literal_execute=True)
     entries: dict[int, list[Sequence[Any]]] = defaultdict(list)
     players: dict[int, list[Sequence[Any]]] = defaultdict(list)

@@ -20,7 +20,7 @@ from .standings import WINS, Standing, rounded
 
 # Thousands are made at once. Left to the garbage collector, they would set off a pause longer than the page takes.
 class Outing(msgspec.Struct, frozen=True, gc=False):
-    """A player's part in one game. The last four are None unless it compares on the terms asked for."""
+    """A player's part in one game. The last four fields are None if the game's points can't be compared."""
 
     game_key: str
     played_on: date | None
@@ -43,14 +43,14 @@ class Rival(NamedTuple):
 
 
 def wins_by_kind(player: Player) -> dict[str, tuple[int, int]]:
-    """Wins and games for each kind of game, the most played first."""
+    """Count a player's wins and games in each kind of game, the most played first."""
     query = select(Game.preset, WINS, func.count()).join(Seat).where(kept(player.family_id), Game.counts)
     found = rows(query.where(Seat.player_id == player.id, Seat.place.is_not(None)).group_by(Game.preset))
     return {preset: (wins, games) for preset, wins, games in sorted(found, key=lambda row: (-row[2], row[0]))}
 
 
 def outings(scope: Scope, player: Player, terms: Terms | None) -> list[Outing]:
-    """Oldest first."""
+    """List a player's games, oldest first."""
     points = (Seat.whole_total, Seat.best_round, Seat.worst_round, Seat.scores)
     compared = (case((Game.terms == str(terms), column)) for column in points)
     query = select(Game.key, Game.played_on, Seat.place, Seat.won, Seat.outs, Seat.rounds, *compared).join(Seat)
@@ -65,7 +65,7 @@ def summed(player: Player, games: Sequence[Outing]) -> Standing:
 
 
 def by_year(player: Player, games: Sequence[Outing]) -> list[tuple[int | None, Standing]]:
-    """The latest first."""
+    """Sum up a player's games for each year, the latest first."""
     years = groupby(reversed(games), key=lambda game: game.played_on.year if game.played_on else None)
     return [(year, summed(player, list(of_year))) for year, of_year in years]
 
@@ -76,7 +76,7 @@ def longest_streak(games: Sequence[Outing]) -> int:
 
 
 def bests(games: Sequence[Outing], terms: Terms) -> dict[str, tuple[int, Outing]]:
-    """The player's own records, each with the first game that reached it."""
+    """Find the player's own records, each with the first game that reached it."""
     low = terms.lowest_wins
     wanted = {
         "Best game": ("total", low),
@@ -94,7 +94,7 @@ def bests(games: Sequence[Outing], terms: Terms) -> dict[str, tuple[int, Outing]
 
 
 def round_averages(games: Sequence[Outing]) -> dict[int, int]:
-    """The average score in each round, for a game with a fixed list of them."""
+    """Work out the player's average score in each round, for a game with a fixed list of them."""
     lists = [game.scores for game in games if game.scores]
     every = list(chain.from_iterable(map(msgspec.json.decode, lists)))
     rounds = len(every) // len(lists) if lists else 0  # the same in all, since they are on the same terms
@@ -103,7 +103,7 @@ def round_averages(games: Sequence[Outing]) -> dict[int, int]:
 
 
 def rivals(scope: Scope, player: Player) -> list[Rival]:
-    """Those met most often first."""
+    """List a player's opponents, those met most often first."""
     other = aliased(Seat)
     ways = (Seat.place < other.place, Seat.place > other.place, Seat.place == other.place)
     query = (

@@ -16,7 +16,7 @@ from .standings import rounded
 
 
 class Pair(NamedTuple):
-    """Two partners, or now and then three."""
+    """The results of one side: two partners, or now and then three."""
 
     player_ids: tuple[int, ...]
     name: str
@@ -30,7 +30,7 @@ class Pair(NamedTuple):
 
 
 def pairs(scope: Scope, terms: Terms | None = None) -> list[Pair]:
-    """By most wins, and then fewest games. Averages are of games on `terms`."""
+    """List the sides by most wins, and then by fewest games. Averages are of the games played on `terms`."""
     points = case((Game.terms == str(terms), Seat.whole_total))
     query = select(Seat.game_id, Seat.side, Seat.won, points, Seat.player_id).join(Game)
     seats = rows(query.where(scope.games, Seat.side.is_not(None)).order_by(Seat.game_id, Seat.side, Seat.player_id))

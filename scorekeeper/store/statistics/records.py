@@ -73,7 +73,7 @@ def records(scope: Scope, terms: Terms) -> list[Record]:
 
 
 def records_set(game: Game) -> list[str]:
-    """A sentence for each record that this game took from an earlier one, the most notable first."""
+    """Give a sentence for each record that this game took from an earlier one, the most notable first."""
     earlier = select(Game.id).where(kept(game.family_id), Game.counts, before(game)).offset(TOO_FEW - 1).limit(1)
     if not game.counts or game.deleted or not rows(earlier).first():
         return []

@@ -25,7 +25,7 @@ _AHEAD, _BEHIND = _OURS.place < _THEIRS.place, _OURS.place > _THEIRS.place
 
 
 class Rivals(NamedTuple):
-    """Each is one player, or a side's partners."""
+    """Two who have played against each other. Each is one player, or a side's partners."""
 
     one: Sequence[int]
     other: Sequence[int]
@@ -50,7 +50,7 @@ class Rivalry(NamedTuple):
 
 
 def rivalry(family: Family, preset: str, rivals: Rivals) -> Rivalry:
-    """One query and one row, since the table shows it after every tap."""
+    """Count how two rivals stand tonight, this year and ever. It is one query, since the table always shows it."""
     clock = local_time(family, now())
     evening = (clock - timedelta(hours=DAWN)).date()
     dawn = int(datetime.combine(evening, time(DAWN), clock.tzinfo).timestamp())
@@ -62,7 +62,7 @@ def rivalry(family: Family, preset: str, rivals: Rivals) -> Rivalry:
 
 
 def leads(family: Family, preset: str, rivals: Rivals) -> list[tuple[date | None, int]]:
-    """After each game, by how many games the first was ahead."""
+    """Give, after each of their games, by how many wins the first rival was ahead."""
     query = _meetings(len(rivals.one), len(rivals.other), preset == ALL).order_by(*OLDEST_FIRST)
     query = query.add_columns(Game.played_on, case((_AHEAD, 1), (_BEHIND, -1), else_=0))
     games = db.session.connection().execute(query, _values(family, preset, rivals)).all()
@@ -70,7 +70,7 @@ def leads(family: Family, preset: str, rivals: Rivals) -> list[tuple[date | None
 
 
 def kinds_met(family: Family, rivals: Rivals) -> list[str]:
-    """The most played first."""
+    """List the kinds of game at which two rivals have met, the most played first."""
     query = _meetings(len(rivals.one), len(rivals.other), True).add_columns(Game.preset).group_by(Game.preset)
     query = query.order_by(func.count().desc(), Game.preset)
     return list(db.session.connection().scalars(query, _values(family, ALL, rivals)))
@@ -100,7 +100,7 @@ def _summary(ours: int, theirs: int, any_kind: bool) -> Select[*tuple[Any, ...]]
 
 @cache
 def _meetings(ours: int, theirs: int, any_kind: bool) -> Select[*tuple[Any, ...]]:
-    """A row for each game in which sides of those sizes played against each other, at a table of any size."""
+    """Select a row for each game in which sides of those sizes played against each other."""
     apart = func.coalesce(_OURS.side != _THEIRS.side, _OURS.number != _THEIRS.number)
     games = (
         select().select_from(Game).where(Game.family_id == bindparam("family"), Game.deleted == false(), Game.counts)
@@ -111,7 +111,7 @@ def _meetings(ours: int, theirs: int, any_kind: bool) -> Select[*tuple[Any, ...]
 
 
 def _is_side(seat: type[Seat], name: str, size: int) -> Iterable[ColumnElement[bool]]:
-    """A player may have had any partner, but a side is those partners and no more."""
+    """Give the conditions under which a seat is this rival. One player may have had any partner."""
     ids = [bindparam(f"{name}{place}", type_=Seat.player_id.type) for place in range(size)]
     yield seat.player_id == ids[0]
     if ids[1:]:

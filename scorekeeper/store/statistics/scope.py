@@ -19,7 +19,7 @@ OLDEST_FIRST = (Game.played_on.asc().nulls_first(), Game.started_at, Game.id)
 
 
 class Comparable(NamedTuple):
-    """Whole games of one kind, on the same terms."""
+    """A group of whole games of one kind, whose points can be compared."""
 
     terms: Terms
     name: str  # of the rules that most of them were played by
@@ -36,7 +36,7 @@ class Scope(NamedTuple):
 
     @property
     def games(self) -> ColumnElement[bool]:
-        """Those that count."""
+        """The condition that picks the games in this scope that count."""
         wanted = [kept(self.family_id), Game.counts.expression]
         if self.preset != ALL:
             wanted.append(Game.preset == self.preset)
@@ -50,7 +50,7 @@ class Scope(NamedTuple):
 
 
 def rows(query: Executable) -> Result[*tuple[Any, ...]]:
-    """Past the session, which would slow the reading of thousands of rows."""
+    """Run a query without the ORM's session, which would slow the reading of thousands of rows."""
     return db.session.connection().execute(query)
 
 
@@ -70,12 +70,12 @@ def before(game: Game) -> ColumnElement[bool]:
 
 
 def kind_name(preset: str) -> str:
-    """A kind of game is a built-in game with all its house versions."""
+    """Name a kind of game, which is a built-in game with all its house versions."""
     return presets()[preset].rules.name if preset in presets() else "All games" if preset == ALL else preset
 
 
 def kinds_played(family_id: int) -> dict[str, int]:
-    """How many games of each kind count, the most played first."""
+    """Count the finished games of each kind, the most played first."""
     query = select(Game.preset, func.count()).where(kept(family_id), Game.counts).group_by(Game.preset)
     return {row[0]: row[1] for row in sorted(rows(query), key=lambda row: (-row[1], row[0]))}
 
@@ -87,7 +87,10 @@ def years_played(scope: Scope) -> list[int]:
 
 
 def comparables(scope: Scope, player: Player | None = None) -> list[Comparable]:
-    """The most played first. Given a player, only the games that they played whole."""
+    """Group the games whose points can be compared, the largest group first.
+
+    Given a player, it takes only the games that they played whole.
+    """
     query = select(Game.terms, Game.rules_name, func.count(), func.min(Game.played_on))
     if player:
         query = query.join(Seat).where(Seat.player_id == player.id, Seat.whole_total.is_not(None))

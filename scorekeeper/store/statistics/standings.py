@@ -40,12 +40,15 @@ class Standing(NamedTuple):
 
 
 def rounded(amount: int, count: int) -> int:
-    """The quotient as people round it: a half goes away from zero."""
+    """Divide, and round as people do: a half goes away from zero."""
     return (2 * abs(amount) + count) // (2 * count) * (-1 if amount < 0 else 1)
 
 
 def standings(scope: Scope, terms: Terms | None = None, *, last: int | None = None) -> list[Standing]:
-    """By most wins, fewest games and best average. Averages are of games on `terms`. `last` keeps only so many."""
+    """List the players by most wins, then fewest games, then best average.
+
+    Averages are of the games played on `terms`. `last` keeps only so many games.
+    """
     games = select(Game.id, Game.terms).where(scope.games)
     chosen = (games.order_by(*NEWEST_FIRST).limit(last) if last else games).subquery()
     points = case((chosen.c.terms == str(terms), Seat.whole_total))
@@ -62,7 +65,7 @@ def standings(scope: Scope, terms: Terms | None = None, *, last: int | None = No
 
 
 def ranked(lines: list[Standing], by: str) -> list[tuple[int, Standing]]:
-    """By "wins", "chance" or "points", each with its place. Those with the same figure share a place."""
+    """Order the standings by "wins", "chance" or "points", and give each its place. Equal figures share a place."""
     figure = attrgetter({"wins": "wins", "chance": "above_chance", "points": "place_points"}[by])
     lines = sorted(lines, key=figure, reverse=True)
     figures = list(map(figure, lines))
@@ -70,5 +73,5 @@ def ranked(lines: list[Standing], by: str) -> list[tuple[int, Standing]]:
 
 
 def _tenths(total: float) -> int:
-    """By way of millionths, so that the order in which thirds were added can't tip a half."""
+    """Round to tenths by way of millionths, so that the order in which thirds were added can't tip a half."""
     return rounded(round(total * 1_000_000), 100_000)

@@ -23,7 +23,7 @@ class Streak(NamedTuple):
 
 
 def streaks(scope: Scope) -> list[Streak]:
-    """The longest first, and of equal ones the earliest."""
+    """List the runs of wins, the longest first, and of equal ones the earliest."""
     found: list[Streak] = []
     running: dict[str, tuple[int, str, date]] = {}
 
@@ -48,7 +48,7 @@ def streaks(scope: Scope) -> list[Streak]:
 
 
 def wins_in_a_row(game: Game, player_id: int) -> int:
-    """Up to and with this game, which they won."""
+    """Count a player's wins in a row, ending with this game, which they won."""
     if game.played_on is None or not game.counts or game.deleted:
         return 0
     seats = select(Seat.won).join(Game).where(Scope(game.family_id, game.preset).games, Seat.place.is_not(None))
@@ -58,7 +58,7 @@ def wins_in_a_row(game: Game, player_id: int) -> int:
 
 
 def streak_broken(scope: Scope, game: Game) -> tuple[list[str], int] | None:
-    """Who made the longest streak yet by winning this game, and its length. It must pass an earlier streak."""
+    """Say who passed the longest earlier streak by winning this game, and how long theirs is."""
     if game.played_on is None:
         return None
     won = select(Player.id, Player.name).join(Seat).where(Seat.game_id == game.id, Seat.won).order_by(Seat.number)

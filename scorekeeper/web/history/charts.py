@@ -49,7 +49,7 @@ class Chart(NamedTuple):
 
 
 def totals_of(table: Table) -> Chart | None:
-    """Each player's total after each round. None until a round is finished."""
+    """Give each player's total after each round, or None until a round is finished."""
     sheet, paper = table.sheet, table.paper
     columns = [(str(row.shown), {seat: cell.total for seat, cell in row.cells.items()}) for row in sheet.done]
     if not columns:
@@ -96,13 +96,13 @@ def line_chart(columns: Sequence[str], series: Sequence[Series]) -> Chart:
 
 
 def day_labels(days: Sequence[date | None]) -> list[str]:
-    """Days within one year, and months across several."""
+    """Label a chart's dates: as days within one year, and as months across several."""
     years = {day.year for day in days if day}
     return [(f"{day:%b %Y}" if len(years) > 1 else f"{day.day} {day:%b}") if day else "no date" for day in days]
 
 
 def short_names(names: Sequence[str]) -> list[str]:
-    """Cut to fit. Names that would then look alike keep their ends instead."""
+    """Cut names to fit a chart. Names that would then look alike keep their ends instead."""
     cut = [name if _width(name) <= LONGEST_LABEL else _start(name, LONGEST_LABEL - 1) + "…" for name in names]
     alike = Counter(cut)
     return [
@@ -116,7 +116,7 @@ def _start(name: str, room: int) -> str:
 
 
 def _width(text: str) -> float:
-    """In ordinary letters."""
+    """Estimate how wide some text is, in ordinary letters."""
     return sum(
         0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1.6 if c in "MWmw…" else 1.2 if c.isupper() else 1
         for c in text
@@ -124,14 +124,14 @@ def _width(text: str) -> float:
 
 
 def _levels(low: int, high: int) -> range:
-    """Round numbers that take in both, in five steps at most."""
+    """Choose round numbers for an axis that covers both values, in five steps at most."""
     steps = (digit * 10**power for power in range(20) for digit in (1, 2, 5))
     step = next(step for step in steps if ceil(high / step) - low // step <= 5)
     return range(low // step * step, max(ceil(high / step), low // step + 1) * step + 1, step)
 
 
 def _spread(wanted: list[float], top: float, bottom: float) -> list[float]:
-    """As near as they can be to where they are wanted, with a line's height between them."""
+    """Move labels apart by a line's height, keeping each as near as it can be to where it is wanted."""
     order = sorted(range(len(wanted)), key=wanted.__getitem__)
     placed = list(wanted)
     edge = top

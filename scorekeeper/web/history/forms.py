@@ -19,7 +19,7 @@ RANKINGS = {"wins": "Wins", "chance": "Wins above chance", "points": "Points for
 
 
 class DayField(DateField):
-    """A browser with no date picker sends what was typed. Only forms that can be read in one way are taken."""
+    """A date, which may be typed where a browser has no picker. It takes only forms that can be read in one way."""
 
     def __init__(self, label: str, **options: Any) -> None:
         named = [f"{order} %Y" for month in ("%b", "%B") for order in (f"%d {month}", f"{month} %d", f"{month} %d,")]

@@ -37,7 +37,7 @@ class Panel(NamedTuple):
 
 
 def rivalry_at(table: Table) -> Panel | None:
-    """Only for two who have met at this kind of game before."""
+    """Give the rivalry to show at a table, if it is of two who have met at this kind of game before."""
     game, sheet = table.game, table.sheet
     if len(sheet.seats) != 2 or g.guest:
         return None
@@ -88,13 +88,13 @@ def _address(rivals: Rivals) -> dict[str, Any]:
 
 
 def _periods(found: Rivalry) -> list[tuple[str, Score]]:
-    """On their first evening, all three would be the same."""
+    """List the periods to show. On the rivals' first evening that is tonight alone, since all would be the same."""
     longer = [("This year", found.this_year), ("Ever", found.ever)] if found.ever != found.tonight else []
     return [("Tonight", found.tonight), *longer]
 
 
 def _counted(found: Rivalry, rules: Rules) -> list[tuple[str, Score]]:
-    """What these rules count, then going out, then whatever other house versions have counted."""
+    """List the feats to show: what these rules count, then going out, then what other house versions counted."""
     ours, theirs = found.tallies
     own = dict.fromkeys(tally_names(rules))
     named = [(name, Score(ours[name], theirs[name])) for name in (*own, *sorted((ours | theirs).keys() - own))]

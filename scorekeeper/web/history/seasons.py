@@ -44,7 +44,7 @@ def standings(family: Family) -> ResponseReturnValue:
 
 
 def _picture(family: Family, scope: Scope, lines: list[tuple[int, Standing]], rank: str) -> dict[str, Any]:
-    """What static/share.js draws."""
+    """Describe the picture of the standings that static/share.js draws."""
     rows, said = [], []
     for place, line in lines[:PICTURED]:
         figure = wording.ranking_figure(line, rank)

@@ -24,7 +24,7 @@ CHARTED = 20  # games in a player's chart
 
 
 class Selection(NamedTuple):
-    """What the address asks for. Where that is not on offer, as after a change of kind, it is what was played most."""
+    """The kind of game and the period that the address asks for, or else what was played most."""
 
     kinds: list[str]
     years: list[int]
@@ -79,7 +79,7 @@ def player(family: Family, player: int) -> str:
 
 
 def _record_picture(about: str, title: str, names: list[str], figure: str, when: str) -> dict[str, Any]:
-    """What static/share.js draws."""
+    """Describe the picture of a record that static/share.js draws."""
     rows = [{"name": name, "figure": figure, "gold": True, **badge_named(name)._asdict()} for name in names]
     text = f"A family record at {about}. {title}: {listed(names)}, {figure} ({when})."
     return {"about": f"{about} · {when}", "title": title, "line": "A family record", "text": text, "rows": rows}

@@ -20,7 +20,7 @@ from .wording import day, outcome, times
 
 
 class Pile(NamedTuple):
-    """Cards as they were entered. There are none where only their total was."""
+    """One part of a hand, with its cards if they were entered and not just their total."""
 
     label: str
     points: int
@@ -28,7 +28,7 @@ class Pile(NamedTuple):
 
 
 def evenings(table: Table) -> dict[int, str]:
-    """What there is to say beside each score: "out twice, joined in round 3"."""
+    """Give what there is to say beside each player's score: "out twice, joined in round 3"."""
     rules, sheet, done = table.rules, table.sheet, table.sheet.done
     outs = Counter(table.scoring.who_went_out(row) for row in done)
     began, said = sheet.sides or table.log.facts[Slot("seats")], {}
@@ -74,14 +74,14 @@ def counts_for(game: Game) -> str:
 
 
 def hands(table: Table) -> list[tuple[Row, dict[int, list[Pile]]]]:
-    """Each counted round with what its players had. Nothing for a game of bare scores."""
+    """List each counted round with what its players held. A game of bare scores has none."""
     rows = [row for row in table.sheet.rows if row.state in ("done", "open") and row.out is not None]
     found = [(row, {seat: _piles(table.rules, row, seat) for seat in row.seats}) for row in rows]
     return found if any(any(piles.values()) for _, piles in found) else []
 
 
 def hand_words(rules: Rules, row: Row, seat: int, piles: Sequence[Pile]) -> str:
-    """How a score came about: "out, 52 on the table, Going rummy"."""
+    """Say how a score came about: "out, 52 on the table, Going rummy"."""
     cell = row.cells[seat]
     if cell.sat_out or cell.benched or cell.problem:
         return cell.problem or ("sat out" if cell.sat_out else "not dealt in")
@@ -94,7 +94,7 @@ def hand_words(rules: Rules, row: Row, seat: int, piles: Sequence[Pile]) -> str:
 
 
 def as_text(table: Table) -> str:
-    """A game to paste into a message. It has no columns, because a message's letters are not all as wide."""
+    """Write a game to paste into a message. It has no columns, because a message's letters differ in width."""
     game, sheet, names = table.game, table.sheet, table.names
     title = f"{table.rules.name}, {day(game.played_on)}" if game.played_on else table.rules.name
     top = [title, game.note, outcome(game, [names[seat] for seat in sheet.winners])]

@@ -13,7 +13,7 @@ from scorekeeper.store.statistics.standings import Standing
 
 
 def day(when: date | None, today: date | None = None) -> str:
-    """ "25 Dec 2025". Given today, it stands under a heading that says the year."""
+    """Write a date: "25 Dec 2025". Given today, it leaves out the year, which a heading then says."""
     if when is None:
         return "no date"
     if today and (recent := {0: "today", 1: "yesterday"}.get((today - when).days)):
@@ -53,7 +53,7 @@ def year_names(years: Sequence[int]) -> dict[int | str, str]:
 
 
 def scope_words(scope: Scope) -> str:
-    """ "Gin Rummy, 2025", or "All games, 1 Sep 2025 to 31 May 2026"."""
+    """Say which games are meant: "Gin Rummy, 2025", or "All games, 1 Sep 2025 to 31 May 2026"."""
     when = str(scope.year or "all time")
     if scope.since and scope.until:
         when = day(scope.since) if scope.since == scope.until else f"{day(scope.since)} to {day(scope.until)}"
@@ -73,7 +73,7 @@ def ranking_figure(line: Standing, rank: str) -> str:
 
 
 def whole_games(group: Comparable) -> str:
-    """ "41 whole games of Cabin rules (7 rounds)"."""
+    """Describe a group of games: "41 whole games of Cabin rules (7 rounds)"."""
     return f"{many(group.games, 'whole game')} of {group.name} ({_length(group.terms)})"
 
 
@@ -83,7 +83,7 @@ def _length(terms: Terms) -> str:
 
 
 def record_caption(record: Record, terms: Terms) -> str:
-    """Who holds a record, and what its number means."""
+    """Say who holds a record, and what its number means."""
     names = listed(record.holders[0].names)
     bonuses = ", before bonuses" if terms.has_end_bonuses else ""
     match record.measure.key:
@@ -103,7 +103,7 @@ def round_bars(averages: dict[int, int], terms: Terms) -> list[tuple[str, int, s
 
 
 def terms_labels(groups: Sequence[Comparable]) -> dict[str, str]:
-    """For each group's terms, words that tell it from the others: "Cabin rules, 7 rounds (41 games)"."""
+    """Give each group of games words that tell it from the others: "Cabin rules, 7 rounds (41 games)"."""
     labels = {str(group.terms): f"{group.name}, {_length(group.terms)}" for group in groups}
     alike = Counter(labels.values())
     for group in groups:

@@ -21,7 +21,7 @@ blueprint = Blueprint("home", __name__)
 
 @blueprint.get("/")
 def index() -> ResponseReturnValue:
-    """Straight to the game scored last, of all that this phone may see."""
+    """Go straight to the game scored last, of all that this phone may see."""
     families = families_of(this_phone())
     games = [game for family in families if (game := last_game(family.id))] + guest_games(this_phone())[:1]
     if games:
@@ -46,7 +46,7 @@ def games_open(family: Family) -> ResponseReturnValue:
 
 @blueprint.route("/start", methods=["GET", "POST"])
 def start() -> ResponseReturnValue:
-    """A first game, which makes the family."""
+    """Start a first game, which makes the family."""
     return _new_game(None)
 
 
@@ -98,7 +98,7 @@ def _start(form: NewGameForm, family: Family | None) -> Game:
 
 
 def _first_family(form: NewGameForm) -> Family:
-    """A form that is reached again with Back has made its family already."""
+    """Make the phone's family, unless this form was reached again with Back and has made it already."""
     mine = families_of(this_phone())
     if form.families.data is not None and len(mine) > max(form.families.data, 0):
         return mine[0]

@@ -65,7 +65,7 @@ class NewGameForm(ActionForm):
 
     @property
     def rules(self) -> Rules:
-        """In a game with no cards, the table says which way wins."""
+        """The rules to play by. In a game with no cards, the form says whether the highest or the lowest wins."""
         rules = self.offer.rules
         return won_by(rules, self.wins.data) if self.wins.data and self.offer.is_bare else rules
 
@@ -88,13 +88,13 @@ class NewGameForm(ActionForm):
         return 0 if self.no_target.data else self.target.data
 
     def game_key(self, phone: str) -> str:
-        """The same for a second tap, but not for going back and changing a name."""
+        """Make the game's key, which is the same for a second tap, but not after going back to change a name."""
         choices = (phone, self.id.data, self.game.data, self.seated, self.dealer.data, self.evenings_target)
         more = (self.side_count, self.wins.data, self.stake.data)
         return sha256(repr((choices, more)).encode()).hexdigest()[:16]
 
     def first_dealer(self, key: str) -> int:
-        """A draw comes from the game's random key, so that a second tap draws the same player."""
+        """Give the first dealer's seat. A draw comes from the game's key, so a second tap draws the same player."""
         lines = list(self.by_line)
         if self.draws:
             return int(key, 16) % len(lines) + 1

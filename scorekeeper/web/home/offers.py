@@ -27,7 +27,7 @@ class Offer(NamedTuple):
 
     @property
     def names(self) -> list[str]:
-        """All that a search may know it by."""
+        """All the names by which a search may find this game."""
         return list(dict.fromkeys([self.rules.name, *self.built_in.names]))
 
     @property
@@ -58,7 +58,7 @@ class Offer(NamedTuple):
 
 
 def offers(family: Family | None) -> dict[str, Offer]:
-    """The game played last, the family's house rules, the other games that it has played, and then the rest."""
+    """List the games to offer: the one played last, the family's house rules, others that it has played, the rest."""
     games = {key: Offer(game.rules, game.about, game.group) for key, game in presets().items()}
     if family is None:
         return games

@@ -27,7 +27,7 @@ from .routes import blueprint
 PAGE = 100
 
 
-class Told(NamedTuple):
+class Step(NamedTuple):
     """One step of the log, in words. What is not known is ""."""
 
     number: int
@@ -73,19 +73,19 @@ def _page(table: Table, trouble: str = "") -> str:
 
 
 def _phone_names(table: Table) -> dict[str, str]:
-    """Numbered by their first entries, so that a number is the same on every phone, and for good."""
+    """Number the phones by their first entries, so that each keeps its number and all phones agree on it."""
     phones = dict.fromkeys(entry.phone for entry in table.log.entries if entry.phone)
     return {
-        phone: f"phone\u00a0{number}" + " (this one)" * (phone == this_phone())
+        phone: f"phone\u00a0{number}" + (" (this one)" if phone == this_phone() else "")
         for number, phone in enumerate(phones, 1)
     }
 
 
-def _describe(table: Table, step: Sequence[Entry], who: str) -> Told:
+def _describe(table: Table, step: Sequence[Entry], who: str) -> Step:
     first, slot = step[0], Slot.named(step[0].slot)
     at = local_time(g.family, first.at) if first.at else None  # a sheet copied from paper has no times
     still = stands(table.log, step)
-    return Told(
+    return Step(
         number=first.number,
         what=wording.describe(table.log, step),
         cards=" · ".join(filter(None, (_cards(entry, table) for entry in step))),
