@@ -7,7 +7,7 @@ from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.referee import going_out_warning, readings_as_laid, short_hand_warning
 from scorekeeper.rummy.referee.rulings import what_is_lacking
 from scorekeeper.rummy.referee.solver import Meld, find_contract, least_deadwood
-from scorekeeper.rummy.words import Terms
+from scorekeeper.rummy.rules.terms import Terms
 
 from .question import Question, at
 

@@ -4,6 +4,7 @@ from flask import Flask, current_app, g, url_for
 
 from scorekeeper.rummy import words
 from scorekeeper.rummy.cards import Card
+from scorekeeper.rummy.rules import terms
 from scorekeeper.rummy.rules.presets import DEFAULT
 from scorekeeper.store.games.starting import last_game
 from scorekeeper.store.keys import new_key
@@ -26,6 +27,7 @@ def set_up(app: Flask) -> None:
         new_key=new_key,
         tab_links=tab_links,
         words=words,
+        game_words=terms,
         HTMX=HTMX,
         HTMX_INTEGRITY=HTMX_INTEGRITY,
     )

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.rummy.rules.rules_file import read_rules_file
 from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Game, Seat
 from scorekeeper.store.families.family import all_families
 from scorekeeper.store.families.house_rules import houses
 from scorekeeper.store.families.players import players_of
 from scorekeeper.store.games.tables import open_table
+from scorekeeper.transfer.rules_file import read_rules_file
 from scorekeeper.web import create_app
 from scorekeeper.web.phones import COOKIE
 from tests.cast import text_of

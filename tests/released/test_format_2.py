@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.rummy.rules.rules_file import read_rules_file
 from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Game, RulesVersion, Seat
 from scorekeeper.store.families.family import all_families
@@ -14,6 +13,7 @@ from scorekeeper.store.families.house_rules import houses
 from scorekeeper.store.families.players import names_of
 from scorekeeper.store.families.rule_versions import kept_rules
 from scorekeeper.store.families.settlements import settlements_of
+from scorekeeper.transfer.rules_file import read_rules_file
 from scorekeeper.web.phones import COOKIE
 from tests.cast import text_of
 from tests.released.test_format_1 import PHONE, results

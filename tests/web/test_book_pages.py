@@ -6,8 +6,8 @@ import pytest
 
 from scorekeeper.rummy.rules.document import read_rules
 from scorekeeper.rummy.rules.presets import presets
-from scorekeeper.rummy.rules.rules_file import write_rules_file
 from scorekeeper.store.families.house_rules import add_house, save_house
+from scorekeeper.transfer.rules_file import write_rules_file
 from tests.cast import text_of
 
 CABIN = {"preset": "crummy", "name": "Cabin", "values": {"joker": 50}}

@@ -7,10 +7,10 @@ import pytest
 from scorekeeper.rummy.cards import write_cards
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.settings.parts import Round
+from scorekeeper.rummy.rules.terms import example_melds
 from scorekeeper.rummy.sheet import Hand
 from scorekeeper.rummy.sheet.guide import round_guide
 from scorekeeper.rummy.sheet.scoring import scoring_of
-from scorekeeper.rummy.words import example_melds
 from tests.cast import NAMES, text_of
 from tests.web.test_referee import ask
 

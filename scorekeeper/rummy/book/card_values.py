@@ -7,10 +7,11 @@ from itertools import groupby
 from scorekeeper.rummy.cards import ACE, SKIP_RANK, Card, Pack
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import LOW_ACE, ROUND_WILD
+from scorekeeper.rummy.rules.terms import selector_words
 from scorekeeper.rummy.rules.validation import has_jokers
 from scorekeeper.rummy.rules.values import card_values
 from scorekeeper.rummy.sheet.scoring import scoring_of
-from scorekeeper.rummy.words import capital, listed, selector_words, signed
+from scorekeeper.rummy.words import capital, listed, signed
 
 from .blocks import BookRow, BookTable
 from .phrasing import has_own_wilds, rank_word

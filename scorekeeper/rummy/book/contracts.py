@@ -6,8 +6,9 @@ from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.rules.meld_shapes import Window, exact_sizes, windows
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import Kind, Need, Round
+from scorekeeper.rummy.rules.terms import contract_words, example_melds, selector_words
 from scorekeeper.rummy.rules.validation import table_sizes
-from scorekeeper.rummy.words import capital, contract_words, example_melds, listed, number_word, selector_words
+from scorekeeper.rummy.words import capital, listed, number_word
 
 from .blocks import Blocks, BookRow, BookTable, CardExample, Sentence, paragraph, say
 from .examples import ExampleFinder, Groups

@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from scorekeeper.rummy.cards import JOKER, STANDARD, Card, Pack
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import ByCount, Round, Term, by_count
+from scorekeeper.rummy.rules.terms import selector_words
 from scorekeeper.rummy.rules.validation import has_jokers, table_sizes
 from scorekeeper.rummy.sheet.sides import why_no_sides
-from scorekeeper.rummy.words import capital, listed, number_word, selector_words, signed
+from scorekeeper.rummy.words import capital, listed, number_word, signed
 
 from .blocks import Sentence
 

@@ -7,8 +7,9 @@ from scorekeeper.rummy.cards import JOKER
 from scorekeeper.rummy.rules.meld_shapes import longest_run, most_wilds, windows
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import Round
+from scorekeeper.rummy.rules.terms import selector_words, wild_table_words
 from scorekeeper.rummy.rules.validation import has_jokers
-from scorekeeper.rummy.words import capital, listed, number_word, selector_words, wild_table_words
+from scorekeeper.rummy.words import capital, listed, number_word
 
 from .blocks import Blocks, CardExample, Sentence, paragraph, say
 from .examples import CUT_RANK, ExampleFinder, spread

@@ -7,7 +7,7 @@ in, and "3.repeated" that row 3 plays the round before it once more.
 
 from typing import NamedTuple
 
-from scorekeeper.rummy.words import contract_short
+from scorekeeper.rummy.rules.terms import contract_short
 
 from .actions.base import TABLE_CHANGED, Stale
 from .entries import Log

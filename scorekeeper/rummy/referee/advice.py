@@ -8,7 +8,8 @@ from scorekeeper.rummy.cards import MOST_CARDS, Card
 from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import Kind, Need, Round
-from scorekeeper.rummy.words import Terms, listed
+from scorekeeper.rummy.rules.terms import Terms
+from scorekeeper.rummy.words import listed
 
 from .alternatives import Alternative, alternatives
 from .contracts import clash, judge_contract, right_size

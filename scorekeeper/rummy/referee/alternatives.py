@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.rules.document import changed
 from scorekeeper.rummy.rules.settings import Rules
-from scorekeeper.rummy.words import Terms
+from scorekeeper.rummy.rules.terms import Terms
 
 from .verdict import Reason, Verdict
 

@@ -9,7 +9,8 @@ from scorekeeper.rummy.errors import RummyError, TooHard
 from scorekeeper.rummy.rules.meld_shapes import exact_sizes, runs_clash
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import Kind, Need, Round
-from scorekeeper.rummy.words import Terms, contract_words, listed, number_word
+from scorekeeper.rummy.rules.terms import Terms, contract_words
+from scorekeeper.rummy.words import listed, number_word
 
 from .melds import why_not
 from .readings import KINDS, Shortest, any_size, readings, usual_sizes

@@ -7,7 +7,8 @@ from scorekeeper.rummy.cards import ACE, KING, Card
 from scorekeeper.rummy.rules.meld_shapes import HIGH_ACE, Window, longest_run, longest_set, wild_limit, windows
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import Kind, Round
-from scorekeeper.rummy.words import Terms, capital, counted, listed, selector_words
+from scorekeeper.rummy.rules.terms import Terms, selector_words
+from scorekeeper.rummy.words import capital, counted, listed
 
 from .readings import Shortest, broken_setting, layouts, readings, run_suits, usual_sizes
 from .round_view import RoundView, whatever_the_suits

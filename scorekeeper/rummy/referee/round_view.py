@@ -9,7 +9,8 @@ from scorekeeper.rummy.cards import MOST_CARDS, Card
 from scorekeeper.rummy.errors import RummyError, SuitNeeded
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import Round, by_count
-from scorekeeper.rummy.words import Terms, listed
+from scorekeeper.rummy.rules.terms import Terms
+from scorekeeper.rummy.words import listed
 
 from .verdict import Verdict
 

@@ -5,17 +5,8 @@ from collections.abc import Sequence
 from scorekeeper.rummy.rules.meld_shapes import longest_set
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import Round
-from scorekeeper.rummy.words import (
-    Terms,
-    capital,
-    contract_words,
-    counted,
-    listed,
-    number_word,
-    selector_words,
-    wild_table_words,
-    wild_words,
-)
+from scorekeeper.rummy.rules.terms import Terms, contract_words, selector_words, wild_table_words, wild_words
+from scorekeeper.rummy.words import capital, counted, listed, number_word
 
 
 def rule_sentence(setting: str, rules: Rules, round: Round) -> str:

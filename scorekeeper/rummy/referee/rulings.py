@@ -13,9 +13,10 @@ from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.rules.meld_shapes import exact_sizes
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import Kind, Round
+from scorekeeper.rummy.rules.terms import Terms, contract_words
 from scorekeeper.rummy.sheet.events import LONG_MELDS
 from scorekeeper.rummy.sheet.scoring import scoring_of
-from scorekeeper.rummy.words import Terms, capital, contract_words, counted, listed, number_word
+from scorekeeper.rummy.words import capital, counted, listed, number_word
 
 from .contracts import contract_sizes, right_size
 from .readings import usual_sizes

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from .settings import Rules
 from .settings.parts import by_count
-
-if TYPE_CHECKING:
-    from scorekeeper.rummy.sheet.scoring import Scoring
+from .settings.scoring import FOR_TWO_ONLY, WITH_KNOCK_OUTS
 
 MOST = {"decks": 12, "jokers": 48, "deal": 40, "draw": 5}
 
@@ -20,21 +18,10 @@ class Problem(NamedTuple):
 
 @lru_cache(maxsize=512)
 def faults(rules: Rules) -> tuple[Problem, ...]:
-    if not has_cards(rules):
+    if not rules.has_cards:
         return (*_counts(rules), *_table(rules))
     cards = (*_unvalued(rules), *_melds(rules), *short_deal(rules, rules.players[0]))
     return (*_counts(rules), *_table(rules), *cards)
-
-
-def has_cards(rules: Rules) -> bool:
-    return _scoring(rules).has_cards
-
-
-def _scoring(rules: Rules) -> "Scoring":
-    # Imported here, because the ways of scoring are built on the rest of this package.
-    from scorekeeper.rummy.sheet.scoring import scoring_of
-
-    return scoring_of(rules)
 
 
 def table_sizes(rules: Rules) -> range:
@@ -98,12 +85,11 @@ def _unvalued(rules: Rules) -> Iterator[Problem]:
 
 
 def _table(rules: Rules) -> Iterator[Problem]:
-    scoring = _scoring(rules)
-    if scoring.for_two_only and rules.players != (2, 2):
+    if rules.scoring in FOR_TWO_ONLY and rules.players != (2, 2):
         yield Problem("players", "Gin’s way of scoring is for exactly two players.")
     if rules.progress == "each_player" and not rules.rounds:
         yield Problem("progress", "Players can only move on at their own pace through a list of rounds. Add some.")
-    if rules.knock_out is not None and not scoring.takes_knock_outs:
+    if rules.knock_out is not None and rules.scoring not in WITH_KNOCK_OUTS:
         yield Problem("knock_out", "Players can be knocked out only where the cards left count against them.")
 
 

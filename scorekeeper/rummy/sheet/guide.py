@@ -6,7 +6,8 @@ from typing import NamedTuple
 from scorekeeper.rummy.cards import STANDARD, Card
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import Round
-from scorekeeper.rummy.words import capital, contract_words, counted, example_melds, listed, wild_words
+from scorekeeper.rummy.rules.terms import contract_words, example_melds, wild_words
+from scorekeeper.rummy.words import capital, counted, listed
 
 from .rows import Row, Sheet
 from .scoring import scoring_of

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, select
 
+from scorekeeper.rummy.playability import refusals
 from scorekeeper.rummy.rules.differences import Difference, merge
 from scorekeeper.rummy.rules.document import changed, draft_rules
-from scorekeeper.rummy.rules.playability import refusals
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import LONGEST_LABEL, MOST_EVENTS

@@ -11,7 +11,7 @@ from scorekeeper.rummy.cards import MOST_CARDS, STANDARD, Card, write_cards
 from scorekeeper.rummy.cards.notation import dash_doubt, part_melds, read_cards
 from scorekeeper.rummy.errors import NotationError
 from scorekeeper.rummy.rules.settings import Rules
-from scorekeeper.rummy.words import Terms
+from scorekeeper.rummy.rules.terms import Terms
 
 LONGEST_TEXT = 1500
 Melds = list[tuple[Card, ...]]

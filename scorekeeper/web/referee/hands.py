@@ -9,8 +9,9 @@ from scorekeeper.rummy.referee.rule_sentences import runs_needed_sentence
 from scorekeeper.rummy.referee.rulings import Tone, hand_ruling, openings_by_total
 from scorekeeper.rummy.referee.solver import Meld, find_contract, find_opening
 from scorekeeper.rummy.referee.whole_hand import Call, HandJudge, HandRuling
+from scorekeeper.rummy.rules.terms import Terms
 from scorekeeper.rummy.sheet.scoring import scoring_of
-from scorekeeper.rummy.words import Terms, capital, counted, signed
+from scorekeeper.rummy.words import capital, counted, signed
 
 from .answer import Answer, Drawing, Offer, ruled
 from .forms import Melds

@@ -9,7 +9,8 @@ from scorekeeper.rummy.referee.openings import meld_points
 from scorekeeper.rummy.referee.round_view import RoundView, by_rank_where_all
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import Kind
-from scorekeeper.rummy.words import Terms, capital, counted, listed
+from scorekeeper.rummy.rules.terms import Terms
+from scorekeeper.rummy.words import capital, counted, listed
 
 from .answer import Answer, Drawing, refused, ruled
 from .forms import Melds

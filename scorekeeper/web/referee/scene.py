@@ -11,10 +11,11 @@ from scorekeeper.rummy.referee.rulings import Rounds, Ruling, lay_off_ban, openi
 from scorekeeper.rummy.referee.whole_hand import HandJudge
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import Round
+from scorekeeper.rummy.rules.terms import Terms
 from scorekeeper.rummy.rules.validation import has_jokers
 from scorekeeper.rummy.sheet import Row
 from scorekeeper.rummy.sheet.pad_keys import pad_keys
-from scorekeeper.rummy.words import Terms, capital
+from scorekeeper.rummy.words import capital
 from scorekeeper.store.access.grants import families_of, guest_games
 from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Family

@@ -11,10 +11,10 @@ from werkzeug.exceptions import BadRequest
 
 from scorekeeper.rummy.log.actions import ChangeRules
 from scorekeeper.rummy.log.applying import Refusal, preview
+from scorekeeper.rummy.playability import refusals
 from scorekeeper.rummy.referee.alternatives import allowing, also_allowing
 from scorekeeper.rummy.rules.differences import differences
 from scorekeeper.rummy.rules.document import MERGED, to_document
-from scorekeeper.rummy.rules.playability import refusals
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.sheet import Sheet
 from scorekeeper.store.db.models import Game

@@ -9,7 +9,8 @@ from wtforms.validators import AnyOf
 
 from scorekeeper.rummy.cards import ACE, STANDARD, Pack
 from scorekeeper.rummy.rules.settings.parts import LOW_ACE, ROUND_WILD
-from scorekeeper.rummy.words import capital, listed, selector_words, signed
+from scorekeeper.rummy.rules.terms import selector_words
+from scorekeeper.rummy.words import capital, listed, signed
 
 from .controls import Choice, Control, DropDown, NumberField, form_of, number
 

@@ -12,15 +12,15 @@ from wtforms import FieldList, Form, FormField, ValidationError
 from scorekeeper.rummy.book.vocabulary import Vocabulary, vocabulary
 from scorekeeper.rummy.cards import Pack
 from scorekeeper.rummy.errors import SettingsError
+from scorekeeper.rummy.playability import refusals, warnings
 from scorekeeper.rummy.rules.differences import Difference, differences
 from scorekeeper.rummy.rules.document import draft_rules, to_document, with_changes
 from scorekeeper.rummy.rules.normalising import pack_of
-from scorekeeper.rummy.rules.playability import refusals, warnings
 from scorekeeper.rummy.rules.presets import Variant, preset
 from scorekeeper.rummy.rules.repacking import moved_to
 from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.scoring import WITH_KNOCK_OUTS
 from scorekeeper.rummy.rules.validation import faults
-from scorekeeper.rummy.sheet.scoring import WAYS
 
 from .controls import form_of
 from .examples import Example, examples
@@ -115,7 +115,7 @@ class RulesDraft:
         document["runs_from_3"] &= document["ace"] == "high"
         if document["progress"] == "together":
             document["winner"] = "points"
-        if not WAYS[document["scoring"]].takes_knock_outs:
+        if document["scoring"] not in WITH_KNOCK_OUTS:
             document["knock_out"] = None
         if document["knock_out"] is None:
             document["rejoin_below"] = None

@@ -18,7 +18,7 @@ from scorekeeper.rummy.rules.settings.parts import (
     MOST_TIMES,
     Round,
 )
-from scorekeeper.rummy.words import selector_words
+from scorekeeper.rummy.rules.terms import selector_words
 
 from .card_controls import CardControl
 from .controls import AtMost, DropDown, NumberField, form_of, number, text_of

@@ -7,11 +7,11 @@ from flask import abort, flash, redirect, render_template, request, send_file, u
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rummy.errors import SettingsError
-from scorekeeper.rummy.rules.playability import warnings
-from scorekeeper.rummy.rules.rules_file import MOST_BYTES, read_rules_file, write_rules_file
+from scorekeeper.rummy.playability import warnings
 from scorekeeper.store.db.connection import writing
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.families.house_rules import House, add_house, find_house, houses, retire_house
+from scorekeeper.transfer.rules_file import MOST_BYTES, read_rules_file, write_rules_file
 from scorekeeper.web.game_list import game_groups
 
 from .summaries import changes_summary

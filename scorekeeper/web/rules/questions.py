@@ -3,7 +3,8 @@
 from scorekeeper.rummy.book.phrasing import could_have_sides, has_opening
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import LONGEST_LABEL, LONGEST_PROSE, MOST_MELDS, MOST_POINTS
-from scorekeeper.rummy.rules.validation import MOST, has_cards
+from scorekeeper.rummy.rules.settings.scoring import WITH_KNOCK_OUTS, WITHOUT_CARDS
+from scorekeeper.rummy.rules.validation import MOST
 from scorekeeper.rummy.sheet.scoring import WAYS, scoring_of
 
 from . import question as when
@@ -220,16 +221,16 @@ SECTIONS = (
                  hint="If not, it ends after the last round, or when you stop."),
         Question("tie", "What if the leaders tie?",
                  Choice({"shared": "They share the win", "play_on": "We play on", "play_off": "They alone play off"},
-                        lambda rules: () if has_cards(rules) else ("play_off",))),
+                        lambda rules: () if rules.has_cards else ("play_off",))),
         Question("knock_out", "Does a high total put a player out of the game?",
                  ChoiceOr({None: "No"}, "Yes", Number(1, MOST_POINTS, "points or more")),
-                 lambda rules: scoring_of(rules).takes_knock_outs),
+                 lambda rules: rules.scoring in WITH_KNOCK_OUTS),
         Question("rejoin_below", "May someone who is out come back?",
                  ChoiceOr({None: "No"}, "While all still in are below", Number(0, MOST_POINTS, "points")),
                  lambda rules: rules.knock_out),
         Question("scoring", "How is a round scored?",
                  Choice({key: way.label for key, way in WAYS.items()},
-                        lambda rules: [key for key, way in WAYS.items() if way.has_cards != has_cards(rules)])),
+                        lambda rules: [key for key, way in WAYS.items() if (key in WITHOUT_CARDS) == rules.has_cards])),
     ), (
         Question("void_scores_nothing", "If no one goes out, are the cards counted?",
                  Choice({False: "Yes", True: "No, everyone scores 0"}),

@@ -9,9 +9,10 @@ from scorekeeper.rummy.rules.differences import Difference, changes, differences
 from scorekeeper.rummy.rules.presets import preset
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import Round, by_count
+from scorekeeper.rummy.rules.terms import contract_short, selector_words
 from scorekeeper.rummy.rules.validation import table_sizes
 from scorekeeper.rummy.sheet.scoring import scoring_of
-from scorekeeper.rummy.words import capital, contract_short, counted, listed, selector_words
+from scorekeeper.rummy.words import capital, counted, listed
 
 from .card_controls import card_name
 from .question import Question

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from scorekeeper.rummy.log.slots import Slot
 from scorekeeper.rummy.log.wording import hand_words, no_one_words
 from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.terms import contract_short
 from scorekeeper.rummy.sheet import NO_ONE, Cell, Row, Sheet
 from scorekeeper.rummy.sheet.events import event_words, is_counter
-from scorekeeper.rummy.words import contract_short, signed
+from scorekeeper.rummy.words import signed
 from scorekeeper.store.games.tables import Table
 
 from .standing import is_race, player_rows, step_word

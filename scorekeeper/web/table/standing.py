@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from scorekeeper.rummy.rules.terms import contract_words
 from scorekeeper.rummy.sheet import Sheet
-from scorekeeper.rummy.words import contract_words, signed
+from scorekeeper.rummy.words import signed
 from scorekeeper.store.games.tables import Table
 
 

@@ -17,9 +17,9 @@ from scorekeeper.rummy.log.entries import Log
 from scorekeeper.rummy.log.odd_rounds import odd_rounds
 from scorekeeper.rummy.log.slots import FAMILY_ONLY, Slot
 from scorekeeper.rummy.log.wording import no_one_words, round_noun, saved_words
+from scorekeeper.rummy.rules.sentences import sentence
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import Round
-from scorekeeper.rummy.sentences import sentence
 from scorekeeper.rummy.sheet import Row
 from scorekeeper.rummy.sheet.seating import deals_ahead
 

@@ -8,7 +8,7 @@ from scorekeeper.rummy.errors import NotationError, SettingsError
 from scorekeeper.rummy.referee import judge_contract
 from scorekeeper.rummy.rules.decks import copies_warning
 from scorekeeper.rummy.rules.document import read_rules
-from scorekeeper.rummy.words import contract_words, example_melds
+from scorekeeper.rummy.rules.terms import contract_words, example_melds
 
 
 @pytest.mark.parametrize("pack", PACKS.values(), ids=PACKS)

@@ -4,6 +4,7 @@ from scorekeeper.rummy.cards import write_cards
 from scorekeeper.rummy.log import actions as do
 from scorekeeper.rummy.log.actions.undoing import steps
 from scorekeeper.rummy.rules.document import changed, read_rules, to_document
+from scorekeeper.rummy.rules.settings.scoring import WITH_KNOCK_OUTS
 from scorekeeper.rummy.sheet import NO_ONE, Adjustment, Hand, Paper
 from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.rummy.sheet.sides import ways_to_side
@@ -13,7 +14,7 @@ from tests.rummy.game.evening import Evening
 def any_table(luck, preset, house_rules, most_players):
     """In partners now and then, and with knock-outs or a play-off, wherever the game can have them."""
     rules = read_rules({"preset": preset, **luck.choice(house_rules)})
-    if scoring_of(rules).takes_knock_outs and luck.random() < 0.25:
+    if rules.scoring in WITH_KNOCK_OUTS and luck.random() < 0.25:
         rules = changed(rules, {"knock_out": 90, "rejoin_below": 70, "tie": luck.choice(["shared", "play_on"])})
     elif scoring_of(rules).has_cards and luck.random() < 0.15:
         rules = changed(rules, {"hand_cap": 10, "target": 20, "tie": "play_off"})

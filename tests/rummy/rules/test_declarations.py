@@ -5,9 +5,9 @@ from msgspec import inspect
 from msgspec.structs import replace
 
 from scorekeeper.rummy.rules.document import read_rules
+from scorekeeper.rummy.rules.sentences import sentence, sentences_by_round
 from scorekeeper.rummy.rules.settings import SETTINGS
-from scorekeeper.rummy.sentences import sentence, sentences_by_round
-from scorekeeper.rummy.words import Terms
+from scorekeeper.rummy.rules.terms import Terms
 
 
 def named_values(kind):

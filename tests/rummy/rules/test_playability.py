@@ -1,8 +1,8 @@
 import pytest
 
 from scorekeeper.rummy.errors import SettingsError
+from scorekeeper.rummy.playability import refusals, warnings
 from scorekeeper.rummy.rules.document import changed, read_rules
-from scorekeeper.rummy.rules.playability import refusals, warnings
 from scorekeeper.rummy.rules.presets import presets
 
 

@@ -20,7 +20,7 @@ from .melds import Melds
 from .opening import Opening
 from .parts import Kind, Label, Round, Term, by_count
 from .rounds import Rounds
-from .scoring import Scoring
+from .scoring import WITHOUT_CARDS, Scoring
 from .table import Table
 from .turn import Turn
 from .wilds import Wilds
@@ -175,6 +175,11 @@ class Rules(_Settings, frozen=True):
     def buys_allowed(self) -> int | None:
         """The limit on each player's buys: 0 with no buying, None with no limit. Ask it of the rules `in_force`."""
         return self.buy_limit if self.buying else 0
+
+    @property
+    def has_cards(self) -> bool:
+        """Whether hands are counted. If not, each player is given a bare score, and no one goes out."""
+        return self.scoring not in WITHOUT_CARDS
 
     @cached_property
     def has_contracts(self) -> bool:

@@ -13,11 +13,9 @@ class Game(Protocol):
     """What a condition may look at: the rules, and what their way of scoring is like."""
 
     rules: Any
-    has_cards: ClassVar[bool]
     knocks: ClassVar[bool]
     losers_score: ClassVar[bool]
     sums_to_zero: ClassVar[bool]
-    takes_knock_outs: ClassVar[bool]
     takes_sides: ClassVar[bool]
 
     @property
@@ -65,7 +63,7 @@ class Setting:
 
     def bears_on(self, game: Game) -> bool:
         """Whether this setting means anything in that game."""
-        return (game.has_cards or self.without_cards) and all(condition(game) for condition in self.applies)
+        return (game.rules.has_cards or self.without_cards) and all(condition(game) for condition in self.applies)
 
     def value_in(self, rules: object) -> Any:
         for part in self.name.split("."):

@@ -9,6 +9,9 @@ from .parts import MOST_EVENTS, MOST_POINTS, Count, Event, EventKey, Points
 
 Way = Literal["penalty", "winner_collects", "melded_minus_held", "gin", "zero_sum", "highest_score", "lowest_score"]
 
+# The ways of scoring that other settings must agree with. How each way scores is in rummy/sheet/scoring/.
+WITHOUT_CARDS, FOR_TWO_ONLY, WITH_KNOCK_OUTS = {"highest_score", "lowest_score"}, {"gin"}, {"penalty"}
+
 
 class Scoring(Topic, title="Scoring"):
     values: dict[str, Points] = setting(

@@ -4,6 +4,7 @@ from typing import Literal
 
 from .declaring import Amount, Answer, Topic, number, setting
 from .parts import MOST_POINTS, ByCount, Count
+from .scoring import WITH_KNOCK_OUTS
 
 
 class Winning(Topic, title="Winning"):
@@ -61,7 +62,7 @@ class Winning(Topic, title="Winning"):
         answers={None: Answer("No", "Everyone stays in the game, however high their total.")},
         label="Yes",
         says="A total of {amount} or more puts you out of the game, and the last player left wins.",
-        applies=(lambda game: game.takes_knock_outs,),
+        applies=(lambda game: game.rules.scoring in WITH_KNOCK_OUTS,),
         common=True,
         stored=(2, 23),
     )

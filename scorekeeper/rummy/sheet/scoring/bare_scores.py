@@ -15,7 +15,6 @@ class HighestScore(Scoring):
     label = "Just a number for each player; highest wins"
     short = "Highest"
     words = Words(ask_cards=_ASK, ask_total=_ASK, ask_out=_ASK, count_key="Score", to_count="Still to score")
-    has_cards = False
     losers_score = True
     adds_own_hand = True
 

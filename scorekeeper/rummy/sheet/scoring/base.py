@@ -35,19 +35,16 @@ class Scoring(ABC):
     losers_score: ClassVar[bool] = False  # everyone's hand moves their own total
     counts_melds: ClassVar[bool] = False  # cards on the table score
     knocks: ClassVar[bool] = False  # whoever is out may still hold cards
-    has_cards: ClassVar[bool] = True  # without them, each player is given a bare score, and no one goes out
     takes_sides: ClassVar[bool] = False  # partners can share a score
-    takes_knock_outs: ClassVar[bool] = False
     takes_drops: ClassVar[bool] = False  # an event can stand in for a hand
     sums_to_zero: ClassVar[bool] = False  # a score is already what its player gains or loses
     has_end_bonuses: ClassVar[bool] = False
-    for_two_only: ClassVar[bool] = False
     feats: ClassVar[tuple[str, ...]] = ()  # what its players keep count of; stored games are tallied by these names
     own_event: ClassVar[str | None] = None  # an event that it prices itself, earned by going out with no cards
     adds_own_hand: ClassVar[bool] = False  # a score comes from its player's own cards alone
 
     def __init__(self, rules: Rules) -> None:
-        self.rules = rules
+        self.rules, self.has_cards = rules, rules.has_cards
 
     @property
     def counts_void(self) -> bool:

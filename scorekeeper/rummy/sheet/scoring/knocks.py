@@ -25,7 +25,7 @@ class Knocks(Scoring):
     key = "gin"
     label = "As in Gin, with knocking"
     words = Words("knocked", "knocked", _DEADWOOD, _DEADWOOD, _DEADWOOD, no_cards="No deadwood", out_with_none="Gin")
-    knocks = has_end_bonuses = for_two_only = True
+    knocks = has_end_bonuses = True
     own_event = "big_gin"
     feats = ("Gins", "Undercuts")
 

@@ -10,7 +10,7 @@ from .base import Scoring
 class Penalty(Scoring):
     key = "penalty"
     label = "Cards left count against you; lowest wins"
-    lowest_wins = losers_score = takes_sides = takes_knock_outs = takes_drops = True
+    lowest_wins = losers_score = takes_sides = takes_drops = True
     adds_own_hand = True
 
     def card_points(self, row: Row, counted: Mapping[int, Cell], finished: bool) -> dict[int, int]:

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-from .rules.settings import SETTINGS, Rules
-from .rules.settings.declaring import Amount
-from .words import Terms, by_count_words, counted, listed, selector_words, signed
+from scorekeeper.rummy.rules.terms import Terms, selector_words
+from scorekeeper.rummy.words import by_count_words, counted, listed, signed
+
+from .settings import SETTINGS, Rules
+from .settings.declaring import Amount
 
 
 def sentence(name: str, rules: Rules) -> str:

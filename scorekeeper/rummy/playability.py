@@ -6,13 +6,12 @@ from functools import lru_cache
 from scorekeeper.rummy.cards import JOKER
 from scorekeeper.rummy.referee.solver import can_be_made
 from scorekeeper.rummy.referee.solver.budget import MOST_STEPS
+from scorekeeper.rummy.rules.meld_shapes import lay_off_rules, longest_run, longest_set, most_wilds
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.parts import ROUND_WILD, Round, by_count
+from scorekeeper.rummy.rules.validation import Problem, faults, has_jokers, pack_size, short_deal, table_sizes
 from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.rummy.words import number_word
-
-from .meld_shapes import lay_off_rules, longest_run, longest_set, most_wilds
-from .settings import Rules
-from .settings.parts import ROUND_WILD, Round, by_count
-from .validation import Problem, faults, has_cards, has_jokers, pack_size, short_deal, table_sizes
 
 
 @lru_cache(maxsize=64)
@@ -20,7 +19,7 @@ def refusals(rules: Rules) -> tuple[Problem, ...]:
     """Why no family could play by these rules, at some table that they allow. Empty if they can."""
     if faults(rules):
         return faults(rules)
-    if not has_cards(rules):
+    if not rules.has_cards:
         no_one_out = Problem("tie", "A play-off is won by going out, and in these rules no one does.")
         return (no_one_out,) if rules.tie == "play_off" else ()
     return (*_deals(rules), *_own_pace(rules), *_knock_outs(rules), *_melds(rules), *_contracts(rules))
@@ -28,7 +27,7 @@ def refusals(rules: Rules) -> tuple[Problem, ...]:
 
 def warnings(rules: Rules) -> list[Problem]:
     """What is odd in rules that work, and so may be a slip."""
-    if faults(rules) or not has_cards(rules):
+    if faults(rules) or not rules.has_cards:
         return []
     return [*_odd_wilds(rules), *_odd_rounds(rules), *_odd_scores(rules), *_odd_turns(rules)]
 

@@ -7,12 +7,11 @@ from typing import Any
 
 from scorekeeper.rummy.decoding import decode
 from scorekeeper.rummy.errors import SettingsError
-
-from .document import MERGED, from_document, to_document, with_changes
-from .playability import refusals
-from .presets import preset
-from .settings import Rules
-from .type_errors import shown
+from scorekeeper.rummy.playability import refusals
+from scorekeeper.rummy.rules.document import MERGED, from_document, to_document, with_changes
+from scorekeeper.rummy.rules.presets import preset
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.type_errors import shown
 
 FORMAT, VERSION = "rummy-scorekeeper-rules", 1
 MOST_BYTES = 200_000
