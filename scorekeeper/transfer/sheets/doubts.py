@@ -106,7 +106,7 @@ def check_game(game: PaperGame, lines: list[Line], whole: Counter[str], ask: Ask
         why = "fewer than two players have a score" if count < 2 else "it is marked as unfinished"
         ask.warnings.append(f"{game.where}: {why}, so this game is left out.")
         return False
-    if count > 2 and rules.players == (2, 2) and not game.exported:
+    if count > 2 and game.rules.players == (2, 2) and not game.exported:
         text, answers = f"Did {listed(game.players)} play one game?", {"keep": "Yes", "drop": "No, leave out the game"}
         return ask("crowd", game.where, text, f"{game.rules.name} is for two players.", answers) == "keep"
     return True
