@@ -5,11 +5,11 @@ from typing import Any
 import msgspec
 from flask import Blueprint, abort, g, render_template, request, url_for
 
-from scorekeeper.rummy.book import write_book
-from scorekeeper.rummy.book.comparing import compare
-from scorekeeper.rummy.book.contracts import contract_line
-from scorekeeper.rummy.book.search import search
-from scorekeeper.rummy.book.table_card import type_size
+from scorekeeper.book import write_book
+from scorekeeper.book.comparing import compare
+from scorekeeper.book.contracts import contract_line
+from scorekeeper.book.search import search
+from scorekeeper.book.table_card import type_size
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import by_count

@@ -5,7 +5,7 @@ from dataclasses import replace
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rummy.book import anchor, chapter_title
+from scorekeeper.book import anchor, chapter_title
 from scorekeeper.rummy.cards import write_cards
 from scorekeeper.rummy.errors import CutNeeded, RummyError, SuitNeeded
 from scorekeeper.rummy.log.slots import Slot

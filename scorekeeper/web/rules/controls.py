@@ -14,7 +14,7 @@ from markupsafe import Markup
 from wtforms import FieldList, Form, FormField, RadioField, SelectField, StringField, TextAreaField, ValidationError
 from wtforms.widgets import Select
 
-from scorekeeper.rummy.book.opening import opening_short
+from scorekeeper.book.opening import opening_short
 from scorekeeper.rummy.cards import Pack
 from scorekeeper.rummy.rules.normalising import one_line
 from scorekeeper.rummy.rules.settings import Rules

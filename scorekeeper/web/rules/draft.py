@@ -9,7 +9,7 @@ from flask import abort
 from werkzeug.datastructures import MultiDict
 from wtforms import FieldList, Form, FormField, ValidationError
 
-from scorekeeper.rummy.book.vocabulary import Vocabulary, vocabulary
+from scorekeeper.book.vocabulary import Vocabulary, vocabulary
 from scorekeeper.rummy.cards import Pack
 from scorekeeper.rummy.errors import SettingsError
 from scorekeeper.rummy.playability import refusals, warnings

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from flask import abort, flash, g, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rummy.book import write_book
+from scorekeeper.book import write_book
 from scorekeeper.rummy.rules.document import changed, to_document
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.settings import Rules

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from scorekeeper.rummy.book.examples import CUT_RANK, ExampleFinder
+from scorekeeper.book.examples import CUT_RANK, ExampleFinder
 from scorekeeper.rummy.cards import JOKER, Card
 from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.referee import Refusal, Verdict, judge_contract, judge_layoff, judge_meld, readings_as_laid

@@ -6,7 +6,7 @@ from typing import Any
 
 from wtforms import BooleanField, FieldList, Form, FormField, HiddenField, StringField, ValidationError
 
-from scorekeeper.rummy.book.phrasing import round_word
+from scorekeeper.book.phrasing import round_word
 from scorekeeper.rummy.rules.normalising import one_line
 from scorekeeper.rummy.rules.settings.parts import (
     LONGEST_LABEL,

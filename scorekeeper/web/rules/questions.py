@@ -1,6 +1,6 @@
 """Every setting as a plain question, in the sections in which players look for it. Common questions come first."""
 
-from scorekeeper.rummy.book.phrasing import could_have_sides, has_opening
+from scorekeeper.book.phrasing import could_have_sides, has_opening
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import LONGEST_LABEL, LONGEST_PROSE, MOST_MELDS, MOST_POINTS
 from scorekeeper.rummy.rules.settings.scoring import WITH_KNOCK_OUTS, WITHOUT_CARDS

@@ -3,8 +3,8 @@
 from itertools import zip_longest
 from typing import Any
 
-from scorekeeper.rummy.book.opening import opening_short
-from scorekeeper.rummy.book.phrasing import round_word
+from scorekeeper.book.opening import opening_short
+from scorekeeper.book.phrasing import round_word
 from scorekeeper.rummy.rules.differences import Difference, changes, differences
 from scorekeeper.rummy.rules.presets import preset
 from scorekeeper.rummy.rules.settings import Rules

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
-from scorekeeper.rummy.book.blocks import (
+from scorekeeper.book.blocks import (
     Blocks,
     Cards,
     Heading,
@@ -12,8 +12,8 @@ from scorekeeper.rummy.book.blocks import (
     quote,
     say,
 )
-from scorekeeper.rummy.book.examples import CUT_RANK, ExampleFinder
-from scorekeeper.rummy.book.phrasing import also_called, for_two_only
+from scorekeeper.book.examples import CUT_RANK, ExampleFinder
+from scorekeeper.book.phrasing import also_called, for_two_only
 from scorekeeper.rummy.cards import ACE, write_cards
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.validation import has_jokers

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from scorekeeper.rummy.book.blocks import Blocks, BookRow, BookTable, CardExample, Heading, Sentence, paragraph, say
-from scorekeeper.rummy.book.examples import ExampleFinder
-from scorekeeper.rummy.book.phrasing import how_many, targets
+from scorekeeper.book.blocks import Blocks, BookRow, BookTable, CardExample, Heading, Sentence, paragraph, say
+from scorekeeper.book.examples import ExampleFinder
+from scorekeeper.book.phrasing import how_many, targets
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.referee.solver import least_deadwood

@@ -2,8 +2,8 @@
 
 from itertools import chain, islice
 
-from scorekeeper.rummy.book.blocks import Cards
-from scorekeeper.rummy.book.examples import ExampleFinder
+from scorekeeper.book.blocks import Cards
+from scorekeeper.book.examples import ExampleFinder
 
 from .base import ANN, BOB, ScoringWords
 

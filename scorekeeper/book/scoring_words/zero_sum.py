@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from scorekeeper.rummy.book.blocks import Sentence, say
+from scorekeeper.book.blocks import Sentence, say
 
 from .base import ScoringWords
 

@@ -7,11 +7,11 @@ from typing import get_args
 import pytest
 
 from scorekeeper.ask import answer
-from scorekeeper.rummy.book import anchor, write_book
-from scorekeeper.rummy.book.blocks import CardExample
-from scorekeeper.rummy.book.contents import CHAPTERS
-from scorekeeper.rummy.book.examples import CUT_RANK
-from scorekeeper.rummy.book.search import search
+from scorekeeper.book import anchor, write_book
+from scorekeeper.book.blocks import CardExample
+from scorekeeper.book.contents import CHAPTERS
+from scorekeeper.book.examples import CUT_RANK
+from scorekeeper.book.search import search
 from scorekeeper.rummy.cards import PACKS, write_cards
 from scorekeeper.rummy.errors import SettingsError
 from scorekeeper.rummy.rules.differences import changes

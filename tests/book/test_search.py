@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.rummy.book import write_book
-from scorekeeper.rummy.book.search import search
+from scorekeeper.book import write_book
+from scorekeeper.book.search import search
 from scorekeeper.rummy.rules.document import read_rules
 
 

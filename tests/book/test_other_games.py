@@ -4,13 +4,13 @@ import re
 
 import pytest
 
-from scorekeeper.rummy.book import write_book
-from scorekeeper.rummy.book.blocks import CardExample
-from scorekeeper.rummy.book.comparing import compare
-from scorekeeper.rummy.book.search import search
+from scorekeeper.book import write_book
+from scorekeeper.book.blocks import CardExample
+from scorekeeper.book.comparing import compare
+from scorekeeper.book.search import search
 from scorekeeper.rummy.rules.document import read_rules
 from scorekeeper.rummy.rules.presets import presets
-from tests.rummy.book.test_book import words
+from tests.book.test_book import words
 
 
 @pytest.mark.parametrize(
