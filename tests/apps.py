@@ -8,7 +8,6 @@ from functools import cache
 from scorekeeper.store.db.connection import db, on_postgres
 from scorekeeper.store.db.migrate import migrate
 from scorekeeper.web import create_app
-from scorekeeper.web.rate_limit import RateLimiter
 from tests.cast import Phone
 
 
@@ -20,8 +19,7 @@ def app_as_new(data, first_start):
         if not (data / file.name).exists():
             shutil.copy(file, data)
     app = _app(data, os.environ.get("DATABASE_URL"))
-    config, extensions = app.config.copy(), app.extensions
-    app.extensions = _with_new_limiters(extensions)
+    config = app.config.copy()
     with app.app_context():
         engine = db.engine
     migrate(engine)
@@ -31,7 +29,6 @@ def app_as_new(data, first_start):
         query_counters.clear()
     app.config.clear()
     app.config.update(config)
-    app.extensions = extensions
 
 
 @cache
@@ -39,10 +36,3 @@ def _app(data, _database_url):
     app = create_app(data, {"TESTING": True})
     app.test_client_class = Phone
     return app
-
-
-def _with_new_limiters(value):
-    """Rate limiters are all that the app remembers outside its database."""
-    if isinstance(value, dict):
-        return {key: _with_new_limiters(inner) for key, inner in value.items()}
-    return RateLimiter() if isinstance(value, RateLimiter) else value

@@ -15,7 +15,6 @@ from scorekeeper.store.db.folder import data_folder
 from scorekeeper.store.db.migrate import migrate
 from scorekeeper.store.games.record import refresh_stale_results
 from scorekeeper.web.phones import COOKIE
-from scorekeeper.web.rate_limit import RateLimiter
 
 from .app import TROUBLE, pocket_app
 from .rehearsal import check_games, rehearse
@@ -28,8 +27,6 @@ class Bridge:
     def rehearse(self) -> Iterator[float]:
         """Gets Python ready for its snapshot, in short steps. Each step yields the share that is done."""
         yield from rehearse(self.app)
-        # A restored clock starts again, so the limiters must remember no times.
-        self.app.extensions["guard"] = {name: RateLimiter() for name in self.app.extensions["guard"]}
         self.close()
         gc.collect()
         gc.freeze()

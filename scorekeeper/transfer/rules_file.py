@@ -35,7 +35,7 @@ def read_rules_file(data: bytes) -> Rules:
     if type(version) is not int or version < 1:
         raise SettingsError(f"The file’s “version” must be {VERSION}, not {shown(version)}.")
     if version > VERSION:
-        raise SettingsError("This file comes from a newer Scorekeeper. Ask whoever runs yours to update it.")
+        raise SettingsError("This file comes from a newer Scorekeeper. Update this one, and try again.")
     if stray := file.keys() - {"format", "version", "rules"}:
         raise SettingsError(f"The file has {shown(min(stray))} outside its “rules”.")
     settings = file.get("rules")
@@ -63,8 +63,8 @@ def _parsed(data: bytes) -> Any:
     except RecursionError:
         too_deep = True
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise SettingsError(f"This file is damaged at {place}: {error.msg}. Ask for a fresh copy.") from None
+        damage = f"on line {error.lineno}, a quotation mark, a comma or a bracket is missing or out of place"
+        raise SettingsError(f"This file is damaged, or was cut short: {damage}. Ask for a fresh copy.") from None
     except SettingsError:
         raise
     except ValueError:

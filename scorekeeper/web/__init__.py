@@ -14,7 +14,7 @@ from scorekeeper.store.db.damage import suspect
 from scorekeeper.store.db.folder import data_folder, data_path, database_file, secret_key
 from scorekeeper.store.games.record import refresh_stale_results
 
-from . import access, assets, errors, form_messages, guard, headers, phones, proxies, templating
+from . import access, assets, errors, guard, headers, phones, proxies, templating
 
 BLUEPRINTS = (
     "home",
@@ -61,7 +61,7 @@ def bare_app(kind: type[Flask], folder: Path, config: Mapping[str, Any] | None =
 
 
 def add_pages(app: Flask) -> None:
-    for part in (templating, assets, access, phones, guard, headers, errors, form_messages, proxies):
+    for part in (templating, assets, access, phones, guard, headers, errors, proxies):
         part.set_up(app)
     for name in BLUEPRINTS:
         app.register_blueprint(import_module(f"{__name__}.{name}").blueprint)

@@ -7,9 +7,8 @@ from scorekeeper.ask import answer_json
 from scorekeeper.ask.text import MOST_BYTES, TOO_BIG, write_json
 from scorekeeper.store.db.connection import found_damage, is_readable
 
-from .guard import question_turn
+from .guard import Busy, question_turn
 from .phones import csrf
-from .rate_limit import RateLimited
 
 blueprint = Blueprint("api", __name__)
 csrf.exempt(blueprint)
@@ -24,7 +23,7 @@ def ask() -> Response:
             answer = answer_json(question)
     except RequestEntityTooLarge:
         answer = {"error": TOO_BIG}
-    except RateLimited as busy:
+    except Busy as busy:
         wait = {"Retry-After": str(busy.retry_after)}
         return Response(write_json({"error": str(busy)}), 429, wait, mimetype="application/json")
     return Response(write_json(answer), 400 if "error" in answer else 200, mimetype="application/json")

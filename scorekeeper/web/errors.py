@@ -16,8 +16,8 @@ from scorekeeper.store.db.damage import means_damage
 from scorekeeper.store.errors import StoreError, Unavailable
 from scorekeeper.store.games.record import NotRecorded
 
+from .guard import Busy
 from .phones import this_phone
-from .rate_limit import RateLimited
 from .templating import has_page
 
 TITLES = {
@@ -46,7 +46,7 @@ class Way(NamedTuple):
 def set_up(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(404, _not_found)
-    app.register_error_handler(RateLimited, _busy)
+    app.register_error_handler(Busy, _busy)
     app.register_error_handler(CSRFError, _no_token)
     app.register_error_handler(Unavailable, lambda error: error_response(503, str(error)))
     app.register_error_handler(DBAPIError, _database_error)
@@ -112,7 +112,7 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
     return error_response(status, str(error.description) if own_words else USUAL.get(status, str(error.description)))
 
 
-def _busy(error: RateLimited) -> ResponseReturnValue:
+def _busy(error: Busy) -> ResponseReturnValue:
     response = make_response(error_response(503, str(error)))
     response.retry_after = error.retry_after
     return response

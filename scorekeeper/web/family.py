@@ -5,7 +5,6 @@ from zoneinfo import available_timezones
 
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_wtf import FlaskForm
 from wtforms import BooleanField, SelectField, StringField, ValidationError
 
 from scorekeeper.store.db.models import Family
@@ -23,6 +22,7 @@ from scorekeeper.store.families.players import (
 )
 from scorekeeper.store.games.history import holdings
 from scorekeeper.store.keys import now
+from scorekeeper.web.forms import PostedForm
 
 from .history.wording import day
 
@@ -31,14 +31,14 @@ blueprint = Blueprint("family", __name__, url_prefix="/families/<family:family>"
 REGIONS = ("Africa", "America", "Antarctica", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
 
 
-def _fits(_form: FlaskForm, field: StringField) -> None:
+def _fits(_form: PostedForm, field: StringField) -> None:
     try:
         clean_name(field.data or "")
     except StoreError as error:
         raise ValidationError(str(error)) from None
 
 
-class SettingsForm(FlaskForm):  # type: ignore[misc]
+class SettingsForm(PostedForm):
     name = StringField("Family name", [_fits], description="Such as “Lake house”.")
     time_zone = SelectField(
         "Time zone", validate_choice=False, description="It dates new games. Choose a city that keeps your time."
@@ -50,11 +50,11 @@ class SettingsForm(FlaskForm):  # type: ignore[misc]
             raise ValidationError("Choose a time zone from the list.")
 
 
-class NameForm(FlaskForm):  # type: ignore[misc]
+class NameForm(PostedForm):
     name = StringField("Name", description="It changes in every game, old and new.")
 
 
-class DeleteForm(FlaskForm):  # type: ignore[misc]
+class DeleteForm(PostedForm):
     word = StringField("Type the word “delete”")
 
     def validate_word(self, field: StringField) -> None:

@@ -1,42 +1,78 @@
-"""All heavy work takes turns, so that however much of it comes, the server has threads and time left for scoring."""
+"""Limits on heavy work, so that however much of it comes, the server has threads and time left for scoring."""
 
-from contextlib import AbstractContextManager, ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from threading import Semaphore
+from time import monotonic
 
 from flask import Flask, current_app, g, request
 
-from scorekeeper.store.access.rate_limits import network_of
+from scorekeeper.store.access.rate_limits import Limit, Rate, TooMany, count, refuse_if_used_up
+from scorekeeper.store.errors import Unavailable
 
-from .phones import this_phone
-from .rate_limit import RateLimiter
-
+AT_ONCE = 4  # the server's other threads stay free for the tables
+TICKS_A_SECOND = 4
+# Only a question that takes a tick or more is counted, so an ordinary one writes nothing.
+HARD_QUESTIONS = Limit(
+    "work",
+    per_address=Rate(150 * TICKS_A_SECOND, 600),
+    in_all=Rate(10_000 * TICKS_A_SECOND, 600),
+    refusal="Too many hard questions have been asked. Try again in {wait}.",
+)
 HEAVY_POSTS = {"rules", "transfer"}
 HEAVY_PAGES = {
     *("rules.start", "rules.new", "rules.edit", "rules.copy", "rules.for_game"),
-    *("book.house", "book.game", "transfer.archive", "transfer.spreadsheet"),
+    *("book.house", "transfer.archive", "transfer.spreadsheet"),
 }
 
 
+class Busy(Exception):
+    """The work can't be done now, and may be sent again after that many seconds."""
+
+    def __init__(self, message: str, retry_after: int) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
+
 def set_up(app: Flask) -> None:
-    # Tables have turns of their own, so that strangers can't use them up.
-    app.extensions["guard"] = {"tables": RateLimiter(), "anyone": RateLimiter()}
-    app.before_request(_wait_if_heavy)
-    app.teardown_request(lambda _error: g.pop("turn", ExitStack()).close())
+    app.extensions["guard"] = Semaphore(AT_ONCE)
+    app.before_request(_take_place_if_heavy)
+    app.teardown_request(lambda _error: g.pop("place", ExitStack()).close())
 
 
-def question_turn() -> AbstractContextManager[None]:
-    """Waits for a turn to ask the engine one question, and charges it to the caller. Raises RateLimited."""
+@contextmanager
+def question_turn() -> Iterator[None]:
+    """Let the engine answer one question, and count the time that it takes against the caller. Raises Busy."""
     at_table = "game" in g
-    return _limiter(at_table).turn(this_phone() if at_table else network_of(request.remote_addr))
+    limit = HARD_QUESTIONS._replace(kind="table work") if at_table else HARD_QUESTIONS
+    try:
+        refuse_if_used_up(limit, request.remote_addr)
+    except TooMany as refusal:
+        raise Busy(str(refusal), refusal.seconds) from None
+    began = monotonic()
+    try:
+        with ExitStack() if at_table else place():
+            yield
+    finally:
+        if ticks := int((monotonic() - began) * TICKS_A_SECOND):
+            with suppress(Unavailable):
+                count(limit, request.remote_addr, ticks)
 
 
-def _wait_if_heavy() -> None:
-    searches = request.blueprint == "book" and "q" in request.args
+@contextmanager
+def place() -> Iterator[None]:
+    """Take one of the few places in which heavy work runs, or raise Busy. A table's own referee and book need none."""
+    places: Semaphore = current_app.extensions["guard"]
+    if not places.acquire(blocking=False):
+        raise Busy("The server is busy with other people’s work. Try again in a moment.", 1)
+    try:
+        yield
+    finally:
+        places.release()
+
+
+def _take_place_if_heavy() -> None:
+    searches = request.blueprint == "book" and "q" in request.args and request.endpoint != "book.game"
     if searches or request.endpoint in HEAVY_PAGES or (request.method == "POST" and request.blueprint in HEAVY_POSTS):
-        # No allowance is charged: the preview of one big file would use it up, and bar the import itself.
-        g.turn = ExitStack()
-        g.turn.enter_context(_limiter(request.endpoint == "book.game").place())
-
-
-def _limiter(at_table: bool) -> RateLimiter:
-    limiter: RateLimiter = current_app.extensions["guard"]["tables" if at_table else "anyone"]
-    return limiter
+        g.place = ExitStack()
+        g.place.enter_context(place())

@@ -224,7 +224,7 @@ export class Page {
     if (!undo) return;
     // What follows from undoing a change of seats or of the deal is the engine's to say, before anything more is scored.
     if (!undo.restores && this.sync.trouble)
-      return void notify(`“${undo.label}” can be undone once this phone is back in touch.`);
+      return void notify(`“${undo.label}” can be undone once the waiting scores are saved.`);
     outbox.undo({ game: this.game, url: this.urls.enter, label: undo.label }, undo.key);
     this.send();
   }

@@ -44,7 +44,7 @@ def test_a_setting_that_an_older_file_lacks_is_the_built_in_games():
         (b"Ann,Bob\n1,2", "not a rules file"),
         (b"\x89PNG\r\n\x1a\n\x00\x00", "not a rules file"),
         (b'{"format": "something else"}', "not a rules file"),
-        (TEXT[:300].encode(), "damaged at line"),
+        (TEXT[:300].encode(), "damaged, or was cut short: on line"),
         (file(version=2), "newer Scorekeeper"),
         (file(version="one"), "“version” must be 1"),
         (file(preset="poker"), "no game “poker”"),

@@ -1,20 +1,14 @@
 import threading
+from itertools import count
 
 import pytest
 from sqlalchemy import event
 
 from scorekeeper.store.db.connection import db, writing
-from scorekeeper.web import api, rate_limit
-from scorekeeper.web.rate_limit import AT_ONCE, BURST, PER_SECOND, WAITING, RateLimited, RateLimiter
+from scorekeeper.web import api, guard
+from scorekeeper.web.guard import AT_ONCE
 
 QUESTION = '{"ask": "points", "rules": "crummy", "cards": "K♥ 5 A"}'
-
-
-class Clock:
-    now = 1000.0
-
-    def __call__(self):
-        return self.now
 
 
 @pytest.mark.parametrize("content_type", ["application/json", "application/x-www-form-urlencoded", None])
@@ -25,7 +19,7 @@ def test_a_question_needs_no_token_and_leaves_no_trace(app, content_type):
     reply = app.test_client().post("/api/ask", data=QUESTION, content_type=content_type)
     assert (reply.status_code, reply.json) == (200, {"points": 30})
     assert "Set-Cookie" not in reply.headers
-    assert queries == []
+    assert [query[2].split()[0] for query in queries] == ["SELECT"] * 2
 
 
 @pytest.mark.parametrize(
@@ -39,35 +33,23 @@ def test_a_question_that_cannot_be_answered_gets_400_and_the_reason(stranger, bo
     assert error in reply.json["error"]
 
 
-def test_an_address_that_asks_too_fast_waits_and_others_do_not(app, stranger):
-    clock = Clock()
-    app.extensions["guard"]["anyone"] = RateLimiter(clock)
-    assert {stranger.post("/api/ask", data=QUESTION).status_code for _ in range(BURST)} == {200}
+@pytest.fixture
+def slow_engine(monkeypatch):
+    """Each question seems to take a minute."""
+    monkeypatch.setattr(guard, "monotonic", count(step=60).__next__)
+
+
+def test_an_address_that_has_used_up_its_time_waits_and_others_do_not(stranger, slow_engine):
+    assert {stranger.post("/api/ask", data=QUESTION).status_code for _ in range(3)} == {200}
     refused = stranger.post("/api/ask", data=QUESTION, headers={"X-Forwarded-For": "192.0.2.1"})
-    assert (refused.status_code, refused.headers["Retry-After"]) == (429, "1")
+    assert (refused.status_code, 590 <= int(refused.headers["Retry-After"]) <= 600) == (429, True)
     assert stranger.post("/api/ask", data=QUESTION, environ_base={"REMOTE_ADDR": "192.0.2.1"}).status_code == 200
-    clock.now += 1 / PER_SECOND
-    assert [stranger.post("/api/ask", data=QUESTION).status_code for _ in range(2)] == [200, 429]
 
 
-def test_the_addresses_of_one_ipv6_connection_are_one_caller(app, stranger, monkeypatch):
-    monkeypatch.setattr(rate_limit, "BURST", 1)
-    app.extensions["guard"]["anyone"] = RateLimiter(Clock())
-    callers = [{"REMOTE_ADDR": address} for address in ("2001:db8::1", "2001:db8::2", "2001:db8:1::1")]
-    assert [stranger.post("/api/ask", data=QUESTION, environ_base=one).status_code for one in callers] == [
-        200,
-        429,
-        200,
-    ]
-
-
-def test_hard_questions_use_the_allowance_up_sooner():
-    clock = Clock()
-    limits = RateLimiter(clock)
-    with pytest.raises(RateLimited):
-        for _ in range(20):
-            with limits.turn("solver"):
-                clock.now += 1
+def test_the_addresses_of_one_ipv6_connection_are_one_caller(stranger, slow_engine):
+    callers = [{"REMOTE_ADDR": f"2001:db8::{number}"} for number in range(1, 5)] + [{"REMOTE_ADDR": "2001:db8:1::1"}]
+    statuses = [stranger.post("/api/ask", data=QUESTION, environ_base=one).status_code for one in callers]
+    assert statuses == [200, 200, 200, 429, 200]
 
 
 def test_only_a_few_questions_are_answered_at_once(app, monkeypatch):
@@ -83,9 +65,8 @@ def test_only_a_few_questions_are_answered_at_once(app, monkeypatch):
         replied.release()
 
     monkeypatch.setattr(api, "answer_json", slow_answer)
-    monkeypatch.setattr(rate_limit, "LONGEST_WAIT", 30)
     statuses, replied = [], threading.Semaphore(0)
-    askers = [threading.Thread(target=ask) for _ in range(AT_ONCE + WAITING + 1)]
+    askers = [threading.Thread(target=ask) for _ in range(AT_ONCE + 1)]
     for asker in askers:
         asker.start()
     assert all(entered.acquire(timeout=30) for _ in range(AT_ONCE))
@@ -94,7 +75,7 @@ def test_only_a_few_questions_are_answered_at_once(app, monkeypatch):
     finish.set()
     for asker in askers:
         asker.join()
-    assert statuses == [429] + [200] * (AT_ONCE + WAITING)
+    assert statuses == [429] + [200] * AT_ONCE
 
 
 def test_the_server_is_healthy_only_while_it_can_read_its_database(app, stranger):

@@ -2,18 +2,17 @@ from contextlib import ExitStack
 
 import pytest
 
-from scorekeeper.web import guard, rate_limit
+from scorekeeper.web import guard
 from tests.cast import text_of
 from tests.wire import hand
 
 
 @pytest.fixture
-def crowded(app, monkeypatch):
+def crowded(app):
     """Strangers' work has taken every place."""
-    monkeypatch.setattr(rate_limit, "LONGEST_WAIT", 0)
     with ExitStack() as stack:
-        for _ in range(rate_limit.AT_ONCE):
-            stack.enter_context(app.extensions["guard"]["anyone"].place())
+        for _ in range(guard.AT_ONCE):
+            stack.enter_context(app.extensions["guard"])
         yield stack
 
 

@@ -9,10 +9,11 @@ import pytest
 from scorekeeper.rummy.log.slots import Slot
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.sheet import Hand
+from scorekeeper.store.access.rate_limits import count
 from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.families.family import change_family
-from scorekeeper.web.rate_limit import BURST, RateLimiter
+from scorekeeper.web.guard import HARD_QUESTIONS
 from tests.cast import text_of
 
 TWO = ("Ann", "Bob")
@@ -313,10 +314,8 @@ def test_a_counted_hand_uses_its_own_rounds_wild(home):
 
 
 def test_strangers_questions_are_limited_and_cost_a_table_nothing(home, stranger, app):
-    spent = app.extensions["guard"]["anyone"] = RateLimiter(clock=lambda: 0)
-    for _ in range(BURST):
-        with spent.turn("127.0.0.1"):
-            pass
+    with app.app_context():
+        count(HARD_QUESTIONS, "127.0.0.1", HARD_QUESTIONS.per_address.most)
     assert "The referee is busy" in text_of(stranger.send("/referee/crummy", {"cards": "5 5 5"}))
     assert "Yes, a set" in text_of(ask(home, home.start(), cards="5 5 5"))
 

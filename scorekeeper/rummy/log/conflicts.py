@@ -22,7 +22,7 @@ class Conflict(NamedTuple):
     where: str
     mine: Option
     theirs: Option
-    message: str = "Another phone entered something else here."
+    message: str = "Something else was entered here meanwhile."
 
 
 def reconcile(log: Log, changes: Changes, seen: Collection[str], choice: str, *, may_ask: bool) -> Changes | Conflict:

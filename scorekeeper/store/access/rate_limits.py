@@ -54,9 +54,14 @@ def count_new_family(address: str | None) -> None:
 
 
 def check(limit: Limit, address: str | None) -> None:
-    """Raises TooMany if there is no room for one more. Inside `writing`, no one else can take that room."""
+    """Raise TooMany if there is no room for one more. Inside `writing`, no one else can take that room."""
     if db.engine.name == "postgresql":
         db.session.execute(text(f"LOCK TABLE {Try.__tablename__} IN EXCLUSIVE MODE"))
+    refuse_if_used_up(limit, address)
+
+
+def refuse_if_used_up(limit: Limit, address: str | None) -> None:
+    """Raise TooMany if this address, or everyone together, has reached the limit."""
     everyone = select(Try.at).filter_by(kind=limit.kind).order_by(Try.at.desc())
     wait = 0
     for rate, tries in ((limit.per_address, everyone.filter_by(address=network_of(address))), (limit.in_all, everyone)):
@@ -66,11 +71,11 @@ def check(limit: Limit, address: str | None) -> None:
         raise TooMany(limit, wait)
 
 
-def count(limit: Limit, address: str | None) -> None:
-    kept = max(limit.per_address.seconds, limit.in_all.seconds)
+def count(limit: Limit, address: str | None, times: int = 1) -> None:
+    longest = max(limit.per_address.seconds, limit.in_all.seconds)
     with writing():
-        db.session.execute(delete(Try).where(Try.kind == limit.kind, Try.at <= now() - kept))
-        db.session.add(Try(kind=limit.kind, address=network_of(address), at=now()))
+        db.session.execute(delete(Try).where(Try.kind == limit.kind, Try.at <= now() - longest))
+        db.session.add_all(Try(kind=limit.kind, address=network_of(address), at=now()) for _ in range(times))
 
 
 def network_of(address: str | None) -> str:

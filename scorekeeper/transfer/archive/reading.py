@@ -44,7 +44,7 @@ def read_archive(text: bytes, rename: Callable[[str], str], progress: Progress, 
         people = sum(len(player.ids) or 1 for player in (*archive.players, *archive.merged_players))
         size = max(len(archive.games), people, 10 * len(archive.rules), 50 * len(archive.house_rules))
         if most_games and size > most_games:
-            raise TransferError("This archive is too long to upload. Ask whoever runs this server to import it there.")
+            raise TransferError("This archive is too long to upload. It can be imported with the command line.")
         reader = _Reader(archive, rename, progress, rounds_allowed=100_000 + len(text) // 20)
     except _FAULTS as fault:
         raise TransferError(f"This archive is damaged, or was cut short: {reason(fault, text)}.") from None

@@ -5,6 +5,7 @@ import unicodedata
 from decimal import Decimal
 from functools import lru_cache
 
+from scorekeeper.rummy.numbers import read_number
 from scorekeeper.rummy.rules.settings.parts import MOST_POINTS
 
 DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
@@ -47,17 +48,14 @@ def number(text: str) -> int | None:
     text = re.sub(r" ?(points?|pts?\.?|[*★✓✔🏆👑]|\(?(out|gin|knock|undercut|won|win|w)!?\)?)$", "", plain(text))
     if negative := re.fullmatch(r"\(([\d.,]+)\)|([\d.,]+)-", text):
         text = f"-{negative[1] or negative[2]}"
-    text = re.sub(r"^([+-]) ", r"\1", text)
-    if re.fullmatch(r"[+-]?[1-9]\d{0,2}\.000", text):  # one, or one thousand
-        return None
-    if re.fullmatch(r"[+-]?[1-9]\d{0,2}[.,'’ ]\d{3}", text):
-        return int(re.sub(r"[.,'’ ]", "", text))
-    if re.fullmatch(r"[+-]?\d+([.,]\d*)?(e[+-]?\d{1,2})?", text):
-        value = Decimal(text.replace(",", "."))
-        return int(value) if value == int(value) else None
-    if re.fullmatch(r"=[+-]?\d+( ?[+-] ?\d+)*|\d+( ?\+ ?\d+)+", text):
-        return sum(int(term) for term in re.findall(r"[+-]?\d+", text.replace(" ", "")))
-    return None
+    # A spreadsheet may write 1,250 as 1.250, or as 1.25E+03.
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2}\.(?!000)\d{3}", text):
+        text = text.replace(".", ",")
+    elif re.fullmatch(r"[+-]?\d+([.,]\d*)?e[+-]?\d{1,2}", text):
+        text = f"{Decimal(text.replace(',', '.')):f}"
+    # Without an equals sign, "105-60" may be two players' scores and "3-14" a date.
+    is_pair = re.search(r"\d ?-", text) and not text.startswith("=")
+    return None if is_pair or text.endswith(("+", "=")) else read_number(text)
 
 
 def is_out(text: str) -> bool:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
-from flask_wtf import FlaskForm
-from wtforms import DateField, Form, HiddenField, RadioField, SearchField, SelectField, TextAreaField, ValidationError
+from wtforms import DateField, HiddenField, RadioField, SearchField, SelectField, TextAreaField, ValidationError
 from wtforms.validators import Length, Optional
 
 from scorekeeper.store.db.models import Game, Player
 from scorekeeper.store.games.history import LONGEST_NOTE, Filter, clean_note
+from scorekeeper.web.forms import PlainForm, PostedForm
 
 from .wording import kind_names
 
@@ -40,7 +40,7 @@ def check_day(day: date, today: date) -> None:
         raise ValidationError(f"That is before {FIRST_DAY.year}. Write all four digits of the year.")
 
 
-class DatesForm(Form):
+class DatesForm(PlainForm):
     since = DayField("From")
     until = DayField("To")
 
@@ -76,7 +76,7 @@ class FilterForm(DatesForm):
         return Filter((self.q.data or "").strip(), player_id, self.kind.data or None, self.since.data, self.until.data)
 
 
-class DetailsForm(FlaskForm):  # type: ignore[misc]
+class DetailsForm(PostedForm):
     note = TextAreaField("Note", description="Something to remember it by, such as “Christmas at the lake”.")
     played_on = DayField("Date")
     # What the page showed, so that it doesn't undo what another phone has saved since.

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from flask import abort, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_wtf import FlaskForm
 from wtforms import HiddenField, IntegerField
 from wtforms.validators import InputRequired, NumberRange, Regexp
 
@@ -23,6 +22,7 @@ from scorekeeper.store.families.players import names_of
 from scorekeeper.store.games.history import PAGE
 from scorekeeper.store.games.record import NotRecorded, record
 from scorekeeper.store.games.tables import Table, open_table
+from scorekeeper.web.forms import PostedForm
 from scorekeeper.web.table.amounts import stake_field
 from scorekeeper.web.table.forms import ActionForm
 from scorekeeper.web.table.standing import PlayerRow
@@ -42,11 +42,11 @@ class StakeForm(ActionForm):
     stake = stake_field()
 
 
-class SettlementForm(FlaskForm):  # type: ignore[misc]
+class SettlementForm(PostedForm):
     key = HiddenField(validators=[Regexp(r"[^\0]{1,100}\Z")])
 
 
-class PaymentForm(FlaskForm):  # type: ignore[misc]
+class PaymentForm(PostedForm):
     seen = IntegerField(validators=[InputRequired()])
     payer, payee, amount = (IntegerField(validators=[InputRequired(), NumberRange(1, 2**53)]) for _ in Payment._fields)
 

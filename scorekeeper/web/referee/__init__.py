@@ -17,8 +17,7 @@ from scorekeeper.store.db.models import Game
 from scorekeeper.store.games.tables import open_table
 from scorekeeper.web.access import guests_too
 from scorekeeper.web.game_list import game_groups
-from scorekeeper.web.guard import question_turn
-from scorekeeper.web.rate_limit import RateLimited
+from scorekeeper.web.guard import Busy, question_turn
 from scorekeeper.web.rules.whose import usual_family
 
 from .answer import Answer
@@ -80,7 +79,7 @@ def _answer_in_turn(scene: Scene, form: CardsForm) -> Answer:
             )
     except CutNeeded:
         return Answer("open", f"Which {terms.rank} is wild?", which_cut=True)
-    except RateLimited:
+    except Busy:
         return Answer("open", "The referee is busy", ["Ask again in a moment."])
     except SuitNeeded as error:
         return Answer("open", f"It depends on the {terms.suit}s", [str(error)])

@@ -3,7 +3,6 @@
 import re
 from typing import Any
 
-from flask_wtf import FlaskForm
 from wtforms import HiddenField, StringField
 from wtforms.validators import ValidationError
 
@@ -12,6 +11,7 @@ from scorekeeper.rummy.cards.notation import dash_doubt, part_melds, read_cards
 from scorekeeper.rummy.errors import NotationError
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.terms import Terms
+from scorekeeper.web.forms import PostedForm
 
 LONGEST_TEXT = 1500
 Melds = list[tuple[Card, ...]]
@@ -61,7 +61,7 @@ class CardsField(StringField):
         self.groups = groups if self.several or not cards else [cards]
 
 
-class CardsForm(FlaskForm):  # type: ignore[misc]
+class CardsForm(PostedForm):
     def __init__(self, rules: Rules) -> None:
         super().__init__()
         for tray in self.trays:

@@ -4,7 +4,6 @@ Forms hold text exactly as typed, so that a page can always be shown again with 
 """
 
 import re
-import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -16,22 +15,22 @@ from wtforms.widgets import Select
 
 from scorekeeper.book.opening import opening_short
 from scorekeeper.rummy.cards import Pack
+from scorekeeper.rummy.numbers import plain_text, read_number
 from scorekeeper.rummy.rules.normalising import one_line
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import MOST_PLAYERS, MOST_POINTS
 from scorekeeper.rummy.words import by_count_words, signed
+from scorekeeper.web.forms import PlainForm
 
 OTHER = "other"
 
 
 def number(text: str | None) -> int | None:
-    """A whole number as people type it: "1,000", "+5", "−10", "7.". None for a blank; ValueError for the rest."""
-    text = re.sub(r"^[−–—]", "-", unicodedata.normalize("NFKC", text or "").strip())
-    if not text:
-        return None
-    if not re.fullmatch(r"[+-]? ?([0-9]{1,9}|[1-9][0-9]{0,2}[, ][0-9]{3})(\.0?)?", text):
+    """Read a whole number, or give None for a blank. Raises ValueError for anything else."""
+    typed = plain_text(text or "")
+    if typed and ((found := read_number(typed)) is None or re.search(r"[0-9] ?-", typed)):  # "5-7" may be a range
         raise ValueError(text)
-    return int(re.sub(r"[, ]|\.0?$", "", text))
+    return found if typed else None
 
 
 def text_of(value: int | None) -> str:
@@ -81,7 +80,7 @@ class AtMost:
             raise ValidationError(f"That is {length:,} characters, and there is room for {self.most:,}.")
 
 
-def form_of(base: type[Form] = Form, **fields: Any) -> type[Form]:
+def form_of(base: type[Form] = PlainForm, **fields: Any) -> type[Form]:
     return type("Part", (base,), fields)
 
 
@@ -259,7 +258,7 @@ class ByTotal(ByCount):
         return super().new_row(rows)
 
 
-class _Either(Form):
+class _Either(PlainForm):
     def validate(self, extra_validators: Any = None) -> bool:
         """The number is out of sight unless it is picked, so only then can it be wrong."""
         return super().validate() if self["pick"].data == OTHER else self["pick"].validate(self)

@@ -4,7 +4,7 @@ import re
 from itertools import count
 from typing import Any
 
-from wtforms import BooleanField, FieldList, Form, FormField, HiddenField, StringField, ValidationError
+from wtforms import BooleanField, FieldList, FormField, HiddenField, StringField, ValidationError
 
 from scorekeeper.book.phrasing import round_word
 from scorekeeper.rummy.rules.normalising import one_line
@@ -19,6 +19,7 @@ from scorekeeper.rummy.rules.settings.parts import (
     Round,
 )
 from scorekeeper.rummy.rules.terms import selector_words
+from scorekeeper.web.forms import PlainForm
 
 from .card_controls import CardControl
 from .controls import AtMost, DropDown, NumberField, form_of, number, text_of
@@ -33,7 +34,7 @@ _WHO = {"player": "That player", "others": "Everyone else", "everyone": "Everyon
 _WHEN = {"tap": "When we tap it", "only_out": "When we tap it, on going out", "out": "Always, on going out"}
 
 
-class RoundForm(Form):
+class RoundForm(PlainForm):
     deal = NumberField("Cards each", 1, 40, optional=True)
     all_cards = BooleanField("The contract must use every card in the hand")
     opening = PairsField(
@@ -105,7 +106,7 @@ class Rounds(CardControl):
         return self.form_data([{}])[0] | kept
 
 
-class EventForm(Form):
+class EventForm(PlainForm):
     key = HiddenField(validators=[AtMost(40)])
     title = StringField("What do you call it?", [AtMost(LONGEST_LABEL)])
     sign = DropDown("Add or take off", choices={"+": "Add", "-": "Take off"})

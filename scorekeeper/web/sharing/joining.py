@@ -2,13 +2,13 @@
 
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_wtf import FlaskForm
 from wtforms import StringField
 
 from scorekeeper.store.access import joining
 from scorekeeper.store.access.codes import CODE_LENGTH, LONGEST_TEXT, read_secret
 from scorekeeper.store.access.rate_limits import TooMany
 from scorekeeper.store.errors import StoreError, Unavailable
+from scorekeeper.web.forms import PostedForm
 from scorekeeper.web.phones import this_phone
 
 from .routes import blueprint
@@ -20,7 +20,7 @@ WRONG_LINK = (
 )
 
 
-class EnterForm(FlaskForm):  # type: ignore[misc]
+class EnterForm(PostedForm):
     secret = StringField(
         "Code or link",
         description="A game’s code, the letters on your family’s card, or a link that you were sent.",

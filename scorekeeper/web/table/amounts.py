@@ -10,6 +10,7 @@ from wtforms.widgets import TextInput
 
 from scorekeeper.rummy.errors import NotationError
 from scorekeeper.rummy.log.wording import amount_words
+from scorekeeper.rummy.numbers import plain_text
 from scorekeeper.rummy.sheet.facts import HIGHEST_STAKE
 
 _HUNDREDTHS = re.compile(r"([0-9]{1,9}) ?(?:¢|c|p|cents?|pence|penny|pennies)")
@@ -18,9 +19,8 @@ _A_POINT = re.compile(r" ?(?:a|per|/) ?(?:point|pt)$")
 
 
 def read_amount(text: str) -> int:
-    """In hundredths: "0.05", "$.05", "0,05" and "5¢" are all 5."""
-    seen = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
-    typed = _A_POINT.sub("", " ".join(unicodedata.normalize("NFKC", seen).lower().split()).rstrip("."))
+    """Read an amount of money, in hundredths: "0.05", "$.05", "0,05" and "5¢" are all 5."""
+    typed = _A_POINT.sub("", plain_text(text).rstrip("."))
     if small := _HUNDREDTHS.fullmatch(typed):
         return int(small[1])
     bare = "".join(letter for letter in typed if unicodedata.category(letter) != "Sc" or letter == "¢").strip()
@@ -30,7 +30,7 @@ def read_amount(text: str) -> int:
 
 
 class AmountField(Field):
-    """Hundredths. Blank is None, and what was typed is shown again after an error."""
+    """An amount of money, in hundredths. Blank is None, and what was typed is shown again after an error."""
 
     widget = TextInput()
 

@@ -6,8 +6,7 @@ from hashlib import sha256
 from typing import Any
 
 from flask import g, request
-from flask_wtf import FlaskForm
-from wtforms import Field, Form, HiddenField, StringField
+from wtforms import Field, HiddenField, StringField
 from wtforms.validators import Length, Regexp
 
 from scorekeeper.rummy.cards import write_cards
@@ -23,6 +22,7 @@ from scorekeeper.rummy.rules.settings.parts import Round
 from scorekeeper.rummy.sheet import Hand
 from scorekeeper.store.keys import new_key
 from scorekeeper.web.errors import wants_json
+from scorekeeper.web.forms import PlainForm, PostedForm
 from scorekeeper.web.phones import this_phone
 
 from .numbers import SumField, read_sum
@@ -44,7 +44,7 @@ _CARDS = {"autocomplete": "off", "autocapitalize": "off", "autocorrect": "off", 
 Reader = Callable[[str, Rules, Round], str]
 
 
-class ActionForm(FlaskForm):  # type: ignore[misc]
+class ActionForm(PostedForm):
     """A form that changes a game. Its id is made before the tap, so that sending it twice records it once."""
 
     id = HiddenField(default=new_key, validators=[Regexp(rf"{_KEY}\Z", re.ASCII, "The entry has no proper id.")])
@@ -78,7 +78,7 @@ class EntryForm(ActionForm):
     undoes = HiddenField(validators=[Regexp(r"[\w.-]{0,60}\Z", re.ASCII)])
 
 
-class SlotForm(Form):
+class SlotForm(PlainForm):
     """One slot's new value. A hand has fields of its own, because "7" might be a card or a total."""
 
     slot = HiddenField()

@@ -1,39 +1,24 @@
-"""Reading numbers as people type them."""
+"""A form's field for a score."""
 
-import re
-import unicodedata
 from typing import Any
 
 from wtforms import Field
 from wtforms.widgets import TextInput
 
 from scorekeeper.rummy.errors import NotationError
+from scorekeeper.rummy.numbers import read_number
 from scorekeeper.rummy.rules.settings.parts import MOST_POINTS
-
-_DASHES = str.maketrans("−–—‐", "----")
-_NUMBER = r"(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,9})"
-_UNIT = re.compile(r" ?(?:points?|pts?)$")
-_SUM = re.compile(rf"[+-]? ?{_NUMBER}(?: ?[+-] ?{_NUMBER})*")
 
 
 def read_sum(text: str, *, signed: bool = False) -> int:
     """Read a whole number or a sum: "35+60" is 95."""
-    typed = _plain(text)
-    if not _SUM.fullmatch(typed):
+    if (total := read_number(text)) is None:
         raise NotationError(f"“{text.strip()[:40]}” is not a whole number, or a sum such as 35+60.")
-    total = sum(int(term) for term in re.findall(r"[+-]?[0-9]+", re.sub("[ ,]", "", typed)))
     if total < 0 and not signed:
         raise NotationError("This can’t be less than 0.")
     if abs(total) > MOST_POINTS:
         raise NotationError(f"A score can be {MOST_POINTS:,} at most.")
     return total
-
-
-def _plain(text: str) -> str:
-    """Strip what dictation, a spreadsheet or a copied message adds: "= 35 plus 60 points." is "35 + 60"."""
-    seen = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
-    typed = unicodedata.normalize("NFKC", seen).translate(_DASHES).lower().replace("plus", "+").replace("minus", "-")
-    return _UNIT.sub("", " ".join(typed.split()).rstrip("+=. ").lstrip("= "))
 
 
 class SumField(Field):

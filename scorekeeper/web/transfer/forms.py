@@ -3,7 +3,6 @@
 import re
 from typing import Any
 
-from flask_wtf import FlaskForm
 from wtforms import BooleanField, DateField, FileField, SelectChoice, SelectField, StringField, TextAreaField
 from wtforms.validators import Length, ValidationError
 
@@ -20,15 +19,16 @@ from scorekeeper.store.families.house_rules import houses
 from scorekeeper.store.families.names import clean_name, name_key
 from scorekeeper.store.games.history import LONGEST_NOTE
 from scorekeeper.store.games.starting import last_game
+from scorekeeper.web.forms import PostedForm
 from scorekeeper.web.history.forms import DayField, check_day
 
 
-class UploadForm(FlaskForm):  # type: ignore[misc]
+class UploadForm(PostedForm):
     file = FileField("Choose a file", description="A spreadsheet (xlsx, CSV or TSV), or an archive from this app.")
     text = TextAreaField("Or paste the scores")
 
 
-class PreviewForm(FlaskForm):  # type: ignore[misc]
+class PreviewForm(PostedForm):
     family_name = StringField("Your family’s name", description="You can leave this empty, or change it later.")
     text = TextAreaField("The sheet", description="A change here doesn’t touch your file.")
 
@@ -36,7 +36,7 @@ class PreviewForm(FlaskForm):  # type: ignore[misc]
         _name(field.data or "")
 
 
-class PaperForm(FlaskForm):  # type: ignore[misc]
+class PaperForm(PostedForm):
     """Asks about a paper game. It offers the family's own games first, and starts on the one played last."""
 
     rules = SelectField("Which game was it?", validate_choice=False)

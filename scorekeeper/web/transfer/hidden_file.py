@@ -12,7 +12,7 @@ from scorekeeper.transfer.sheets.files import WORKBOOK, text_of
 
 MOST_BYTES = 20 * 1024 * 1024
 MOST_TO_EDIT = 100_000
-TOO_BIG = "That is over 20 MB, too big to upload. Split the sheet, or ask whoever runs this server to import it there."
+TOO_BIG = "That is over 20 MB, too big to upload. Split the sheet, or import it with the command line."
 
 
 def editable_text(reading: ImportFile) -> str | None:

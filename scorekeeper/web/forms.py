@@ -1,7 +1,7 @@
-"""WTForms' own messages, in a player's words, for every form."""
+"""The base classes of every form, which put WTForms' own messages into a player's words."""
 
-from flask import Flask
-from wtforms.meta import DefaultMeta
+from flask_wtf import FlaskForm
+from wtforms import Form
 
 CHOOSE = "Choose one of those shown."
 WORDS = {
@@ -23,7 +23,13 @@ class PlainWords:
         return self.gettext(plural)
 
 
-def set_up(app: Flask) -> None:
-    # Every form's Meta derives from this one, so no form can be left out.
-    app.config["WTF_I18N_ENABLED"] = False
-    DefaultMeta.get_translations = lambda self, form: PlainWords()  # type: ignore[method-assign]
+class PlainForm(Form):
+    """A form that is read from an address, or that is part of another."""
+
+    class Meta:
+        def get_translations(self, _form: Form) -> PlainWords:
+            return PlainWords()
+
+
+class PostedForm(PlainForm, FlaskForm):  # type: ignore[misc]
+    """A form that is posted, with the phone's CSRF token."""
