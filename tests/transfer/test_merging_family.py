@@ -9,7 +9,7 @@ from scorekeeper.store.families.house_rules import add_house, retire_house, save
 from scorekeeper.store.families.players import rename_player, retire_player
 from scorekeeper.transfer.archive import read_archive
 from scorekeeper.transfer.batch import no_progress
-from tests.transfer.copies import bring_together
+from tests.transfer.copies import Copy, bring_together
 
 CABIN = read_rules({"preset": "crummy", "name": "Cabin rules"})
 
@@ -119,14 +119,20 @@ def test_a_name_given_in_the_preview_makes_the_files_player_one_of_the_familys(c
     assert list(phone.players) == ["Ann", "Bob"]
 
 
-def test_a_merge_that_version_2_shows_as_two_ids_arrives(two_anns):
-    server, phone = two_anns
-    old = json.loads(server.archive().replace(b'"1":"Annie"', b'"1":"Ann"')) | {"version": 2}
-    old["players"][0]["ids"] += old["players"].pop(1)["ids"]
-    phone.take(json.dumps(old).encode())
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_merge_that_version_2_shows_as_two_ids_arrives_and_can_be_undone(two_anns, clock, first):
+    server, _ = two_anns
+    server.settle_up()
+    before, merged = (json.loads(server.archive()) | {"version": 2} for _ in range(2))
+    merged["games"][1]["seats"]["1"] = "Ann"
+    merged["settlements"] = [payment | {"payee": "Ann"} for payment in merged["settlements"]]
+    merged["players"][0]["ids"] += merged["players"].pop(1)["ids"]
+    phone = Copy(clock)
+    for archive in ((before, merged), (merged, before))[first]:
+        phone.take(json.dumps(archive).encode())
     assert phone.results() == [{"Ann": 0, "Bob": 10}, {"Ann": 0, "Bob": 20}]
     phone.unmerge()
-    assert phone.results() == server.results()
+    assert (phone.results(), phone.owed()) == (server.results(), [])
 
 
 def test_one_seat_under_two_ids_asks_whether_it_is_one_person(begun):

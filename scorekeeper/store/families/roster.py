@@ -42,6 +42,13 @@ class Roster(dict[str, Person]):
     def names(self, seats: Mapping[int, str]) -> dict[int, str]:
         return {seat: self.name(id) for seat, id in seats.items()}
 
+    def as_entered(self, one: str, other: str) -> str:
+        """Choose between two copies' ids for one seat or payment, which release 2 rewrote when it merged players.
+
+        The id that was merged away is the first one, and undoing the merge needs it.
+        """
+        return max(one, other, key=lambda id: (len(self.chain(id)), id))
+
     def by_name(self) -> dict[str, str]:
         """Return the id of each player who has not been merged, by the key of their name."""
         return {name_key(person.name): id for id, person in self.items() if not person.merged_into}

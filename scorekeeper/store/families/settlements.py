@@ -124,16 +124,15 @@ def settle(family_id: int, payment: Payment, seen: int) -> None:
 
 
 def save_payments(family_id: int, payments: Iterable[Paid], row_ids: Mapping[str, int], import_id: int) -> list[str]:
-    """Store an import's new and newly undone payments. Return the keys of the latter."""
+    """Store an import's payments, before `follow_merges`. Return the keys of those that it has struck out."""
     rows, struck = {row.key: row for row in settlements_of(family_id)}, []
     for key, payer, payee, amount, at, undone in payments:
-        if key in rows:
-            rows[key].undone = True
+        row = rows.get(key) or Settlement(family_id=family_id, key=key, amount=amount, at=at, import_id=import_id)
+        if key in rows and undone != row.undone:
             struck.append(key)
-        else:
-            row = Settlement(family_id=family_id, key=key, amount=amount, at=at, undone=undone, import_id=import_id)
-            row.payer_id, row.payee_id = row_ids[payer], row_ids[payee]
-            db.session.add(row)
+        row.payer_id, row.payee_id, row.undone = row_ids[payer], row_ids[payee], undone
+        row.payer_as = row.payee_as = None
+        db.session.add(row)
     _show_at_tables(family_id)
     return struck
 

@@ -125,8 +125,7 @@ class _Merge:
             if newer := self.fields.newer(f"seat {seat}"):
                 seats[seat] = newer.seats[seat]
             elif self.roster.keeper(mine[seat]) == self.roster.keeper(theirs[seat]):
-                # Keep the name that was merged away, so that undoing the merge gives the seat back.
-                seats[seat] = max(mine[seat], theirs[seat], key=lambda id: (len(self.roster.chain(id)), id))
+                seats[seat] = self.roster.as_entered(mine[seat], theirs[seat])
             else:
                 disputed.append(seat)
         self.fields.merged = self.fields.merged.but(seats=seats)

@@ -1,7 +1,7 @@
 """Merging two copies' payments."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from scorekeeper.rummy.log.wording import amount_words
 from scorekeeper.store.families.roster import Roster
@@ -11,26 +11,39 @@ from scorekeeper.transfer.questions import Clashes
 MOST_COMPARED = 200  # payments between two players that only this copy has
 
 
-def merge_payments(
-    mine: dict[str, Paid], theirs: list[Paid], roster: Roster, winnings: Callable[[], Counter[str]], clashes: Clashes
-) -> list[Paid]:
-    """Return the payments that are new, or newly undone. `winnings` gives each player's, after the import."""
-    merged = mine | {paid.id: paid for paid in theirs if paid.id not in mine}
-    merged |= {paid.id: merged[paid.id]._replace(undone=True) for paid in theirs if paid.undone}
+def merge_payments(mine: dict[str, Paid], theirs: list[Paid], roster: Roster) -> dict[str, Paid]:
+    """Return the payments of both copies. One that either has undone is undone."""
+    merged = dict(mine)
+    for paid in theirs:
+        ours = mine.get(paid.id, paid)
+        payer, payee = roster.as_entered(ours.payer, paid.payer), roster.as_entered(ours.payee, paid.payee)
+        merged[paid.id] = ours._replace(payer=payer, payee=payee, undone=ours.undone or paid.undone)
+    return merged
+
+
+def strike_doubles(
+    merged: dict[str, Paid],
+    mine: Container[str],
+    theirs: Container[str],
+    roster: Roster,
+    winnings: Callable[[], Counter[str]],
+    clashes: Clashes,
+) -> None:
+    """Ask about payments that each copy may have recorded for itself, where together they overpay a debt."""
 
     def parties(paid: Paid) -> tuple[str, str]:
         return roster.keeper(paid.payer), roster.keeper(paid.payee)
 
-    only_mine, their_ids = defaultdict(list), {paid.id for paid in theirs}
-    for paid in mine.values():
-        if paid.id not in their_ids and not paid.undone and len({*parties(paid)}) == 2:
+    standing = [paid for paid in merged.values() if not paid.undone and len({*parties(paid)}) == 2]
+    only_mine = defaultdict(list)
+    for paid in standing:
+        if paid.id not in theirs:
             only_mine[parties(paid)].append(paid)
-    only_theirs = [paid for paid in theirs if paid.id not in mine and not paid.undone]
+    only_theirs = (paid for paid in standing if paid.id not in mine)
     pairs = [(ours, paid) for paid in only_theirs for ours in only_mine[parties(paid)][-MOST_COMPARED:]]
     balances = winnings() if pairs else Counter()
-    for paid in merged.values():
-        if not paid.undone:
-            _pay(balances, *parties(paid), paid.amount)
+    for paid in standing:
+        _pay(balances, *parties(paid), paid.amount)
 
     # How much of each payment could still be another that was recorded twice.
     left = {id: paid.amount for id, paid in merged.items()}
@@ -53,7 +66,6 @@ def merge_payments(
                 merged[lesser.id] = lesser._replace(undone=True)
                 _pay(balances, payer, payee, -lesser.amount)
             left[lesser.id], left[greater.id] = 0, left[greater.id] - lesser.amount
-    return [paid for id, paid in merged.items() if paid != mine.get(id)]
 
 
 def _pay(balances: Counter[str], payer: str, payee: str, amount: int) -> None:

@@ -19,7 +19,7 @@ from scorekeeper.transfer.questions import NO_ANSWERS, Answers, Clashes, Questio
 
 from .games import Copy, merge_game
 from .houses import Houses
-from .payments import merge_payments
+from .payments import merge_payments, strike_doubles
 from .people import merge_people, player_news
 from .seats import WhoIsWho
 from .wording import change_words
@@ -105,9 +105,11 @@ class _Planner:
             for place, key in () if typed else finder.near_repeats():
                 self.merge(place, key)
         self.new = {place: self.details(game) for place, game in enumerate(self.games) if place not in self.here}
+        paid = load_payments(self.family_id)
+        payments = merge_payments(paid, batch.payments, roster)
         self.seat_apart()
         roster.number_namesakes()
-        payments = merge_payments(load_payments(self.family_id), batch.payments, roster, self.winnings, self.clashes)
+        strike_doubles(payments, paid, {each.id for each in batch.payments}, roster, self.winnings, self.clashes)
         listed = {batch.known_as.get(id, each.name): id for id, each in batch.people.items() if not each.merged_into}
         called = {name: roster.name(id) for name, id in listed.items()} if batch.merges else finder.renamed
         return Plan(
@@ -117,7 +119,7 @@ class _Planner:
             self.changes,
             roster,
             self.houses,
-            payments,
+            [each for id, each in payments.items() if each != paid.get(id)],
             {name: ours for name, ours in called.items() if ours != name},
             [*player_news(self.before, roster), *self.houses.news()],
             finder.warnings(),
