@@ -29,7 +29,7 @@ def line_of(text: bytes, byte: int) -> int:
 
 
 def reason(fault: Exception, text: bytes = b"") -> str:
-    """Given the `text` that was being read, a fault in its punctuation names its line."""
+    """Say what is wrong in plain words. Given the `text` that was read, a fault in its punctuation names its line."""
     if isinstance(fault, RecursionError):
         return "it is nested too deeply"
     said = str(fault).rstrip(".")[:300]

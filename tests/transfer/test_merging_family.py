@@ -160,7 +160,7 @@ def test_house_rules_changed_in_both_copies_are_a_question(cabin, answer, jokers
     server, phone = cabin
     edit(server, values={"joker": 40})
     edit(phone, values={"joker": 50})
-    assert list(server.plan(phone).questions[0].answers.values())[:2] == ["Mine: joker: 40", "Theirs: joker: 50"]
+    assert list(server.plan(phone).questions[0].answers.values())[:2] == ["Mine: joker is 40", "Theirs: joker is 50"]
     bring_together(server, phone, answer)
     assert [house.rules.values["joker"] for house in phone.houses.values()] == jokers
 

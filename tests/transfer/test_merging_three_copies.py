@@ -67,13 +67,14 @@ class Evenings:
                 copy.act(do.CountHand(luck.choice(log.sheet.done).number, seat, Hand(next(self.points))), game=place)
             elif log.sheet.done:
                 copy.act(do.Adjust(1, seat, Adjustment(next(self.points), "misdeal")), game=place)
-        elif draw < 0.1:
+        elif draw < 0.1 or not log.sheet.rows:
             copy.act(do.Undo(next(iter(log.undoable()), "nothing")), game=place)
         elif draw < 0.2:
             copy.join(luck.choice(NAMES), (row or log.sheet.rows[-1]).number, place)
         else:
             for _ in range(luck.randint(1, 4)):
-                copy.act(anything(luck, open_table(copy.games[place]).log), game=place)
+                if (log := open_table(copy.games[place]).log).sheet.rows:
+                    copy.act(anything(luck, log), game=place)
 
     def finish(self, copy):
         copy.act(do.Finish("stopped"), game=self.luck.randrange(len(copy.games)))
@@ -84,7 +85,7 @@ class Evenings:
 
     def pay(self, copy):
         if self.luck.random() < 0.2 and (paid := settlements_of(copy.id)):
-            undo_settlement(copy.id, self.luck.choice(paid).key)
+            undo_settlement(copy.id, self.luck.choice(sorted(each.key for each in paid)))
         else:
             copy.settle_up()
         self.payments |= {each.key for each in settlements_of(copy.id)}
@@ -159,7 +160,8 @@ def balances_by_hand(copy):
 
 @pytest.mark.parametrize("orderly", [True, False], ids=["orderly", "anything"])
 @pytest.mark.parametrize("seed", SEEDS)
-def test_three_copies_end_the_same_with_nothing_lost_or_doubled(clock, seed, orderly):
+def test_three_copies_end_the_same_with_nothing_lost_or_doubled(clock, monkeypatch, seed, orderly):
+    monkeypatch.setattr("secrets.token_bytes", Random(seed).randbytes)  # Ids break ties, so they are seeded too.
     evenings = Evenings(seed, clock, orderly)
     copies, luck, actions = evenings.copies, evenings.luck, set()
     for _ in range(3):

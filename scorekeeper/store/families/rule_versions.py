@@ -24,7 +24,7 @@ def keep_rules(family_id: int, rules: Rules) -> str:
 
 @lru_cache(maxsize=512)
 def kept_rules(family_id: int, rules_digest: str) -> Rules:
-    """Safe to cache in any process, since a digest never means anything else."""
+    """Return the rules with this digest. They are safe to cache, since a digest never means anything else."""
     version = db.session.get(RulesVersion, (family_id, rules_digest))
     if version is None:
         raise StoreError("Those rules are not among this family’s.")

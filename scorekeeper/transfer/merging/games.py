@@ -53,13 +53,14 @@ class Copy:
     def is_paper(self) -> bool:
         return not self.log.entries[0].at
 
-    def distance(self, other: "Copy") -> tuple[bool, int, int]:
+    def distance(self, other: "Copy") -> tuple[bool, int, int, int]:
         """Rank how likely the other is to be this game, among several that were once one. The least is likeliest."""
-        mine, theirs = (
-            copy.seen | {id for ids in copy.details.edits.values() for id in ids} | {*copy.details.seats.items()}
-            for copy in (self, other)
+        mine, theirs = (copy.seen.union(*copy.details.edits.values()) for copy in (self, other))
+        fields, seats = Fields(self.details, other.details), self.details.seats
+        strangers = sum(
+            seats.get(seat, id) != id and not fields.newer(f"seat {seat}") for seat, id in other.details.seats.items()
         )
-        return self.details.id != other.details.id, -len(mine & theirs), len(mine ^ theirs)
+        return self.details.id != other.details.id, -len(mine & theirs), strangers, len(mine ^ theirs)
 
 
 def merge_game(mine: Copy, theirs: Copy, clashes: Clashes) -> tuple[Details, Log] | None:
@@ -120,15 +121,15 @@ class _Merge:
     def merge_seats(self) -> list[int]:
         """Settle who has each seat, and return the seats that the copies gave to different people."""
         mine, theirs = self.mine.details.seats, self.theirs.details.seats
-        seats, disputed = dict(sorted((theirs | mine).items())), []
+        game, disputed = self.fields.merged.but(seats=dict(sorted((theirs | mine).items()))), []
         for seat in (seat for seat in mine if theirs.get(seat, mine[seat]) != mine[seat]):
             if newer := self.fields.newer(f"seat {seat}"):
-                seats[seat] = newer.seats[seat]
+                game = game.but(seats=game.seats | {seat: newer.seats[seat]})
             elif self.roster.keeper(mine[seat]) == self.roster.keeper(theirs[seat]):
-                seats[seat] = self.roster.as_entered(mine[seat], theirs[seat])
+                game = game.seating(seat, self.roster.as_entered(mine[seat], theirs[seat]))
             else:
                 disputed.append(seat)
-        self.fields.merged = self.fields.merged.but(seats=seats)
+        self.fields.merged = game
         return disputed
 
     def choose_twin(self) -> Log | None:

@@ -96,6 +96,6 @@ def _settings(rules: Rules, other: Rules) -> str:
             name, value = value["label"], value.get("points")
         shown = {True: "yes", False: "no"}[value] if isinstance(value, bool) else "none" if value is None else value
         said.append(
-            f"its own version of {name}" if isinstance(shown, list | tuple | dict) else f"{name}: {shown!s:.40}"
+            f"its own version of {name}" if isinstance(shown, list | tuple | dict) else f"{name} is {shown!s:.40}"
         )
     return first_few(said)

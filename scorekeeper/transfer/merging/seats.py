@@ -39,9 +39,9 @@ class WhoIsWho:
         one, other = own_name(keeper), own_name(double)
         merged_here = double in self.before and self.before[double].merged_into
         answers = {
-            "both": f"{one} and {other} are two people. Undo the merge",
-            "mine" if merged_here else "theirs": f"Keep the merge. This game’s {other} is someone else",
-            "other": f"Keep the merge. This game’s {one} is someone else",
+            "both": "They are two people: undo the merge",
+            "mine" if merged_here else "theirs": f"This game’s {other} is someone else",
+            "other": f"This game’s {one} is someone else",
         }
         text = f"{one} and {other} were merged into one player, but both played in this game. Who is who?"
         as_entered = Log(
