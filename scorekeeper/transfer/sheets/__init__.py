@@ -23,6 +23,7 @@ from .titles import date_above, name_and_date, title_cells, with_rules
 
 __all__ = ["Asker", "Choices", "SheetFile"]
 
+MOST_KEPT = 2000  # rows and games, once they have been read. No more are shown, and a long sheet is large.
 STANDINGS = re.compile(r"(?i)\W*(summary|standings|totals|stats|statistics|leader ?board|overview|league table)\W*")
 NO_SCORES = (
     "No scores were found. Put the players’ names in one row, like “Round, Ann, Bob”,"
@@ -62,6 +63,8 @@ class SheetFile:
         found = [
             (each, [line for table in each.tables for line in read_lines(table, self.ask)]) for each in self.readings
         ]
+        for rows in (*(tab.rows for tab in self.tabs), *(t.rows for each in self.readings for t in each.tables)):
+            del rows[MOST_KEPT:]
         every = [line for _, lines in found for line in lines]
         dates = [*map(date_in_column, {line.date for line in every}), *(find_date(tab.name) for tab in self.tabs)]
         dates += map(date_above, {id(line.titles): line for line in every}.values())
@@ -112,6 +115,7 @@ class SheetFile:
             game.winners = [name for name, points in game.final.items() if points == 1 and only_wins]
             if check_game(game, found.lines, whole, self.ask):
                 yield game
+        del reading.games[MOST_KEPT:]
 
 
 def _is_a_bare_list(lines: list[Line]) -> bool:

@@ -1,6 +1,7 @@
 """Proposes what each column of a table is, from its heading and its cells, unless the user has said."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import pairwise
@@ -26,6 +27,7 @@ from .words import (
     labels_a_line,
     player_in,
     role_of,
+    round_number,
     words,
 )
 
@@ -36,6 +38,7 @@ SCORE_OF_A_ROLE = re.compile(r"(winning|losing|their|winner|loser|opponent)( s)?
 
 @dataclass(eq=False)
 class Column:
+    at: int
     heading: str
     label: str  # its heading, or else its letter
     cells: list[str]  # one for each row of scores
@@ -63,10 +66,11 @@ def propose_roles(table: Table, ask: Asker) -> list[Role]:
     rows = [row for row in table.rows if has_scores(row) and table.row_key(row.number) not in ask.answers]
     rows = [row for row in rows if kind_of(row.at(0)) == kind_of(row.at(1)) == "round"] or rows or table.rows
     width = max(len(row.cells) for row in (table.heading, *table.rows))
-    columns = [Column(table.heading.at(at), table.label(at), [row.at(at) for row in rows]) for at in range(width)]
+    columns = [Column(at, table.heading.at(at), table.label(at), [row.at(at) for row in rows]) for at in range(width)]
+    headings = {column.said for column in columns}
     for column in columns:
         chosen = next((role for role in ROLES if role == ask.answers.get(f"column:{plain(column.label)}")), None)
-        column.role, column.chosen = chosen or _by_heading(column, columns, ask), bool(chosen)
+        column.role, column.chosen = chosen or _by_heading(column, headings, ask), bool(chosen)
     _find_names(columns)
     _find_labels(columns)
     if _having(columns, "name") and not _having(columns, "hand"):
@@ -90,17 +94,23 @@ def _give(role: Role | None, columns: Iterable[Column]) -> None:
         column.role = column.role if column.chosen else role
 
 
-def _by_heading(column: Column, columns: list[Column], ask: Asker) -> Role | None:
-    role, headings = role_of(column.heading), [other.said for other in columns]
+def _by_heading(column: Column, headings: set[str], ask: Asker) -> Role | None:
+    role = role_of(column.heading)
     if not column.filled:
         return role if role in (None, "date") else "other"
     if role != "note" and column.mostly(date_in_column if role == "date" else find_date):
         return "date"
     if column.mostly(re.compile("[$£€¢%]").search):
         return "other"
-    if column is columns[0] and labels_a_line(column.heading) and not column.has_names:
+    if column.at == 0 and labels_a_line(column.heading) and not column.has_names:
         return "round"  # “Game 2” or a date, in the corner
-    is_large = column.said in ALSO_NAMES and 31 < max(number(cell) or 0 for cell in column.filled) < 10_000
+    if column.said in ("table", "group") and all(len(cell) < 3 for cell in column.filled):
+        return "game"
+    if column.said in ("rounds", "hands", "games") and column.numeric and not column.counts_up:
+        return "other"  # how many there were
+    is_large = (column.said in ALSO_NAMES or role in ("winner", "note")) and 31 < max(
+        number(cell) or 0 for cell in column.filled
+    ) < 10_000
     if is_large or (column.numeric and name_key(column.heading) in ask.choices.players):
         return None
     if column.said == "day" and "month" not in headings and not column.mostly(is_part_date):
@@ -122,9 +132,11 @@ def _find_names(columns: list[Column]) -> None:
     """Settles which columns hold players' names, and so whether the players are in rows."""
     owners = {words(player_in(column.heading)): column for column in columns if column.numeric}
     for column in columns:
-        if column.has_names and column.said and column.said in owners:  # “Home” and “Home score”
-            _give("name", [column])
-            _give("score", [owners[column.said]])
+        if column.has_names and column.said and (owner := owners.get(column.said.removesuffix(" name"))):
+            _give("name", [column])  # “Home” and “Home score”, or “Guest name” and “Guest”
+            _give("score", [owner])
+    if len(_having(columns, "score")) > 1 and not _having(columns, "name"):  # “1st, Score, 2nd, Score”
+        _give("name", (column for column, after in pairwise(columns) if column.has_names and after.role == "score"))
     names, scores = _having(columns, "name"), _having(columns, "score")
     players = [column for column in _having(columns, None) if column.numeric and not column.counts_up]
     for column in names:
@@ -163,8 +175,10 @@ def _find_labels(columns: list[Column]) -> None:
 
 def _find_scores_beside_names(columns: list[Column], ask: Asker) -> None:
     names, totals = _having(columns, "name"), _having(columns, "total")
+    if _having(columns, "score") and re.search("opponent|guest|visitor", names[0].said):
+        return  # the others have columns of their own
     unknown = [column for column in _having(columns, None) if any(map(has_figure, column.filled))]
-    bare = [c for c in columns[columns.index(names[0]) :] if not c.heading and c.numeric and c.role == "other"]
+    bare = [c for c in columns[names[0].at :] if not c.heading and c.numeric and c.role == "other"]
     parts = [column for column in unknown if re.search(r"\b(scores?|points|pts)\b", column.said)]
     labelled = any(labels_a_line(c.heading) or is_part_date(c.heading) for c in unknown if c not in parts)
     _give("other", (column for column in _having(columns, None) if column not in unknown))
@@ -178,10 +192,7 @@ def _find_scores_beside_names(columns: list[Column], ask: Asker) -> None:
             _give("score", parts or bare or totals[-len(names) :] or unknown[: len(unknown) == 1])
         found = bool(_having(columns, "score"))
         for column in (column for column in unknown if column.role is None):
-            if EXTRA.match(column.said) or not found:
-                column.role = _part_of_a_score(column, ask)
-            elif len(_having(columns, "score")) > 1 or "opponent" not in [name.said for name in names]:
-                column.role = "other"
+            column.role = _part_of_a_score(column, ask) if EXTRA.match(column.said) or not found else "other"
 
 
 def _find_players(columns: list[Column], ask: Asker) -> None:
@@ -191,21 +202,20 @@ def _find_players(columns: list[Column], ask: Asker) -> None:
             _give("player", (column for column in _having(columns, "total") if is_name(player_in(column.heading))))
     numeric = [column for column in _having(columns, None, "player") if column.numeric]
     headings = [player_in(column.heading).replace("_", " ") for column in columns]
-    for at, (column, heading) in enumerate(zip(columns, headings, strict=True)):
-        owner, _, part = heading.rpartition(" ")
-        ends_alike = sum(other.endswith(f" {part}") for other in headings) > 1
-        starts_alike = sum(other.startswith(f"{owner} ") for other in headings) > 1
-        follows_players = not column.heading and column.numeric and _having(columns[:at], "player")
+    split = [heading.rpartition(" ") for heading in headings]  # “Ann bonus” is an owner and a part
+    owners, parts = Counter(owner for owner, _, _ in split), Counter(part for owner, _, part in split if owner)
+    for at, (column, (owner, _, part)) in enumerate(zip(columns, split, strict=True)):
+        follows_players = not column.heading and column.numeric and numeric and numeric[0].at < at
         if column.chosen or (column.role and not follows_players):
             continue
         if not column.numeric:
-            column.role = _with_words(column, columns, numeric, ask)
+            column.role = _with_words(column, headings, numeric, ask)
         elif _restates(column, columns[at - 1], numeric):
             column.role = "other"
-        elif follows_players:
+        elif follows_players or round_number(column.heading) is not None:
             why, likely = "It has numbers, but no name above them.", columns[at - 1].role == "player"
             column.role = "player" if is_player(column.label, why, ask, likely=likely) else "other"
-        elif EXTRA.match(column.said) or (owner and (owner in headings or (starts_alike and ends_alike))):
+        elif EXTRA.match(column.said) or (owner and (owner in headings or min(owners[owner], parts[part]) > 1)):
             column.role = _part_of_a_score(column, ask, part)
         else:
             column.role = "player"
@@ -213,13 +223,13 @@ def _find_players(columns: list[Column], ask: Asker) -> None:
         _give("other", _having(columns, "total"))
 
 
-def _with_words(column: Column, columns: list[Column], numeric: list[Column], ask: Asker) -> Role:
+def _with_words(column: Column, headings: list[str], numeric: list[Column], ask: Asker) -> Role:
     """Returns the role of a column that is mostly words. It may still be a player's, with “Drop” or “Gin”."""
-    cells, places = [*dict.fromkeys(column.filled)], [columns.index(other) for other in numeric]
+    cells = [*dict.fromkeys(column.filled)]
     if not cells or any(cell[0] == "=" for cell in cells):  # a formula that was never worked out must be reported
-        return "player" if cells or _having(columns[: columns.index(column)], "player") or len(numeric) < 2 else "other"
-    likely = len(places) < 2 or places[0] < columns.index(column) < places[-1] or any(map(has_figure, cells))
-    if not (likely or any(map(is_score_word, cells))) or {*cells} & {other.heading for other in columns}:
+        return "player"
+    likely = len(numeric) < 2 or numeric[0].at < column.at < numeric[-1].at or any(map(has_figure, cells))
+    if not (likely or any(map(is_score_word, cells))) or cells[0] in headings:
         return "other"
     why = f"Its column has {listed(map(quoted, cells[:3]))}."
     return "player" if is_player(column.label, why, ask, likely=likely) else "other"
@@ -227,8 +237,10 @@ def _with_words(column: Column, columns: list[Column], numeric: list[Column], as
 
 def _part_of_a_score(column: Column, ask: Asker, part: str = "") -> Role:
     text, detail = f"Does {quoted(column.heading)} count in the score?", "Any columns like it are read in the same way."
-    answers = {"score": "Yes, add it on", "other": "No, leave it out"}
-    return "score" if ask(f"part:{plain(part or column.heading)}", "", text, detail, answers) == "score" else "other"
+    answers: dict[Role, str] = {"score": "Yes, add it on", "other": "No, leave it out"}
+    if part and not EXTRA.match(column.said):
+        answers["player"] = "It is another player"
+    return ask(f"part:{plain(part or column.heading)}", "", text, detail, answers)
 
 
 def _restates(column: Column, before: Column, numeric: list[Column]) -> bool:
@@ -239,10 +251,10 @@ def _restates(column: Column, before: Column, numeric: list[Column]) -> bool:
     runs = any(written) and before is not column and all(now in (was + points, points) for now, points, was in steps)
     if runs and (len(rows) > 2 or not column.heading) and (written != added or not column.heading):
         return True
+    if len(rows) < 3 or len(numeric) < 2 or column.at < numeric[-1].at or max(written) < 4:
+        return False
     others = [[number(other.cells[at]) or 0 for other in numeric[:40] if other is not column] for at in rows]
     ways: list[Callable[[list[int]], float]] = [sum, lambda scores: max(scores) - min(scores), fmean]
-    ways += [min, max] if column.said in ("", "min", "max") else []
-    telling = len(rows) > 2 and len(others[0]) > 1 and max(written) > 3 and column not in numeric[:-1]
-    return telling and any(
-        all(abs(way(row) - own) < 1 for row, own in zip(others, written, strict=True)) for way in ways
-    )
+    ways += [min, max] if column.said in ("min", "max") or role_of(column.heading) else []
+    pairs = list(zip(others, written, strict=True))
+    return len(others[0]) > 1 and any(all(abs(way(row) - own) < 1 for row, own in pairs) for way in ways)

@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.rules.presets import preset
 from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.store.families.names import name_key
 from scorekeeper.transfer.errors import TransferError
 
 from .cells import has_figure, is_scored, plain, score
 from .choices import Asker
 from .dates import date_in_column, find_date, is_part_date
 from .tables import Table
-from .tabs import Row, place
+from .tabs import MOST_CELLS, Row, place
 from .words import Kind, Role, is_game_label, is_name, is_score_word, kind_of, player_in, role_of, round_number, words
 
 DITTO = ('"', "''", "'", "“", "”", "„", "〃", "ditto", "same")
@@ -58,6 +59,8 @@ class Seat(NamedTuple):
 def read_lines(table: Table, ask: Asker) -> list[Line]:
     """Reads a table by the roles of its columns. It guesses nothing."""
     layout = _Layout(table, ask)
+    if len(table.rows) * len(layout.hands) > MOST_CELLS // 6:  # each such cell costs as much as a row
+        raise TransferError(f"This sheet has more than {MOST_CELLS // 6:,} scores. Split it, and import each part.")
     lines = _gathered(list(layout.lines())) if layout.row_each else list(layout.lines())
     for line in lines:
         line.kind = "skip" if line.label and ask.ignores(line.label) else kind_of(line.label)
@@ -155,9 +158,8 @@ class _Layout:
             parts = [cell for at in columns if (cell := row.at(at))]
             if not written and any(map(has_figure, parts)) and kind_of(line.label) == "round":
                 raise TransferError(f"{line.where()} has a score but no player’s name.")
-            may_play = (
-                heading or self.table.is_export or (kind_of(written) == "round" and role_of(written) in (None, "name"))
-            )
+            is_known = heading or self.table.is_export or name_key(written) in self.ask.choices.players
+            may_play = is_known or (kind_of(written) == "round" and role_of(written) in (None, "name"))
             if not (written and may_play and (parts or self.hands)) or self.ask.ignores(written):
                 continue
             name = self.ask.player(written)

@@ -12,7 +12,7 @@ from .choices import Asker
 from .games import ROWS_ARE, RowsAre
 from .lines import Line
 from .splitting import Stretch, adds_up, ends_a_game
-from .words import role_of
+from .words import labels_a_line, role_of
 
 
 def propose_rows(stretches: list[Stretch], ask: Asker) -> RowsAre:
@@ -36,15 +36,16 @@ def _likeliest(stretches: list[Stretch]) -> tuple[RowsAre, str]:
     rows = [line for stretch in stretches for line in stretch.rounds]
     table, rules = rows[0].table, rows[0].rules
     verdicts = Counter(_is_a_round(line, len(stretch.sums)) for stretch in stretches for line in stretch.rounds)
-    labelled, dated = any(line.label for line in rows), any(line.date for line in rows)
+    labelled, dated = any(labels_a_line(line.label) for line in rows), any(line.date for line in rows)
     numbered, longest = any(line.game for line in rows), max(len(stretch.rounds) for stretch in stretches)
     totals = [(line, stretch) for stretch in stretches for line in stretch.lines if line.kind == "total"]
     summed = any(adds_up(line, stretch.sums) for line, stretch in totals)
-    says_who_played = table.roles.count("name") > 1 and "round" not in map(role_of, table.heading.cells)
+    heads_rounds = "round" in map(role_of, table.heading.cells)
+    labelled = labelled or (heads_rounds and any(line.label for line in rows))
 
     if not labelled and len(rows) > 1 and all(marks_a_win(line.scores) for line in rows):
         return "final", ""
-    if says_who_played and not verdicts[True]:
+    if table.roles.count("name") > 1 and not heads_rounds and not verdicts[True]:  # each row says who played
         return "final", ""
     if longest == 1 and len(rows) > 4 and _may_be_running([rows], strictly=True):
         return "running", "No one’s number ever goes down, so they may be running totals."
@@ -72,7 +73,9 @@ def _likeliest(stretches: list[Stretch]) -> tuple[RowsAre, str]:
         why = "Some have no 0 for going out" if scoring_of(rules).lowest_wins else "Some can’t be one round"
         return "final" if none_is else "rounds", f"{why} in {rules.name}, so they may be whole games."
     fits = verdicts[True] or rules.target or all(len(stretch.rounds) == len(rules.rounds) for stretch in stretches)
-    if not (fits or numbered) and (dated or rules.rounds or rows[0].rows or any(line.winner for line in rows[:-1])):
+    if not (fits or numbered) and (
+        dated or rules.rounds or rows[0].rows or rows[0].label or any(line.winner for line in rows[:-1])
+    ):
         return "rounds", "Nothing says whether these are rounds or whole games."
     return "rounds", ""
 

@@ -46,10 +46,13 @@ def find_stretches(lines: list[Line], ask: Asker) -> list[Stretch]:
     stretches: list[Stretch] = []
     whole = Stretch()
     for at, line in enumerate(lines):
-        if stretches and line.kind == "round" and not stretches[-1].is_left_by(line):
+        below = lines[at + 1 : at + 40]
+        if line.kind == "round" and stretches and stretches[-1].rounds and not stretches[-1].is_left_by(line):
             line.kind = _kind(line, stretches[-1], whole, ask)
+        elif line.kind == "round" and _is_wordy(line) and below and round_number(below[0].label) == 1:
+            line.kind = _asked_kind(line, "It has no round’s number, as those after it have.", "skip", ask)
         if line.kind != "skip":
-            if not stretches or _begins_a_game(line, stretches[-1], lines[at + 1 : at + 40], ask):
+            if not stretches or _begins_a_game(line, stretches[-1], below, ask):
                 stretches.append(Stretch())
             stretches[-1].add(line)
             whole.add(line)
@@ -69,13 +72,13 @@ def ends_a_game(scores: Scores, rules: Rules) -> bool:
 
 def _kind(line: Line, stretch: Stretch, whole: Stretch, ask: Asker) -> Kind:
     """Returns what a line is whose label doesn't say, since paper needs no word “Total”."""
-    if not stretch.rounds:
-        return "round"
     last, sums = stretch.rounds[-1], [each.sums for each in (stretch, whole) if len(each.rounds) > 1]
     before, this = round_number(last.label), round_number(line.label)
-    wordy = before is not None and len(line.label) > 1 and not labels_a_line(line.label) and plain(line.label) != "ace"
+    wordy = before is not None and _is_wordy(line)
     odd = wordy or bool(last.label and not line.label)
-    unlabelled = not (line.label or line.date) or ("hand" in line.table.roles and not any(line.table.heading.cells[4:]))
+    unlabelled = not (line.label or line.date) or (
+        "hand" in line.table.roles and line.label not in line.table.heading.cells
+    )
     proposed: Kind = "round"
     by_chance = len(line.cells) == 2 and not sum(line.scores.values()) and not odd  # one number must match, not two
     if (odd or unlabelled) and not by_chance and any(adds_up(line, each) for each in sums):
@@ -94,9 +97,19 @@ def _kind(line: Line, stretch: Stretch, whole: Stretch, ask: Asker) -> Kind:
         why = f"Round {this} follows round {before}, so a number may be missing."
     else:
         return "round"
-    key = f"line:{plain(line.label)}" if wordy else line.table.row_key(line.row).replace("row", "line", 1)
-    text = f"What is {quoted(line.label) if wordy else f'row {line.row}'}?"
-    return ask(key, line.where(), text, why, KINDS, proposed)
+    return _asked_kind(line, why, proposed, ask)
+
+
+def _is_wordy(line: Line) -> bool:
+    is_rank = plain(line.label) in ("jack", "queen", "king", "ace")
+    return len(line.label) > 1 and not labels_a_line(line.label) and not is_rank
+
+
+def _asked_kind(line: Line, why: str, proposed: Kind, ask: Asker) -> Kind:
+    """Asks what a line is. The answer goes for all lines with the same word, or with no label and the same doubt."""
+    key = plain(line.label) if _is_wordy(line) else f"{line.row}:{line.table.tab}" if line.label else proposed
+    text = f"What is {quoted(line.label) if _is_wordy(line) else f'row {line.row}'}?"
+    return ask(f"line:{key}".rstrip(":"), line.where(), text, why, KINDS, proposed)
 
 
 def _begins_a_game(line: Line, stretch: Stretch, below: list[Line], ask: Asker) -> bool:

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from scorekeeper.transfer.errors import TransferError, quoted
 
-from .cells import is_scored, number, plain
+from .cells import has_figure, is_scored, number, plain
 from .choices import Asker
 from .dates import find_date
 from .tabs import Row, Tab, place
@@ -60,11 +60,14 @@ def find_tables(tab: Tab, ask: Asker) -> list[Table]:
             raise TransferError(f"This sheet has more than {MOST_TABLES:,} tables. Split it, and import each part.")
     if tables:
         tables[-1].rows += waiting
-    elif headed := [at for at, row in enumerate(tab.rows[:-1]) if {"name", "score"} <= {*map(role_of, row.cells)}]:
-        tables = [Table(tab.name, [], tab.rows[headed[0]], tab.rows[headed[0] + 1 :])]  # so that its cells are named
     elif len(named := [row for row in tab.rows if has_scores(row) and is_name(_first(row))]) > 1:
         first = tab.rows.index(named[0])  # there is no heading, and each row is a name with its scores
         tables = [Table(tab.name, tab.rows[:first], Row(named[0].number, []), tab.rows[first:])]
+    elif headed := [at for at, row in enumerate(tab.rows[:-1]) if _could_head(row, tab.rows[at + 1])]:
+        tables = [Table(tab.name, [], tab.rows[headed[0]], tab.rows[headed[0] + 1 :])]  # so that its cells are named
+    for row in tables[0].titles if tables else ():
+        if sum(map(has_figure, row.cells)) > 1:
+            ask.warnings.append(f"{place(tab.name, row.number)} has numbers but no names above it, so it is left out.")
     return [part for table in tables for part in _side_by_side(_with_corner(table), ask)]
 
 
@@ -72,6 +75,11 @@ def has_scores(row: Row) -> bool:
     # A lone X, or a formula, may be somebody's name, and “Went out” may be a heading.
     marks = [cell for cell in row.cells if is_scored(cell) and cell != "X" and cell[0] != "=" and not find_date(cell)]
     return bool(marks) and (len(marks) > 1 or not role_of(marks[0]) or sum(map(is_word, row.cells)) < 2)
+
+
+def _could_head(row: Row, below: Row) -> bool:
+    is_as_wide = sum(map(is_name, row.cells)) > 1 and len(below.cells) == len(row.cells) and not has_scores(row)
+    return is_as_wide or {"name", "score"} <= {*map(role_of, row.cells)}
 
 
 def _first(row: Row) -> str:

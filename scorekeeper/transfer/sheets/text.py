@@ -10,14 +10,14 @@ from scorekeeper.transfer.errors import TransferError
 
 from .cells import has_figure, is_scored, tidy
 from .dates import find_date, is_part_date
-from .tabs import CellLimit, Tab
+from .tabs import MOST_CELLS, CellLimit, Tab
 from .words import is_name, role_of
 
-MOST_LINES = 1_000_000
-DECORATION = re.compile(r'(?m)^(```.*|"?sep=.*|(?=.*(?:---|===|___|──))[-=_─|+: \t]+)$|^ {0,8}[-*•] (?=[^\W\d]{2})')
+MOST_ROWS, LONGEST_NOTE = MOST_CELLS // 6, 1_000_000
+DECORATION = re.compile(r'(?m)^(```.*|"?sep=.*|(?=[-=_─|+: \t]*$).*?(?:---|===|___|──).*)$|^ {0,8}[-*•] (?=[^\W\d]{2})')
 LABEL = re.compile(r"(?i)\W*?(\d+[.):] |(round|hand|game|rd|r|h) ?#?\d+\b|(totals?|final( scores?)?|bonus)\b)")
 # A name and its numbers: “Ann 195”, “Ann - 195”, “Ann (195)”, “Ann: 0, 25, 5 = 30”.
-FIGURE = r"\(?[-−+]?\d{1,6}(?:,\d{3})?\)?(?![\d/]|:\d)(?: ?(?:points|pts)\b)?"
+FIGURE = r"\(?[-−+]?(?:(?<!\d,)[1-9]\d?,\d{3}(?!,\d)|\d{1,6})\)?(?![\d/]|:\d)(?: ?(?:points|pts)\b)?"
 SCORES = re.compile(rf"([^\W\d][^\d,;:=|(]{{0,40}}?)(?: [-–—] |[:= ]+)({FIGURE}(?:[,;+= ]+(?:{FIGURE}|[-–](?!\w)))*)")
 Lines = Iterator[tuple[int, list[str]]]
 
@@ -31,26 +31,27 @@ class NoteLine(NamedTuple):
 
 def read_text(text: str) -> Tab:
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\x00", "").rstrip("\x1a")
-    if text.count("\n") > MOST_LINES:
-        raise TransferError(f"This sheet has more than {MOST_LINES:,} rows. Split it, and import each part.")
+    if text.count("\n") > 2 * MOST_ROWS or len(re.findall(r"[^\n]\n", text)) > MOST_ROWS:
+        raise TransferError(f"This sheet has more than {MOST_ROWS:,} rows. Split it, and import each part.")
     text = DECORATION.sub("", text)
     sample = [line[:2000] for line in text.lstrip().split("\n", 200)[:200]]
     # csv.Sniffer gives up on a title or a short row, so the separator is whichever sets most numbers apart.
-    apart = {mark: sum(_numbers_in(line, mark) for line in sample) for mark in "\t;,|"}
+    apart = {mark: sum(_cells_apart(line, mark) for line in sample) for mark in "\t;,|"}
     separator = max(apart, key=apart.__getitem__)
     is_table = not _lists_names(sample, separator) and any(apart.values())
+    if not is_table and len(text) > LONGEST_NOTE:
+        raise TransferError(f"This note has more than {LONGEST_NOTE:,} letters. Split it, or save it as CSV.")
     limit, lines = CellLimit(), _separated(text, separator) if is_table else _note(text.expandtabs().split("\n"))
     rows = (limit.row(at, [tidy(cell) for cell in cells]) for at, cells in lines)
     return Tab("", [row for row in rows if row.cells])
 
 
-def _numbers_in(line: str, separator: str) -> int:
-    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-    return (
-        sum(bool(has_figure(cell) or (cell and role_of(cell))) for cell in map(tidy, cells[1:]))
-        if not find_date(line) or len(cells) > 2
-        else 0
-    )
+def _cells_apart(line: str, separator: str) -> int:
+    """Counts the numbers and headings that a separator sets apart. The comma of “May 4, 2021” sets none apart."""
+    cells = [tidy(cell) for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])[1:]]
+    if len(cells) < 2 and find_date(line):
+        return 0
+    return sum(bool(has_figure(cell) or re.fullmatch(r"[-\d/]+", cell) or (cell and role_of(cell))) for cell in cells)
 
 
 def _lists_names(sample: list[str], separator: str) -> bool:
@@ -79,7 +80,7 @@ def _date_in(line: str) -> str:
 
 
 def _note_line(line: str) -> NoteLine:
-    rest = " ".join(line[:500].split())
+    rest = " ".join(re.sub(r"\(\D+\)(?=[: ]+\d)", "", line[:500]).split())  # as in “Tom (late) 140”
     date = _date_in(rest)
     start, colon, after = rest.partition(": ")
     if not date and colon and len(SCORES.findall(after)) > 1 and (is_part_date(start) or not LABEL.match(start)):
@@ -128,7 +129,7 @@ def _note(lines: list[str]) -> Lines:
             names = [heading[0] for heading in headings]
             headings = headings[1:] if role_of(names[0]) else headings
             yield at, names if role_of(names[0]) else ["", *names]
-        elif scored > 1 and listing and not date:
+        elif scored and listing and not (date or said.label or is_part_date(line.strip()) or is_title):
             raise TransferError(f"Row {at}: write each name and then its score, like “Ann 25, Bob 0”.")
         else:
             yield at, [line]

@@ -16,9 +16,9 @@ HEADINGS: dict[Role, str] = {
     "date": "dates?|day|month|year|when|played( on)?|date (played|time)|(game|play|match) date|timestamp|datum|fecha",
     "game": "games?|sessions?|match|sitting|evening|night|week|wk|spiel|partie|partida|partita|spel",
     "round": "rounds?|hands?|deals?|rd|rnd|runde|ronde|manche|rodada",
-    "name": r"(players?|names?|player name|team|partner|p) ?[\dab]?|who|person|opponent|home|away|losers?"
+    "name": r"(players?|names?|player name|team|partner)( ?\d| [ab])?|p\d|who|person|opponent|home|away|losers?"
     "|spieler|joueur|jugador|giocatore|speler|nom|nombre|naam",
-    "score": r"(scores?|points?|pts) ?[\dab]?|s\d|(round|hand) score|punkte|puntos|punti|punten|pontos",
+    "score": r"(scores?|points?|pts)( ?\d| [ab])?|s\d|(round|hand) score|punkte|puntos|punti|punten|pontos",
     "winner": "result|outcome|won|(is |game )?winners?|won by|who won|champ(ion)?",
     "rules": "rules|variant|game (type|name|played)|kind of game",
     "note": "notes?|comments?|remarks?|occasion|event|where|location|venue|notiz|bemerkung",
@@ -33,14 +33,16 @@ TOTAL = re.compile(
     r"\b((sub ?)?total[se]?|tot|sum|summe|suma|somme|gesamt|totaal|final(?! (round|hand|deal))|running|cumulative"
     r"|so far|overall|tally|all time|to date)\b|^σ$"
 )
-EXTRA = re.compile(r"(\w+ )?(bonus(es)?|penalty|penalties|adjustments?)\b|handicap|shutout|boxes|carried|brought|start")
+EXTRA = re.compile(
+    r"(\w+ )?(bonus(es)?|penalty|penalties|adjustments?)\b|handicap|shutout|boxes|carried|brought|starting"
+)
 SUMMARY = re.compile(
     r"(winners?|wins|place|rank(ing)?|position|average|avg|mean|median|best|worst|high(est)?|low(est)?|diff(erence)?"
     r"|margin|behind|buys|dealer|(games|rounds|hands) (played|won)|owe[sd]|pays|paid|winnings|to go|needs)( score)?"
 )
 SCORE_WORD = re.compile(r"(\w+ )?(drop|gin|knock|undercut|rummy|game|won|win|lost|full|count|show|pack|nil|zero|none)")
 ROUND = re.compile(r"(?:r|rd|rnd|round|h|hand|deal|phase|runde|ronde|manche)? ?(?:no )?(\d{1,4})(?:st|nd|rd|th)?( .*)?")
-CONTRACT = re.compile(r"\b(sets?|runs?|books?|groups?|sequences?|trios?|[2-9jqk]s|10s|jacks?|queens?|kings?|aces)\b")
+CONTRACT = re.compile(r"\b(sets?|runs?|books?|groups?|sequences?|trios?|[2-9jqk]s|10s|jacks|queens|kings|aces)\b")
 GAME = re.compile(rf"(?:{HEADINGS['game']}|g) ?(?:no )?\d+\b")
 
 

@@ -122,7 +122,7 @@ def _tabs(package: _Package) -> Iterator[Tab]:
 def _text(value: object) -> str:
     if isinstance(value, datetime.datetime):
         return str(value.date())
-    return f"{value:.12g}" if isinstance(value, float) else tidy(re.sub(r"_x00[01][0-9A-F]_", " ", str(value)))
+    return f"{value:.12g}" if isinstance(value, float) else tidy(re.sub(r"_x00[01][0-9A-F]_", " ", str(value)[:40_000]))
 
 
 def _spread_merged(rows: dict[int, Row], xml: bytes) -> None:
