@@ -5,7 +5,7 @@ import os
 import shlex
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import BinaryIO
 
@@ -137,8 +137,9 @@ def import_(
         reading = ImportFile(file.read(), Choices(known.get(plain(key or "")), answers, known, ours))
         try:
             batch = reading.batch(_progress)
-        except TransferError as refusal:
-            raise click.ClickException(str(refusal)) from None
+        except TransferError as refusal:  # another answer to a question may be what mends it
+            asked = [] if reading.ask.first else reading.ask.questions
+            raise click.ClickException("\n".join([str(refusal), *_with_options(asked)])) from None
         if unknown := [each for each in ignore if not (reading.sheet and reading.sheet.mentions(each))]:
             raise click.ClickException(f"There is no column, name or tab called “{unknown[0]}” to ignore.")
         taken = _take_proposed(reading.ask.questions, answers, yes, batch.games)
@@ -177,18 +178,22 @@ def _in_full(question: Question) -> str:
 
 
 def _asked(questions: Sequence[Question], games: list[IncomingGame]) -> str:
-    """Returns each question with the options that answer it, and then the games that the proposed answers give."""
+    """Returns the open questions, and then the games that the proposed answers give."""
     lines = [f"Nothing was saved. Answer {counted(len(questions), 'question')} by adding an option."]
+    lines += _with_options(questions)
+    if all(question.proposed for question in questions):
+        lines += ["", f"--yes takes the proposed answers{', which give:' if games else '.'}", *map(_line, games[:FEW])]
+    return "\n".join(lines)
+
+
+def _with_options(questions: Sequence[Question]) -> Iterator[str]:
     for question in questions:
-        lines += ["", _in_full(question)]
+        yield f"\n{_in_full(question)}"
         for value, label in question.answers.items():
             flag = f"{question.option} {shlex.quote(value)}"
             if question.key.startswith("column:") and value == "other":
                 flag = f"--ignore {shlex.quote(question.key.removeprefix('column:'))}"
-            lines.append(f"  {flag:<28}  {label}{' (proposed)' if value == question.proposed else ''}")
-    if all(question.proposed for question in questions):
-        lines += ["", f"--yes takes the proposed answers{', which give:' if games else '.'}", *map(_line, games[:FEW])]
-    return "\n".join(lines)
+            yield f"  {flag:<28}  {label}{' (proposed)' if value == question.proposed else ''}"
 
 
 def _existing(name: str) -> Family | None:

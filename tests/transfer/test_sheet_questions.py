@@ -110,6 +110,12 @@ ASKED = {
         "line:stars",
         {"skip": [two(25, 30)], "extra": [two(28, 31)]},
     ),
+    "a word before numbered columns": (
+        "Player,Age,R1,R2\nAnn,78,0,25\nBob,12,30,0\n",
+        "crummy",
+        "line:age",
+        {"skip": [two(25, 30)]},
+    ),
     "a round twice": (
         "Round,Ann,Bob\n1,0,30\n2,25,0\n2,25,0\n",
         "crummy",
@@ -197,7 +203,7 @@ def test_a_total_row_settles_whether_totals_are_running():
 
 
 def test_running_totals_may_carry_on_across_days():
-    sheet = "Date,Ann,Bob\n2024-03-01,1,0\n2024-03-01,3,0\n2024-03-02,3,1\n2024-03-02,3,2\n"
+    sheet = "Date,Ann,Bob\n2024-03-01,1,0\n2024-03-01,2,0\n2024-03-01,3,0\n2024-03-02,3,1\n2024-03-02,3,2\n"
     games, [question], _ = read_asking(sheet, "plain", {"scores": "running"})
     assert ([game.totals for game in games], question.key) == ([two(3, 0), two(0, 2)], "carried")
 

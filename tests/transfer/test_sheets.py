@@ -372,6 +372,24 @@ def test_a_tab_a_column_or_a_title_may_name_the_game(given):
         assert [game.rules.preset for game in read(sheet, given)[0]] == ["gin", "500"]
 
 
+@pytest.mark.parametrize(
+    ("sheet", "games"),
+    [
+        ("Date,Ann,Guest,Guest name\n2024-01-14,180,160,Pat\n", [{"Ann": 180, "Pat": 160}]),
+        ("Date,1st,Score,2nd,Score\n2024-01-14,Bob,160,Ann,180\n", [{"Bob": 160, "Ann": 180}]),
+        (
+            "Table,Player,Score\n1,Ann,120\n1,Bob,95\n2,Cy,80\n2,Di,145\n",
+            [{"Ann": 120, "Bob": 95}, {"Cy": 80, "Di": 145}],
+        ),
+        ("Name,2019,2021\nAnn,185,210\nBob,220,95\n", [{"Ann": 185, "Bob": 220}, {"Ann": 210, "Bob": 95}]),
+        ("Jack 120\nTom (late) 140\nPa 95\n", [{"Jack": 120, "Tom": 140, "Pa": 95}]),
+        ("Ann: 0,100,25\nBob: 5,0,0\n", [{"Ann": 125, "Bob": 5}]),
+    ],
+)
+def test_names_may_be_in_cells_in_many_ways(sheet, games):
+    assert [game.totals for game in read(sheet)[0]] == games
+
+
 def test_max_may_head_the_next_game():
     assert totals("Ann,Max\n0,25\n30,0\nMax,Ann\n0,10\n5,0\n") == [{"Ann": 30, "Max": 25}, {"Max": 5, "Ann": 10}]
 
@@ -380,7 +398,7 @@ def test_teams_may_be_named_after_cards():
     assert totals("Round,Kings,Aces\n1,0,25\n2,5,0\n") == [{"Kings": 5, "Aces": 25}]
 
 
-@pytest.mark.parametrize("name", ["Low", "Best", "Tally", "Wild", "Day"])
+@pytest.mark.parametrize("name", ["Low", "Best", "Tally", "Wild", "Day", "Jack", "Pa", "Champ", "May"])
 def test_a_heading_that_could_be_a_name_is_judged_by_its_column(name):
     assert totals(CLEAN.replace("Cy", name)) == [{"Ann": 30, "Bob": 85, name: 60}]
 

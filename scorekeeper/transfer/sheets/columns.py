@@ -57,7 +57,8 @@ class Column:
     def counts_up(self) -> bool:
         """Whether it counts 1, 2, 3, perhaps starting again, as rounds do in any language."""
         figures = [number(cell) or 0 for cell in self.filled]
-        return figures[:1] == [1] and sum(figures) > 4 and all(b in (a, a + 1, 1) for a, b in pairwise(figures))
+        counts = figures[:1] == [1] and sum(figures) > 4 and all(b in (a, a + 1, 1) for a, b in pairwise(figures))
+        return counts and (self.at == 0 or not is_name(self.heading))  # or it may be someone's wins so far
 
 
 def propose_roles(table: Table, ask: Asker) -> list[Role]:
@@ -161,7 +162,10 @@ def _find_labels(columns: list[Column]) -> None:
     for column in _having(columns[:-1], None, "other"):
         if not column.filled or {*column.filled} <= headings:  # those are the dealers
             continue
-        if (named and not column.heading) or (column.role is None and column.numeric and not column.counts_up):
+        is_a_tally = not named and is_name(column.heading) and any(a == b for a, b in pairwise(column.filled))
+        if (named and not column.heading) or (
+            not column.role and column.numeric and (is_a_tally or not column.counts_up)
+        ):
             break
         if not column.said and column.mostly(is_part_date) and not _having(columns, "date"):
             _give("date", [column])

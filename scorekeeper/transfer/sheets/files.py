@@ -45,9 +45,10 @@ def text_of(data: bytes, ask: Asker) -> str:
         spellings = {page: b" ".join([*accented][:2]).decode(page, "replace")[:40] for page in CODE_PAGES}
         first_pages = {spelt: page for page, spelt in reversed(spellings.items())}
         answers = {page: spelt for page, spelt in spellings.items() if first_pages[spelt] == page}
+        likeliest = next((page for page, spelt in answers.items() if spelt.replace(" ", "").isalpha()), "")
         detail = "The file doesn’t say which alphabet it uses."
         text = data.decode(
-            ask("alphabet", "", "Which is spelt right?", detail, answers) if accented else "utf-8", "replace"
+            ask("alphabet", "", "Which is spelt right?", detail, answers, likeliest) if accented else "utf-8", "replace"
         )
     if len(re.findall(r"[\x01-\x08\x0e-\x19]", text[:2000])) > 12:
         raise TransferError("This is not a score sheet. Choose a CSV, TSV or xlsx file, or paste the scores.")

@@ -99,7 +99,7 @@ def _preview(family: Family | None, form: PreviewForm, data: bytes, source: str)
         if form.family_name.data is None and batch.family:
             form.family_name.data = batch.family.name
     except (TransferError, StoreError) as refusal:
-        shown["refusal"] = refusal
+        shown.update(refusal=refusal, questions=[] if reading.ask.first else reading.ask.questions)
     form.text.data = editable_text(reading)
     page = render_template(
         "transfer/preview.html",
