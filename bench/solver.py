@@ -4,6 +4,7 @@ Times are the process's own CPU time. Each hand is timed three times and its bes
 hand's doing and not the machine's. Exits with 1 if a target is missed.
 """
 
+import json
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -16,7 +17,9 @@ from msgspec.structs import replace
 from rlcard.games.base import Card as RlCard
 from rlcard.games.gin_rummy.utils import melding, utils
 
-from scorekeeper.rummy.cards import DECK, JOKER, MOST_CARDS, STANDARD, Card, Pack
+from scorekeeper.ask import answer_json
+from scorekeeper.ask.text import write_json
+from scorekeeper.rummy.cards import DECK, JOKER, MOST_CARDS, STANDARD, Card, Pack, write_cards
 from scorekeeper.rummy.errors import SuitNeeded, TooHard
 from scorekeeper.rummy.referee.solver import best_discard, find_contract, least_deadwood
 from scorekeeper.rummy.rules.document import read_rules
@@ -71,23 +74,26 @@ def rlcard_deadwood(hand: list[RlCard]) -> int:
     return int(utils.get_deadwood_count(hand, best[0] if best else []))
 
 
-def gin(name: str, hands: list[list[Card]], times_rlcard: int) -> bool:
+def gin(name: str, hands: list[list[Card]], times_rlcard: int, asking: float) -> bool:
     rules, spiel = read_rules("gin"), pyspiel.gin_rummy.GinRummyUtils(13, 4, 10)
     round = rules.round(1)
     rl_hands = [[RlCard(card.suit.upper(), LETTERS[card.rank]) for card in hand] for hand in hands]
     spiel_hands = [[spiel.card_int(LETTERS[card.rank] + card.suit) for card in hand] for hand in hands]
+    questions = [json.dumps({"ask": "hand", "rules": "gin", "cards": write_cards(hand)}).encode() for hand in hands]
     engines = (
         lambda: [least_deadwood(hand, rules, round).points for hand in hands],
         lambda: [rlcard_deadwood(hand) for hand in rl_hands],
         lambda: [spiel.min_deadwood(hand) for hand in spiel_hands],
+        lambda: [write_json(answer_json(question)) for question in questions],
     )
-    if not engines[0]() == engines[1]() == engines[2]():
-        return report(f"Gin, {name}: the three engines disagree", met=False)
-    ours, rlcard, open_spiel = (seconds(engine, tries=5) / len(hands) * 1e6 for engine in engines)
+    if not engines[0]() == engines[1]() == engines[2]() == [json.loads(line)["deadwood"] for line in engines[3]()]:
+        return report(f"Gin, {name}: the engines disagree", met=False)
+    ours, rlcard, open_spiel, asked = (seconds(engine, tries=5) / len(hands) * 1e6 for engine in engines)
     return report(
         f"Gin, {len(hands)} {name} hands: {ours:.1f} µs; rlcard {rlcard:.1f} µs ({rlcard / ours:.1f}× ours, target "
-        f"{times_rlcard}×); OpenSpiel {open_spiel:.1f} µs (ours is {ours / open_spiel:.2f}× that, target 5×)",
-        rlcard > times_rlcard * ours and ours <= 5 * open_spiel,
+        f"{times_rlcard}×); OpenSpiel {open_spiel:.1f} µs (ours is {ours / open_spiel:.2f}× that, target 5×); "
+        f"through ask, with its JSON, {asked:.1f} µs ({asked / rlcard:.2f}× rlcard, target {asking}×)",
+        rlcard > times_rlcard * ours and ours <= 5 * open_spiel and asked < asking * rlcard,
     )
 
 
@@ -183,8 +189,8 @@ def main() -> int:
     blocks = [(4, 4), (5, 4), (6, 3), (7, 2)]
     rich = [chance.sample(near_each_other(chance, *chance.choice(blocks)), 10) for _ in range(2000)]
     met = [
-        gin("random", [chance.sample(DECK, 10) for _ in range(2000)], times_rlcard=1),
-        gin("meld-rich", rich, times_rlcard=3),
+        gin("random", [chance.sample(DECK, 10) for _ in range(2000)], times_rlcard=1, asking=2.5),
+        gin("meld-rich", rich, times_rlcard=3, asking=1),
         spread("Contracts of every preset, 7 to 30 cards, up to 8 wilds", list(contracts(chance)), 5, 50),
         spread("Least deadwood, 14 cards, up to 6 wilds", list(deadwoods(chance)), 10),
         spread("Five Crowns, 13 or 14 cards, up to 5 wilds", list(whole_hands(chance, "five-crowns")), 10),

@@ -46,8 +46,8 @@ def _deadwood(question: Question) -> dict[str, Any]:
             readings_as_laid(meld, rules, round)
     found = least_deadwood(cards, rules, round, table)
     answer = {"deadwood": found.points, "melds": _texts(found.melds), "left": write_cards(found.left)}
-    melded = [card for meld in found.melds for card in meld.cards]
-    answer["warnings"] = list(filter(None, [going_out_warning(melded, rules)]))
+    if rules.melded_last and (warning := going_out_warning([c for meld in found.melds for c in meld.cards], rules)):
+        answer["warnings"] = [warning]
     if table:
         laid = dict(found.lay_offs)
         answer["lay_offs"] = [write_cards(laid.get(onto, ())) for onto in range(len(table))]

@@ -74,7 +74,7 @@ def _refused(refusal: Refusal, advice: Advice) -> dict[str, Any]:
     return {
         "ok": False,
         "reason": refusal.reason,
-        "message": f"{refusal.message} {advice.mend}".strip(),
+        "message": f"{refusal.message} {advice.correction}".strip(),
         "rule": advice.rule,
         "allowed_by": [alternative._asdict() for alternative in advice.alternatives],
     } | ({} if refusal.meld is None else {"at_fault": refusal.meld + 1})

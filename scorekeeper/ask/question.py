@@ -1,7 +1,6 @@
 """One question's fields, read with errors that say where."""
 
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from scorekeeper.rummy.cards import MOST_CARDS, STANDARD, Card, Pack
@@ -12,18 +11,22 @@ from scorekeeper.rummy.rules.decks import copies_warning
 from scorekeeper.rummy.rules.document import read_rules
 from scorekeeper.rummy.rules.normalising import rank_name
 from scorekeeper.rummy.rules.settings.parts import Round
-from scorekeeper.rummy.sheet.scoring import scoring_of
 
 LAST_ROUND = 9999
 
 
-@contextmanager
-def at(place: str) -> Iterator[None]:
-    """Put a place in front of any error's message: `with at("round 2, Bob"): ...`."""
-    try:
-        yield
-    except RummyError as error:
-        raise RummyError(f"{place}: {error}") from error
+class at:
+    """Puts a place in front of any error's message: `with at("round 2, Bob"): ...`."""
+
+    def __init__(self, place: str) -> None:
+        self.place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
+        if isinstance(error, RummyError):
+            raise RummyError(f"{self.place}: {error}") from error
 
 
 def refuse_unknown(fields: Mapping[str, Any], known: Collection[str]) -> None:
@@ -48,7 +51,7 @@ class Question:
     def __init__(self, fields: Mapping[str, Any]) -> None:
         self._fields = fields
         self._cards: dict[str, tuple[Card, ...]] = {}
-        self._doubts: list[str | None] = []
+        self._doubts: list[str] = []
         given = self.need("rules")
         with at("rules"):
             self.rules = read_rules(given)
@@ -56,7 +59,7 @@ class Question:
         self.round: Round = self.rules.round(self.round_number)
 
     def check_has_cards(self) -> None:
-        if not scoring_of(self.rules).has_cards:
+        if not self.rules.has_cards:
             raise RummyError(f"rules: {self.rules.name} has no cards, so the only question for it is “sheet”.")
 
     def cut(self) -> None:
@@ -89,8 +92,9 @@ class Question:
 
     def melds(self, key: str, *, optional: bool = False) -> tuple[tuple[Card, ...], ...]:
         """Read the list of groups of cards under that key."""
-        texts = self.get(key, []) if optional else self.need(key)
-        if not isinstance(texts, list):
+        if optional and self.get(key) is None:
+            return ()
+        if not isinstance(texts := self.need(key), list):
             raise RummyError(f'{key}: Give a list with one text for each meld, such as ["5h 5d 5s", "9c 10c Jc Qc"].')
         if len(texts) > MOST_CARDS:
             raise RummyError(f"{key}: A question can hold {MOST_CARDS} cards at most.")
@@ -99,11 +103,12 @@ class Question:
     def warnings(self) -> list[str]:
         """List what is odd about all the cards that have been read so far."""
         warning = copies_warning(self.cards_read, self.rules)
-        return list(filter(None, [*self._doubts, warning]))
+        return [*self._doubts, warning] if warning else self._doubts
 
     def _read(self, text: object, place: str, values: Mapping[Card, int] | None = None) -> tuple[Card, ...]:
         self._cards[place] = cards_from(text, place, values, self.rules.cards)
-        self._doubts.append(dash_doubt(str(text), self.rules.cards))
+        if doubt := dash_doubt(str(text), self.rules.cards):
+            self._doubts.append(doubt)
         if sum(map(len, self._cards.values())) > MOST_CARDS:
             raise RummyError(f"{place}: A question can hold {MOST_CARDS} cards at most.")
         return self._cards[place]

@@ -155,6 +155,6 @@ def _standing(log: Log, stake: int | None) -> dict[str, Any]:
         coming["steps"] = _by_name(log, {seat: min(cell.step, len(rules.rounds)) for seat, cell in row.cells.items()})
     if row.opening:
         coming["opening"] = _by_name(log, row.opening)
-    if rules.knock_out is not None or row.play_off:
+    if rules.last_one_in_wins or row.play_off:
         coming["playing"] = [names[seat] for seat in row.dealt]
     return answer | {"next": coming}

@@ -20,14 +20,16 @@ def read_json(text: bytes) -> object:
     if len(text) > MOST_BYTES:
         raise RummyError(TOO_BIG)
     try:
-        found = json.loads(text.decode("utf-8-sig"), object_pairs_hook=_object, parse_int=_whole_number)
+        found = _DECODER.decode(text.decode().removeprefix("\ufeff"))
     except UnicodeDecodeError as error:
         raise RummyError(f"This is not UTF-8 text, at byte {error.start + 1}. Save it as UTF-8.") from None
     except json.JSONDecodeError as error:
         raise RummyError(f"This is not JSON: {error.msg.removesuffix(' at')} at character {error.pos + 1}.") from None
     except RecursionError:
         raise RummyError(TOO_DEEP) from None
-    _check(found, MOST_DEPTH)
+    # Only an escape can make half a character, and each level of nesting takes a bracket.
+    if b"\\u" in text or text.count(b"{") + text.count(b"[") > MOST_DEPTH:
+        _check(found, MOST_DEPTH)
     return found
 
 
@@ -49,6 +51,9 @@ def _whole_number(digits: str) -> int:
     if len(digits) > MOST_DIGITS:
         raise RummyError(f"The number {digits[:MOST_DIGITS]}… is too long.")
     return int(digits)
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_int=_whole_number)
 
 
 def _check(value: object, depth_left: int) -> None:

@@ -11,12 +11,12 @@ from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import ROUND_WILD, Round, by_count
 from scorekeeper.rummy.rules.validation import Problem, faults, has_jokers, pack_size, short_deal, table_sizes
 from scorekeeper.rummy.sheet.scoring import scoring_of
-from scorekeeper.rummy.words import number_word
+from scorekeeper.rummy.words import counted, number_word
 
 
 @lru_cache(maxsize=64)
 def refusals(rules: Rules) -> tuple[Problem, ...]:
-    """Why no family could play by these rules, at some table that they allow. Empty if they can."""
+    """List the reasons why these rules can't be played at some size of table that they allow."""
     if faults(rules):
         return faults(rules)
     if not rules.has_cards:
@@ -26,7 +26,7 @@ def refusals(rules: Rules) -> tuple[Problem, ...]:
 
 
 def warnings(rules: Rules) -> list[Problem]:
-    """What is odd in rules that work, and so may be a slip."""
+    """List what is odd in rules that work, and so may be a slip."""
     if faults(rules) or not rules.has_cards:
         return []
     return [*_odd_wilds(rules), *_odd_rounds(rules), *_odd_scores(rules), *_odd_turns(rules)]
@@ -104,7 +104,7 @@ def _why_not(rules: Rules, round: Round, packs: list[tuple[int, int]], steps: in
     for decks, jokers in packs if round.needs else ():
         if not can_be_made(rules, round, decks, jokers, steps):
             pack = "one deck" if decks == 1 else f"{decks} decks"
-            return f"the cards for it aren’t there in {pack} with {jokers or 'no'} joker{'s' * (jokers != 1)}"
+            return f"the cards for it aren’t there in {pack} with {counted(jokers, 'joker') if jokers else 'no jokers'}"
     return None
 
 

@@ -68,7 +68,9 @@ class Evening:
 
     def play(self, until: int | None = None) -> ScoredGame:
         while (sheet := self._sheet()).current and sheet.current.number != until:
-            if len(sheet.done) == USUAL_ROUNDS and not (sheet.target or self.rules.rounds or self.rules.knock_out):
+            if len(sheet.done) == USUAL_ROUNDS and not (
+                sheet.target or self.rules.rounds or self.rules.last_one_in_wins
+            ):
                 self.writes.append(Write(self._key(), {ENDING: "stopped"}, at=self.clock))
                 break
             # Every round already on the sheet can be dealt without asking the engine again.

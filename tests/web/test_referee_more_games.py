@@ -63,7 +63,7 @@ def test_a_hand_says_why_its_melds_do_not_count(stranger):
     said = text_of(
         stranger.send("/referee/indian-pool?ask=hand&wild=1-7", {"cards": "Kc Kd Kh Qc Qd Qh 10s 10s Js 9d"})
     )
-    assert "80 points" in said and "No meld counts without a pure run" in said and "No hand counts more than 80" in said
+    assert "80 points" in said and "1 pure run" in said and "more than 80" in said
 
 
 @pytest.mark.parametrize(

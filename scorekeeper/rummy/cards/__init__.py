@@ -27,7 +27,7 @@ class Card(_Face):
 
     @property
     def pretty(self) -> str:
-        """As a player reads it: 10♥, red 7, Wild."""
+        """The card as a player reads it: 10♥, red 7, Wild."""
         pack = self.pack
         name = pack.joker_noun if self.is_joker else pack.rank_names[self.rank]
         if not self.suit:
@@ -103,6 +103,7 @@ class Pack:
         self.card.pack = self
         self.joker = self.card(JOKER_RANK)
         self.suited = tuple(self.card(rank, suit) for suit in suits for rank in ranks)
+        self.one_of_each = frozenset(self.suited)
         self.deck = (*self.suited, *[self.card(SKIP_RANK)] * skips)  # one deck, with no jokers
         self.faces = (*dict.fromkeys(self.deck), self.joker)  # each different card
         self.selectors = frozenset(selector for card in self.faces for selector in card.selectors)
@@ -111,7 +112,7 @@ class Pack:
         return f"PACKS[{self.key!r}]"
 
     def picked(self, selectors: Iterable[str]) -> frozenset[Card]:
-        """The real cards that any of these selectors picks."""
+        """Give the real cards that any of these selectors picks."""
         wanted = set(selectors)
         return frozenset(card for card in self.faces if not wanted.isdisjoint(card.selectors))
 
@@ -164,5 +165,5 @@ RANK_NAMES, RANKS = STANDARD.rank_names[:SKIP_RANK], STANDARD.ranks
 
 
 def write_cards(cards: Iterable[Card]) -> str:
-    """The plain form: Ah 10s joker."""
-    return " ".join(map(str, cards))
+    """Write cards in their plain form: "Ah 10s joker"."""
+    return " ".join([card.pack.rank_names[card.rank] + card.suit for card in cards])

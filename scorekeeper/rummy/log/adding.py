@@ -23,7 +23,7 @@ def rounds_that_add(log: Log) -> range:
     A score that could end the game, reopen it, knock someone out or change what a latecomer brought is left out.
     """
     rules, sheet = log.rules, log.sheet
-    if not (sheet.current and scores_add(rules)) or rules.knock_out is not None or sheet.played_off:
+    if not (sheet.current and scores_add(rules)) or rules.last_one_in_wins or sheet.played_off:
         return range(0)
     now, each_player = sheet.current.number, rules.progress == "each_player"
     is_past_the_list = 0 < len(rules.rounds) < sheet.current.step

@@ -151,7 +151,7 @@ def _describe(log: Log, slot: Slot, value: Any) -> str:
             return f"On to {round_words(log, slot.round).lower()}"
         case "course", _:
             return COURSES[value]
-        case "ending", "stopped" if log.sheet.target is None and not (log.rules.rounds or log.rules.knock_out):
+        case "ending", "stopped" if log.sheet.target is None and not (log.rules.rounds or log.rules.last_one_in_wins):
             return "Finished"  # stopping is the only way that such a game ends
         case "ending", _:
             return ENDINGS[value]

@@ -1,4 +1,4 @@
-"""What to tell a player after a verdict: how to mend it, the rule, and where it would be allowed."""
+"""What to tell a player after a verdict: how to correct it, the rule, and where it would be allowed."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.cards import MOST_CARDS, Card
 from scorekeeper.rummy.errors import RummyError
-from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.sentences import sentence
+from scorekeeper.rummy.rules.settings import SETTINGS, Rules
 from scorekeeper.rummy.rules.settings.parts import Kind, Need, Round
-from scorekeeper.rummy.rules.terms import Terms
-from scorekeeper.rummy.words import listed
+from scorekeeper.rummy.rules.terms import Terms, contract_words, wild_words
+from scorekeeper.rummy.sheet.scoring import scoring_of
+from scorekeeper.rummy.words import capital, listed
 
 from .alternatives import Alternative, alternatives
 from .contracts import clash, judge_contract, right_size
@@ -20,7 +22,6 @@ from .melds import judge_meld
 from .openings import judge_opening
 from .readings import any_size, readings, usual_sizes
 from .round_view import RoundView, by_rank_where_all, without
-from .rule_sentences import rule_sentence
 from .verdict import Reading, Refusal
 
 # No change of one card is sought for more cards than this, or on a meld so wild that it has more readings.
@@ -29,10 +30,19 @@ _START_AGAIN = {
     "same_rank_sets": "Make one of them {a_set} of another {terms.rank}.",
     "same_suit_runs": "Make one of them in another {terms.suit}.",
 }
+_SET, _RUN = ("set_min", "set_suits"), ("run_min", "run_suits")
+# The settings whose sentences together give the rule behind a refusal, where its own is not enough.
+_SAID_TOGETHER = {
+    **dict.fromkeys(_SET, _SET),
+    **dict.fromkeys(_RUN, _RUN),
+    "set_max": (*_SET, "set_max"),
+    "opening": ("opening", "opening_wilds"),
+    "wild": (),
+}
 
 
 class Advice(NamedTuple):
-    mend: str  # the smallest change; "" if there is none to suggest
+    correction: str  # the smallest change; "" if there is none to suggest
     rule: str
     alternatives: tuple[Alternative, ...]
 
@@ -54,7 +64,7 @@ def advise_contract(
     refusal: Refusal, melds: Sequence[Sequence[Card]], rules: Rules, round: Round, left: Sequence[Card] = ()
 ) -> Advice:
     return Advice(
-        _mend_contract(refusal, melds, RoundView(rules, round, hopeful=True)),
+        _correct_contract(refusal, melds, RoundView(rules, round, hopeful=True)),
         rule_sentence(refusal.setting, rules, round),
         tuple(alternatives(refusal.reason, rules, lambda other: judge_contract(melds, other, round, left))),
     )
@@ -71,16 +81,38 @@ def advise_layoff(
     refusal: Refusal, meld: Sequence[Card], cards: Sequence[Card], rules: Rules, round: Round, kind: Kind | None = None
 ) -> Advice:
     return Advice(
-        _mend_layoff(meld, cards, rules, round, kind),
+        _correct_layoff(meld, cards, rules, round, kind),
         rule_sentence(refusal.setting, rules, round),
         tuple(alternatives(refusal.reason, rules, lambda other: judge_layoff(meld, cards, other, round, kind))),
     )
 
 
+def rule_sentence(setting: str, rules: Rules, round: Round) -> str:
+    """Say the rule behind a refusal, as it stands in this round."""
+    terms, in_force = Terms(rules), rules.in_force(round)
+    if setting == "rounds" and round.needs:
+        every = f"using every {terms.card}" if round.all_cards else "all at once"
+        return f"To go down in this round, lay {contract_words(rules, round)}, {every}."
+    if setting == "rounds":
+        return f"{capital(terms.a('colour'))} is all of one {terms.suit}."
+    if setting == "pack":
+        lowest, highest = map(terms.rank_name, (rules.cards.lowest, rules.cards.highest))
+        skips = " A skip is never melded." if rules.cards.skips else ""
+        return f"A run stays between the {lowest} and the {highest}, even with a wild.{skips}"
+    game = scoring_of(in_force)
+    names = [
+        name for name in _SAID_TOGETHER.get(setting, [setting]) if name == setting or SETTINGS[name].bears_on(game)
+    ]
+    said = [sentence(name, in_force) for name in names]
+    if setting in ("wild", "wild_limit", "min_naturals"):
+        said.insert(0, f"Wild in this round: {listed(wild_words(rules, round)) or 'nothing'}.")
+    return " ".join(said)
+
+
 def short_hand_warning(
     melds: Sequence[Sequence[Card]], rules: Rules, round: Round, left: Sequence[Card] = (), players: int | None = None
 ) -> str | None:
-    """A sentence if a round that takes every card is shown fewer than a player holds after drawing."""
+    """Say so if a round that takes every card is shown fewer cards than a player holds after drawing."""
     tables = [players] if players else range(rules.players[0], rules.players[1] + 1)
     dealt = min(rules.in_force(round).cards_dealt(count) or 0 for count in tables)
     shown = sum(map(len, melds)) + len(left)
@@ -91,7 +123,7 @@ def short_hand_warning(
     return None
 
 
-def _mend_contract(refusal: Refusal, melds: Sequence[Sequence[Card]], view: RoundView) -> str:
+def _correct_contract(refusal: Refusal, melds: Sequence[Sequence[Card]], view: RoundView) -> str:
     if refusal.meld is None:
         return ""
     if refusal.reason == "wrong_contract":
@@ -114,7 +146,7 @@ def _mend_contract(refusal: Refusal, melds: Sequence[Sequence[Card]], view: Roun
 
 
 def _still_needed(others: Sequence[Sequence[Reading]], view: RoundView) -> Sequence[Need]:
-    """The parts of the contract that the other melds don't plainly fill."""
+    """List the parts of the contract that the other melds don't plainly fill."""
     needs = sorted(view.round.needs, key=lambda need: -need.size)
     for other in others:
         kinds, size = {reading.kind for reading in other}, len(other[0].cards)
@@ -124,7 +156,7 @@ def _still_needed(others: Sequence[Sequence[Reading]], view: RoundView) -> Seque
     return needs or view.round.needs
 
 
-def _mend_layoff(meld: Sequence[Card], cards: Sequence[Card], rules: Rules, round: Round, kind: Kind | None) -> str:
+def _correct_layoff(meld: Sequence[Card], cards: Sequence[Card], rules: Rules, round: Round, kind: Kind | None) -> str:
     def fits(tried: Sequence[Card]) -> bool:
         with suppress(RummyError):
             return judge_layoff(meld, tried, rules, round, kind).ok

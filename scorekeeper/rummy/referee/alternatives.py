@@ -6,50 +6,44 @@ from typing import Any, NamedTuple
 
 from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.rules.document import changed
+from scorekeeper.rummy.rules.sentences import sentence
 from scorekeeper.rummy.rules.settings import Rules
-from scorekeeper.rummy.rules.terms import Terms
 
 from .verdict import Reason, Verdict
 
 
 class Alternative(NamedTuple):
-    """A change to one setting. `label` completes "Some tables allow it: …"."""
+    """A change to one setting. `label` is the sentence that the rules would then have."""
 
     setting: str
     value: Any
     label: str
 
 
-# For each setting, from the least change to the most.
-CHOICES: dict[str, tuple[tuple[Any, str], ...]] = {
-    "runs_from_3": ((False, "a run may go below the 3"),),
-    "ace": (("either", "the ace may be high or low"), ("wrap", "runs go round the corner")),
-    "wild_as_itself": ((True, "a wild in its own place counts as natural"),),
-    "never_melded": (([], "any {t.card} may be melded"),),
-    "melded_last": (([], "no {t.card} is kept for going out"),),
-    "suits_last": ((False, "any {t.suit} may be laid off once a meld is down"),),
-    "opening_wilds": (
-        ("own_value", "a wild counts its own value"),
-        ("stands_for", "a wild counts as the {t.card} that it stands for"),
-    ),
-    "wild_limit_lasts": ((False, "the limit on wilds ends once a meld is down"),),
-    "wild_limit": (("half", "half of a meld may be wild"), ("unlimited", "there is no limit on wilds")),
-    "min_naturals": ((1, "one natural {t.card} is enough"), (0, "a meld may be all wild")),
-    "wilds_touch": (("sets_only", "wilds may touch in a {t.set}"), ("anywhere", "wilds may lie side by side")),
-    "wild_swap": (("any", "a wild may be replaced and moved"),),
-    "wild_swap_in_sets": ((True, "a {t.set} gives up its wilds"),),
-    "end_wilds_move": ((True, "a wild at the end of a run may move"),),
-    "run_min": ((3, "three {t.card}s make a run"),),
-    "run_suits": (("any", "a run may mix {t.suit}s"),),
-    "set_min": ((3, "three {t.card}s make a {t.set}"),),
-    "set_max": ((None, "a {t.set} may be any size"),),
-    "set_suits": (("any", "a {t.set} may repeat a {t.suit}"),),
-    "contract_sizes": (("at_least", "melds may be longer than the {t.contract} asks"),),
-    "same_suit_runs": (
-        ("not_touching", "two runs may share a {t.suit} if they don’t meet end to end"),
-        ("any", "any two runs may share a {t.suit}"),
-    ),
-    "same_rank_sets": ((True, "two {t.set}s may be of the same {t.rank}"),),
+# The values of each setting that allow more, from the least change to the most.
+LOOSER: dict[str, tuple[Any, ...]] = {
+    "runs_from_3": (False,),
+    "ace": ("either", "wrap"),
+    "wild_as_itself": (True,),
+    "never_melded": ([],),
+    "melded_last": ([],),
+    "suits_last": (False,),
+    "opening_wilds": ("own_value", "stands_for"),
+    "wild_limit_lasts": (False,),
+    "wild_limit": ("half", "unlimited"),
+    "min_naturals": (1, 0),
+    "wilds_touch": ("sets_only", "anywhere"),
+    "wild_swap": ("any",),
+    "wild_swap_in_sets": (True,),
+    "end_wilds_move": (True,),
+    "run_min": (3,),
+    "run_suits": ("any",),
+    "set_min": (3,),
+    "set_max": (None,),
+    "set_suits": ("any",),
+    "contract_sizes": ("at_least",),
+    "same_suit_runs": ("not_touching", "any"),
+    "same_rank_sets": (True,),
 }
 _WILDS = ("wild_as_itself", "wild_limit_lasts", "wild_limit", "min_naturals")
 _SHORTEST = ("run_min", "set_min")
@@ -72,22 +66,25 @@ WORTH_TRYING: dict[Reason, tuple[str, ...]] = {
 
 
 def alternatives(reason: Reason, rules: Rules, judge: Callable[[Rules], Verdict]) -> Iterator[Alternative]:
-    """For each setting that could do it alone, the least change under which `judge` says yes."""
+    """Find each setting that could allow the play by itself, with the least change under which `judge` says yes."""
     for setting in WORTH_TRYING.get(reason, ()):
-        for value, label in _wild_choices(rules) if setting == "wild" else CHOICES[setting]:
+        for value in _more_wilds(rules) if setting == "wild" else LOOSER[setting]:
             if value != getattr(rules, setting) and _allows(setting, value, rules, judge):
-                yield Alternative(setting, value, label.format(t=Terms(rules)))
+                yield Alternative(setting, value, sentence(setting, allowing(rules, setting, value)))
                 break
 
 
 def allowing(rules: Rules, setting: str, value: Any) -> Rules:
-    """These rules with one setting changed. An ace that may go low takes runs below the 3 with it."""
+    """Give these rules with one setting changed. If the ace may then go low, runs may go below the 3 too."""
     return changed(rules, {setting: value} | ({"runs_from_3": False} if setting == "ace" and value != "high" else {}))
 
 
 def also_allowing(ours: Rules, played: Rules, setting: str, value: Any) -> Rules:
-    """A family's rules, once a table that plays by `played` has allowed something. What they allow already stays."""
-    have, steps = getattr(ours, setting), [choice for choice, _ in CHOICES.get(setting, ())]
+    """Carry something that a table has allowed into the family's rules, unless those allow as much already.
+
+    `played` are the rules that the table plays by.
+    """
+    have, steps = getattr(ours, setting), LOOSER.get(setting, ())
     if setting == "wild":
         value = [*have, *(card for card in allowing(played, setting, value).wild if card not in played.wild)]
     elif (setting in _SHORTEST and value in steps and have and have <= value) or (
@@ -97,10 +94,10 @@ def also_allowing(ours: Rules, played: Rules, setting: str, value: Any) -> Rules
     return allowing(ours, setting, value)
 
 
-def _wild_choices(rules: Rules) -> list[tuple[Any, str]]:
+def _more_wilds(rules: Rules) -> list[list[str]]:
     # Where nothing is ever wild, as in Gin, a wild card would make it another game.
     may_be = rules.wild and "2" not in rules.wild and rules.cards.has_aces
-    return [([*rules.wild, "2"], "2s are wild")] if may_be else []
+    return [[*rules.wild, "2"]] if may_be else []
 
 
 def _allows(setting: str, value: Any, rules: Rules, judge: Callable[[Rules], Verdict]) -> bool:

@@ -10,7 +10,7 @@ from scorekeeper.rummy.rules.meld_shapes import exact_sizes, runs_clash
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import Kind, Need, Round
 from scorekeeper.rummy.rules.terms import Terms, contract_words
-from scorekeeper.rummy.words import listed, number_word
+from scorekeeper.rummy.words import listed, number_word, plural
 
 from .melds import why_not
 from .readings import KINDS, Shortest, any_size, readings, usual_sizes
@@ -22,7 +22,10 @@ MOST_WORK = 30_000
 
 
 def judge_contract(melds: Sequence[Sequence[Card]], rules: Rules, round: Round, left: Sequence[Card] = ()) -> Verdict:
-    """The melds, and the cards in each, may be in any order. `left` matters only where the round takes every card."""
+    """Judge whether these melds, in any order, make the round's contract.
+
+    `left` matters only where the round takes every card.
+    """
     check_has_contract(rules, round)
 
     def judge(view: RoundView) -> Verdict:
@@ -60,7 +63,7 @@ def clash(one: Reading, other: Reading, rules: Rules) -> bool:
 
 
 def contract_sizes(rules: Rules, round: Round) -> Shortest:
-    """The shortest meld of each kind that can go down in this round."""
+    """Give the shortest meld of each kind that can go down in this round."""
     return {**usual_sizes(rules), **{need.kind: need.size for need in sorted(round.needs, reverse=True)}}
 
 
@@ -92,7 +95,7 @@ def _judge(melds: Sequence[Sequence[Card]], view: RoundView) -> Verdict:
 
 
 def _orders(options: Sequence[Sequence[Reading]], needs: Sequence[Need]) -> Iterator[tuple[Need, ...]]:
-    """Each way to give every meld a part of the contract that is of its kind."""
+    """Go through each way to give every meld a part of the contract that is of its kind."""
     kinds = [{reading.kind for reading in option} for option in options]
     if len(options) == len(needs):
         for order in dict.fromkeys(permutations(needs)):
@@ -114,7 +117,9 @@ def _wrong_melds(options: Sequence[Sequence[Reading]], rules: Rules, round: Roun
             return Refusal("wrong_contract", f"{asked}, so {problem}.", "rounds", kind, index)
         room[kind] -= 1
     short = listed(
-        f"{number_word(count)} {terms.kind(kind)}{'s' * (count > 1)}" for kind, count in room.items() if count
+        f"{number_word(count)} {plural(terms.kind(kind)) if count > 1 else terms.kind(kind)}"
+        for kind, count in room.items()
+        if count
     )
     return Refusal("wrong_contract", f"{asked}, and it goes down whole: {short} still to come.", "rounds")
 
@@ -150,7 +155,7 @@ class _Search:
         return tuple(chosen[index] for index in sorted(chosen))
 
     def refusal(self, options: Sequence[Sequence[Reading]]) -> Refusal:
-        """Blames the last of the fewest melds that can't be kept apart."""
+        """Give the refusal, which blames the last of the fewest melds that clash."""
         groups = (group for count in range(2, len(options) + 1) for group in combinations(range(len(options)), count))
         index = next(group for group in groups if not self.apart([options[i] for i in group]))[-1]
         reading, terms = options[index][0], self.terms
@@ -164,7 +169,7 @@ class _Search:
         return Refusal("same_suit_runs", message, "same_suit_runs", "run", index)
 
     def _distinct(self, option: Sequence[Reading]) -> Sequence[Reading]:
-        """Where only a run's suit matters, one reading for each suit is enough."""
+        """Drop needless readings. Where only a run's suit matters, one for each suit is enough."""
         if option[0].kind != "run" or self.rules.same_suit_runs != "never":
             return option
         first = {reading.suit: reading for reading in reversed(option)}

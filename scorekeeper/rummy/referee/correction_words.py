@@ -14,7 +14,7 @@ MOST_NAMED = 6
 
 
 def correction_words(changes: Sequence[Correction], cards: Sequence[Card], view: RoundView, meant: Kind | None) -> str:
-    """The plainest of them, such as: Swap one wild for the 6♥, 7♥ or 8♥. Or add the 4♥ or 10♥."""
+    """Say the plainest corrections, such as: Swap one wild for the 6♥, 7♥ or 8♥. Or add the 4♥ or 10♥."""
 
     def plainest(change: Correction) -> tuple[bool, bool, bool, bool]:
         swaps_a_wild = bool(change.remove) and all(map(view.is_wild, change.remove))

@@ -23,14 +23,14 @@ class Correction(NamedTuple):
 
     @property
     def steps(self) -> int:
-        """To swap one card for another is one step."""
+        """How many changes it takes. Swapping one card for another is one."""
         return max(len(self.remove), len(self.add))
 
 
 def smallest_corrections(
     cards: Sequence[Card], view: RoundView, sizes: Sizes, wanted: Callable[[Reading], bool] = bool
 ) -> list[Correction]:
-    """The changes of fewest steps that give a wanted meld of one of these sizes. Each has been judged."""
+    """Find the changes of fewest steps that give a legal meld of one of these sizes."""
     ways = {"set": _to_sets, "run": _to_runs, "colour": _to_colours}
     changes = {change for kind, each in sizes.items() for change in ways[kind](cards, view, each)}
     found: list[Correction] = []
@@ -44,14 +44,14 @@ def smallest_corrections(
 
 
 def _may_be_natural(card: Card, kind: Kind, view: RoundView, last: bool = False) -> bool:
-    """`last` is for a set with no wild."""
+    """Whether a card can be a natural card of a meld. `last` allows those that are melded only in going out."""
     if card.is_joker or view.is_barred(card) or (view.is_last(card) and not last):
         return False
     return view.rules.as_itself(kind) or not view.is_wild(card)
 
 
 def _natural_cards(rank: int, suits: Sequence[str], kind: Kind, view: RoundView, last: bool = False) -> list[Card]:
-    """The cards of that rank and those suits that count as natural; the bare rank if any suit will do."""
+    """List the natural cards of that rank and those suits, or just the rank if any suit will do."""
     pack = view.rules.cards
     natural = [card for suit in suits if _may_be_natural(card := pack.card(rank, suit), kind, view, last)]
     alike = len(natural) == len(pack.suits) and len(set(map(view.is_wild, natural))) == 1
@@ -89,7 +89,7 @@ def _to_heap(
     sizes: Sequence[int],
     view: RoundView,
 ) -> Iterator[Correction]:
-    """To a meld that has no order, and holds the naturals `kept`."""
+    """Find corrections that lead to a set or a colour meld which holds these natural cards."""
     longest = longest_set(view.rules) if kind == "set" else None
     for size in sizes:
         if size > min(longest or size, max(sizes[0], 2 * len(cards), HIGH_ACE)):

@@ -25,7 +25,7 @@ def whatever_is_cut(
     rules: Rules,
     round: Round,
 ) -> Answer:
-    """The answer, if its gist is the same for every rank that could have been cut."""
+    """Give the answer if its gist is the same for every rank that could have been cut, or else raise CutNeeded."""
     if not cut_is_unknown(rules, round):
         return judge(round)
 

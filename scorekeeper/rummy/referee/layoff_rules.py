@@ -13,7 +13,7 @@ from .verdict import Reading
 
 
 def grown_windows(window: Window, fewest: int, most: int, rules: Rules) -> Iterator[tuple[Window, int]]:
-    """Each window that holds this one and that many more cards, with how many of them are below it."""
+    """Go through each window that holds this one and so many more cards, with how many of those are below it."""
     for more in range(fewest, min(most, longest_run(rules) - window.length) + 1):
         for below in range(more + 1):
             start = window.start - below
@@ -23,12 +23,12 @@ def grown_windows(window: Window, fewest: int, most: int, rules: Rules) -> Itera
 
 
 def replaceable_places(run: Reading, rules: Rules) -> list[int]:
-    """Where the real card may take a wild's place. The wild then moves to an end, unless it is freed."""
+    """List the places in a run where the real card may replace a wild, which is then freed or moves to an end."""
     return [place for place, wild in enumerate(run.wild) if wild and rules.wild_swap != "fixed"]
 
 
 def freeable(wilds: Iterable[Card], kind: Kind, rules: Rules) -> list[Card]:
-    """Those that may leave such a meld once they are replaced, jokers first."""
+    """List the wilds that may leave such a meld once they are replaced, jokers first."""
     swap = rules.wild_swap if kind == "run" or rules.wild_swap_in_sets else "none"
     allowed = (card for card in wilds if swap == "any" or (swap == "jokers" and card.is_joker))
     return sorted(allowed, key=lambda card: not card.is_joker)
@@ -37,7 +37,10 @@ def freeable(wilds: Iterable[Card], kind: Kind, rules: Rules) -> list[Card]:
 def moves_home(
     replaced: Iterable[Card], window: Window, suit: str, ends: Sequence[int], view: RoundView
 ) -> Iterator[tuple[dict[int, Card], list[Card]]]:
-    """A replaced wild may find its own place at an empty end. Gives those that do, by place, and the others."""
+    """Go through the ways in which replaced wilds can stand as themselves at a run's empty ends.
+
+    Each way gives those that do, by place, and then the others.
+    """
     wilds = list(replaced)
     if wilds and view.rules.as_itself("run"):
         yield from (way for way in placings(wilds, window, suit, ends, view) if way[0])

@@ -29,12 +29,12 @@ class _Outcome(NamedTuple):
 
 
 def readings_as_laid(meld: Sequence[Card], rules: Rules, round: Round, kind: Kind | None = None) -> tuple[Reading, ...]:
-    """The readings of a meld on the table, where the order fixes what its wilds are. Raises if it is no meld."""
+    """Read a meld on the table, whose order fixes what its wilds stand for. Raises if it is no meld."""
     return tuple(_as_laid(meld, RoundView(lay_off_rules(rules), round), kind))
 
 
 def kinds_as_laid(meld: Sequence[Card], rules: Rules, round: Round) -> list[Kind]:
-    """What a meld on the table may be, a colour meld included. Raises if it is no meld."""
+    """List the kinds of meld that these cards on the table may be, colour melds included. Raises if there are none."""
     try:
         colour = [reading.kind for reading in readings_as_laid(meld, rules, round, "colour")]
     except RummyError:
@@ -80,7 +80,7 @@ def judge_layoff(
 
 
 def fitting_cards(meld: Sequence[Card], rules: Rules, round: Round, kind: Kind | None = None) -> tuple[Card, ...]:
-    """Each card of the deck that could be laid off by itself."""
+    """List each card of the deck that could be laid off by itself, with the meld as it lies."""
     view = RoundView(lay_off_rules(rules), round)
     bases = _as_laid(meld, view, kind)
 
@@ -132,7 +132,7 @@ def _as_laid(meld: Sequence[Card], view: RoundView, kind: Kind | None) -> list[R
 
 
 def _in_order(meld: Sequence[Card], runs: Sequence[Reading], view: RoundView) -> list[Reading]:
-    """Those of the runs that can have the cards in just this order."""
+    """Pick out the runs that can have the cards in just this order."""
     found = []
     for window, suit in dict.fromkeys((run.window, run.suit) for run in runs):
         placed = {
@@ -153,7 +153,7 @@ def _outcomes(base: Reading, cards: Sequence[Card], view: RoundView) -> Iterator
 
 
 def _on_a_heap(base: Reading, cards: Sequence[Card], view: RoundView) -> Iterator[_Outcome]:
-    """On a set or a colour meld, which have no order."""
+    """Go through the outcomes of adding cards to a set or a colour meld, which have no order."""
 
     def read(cards: Sequence[Card]) -> Reading:
         return as_set(cards, base.rank, view) if base.kind == "set" else as_colour(cards, base.suit, view)
@@ -168,7 +168,7 @@ def _on_a_heap(base: Reading, cards: Sequence[Card], view: RoundView) -> Iterato
 
 
 def _strangers(base: Reading, cards: Sequence[Card], view: RoundView) -> list[Card]:
-    """The natural cards that are not of the meld's rank, or of its suit."""
+    """List the natural cards that are not of the meld's rank, or of its suit."""
     naturals = view.split(cards)[0]
     if base.kind == "set":
         return [card for card in naturals if card.rank != base.rank]
@@ -203,14 +203,14 @@ def _on_a_run(base: Reading, cards: Sequence[Card], view: RoundView) -> Iterator
 
 
 def _aimed_at(bases: Sequence[Reading], cards: Sequence[Card], view: RoundView) -> Reading:
-    """Of a meld's readings, the one that the player meant: cards of a run's suit were meant for the run."""
+    """Choose the reading of a meld that the player meant. Cards of a run's suit were meant for the run."""
     naturals = view.split(cards)[0]
     runs = (base for base in bases if base.kind == "run" and all(card.suit == base.suit for card in naturals))
     return next(runs, bases[0])
 
 
 def _no_place(base: Reading, cards: Sequence[Card], view: RoundView) -> Refusal:
-    """The refusal for cards that have no place on the meld, whatever its limits."""
+    """Give the refusal for cards that have no place on the meld, whatever its limits."""
     rules, terms = view.rules, view.terms
     naturals = view.split(cards)[0]
 

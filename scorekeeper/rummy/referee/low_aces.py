@@ -14,12 +14,12 @@ _Places = frozenset[int]
 
 
 def mark_meld(group: Sequence[MeldedCard], rules: Rules, round: Round) -> list[MeldedCard]:
-    """One group, with its ace marked low if the group is a low run. What a player said of an ace stands."""
+    """Mark a group's ace as low if the group is a low run, unless the player has said which it is."""
     return _marked(group, _low_in_meld(group, RoundView(rules, round, hopeful=True)) or frozenset())
 
 
 def mark_melds(cards: Sequence[MeldedCard], rules: Rules, round: Round, *, plain: bool) -> list[MeldedCard]:
-    """The same for melds and lay-offs given one after another. Asks about an ace that could lie either way.
+    """Mark the low aces in melds that were given one after another, and ask about one that could lie either way.
 
     `plain` cards may come from the pad, whose low ace has a key of its own.
     """
@@ -41,7 +41,10 @@ def mark_melds(cards: Sequence[MeldedCard], rules: Rules, round: Round, *, plain
 
 
 def _partings(cards: Sequence[MeldedCard], view: RoundView, doubtful: set[int]) -> list[tuple[_Places, bool]]:
-    """The ways to part the cards that leave fewest loose: the low aces, and whether a doubtful ace is loose."""
+    """Find the ways to part the cards into melds that leave fewest loose.
+
+    Each way gives the low aces, and whether a doubtful ace is loose.
+    """
     longest = 2 * max(usual_sizes(view.rules).values()) - 1  # a longer meld parts into two
     best: list[tuple[int, list[tuple[_Places, bool]]]] = [(0, [(frozenset(), False)])]
     for end in range(1, len(cards) + 1):
@@ -59,7 +62,7 @@ def _partings(cards: Sequence[MeldedCard], view: RoundView, doubtful: set[int]) 
 
 
 def _low_in_meld(group: Sequence[MeldedCard], view: RoundView) -> _Places | None:
-    """The place of the ace that nobody called low, if these are a low run and no set. None if they are no meld."""
+    """Find the place of an unmarked ace, if these cards are a low run and no set. None if they are no meld."""
     # They are already on the table, so the view is hopeful: a card given with no suit has the one that it needs.
     found = readings([each.card for each in group], view, usual_sizes(view.rules))
     if not found:

@@ -20,7 +20,10 @@ MOST_GAPS = 5  # more than that, and nobody meant a run
 
 
 def judge_meld(cards: Sequence[Card], rules: Rules, round: Round) -> Verdict:
-    """The cards may be in any order. The round fixes only their wild rank, and whether a colour meld counts."""
+    """Judge whether these cards, in any order, make a meld.
+
+    The round fixes only the wild rank, and whether a colour meld counts.
+    """
     sizes = usual_sizes(rules, round)
 
     def judge(view: RoundView) -> Verdict:
@@ -31,7 +34,7 @@ def judge_meld(cards: Sequence[Card], rules: Rules, round: Round) -> Verdict:
 
 
 def going_out_warning(cards: Sequence[Card], rules: Rules) -> str | None:
-    """A sentence if these melded cards include some that may go down only in going out."""
+    """Say so if these melded cards include some that may go down only in going out."""
     held = {selector for card in cards for real in card.could_be for selector in real.selectors}
     if names := [selector_words(selector, rules.cards) for selector in rules.melded_last if selector in held]:
         return f"{capital(listed(names))} may be melded only in going out."
@@ -39,7 +42,7 @@ def going_out_warning(cards: Sequence[Card], rules: Rules) -> str | None:
 
 
 def why_not(cards: Sequence[Card], view: RoundView, shortest: Shortest, *, laying_off: bool = False) -> Refusal:
-    """The refusal for cards that have no reading."""
+    """Give the refusal for cards that make no meld."""
     terms = view.terms
 
     def fault(layout: Reading) -> str:
@@ -67,7 +70,7 @@ def why_not(cards: Sequence[Card], view: RoundView, shortest: Shortest, *, layin
 
 
 def barred_refusal(cards: Sequence[Card], view: RoundView) -> Refusal | None:
-    """The refusal for cards of which one goes in no meld."""
+    """Give the refusal for cards of which one is never melded, or None if there is no such card."""
     card = next(filter(view.is_barred, cards), None)
     if card is None:
         return None
@@ -80,7 +83,7 @@ def barred_refusal(cards: Sequence[Card], view: RoundView) -> Refusal | None:
 
 
 def over_a_limit(layout: Reading, setting: str, view: RoundView, *, laying_off: bool = False) -> Refusal:
-    """The refusal for a layout that breaks that setting."""
+    """Give the refusal for a layout that breaks that setting."""
     rules, terms, kind, size, wilds = view.rules, view.terms, layout.kind, len(layout.cards), sum(layout.wild)
     verb = "would be" if laying_off else "is"
     if setting in ("set_max", "set_suits") and size > (most := longest_set(rules) or size):
@@ -125,12 +128,12 @@ def ace_refusal(rules: Rules) -> Refusal:
 
 
 def ends_setting(rules: Rules) -> str:
-    """The setting that says where runs stop."""
+    """Name the setting that says where runs stop."""
     return "pack" if not rules.cards.has_aces else "runs_from_3" if rules.runs_from_3 else "ace"
 
 
 def _no_set(naturals: Sequence[Card], view: RoundView) -> Refusal:
-    """Where there are no runs."""
+    """Give the refusal for cards that are no set, in a game with no runs."""
     ranks = Counter(card.rank for card in naturals)
     if max(ranks.values()) == 1 and 0 < max(ranks) - min(ranks) <= len(ranks) and run_suits(naturals, view):
         return Refusal("not_a_meld", f"There are no runs in this game, only {view.terms.set}s.", "set_min")
@@ -138,7 +141,7 @@ def _no_set(naturals: Sequence[Card], view: RoundView) -> Refusal:
 
 
 def _no_run(cards: Sequence[Card], view: RoundView) -> Refusal:
-    """The natural cards are of several ranks, so only a run could be meant."""
+    """Give the refusal for natural cards of several ranks, which can only have been meant as a run."""
     rules, terms, pack = view.rules, view.terms, view.rules.cards
     naturals, wilds = view.split(cards)
     ranks = Counter(card.rank for card in naturals)

@@ -24,7 +24,7 @@ _Option = tuple[int, Reading]
 
 
 def judge_opening(melds: Sequence[Sequence[Card]], rules: Rules, round: Round, needs: int) -> Verdict:
-    """Each meld is read in the way that is worth most. `needs` is from `rules.opening_needed`."""
+    """Judge whether these melds are worth `needs`. Each is read in the way that is worth most."""
     sizes = usual_sizes(rules, round)
 
     def judge(view: RoundView) -> Verdict:
@@ -48,7 +48,7 @@ def judge_opening(melds: Sequence[Sequence[Card]], rules: Rules, round: Round, n
 
 
 def meld_points(reading: Reading, view: RoundView) -> int:
-    """What it counts towards an opening."""
+    """Add up what a meld counts towards an opening."""
     rules, round = view.rules, view.round
     stand_in = rules.opening_wilds == "stands_for"
     total, taken = 0, reading.naturals
@@ -63,7 +63,7 @@ def meld_points(reading: Reading, view: RoundView) -> int:
 
 
 def _variants(reading: Reading, view: RoundView) -> Iterator[Reading]:
-    """The reading, and any in which a wild that stands as itself stands instead for a dearer card."""
+    """Give the reading, and any in which a wild that stands as itself stands instead for a dearer card."""
     yield reading
     rules, round = view.rules, view.round
     if rules.opening_wilds != "stands_for":
@@ -104,7 +104,7 @@ def _may_stand_for(reading: Reading, index: int, taken: Sequence[Card], view: Ro
 
 
 def _worth_most(options: Sequence[Sequence[_Option]], view: RoundView) -> Verdict:
-    """For each choice of the sets' ranks so far, keeps the readings that are worth most."""
+    """Choose the readings that are worth most together, with no two sets of one rank where that is barred."""
     best: dict[frozenset[int], tuple[int, tuple[Reading, ...]]] = {frozenset(): (0, ())}
     for index, option in enumerate(options):
         dearest: dict[frozenset[int], _Option] = {}

@@ -16,7 +16,7 @@ KINDS: tuple[Kind, ...] = ("set", "run", "colour")
 
 
 def usual_sizes(rules: Rules, round: Round | None = None) -> Shortest:
-    """A colour meld has no size of its own, but that of the round's contract."""
+    """Give the shortest meld of each kind. For a colour meld, that is what the round's contract asks."""
     colours = [need.size for need in round.needs if need.kind == "colour"] if round else []
     sizes: dict[Kind, int | None] = {"set": rules.set_min, "run": rules.run_min, "colour": min(colours, default=None)}
     return {kind: size for kind, size in sizes.items() if size}
@@ -27,7 +27,7 @@ def any_size(view: RoundView) -> Shortest:
 
 
 def readings(cards: Sequence[Card], view: RoundView, shortest: Shortest, *, laying_off: bool = False) -> list[Reading]:
-    """Each way in which the cards are a meld: fewest wilds first, and then the order in which they were given."""
+    """List each way in which the cards are a meld: fewest wilds first, and then in the order given."""
     found = [
         reading
         for reading in layouts(cards, view, shortest)
@@ -37,7 +37,7 @@ def readings(cards: Sequence[Card], view: RoundView, shortest: Shortest, *, layi
 
 
 def layouts(cards: Sequence[Card], view: RoundView, kinds: Collection[Kind]) -> list[Reading]:
-    """Each way in which ranks and suits let the cards lie, whatever the limits on size and on wilds."""
+    """Go through each way in which ranks and suits let the cards lie, whatever the limits on size and on wilds."""
     naturals, _ = view.split(cards)
     if not cards or any(map(view.is_barred, naturals)):
         return []
@@ -53,7 +53,7 @@ def layouts(cards: Sequence[Card], view: RoundView, kinds: Collection[Kind]) -> 
 
 
 def broken_setting(reading: Reading, view: RoundView, *, laying_off: bool = False) -> str | None:
-    """The first setting that a layout breaks. Its shortest size is for the caller to check."""
+    """Name the first setting that a layout breaks. The caller checks that it is long enough."""
     rules, size, wilds = view.rules, len(reading.cards), sum(reading.wild)
     if reading.kind == "set":
         if size > (longest_set(rules) or size):
@@ -74,7 +74,7 @@ def broken_setting(reading: Reading, view: RoundView, *, laying_off: bool = Fals
 
 
 def as_set(cards: Sequence[Card], rank: int, view: RoundView) -> Reading:
-    """The cards as a set of that rank. Every natural card must be of it."""
+    """Lay the cards as a set of that rank. Every natural card must be of it."""
     naturals, wilds = view.split(cards)
     if view.rules.as_itself("set"):
         for card in sorted(wilds, key=lambda card: not card.suit):
@@ -93,7 +93,7 @@ def as_set(cards: Sequence[Card], rank: int, view: RoundView) -> Reading:
 
 
 def as_colour(cards: Sequence[Card], suit: str, view: RoundView) -> Reading:
-    """The cards as a colour meld. Every natural card must be of that suit."""
+    """Lay the cards as a colour meld. Every natural card must be of that suit."""
     naturals, wilds = view.split(cards)
     if view.rules.as_itself("colour"):
         selves = [card for card in wilds if not card.is_joker and view.is_of(card, suit)]
@@ -104,7 +104,7 @@ def as_colour(cards: Sequence[Card], suit: str, view: RoundView) -> Reading:
 
 
 def in_a_row(naturals: Sequence[Card], wilds: Sequence[Card], view: RoundView) -> list[tuple[Card, bool]]:
-    """Each card of a meld that has no order, and whether it is wild. Wilds go last, unless they may not touch."""
+    """Put a set's cards in a row, each with whether it is wild. Wilds go last, unless they may not touch."""
     row = [(card, False) for card in naturals]
     for number, card in enumerate(wilds):
         row.insert(len(row) if wilds_may_touch(view.rules, "set") else 2 * number, (card, True))
@@ -112,7 +112,7 @@ def in_a_row(naturals: Sequence[Card], wilds: Sequence[Card], view: RoundView) -
 
 
 def as_run(placed: Mapping[int, Card], wilds: Iterable[Card], window: Window, suit: str, view: RoundView) -> Reading:
-    """The run that has these natural cards at these indexes, and the wilds, in order, at the others."""
+    """Lay a run with these natural cards at these indexes, and the wilds, in order, at the others."""
     fill = iter(wilds)
     return Reading(
         "run",
@@ -127,10 +127,10 @@ def as_run(placed: Mapping[int, Card], wilds: Iterable[Card], window: Window, su
 def placings(
     cards: Sequence[Card], window: Window, suit: str, free: Sequence[int], view: RoundView
 ) -> Iterator[tuple[dict[int, Card], list[Card]]]:
-    """Each way to put the natural cards at their own free indexes of a run: those placed, and the wilds over.
+    """Go through each way to put the natural cards at their own free indexes of a run, giving the wilds left over too.
 
-    A wild that may stand as itself always does, since that never makes a meld worse. The caller checks the
-    naturals' suit. Only a run of 14 offers a choice, of two places for an ace.
+    A wild that may stand as itself always does, since that never makes a meld worse. The caller checks the naturals'
+    suit. Only a run of 14 offers a choice, of two places for an ace.
     """
     naturals, wilds = view.split(cards)
     ranks = window.ranks
@@ -152,7 +152,7 @@ def placings(
 
 
 def run_suits(naturals: Sequence[Card], view: RoundView) -> Sequence[str]:
-    """The suits that a run of these cards may be in. "" is no suit, or that of a lone card whose suit is unnamed."""
+    """List the suits that a run of these cards may be in. "" is no suit, or that of a lone card with none named."""
     return [""] if view.rules.run_suits == "any" else shared_suits(naturals, view)
 
 

@@ -33,7 +33,7 @@ class RoundView:
 
     @cached_property
     def unnamed_suits_differ(self) -> bool:
-        """With one deck, cards of a rank can only be of different suits."""
+        """Whether cards of one rank must be of different suits, as they are with one deck."""
         fewest, most = self.rules.players
         return self.hopeful or all(by_count(self.rules.decks, players) == 1 for players in range(fewest, most + 1))
 
@@ -59,11 +59,11 @@ class RoundView:
         return bool(cards) and (all if self.hopeful else any)(real in cards for real in card.could_be)
 
     def in_sets(self, rank: int) -> list[Card]:
-        """The cards of a rank that a set may hold, or that its wilds may stand for."""
+        """List the cards of a rank that a set may hold, or that its wilds may stand for."""
         return [card for card in self.rules.cards.card(rank).could_be if card not in self.rules.barred_cards]
 
     def split(self, cards: Sequence[Card]) -> tuple[list[Card], list[Card]]:
-        """The natural cards, and the wild ones."""
+        """Part the natural cards from the wild ones."""
         parts: tuple[list[Card], list[Card]] = [], []
         for card in cards:
             parts[self.is_wild(card)].append(card)
@@ -80,7 +80,7 @@ class RoundView:
 def whatever_the_suits(
     judge: Callable[[RoundView], Verdict], cards: Sequence[Card], rules: Rules, round: Round
 ) -> Verdict:
-    """The verdict, if it is the same whether the unnamed suits help or not."""
+    """Give the verdict if it is the same whether the unnamed suits help or not, or else raise SuitNeeded."""
     check_size(len(cards))
     view = RoundView(rules, round)
     verdict = judge(view)
@@ -102,14 +102,14 @@ def suit_needed(cards: Sequence[Card], view: RoundView) -> SuitNeeded:
 
 
 def which_suits(cards: Sequence[Card]) -> str:
-    """Which suit is the 9? Which suits are the 5s and K?"""
-    names = [card.pretty + "s" * (count > 1) for card, count in Counter(cards).items()]
+    """Ask for the missing suits: "Which suit is the 9?", or "Which suits are the 5s and K?"."""
+    names = [f"{card.pretty}s" if count > 1 else card.pretty for card, count in Counter(cards).items()]
     suit = cards[0].pack.suit_noun if cards else "suit"
     return f"Which {suit}{' is' if len(cards) == 1 else 's are'} the {listed(names)}?"
 
 
 def by_rank_where_all(cards: Iterable[Card]) -> set[Card]:
-    """The same cards, with a bare rank in place of each that is there in every suit."""
+    """Put a bare rank in place of the cards of any rank that is there in every suit."""
     held = set(cards)
     return {rank if held.issuperset((rank := card.pack.card(card.rank)).could_be) else card for card in held}
 
@@ -120,7 +120,7 @@ def check_size(cards: int) -> None:
 
 
 def without(cards: Sequence[Card], gone: Iterable[Card]) -> list[Card]:
-    """The cards, less one copy for each that has gone."""
+    """Take one copy of each card that has gone out of these cards."""
     rest = list(cards)
     for card in gone:
         rest.remove(card)

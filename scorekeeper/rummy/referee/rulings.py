@@ -34,7 +34,7 @@ class Ruling(NamedTuple):
 
 
 def with_contract_sizes(rules: Rules, rounds: Collection[Round]) -> Rules:
-    """The rules by which to judge a meld now: where a contract asks for a shorter one than usual, that will do."""
+    """Give the rules by which to judge a meld now. If a contract asks for a shorter one than usual, that will do."""
     sizes = [contract_sizes(rules, round) for round in rounds]
     sizes.append(usual_sizes(rules))
     run_min = min((size["run"] for size in sizes if "run" in size), default=None)
@@ -42,13 +42,13 @@ def with_contract_sizes(rules: Rules, rounds: Collection[Round]) -> Rules:
 
 
 def with_colours(round: Round, rounds: Collection[Round]) -> Round:
-    """The round by which to judge a meld now: if anyone's contract has a colour meld, the one with the shortest."""
+    """Give the round by which to judge a meld now: the one with the shortest colour meld, if anyone's has one."""
     sizes = {each: need.size for each in rounds for need in sorted(each.needs, reverse=True) if need.kind == "colour"}
     return min(sizes, key=sizes.__getitem__, default=round)
 
 
 def meld_ruling(verdict: Verdict, rules: Rules, rounds: Rounds) -> Ruling:
-    """For a verdict reached under `with_contract_sizes`."""
+    """Rule on a meld, given a verdict that was reached under `with_contract_sizes`."""
     terms = Terms(rules)
     if verdict.refusal:
         return Ruling("no", f"Not {terms.a(verdict.refusal.kind)}")
@@ -72,7 +72,7 @@ def meld_ruling(verdict: Verdict, rules: Rules, rounds: Rounds) -> Ruling:
             "open", f"Only for {listed(served)}", f"It is {what}, but no one else’s {terms.contract} can use it."
         )
     round, *others = set(rounds.values())
-    asked = f"the {terms.contract} is {'exactly ' * exact_sizes(rules, round)}{contract_words(rules, round)}"
+    asked = f"the {terms.contract} is {'exactly ' if exact_sizes(rules, round) else ''}{contract_words(rules, round)}"
     why = f"no one’s {terms.contract} can use it" if others else asked
     return Ruling("no", f"{capital(what)}, but no use in this round", f"{capital(why)}.")
 
@@ -93,7 +93,7 @@ def meld_qualities(readings: Sequence[Reading], rules: Rules) -> Iterator[str]:
 
 
 def contract_ruling(rules: Rules, round: Round, too_few: str | None) -> Ruling:
-    """For melds that make the contract. `too_few` is the `short_hand_warning`."""
+    """Rule on melds that make the contract. `too_few` is the `short_hand_warning`."""
     terms = Terms(rules)
     if too_few:
         why = f"The melds are right, but must take every {terms.card}. {too_few}"
@@ -103,7 +103,7 @@ def contract_ruling(rules: Rules, round: Round, too_few: str | None) -> Ruling:
 
 
 def opening_ruling(points: int, needs: Mapping[str, int]) -> Ruling:
-    """For melds worth that much. `needs` is by the name of each side that may be asking."""
+    """Rule on first melds that are worth that much. `needs` is by the name of each side that may be asking."""
     able = [name for name, least in needs.items() if points >= least]
     why = f"That is {counted(points, 'point')}. {opening_words(needs)}"
     if len(able) == len(needs):
@@ -114,7 +114,7 @@ def opening_ruling(points: int, needs: Mapping[str, int]) -> Ruling:
 
 
 def opening_ruling_by_total(points: int, rules: Rules, round: Round) -> Ruling:
-    """The same with no table, where nobody's total is known."""
+    """Rule on first melds when there is no table, so that nobody's total is known."""
     needs = openings_by_total(rules, round)
     ruling = opening_ruling(points, {str(total): least for total, least in needs.items()})
     ruling = ruling._replace(why=f"That is {counted(points, 'point')}. {opening_words_by_total(rules, round)}")
@@ -127,7 +127,7 @@ def opening_ruling_by_total(points: int, rules: Rules, round: Round) -> Ruling:
 
 
 def opening_words(needs: Mapping[str, int]) -> str:
-    """ "It takes 50.", or "It takes 50 for Ann and 90 for Bob." """
+    """Say what an opening takes: "It takes 50.", or "It takes 50 for Ann and 90 for Bob." """
     if len(set(needs.values())) == 1:
         return f"It takes {max(needs.values())}."
     return f"It takes {listed(f'{least} for {name}' for name, least in needs.items())}."
@@ -142,7 +142,7 @@ def opening_words_by_total(rules: Rules, round: Round) -> str:
 
 
 def openings_by_total(rules: Rules, round: Round) -> dict[int, int]:
-    """What an opening takes, from each total at which that changes."""
+    """Give what an opening takes, from each total at which that changes."""
     opening = rules.in_force(round).opening
     totals = sorted(map(int, opening)) if isinstance(opening, dict) else [0]
     return {total: rules.in_force(round).opening_needed(total) or 0 for total in totals}
@@ -153,7 +153,7 @@ def hand_ruling(found: Contract, rules: Rules, round: Round, too_few: str | None
         return contract_ruling(rules, round, too_few) if too_few else Ruling("yes", "Yes, you can go down")
     title = "Not yet" if round.all_cards else "It can’t be done"
     if count := len(found.missing):
-        title = f"{capital(number_word(count))} {rules.cards.card_noun}{'s' * (count > 1)} short"
+        title = f"{capital(number_word(count))} {Terms(rules).words['cards' if count > 1 else 'card']} short"
     return Ruling("no", title, what_is_lacking(found, rules, round))
 
 
@@ -168,7 +168,7 @@ def what_is_lacking(found: Contract, rules: Rules, round: Round) -> str:
 
 
 def lay_off_ban(rules: Rules, rounds: Rounds) -> Ruling | None:
-    """The ruling where no cards at all may be laid off."""
+    """Give the ruling if no cards at all may be laid off, or else None."""
     terms = Terms(rules)
     if rules.lay_off == "never":
         return Ruling(
@@ -181,7 +181,7 @@ def lay_off_ban(rules: Rules, rounds: Rounds) -> Ruling | None:
 
 
 def lay_off_ruling(verdict: Verdict, cards: Sequence[Card], rules: Rules, rounds: Rounds) -> Ruling:
-    """Where there is no `lay_off_ban`."""
+    """Rule on a lay-off, where there is no `lay_off_ban`."""
     one, terms = len(cards) == 1, Terms(rules)
     if verdict.refusal:
         no = "It doesn’t fit" if one else "They don’t fit"

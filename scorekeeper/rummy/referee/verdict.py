@@ -61,7 +61,10 @@ class Refusal(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """`readings` holds each reading of a meld, one for each meld of a contract, or the meld after a lay-off."""
+    """The referee's answer about some cards.
+
+    `readings` has each reading of a meld, or one for each meld of a contract, or the melds after a lay-off.
+    """
 
     readings: tuple[Reading, ...] = ()
     refusal: Refusal | None = None

@@ -56,7 +56,7 @@ class HandJudge:
 
     @property
     def why_too_much(self) -> str:
-        """Follows the deadwood."""
+        """The rest of a sentence that begins with the deadwood, and says that it is too much for a knock."""
         return "is too much, whatever the upcard." if self.knock_limit is None else knock_refusal(self.knock_limit)
 
     @property
@@ -74,7 +74,7 @@ class HandJudge:
         return self.knocker.held != 0 if self.knocker else not (self.seat and self.row and self.row.out is not None)
 
     def advise(self, cards: Sequence[Card], shown: Groups = ()) -> HandRuling:
-        """During play, so the hand may hold the card just drawn. `shown` is what a knocker has spread."""
+        """Judge a hand during play, when it may hold the card just drawn. `shown` is what a knocker has spread."""
         knockers, found = self._least(cards, shown)
         has_drawn = self._has_drawn(cards) and not shown
         if has_drawn and self._is_big_gin(found):
@@ -85,7 +85,7 @@ class HandJudge:
         return HandRuling(found, knockers, whole, self._call(found) if self.knocks and whole and not shown else None)
 
     def count(self, cards: Sequence[Card], shown: Groups = ()) -> HandRuling:
-        """After play, so the hand has a card over only if it needed no discard."""
+        """Count a hand after play, when it has a card over only if it needed no discard."""
         knockers, found = self._least(cards, shown)
         if self._has_drawn(cards) and not found.left:
             if self._is_big_gin(found) and not (self.knocker or shown):
@@ -96,7 +96,7 @@ class HandJudge:
         return HandRuling(found, knockers, whole, self._call(found) if knocked and whole else None)
 
     def events_after(self, ruling: HandRuling) -> list[str] | None:
-        """The counted player's events, if this hand earns big gin or loses it, or takes the place of a drop."""
+        """Give the counted player's new events, if this hand earns big gin, loses it, or replaces a drop."""
         events = self.row.cells[self.seat].events if self.row and self.seat else ()
         if drops := stand_ins(self.rules, events):
             return [key for key in events if key not in drops]
@@ -129,7 +129,7 @@ class HandJudge:
         return knockers, least_deadwood(cards, self.rules, self.round, () if knockers.is_gin else knockers.melds)
 
     def _knockers_cards(self, shown: Groups) -> KnockersCards:
-        """A group that is no meld is the knocker's deadwood, unless it can't be."""
+        """Sort the groups that a knocker has spread into melds and deadwood."""
         melds, deadwood = [], list[Card]()
         for group in shown:
             if judge_meld(group, self.rules, self.round).ok:

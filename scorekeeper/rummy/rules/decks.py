@@ -11,7 +11,10 @@ from .settings.parts import by_count
 
 
 def copies_warning(cards: Iterable[Card], rules: Rules, players: int | None = None) -> str | None:
-    """A sentence if there are more of some card than the decks hold. With no count of players, the most decks."""
+    """Say so if there are more of some card than the decks hold. With no count of players, it takes the most decks."""
+    cards = tuple(cards)
+    if len(rules.cards.one_of_each.intersection(cards)) == len(cards):
+        return None
     tables = [players] if players else range(rules.players[0], rules.players[1] + 1)
     decks = max(by_count(rules.decks, count) for count in tables)
     jokers = max(by_count(rules.jokers, count) for count in tables)

@@ -14,7 +14,7 @@ HIGH_ACE = KING + 1
 
 
 def rank_at(place: int) -> int:
-    """The rank at a place in a run. Places go on past the king: 14 is the ace, and 15 the 2 round the corner."""
+    """Give the rank at a place in a run. Places go on past the king: 14 is the ace, and 15 the 2 round the corner."""
     return (place - 1) % KING + 1
 
 
@@ -38,7 +38,7 @@ class Window(NamedTuple):
 
 
 def windows(rules: Rules, length: int) -> tuple[Window, ...]:
-    """Everywhere that a run of this length can lie, lowest first. `run_min` is the caller's to check."""
+    """List everywhere that a run of this length can lie, lowest first. The caller checks that it is long enough."""
     return _windows(rules.pack, rules.ace, rules.runs_from_3, length)
 
 
@@ -63,7 +63,7 @@ def longest_run(rules: Rules) -> int:
 
 
 def longest_set(rules: Rules) -> int | None:
-    """None if a set may grow without end."""
+    """Give the most cards in a set, or None if it may grow without end."""
     if rules.set_suits == "distinct":
         suits = len(rules.cards.suits)
         return min(rules.set_max or suits, suits)
@@ -71,12 +71,12 @@ def longest_set(rules: Rules) -> int | None:
 
 
 def lay_off_rules(rules: Rules) -> Rules:
-    """The rules for a meld that is already down."""
+    """Give the rules for a meld that is already on the table."""
     return rules if rules.suits_last else replace(rules, set_suits="any", run_suits="any")
 
 
 def wild_limit(rules: Rules, length: int, *, laying_off: bool = False) -> int:
-    """What `wild_limit` alone allows in a meld of this length. Under a table's first key it allows none."""
+    """Give the wilds that `wild_limit` alone allows in a meld of this length. Under a table's first key it is none."""
     if laying_off and not rules.wild_limit_lasts:
         return length
     if isinstance(rules.wild_limit, str):
@@ -89,9 +89,9 @@ def wilds_may_touch(rules: Rules, kind: Kind) -> bool:
 
 
 def most_wilds(rules: Rules, kind: Kind, length: int, *, laying_off: bool = False) -> int:
-    """The most wilds that a meld can hold by every setting; below 0 if it is too short for `min_naturals`.
+    """Give the most wilds that a meld can hold by every setting, or less than 0 if it is too short for its naturals.
 
-    That settles a set. Where wilds may not touch, a run must also keep them in places that are apart.
+    Where wilds may not touch, a run must also keep them in places that are apart.
     """
     most = min(length - rules.min_naturals, wild_limit(rules, length, laying_off=laying_off))
     return most if wilds_may_touch(rules, kind) else min(most, (length + 1) // 2)

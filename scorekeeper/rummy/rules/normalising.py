@@ -128,7 +128,7 @@ def _selector(given: object, setting: str, pack: Pack) -> str:
         if found in (_valued(pack) if setting == "values" else pack.selectors):
             return found
     forms = (
-        f"a number (“7”), “joker”{', “skip”' * bool(pack.skips)} or one {pack.card_noun} (“7r”)"
+        f"a number (“7”), “joker”{', “skip”' if pack.skips else ''} or one {pack.card_noun} (“7r”)"
         if pack.numbered
         else f"a rank (“{'2' if pack.has_aces else '3'}”, “Q”), “joker”, a colour and rank "
         f"(“red {'A' if pack.has_aces else 'K'}”) or one card (“Qs”)"

@@ -11,7 +11,7 @@ from .settings.parts import LOW_ACE, ROUND_WILD, Round
 
 
 def points(cards: Iterable[Card], rules: Rules, round: Round) -> int:
-    """Their value if left in hand."""
+    """Add up what these cards count if they are left in hand."""
     values = card_values(rules, round.wild_rank)
     try:
         return sum(values[card] for card in cards)
@@ -34,7 +34,7 @@ def low_ace_points(rules: Rules, round: Round) -> int:
 
 @lru_cache(maxsize=512)
 def card_values(rules: Rules, wild_rank: str | None) -> dict[Card, int]:
-    """Each card's value. A rank with no suit is there too, where all the suits agree."""
+    """Give each card's value. A rank with no suit is included where all its suits agree."""
     values, pack = {}, rules.cards
     for card in pack.faces:
         selectors = (ROUND_WILD, *card.selectors) if card.rank == pack.ranks.get(wild_rank or "") else card.selectors

@@ -52,7 +52,7 @@ def next_dealer(rules: Rules, last: Row, seats: Sequence[int], playing: Sequence
 
 def deals_ahead(rules: Rules, sheet: Sheet) -> list[tuple[int, int]]:
     """List who deals and who starts after the sheet's last row, once round the table. Empty if scores decide it."""
-    if rules.next_dealer != "left" or rules.knock_out is not None or rules.tie == "play_off" or not sheet.rows:
+    if rules.next_dealer != "left" or rules.last_one_in_wins or rules.tie == "play_off" or not sheet.rows:
         return []
     last = sheet.rows[-1]
     seats = [seat for seat in last.table if not last.cells[last.column_of(seat)].benched]

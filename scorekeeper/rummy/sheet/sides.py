@@ -27,7 +27,7 @@ def why_no_sides(rules: Rules) -> str:
         return f"Partners can’t share a score in {rules.name}’s way of scoring."
     if rules.progress != "together":
         return "Partners can’t play where each moves on alone."
-    return "Partners can’t play where players are knocked out." if rules.knock_out is not None else ""
+    return "Partners can’t play where players are knocked out." if rules.last_one_in_wins else ""
 
 
 def ways_to_side(rules: Rules, players: int) -> list[int]:

@@ -11,7 +11,7 @@ from .scoring import scoring_of
 
 def takes_stakes(rules: Rules) -> bool:
     """Whether this game can be played for stakes. Only a game that is won on points can."""
-    return rules.knock_out is None and not rules.is_race
+    return not rules.last_one_in_wins and not rules.is_race
 
 
 def check_stake(rules: Rules, stake: int | None) -> None:

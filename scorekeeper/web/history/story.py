@@ -58,7 +58,7 @@ def evenings(table: Table) -> dict[int, str]:
 def goal(table: Table) -> str:
     rules, target = table.rules, table.sheet.target
     points = f"{'Lowest' if table.scoring.lowest_wins else 'Highest'} total wins."
-    if rules.knock_out is not None:
+    if rules.last_one_in_wins:
         points = f"Out at {rules.knock_out}, and the last one in wins."
     if rules.is_race:
         points = "The first through the contracts wins."

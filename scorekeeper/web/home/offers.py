@@ -37,7 +37,7 @@ class Offer(NamedTuple):
 
     @property
     def takes_target(self) -> bool:
-        return self.rules.target is not None or not (self.rules.rounds or self.rules.knock_out)
+        return self.rules.target is not None or not (self.rules.rounds or self.rules.last_one_in_wins)
 
     @property
     def is_bare(self) -> bool:

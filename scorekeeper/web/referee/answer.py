@@ -46,7 +46,7 @@ class Answer:
 
     @property
     def taught_with(self) -> str:
-        """The setting whose chapter of the book explains the refusal. What a pack forbids is not told with the pack."""
+        """The setting whose chapter of the book explains the refusal."""
         if self.refusal and self.refusal.setting == "pack":
             return "run_min" if self.refusal.reason in ("too_long", "not_in_sequence") else "never_melded"
         return self.refusal.setting if self.refusal else ""
@@ -57,4 +57,4 @@ def ruled(ruling: Ruling) -> Answer:
 
 
 def refused(title: str, refusal: Refusal, advice: Advice) -> Answer:
-    return Answer("no", title, [f"{refusal.message} {advice.mend}".strip()], refusal=refusal, advice=advice)
+    return Answer("no", title, [f"{refusal.message} {advice.correction}".strip()], refusal=refusal, advice=advice)

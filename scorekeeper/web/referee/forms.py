@@ -18,7 +18,7 @@ Melds = list[tuple[Card, ...]]
 
 
 class CardsField(StringField):
-    """Cards, or with `several`, melds. `groups` is what was read."""
+    """A field for cards, or with `several`, for melds. `groups` is what was read."""
 
     def __init__(self, label: str, example: str, several: bool = False, **kwargs: Any) -> None:
         # With autocomplete on, the browser would keep a hand and offer it to whoever holds the phone next.

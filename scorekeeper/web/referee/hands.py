@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.referee import short_hand_warning
 from scorekeeper.rummy.referee.cuts import cut_is_unknown
-from scorekeeper.rummy.referee.rule_sentences import runs_needed_sentence
 from scorekeeper.rummy.referee.rulings import Tone, hand_ruling, openings_by_total
 from scorekeeper.rummy.referee.solver import Meld, find_contract, find_opening
 from scorekeeper.rummy.referee.whole_hand import Call, HandJudge, HandRuling
+from scorekeeper.rummy.rules.sentences import sentence
 from scorekeeper.rummy.rules.terms import Terms
 from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.rummy.words import capital, counted, signed
@@ -34,13 +34,14 @@ def hand_answer(scene: Scene, cards: Sequence[Card], shown: Melds) -> Answer:
     rules, terms = scene.rules, scene.terms
     answer = _deadwood(ruling, "Deadwood" if judge.knocks else _left(terms), terms)
     if sum(meld.kind == "run" for meld in ruling.found.melds) < max(rules.runs_needed, rules.pure_runs_needed):
-        answer.lines.append(runs_needed_sentence(rules))
+        answer.lines += (sentence(name, rules) for name in ("pure_runs_needed", "runs_needed") if getattr(rules, name))
     if ruling.found.left and ruling.found.points == rules.hand_cap:
-        answer.lines.append(f"No {terms.hand} counts more than {rules.hand_cap}.")
+        answer.lines.append(sentence("hand_cap", rules))
     if not ruling.whole:
         size = f"That is {terms.cards(len(cards))}, and a whole {terms.hand} has {judge.deal}."
         answer.tone, answer.title = "open", f"That is not a whole {terms.hand}" if scene.counting else answer.title
-        answer.warnings.append(size + " Leave out the discard." * (scene.counting and len(cards) - 1 == judge.deal))
+        has_discard = scene.counting and len(cards) - 1 == judge.deal
+        answer.warnings.append(f"{size} Leave out the discard." if has_discard else size)
     (_offer_score if scene.counting else _say_what_to_do)(answer, judge, ruling)
     if "opening" in scene.modes and not scene.counting:
         _say_whether_it_opens(answer, scene, cards)

@@ -43,7 +43,7 @@ def contract_answer(scene: Scene, melds: Melds) -> Answer:
     rules, round = scene.rules, scene.round
     verdict = referee.judge_contract(melds, rules, round)
     if refusal := verdict.refusal:
-        title = f"Not the {'whole ' * (refusal.meld is None)}{scene.terms.contract}"
+        title = f"Not the {'whole ' if refusal.meld is None else ''}{scene.terms.contract}"
         answer = refused(title, refusal, referee.advise_contract(refusal, melds, rules, round))
         if refusal.meld is not None and len(melds) > 1:
             answer.lines.insert(0, f"The fault is in meld {refusal.meld + 1}.")
@@ -68,7 +68,8 @@ def opening_answer(scene: Scene, melds: Melds) -> Answer:
         if refusal.reason in UNRELATED and _runs_together(melds[refusal.meld], scene):
             return _where_does_each_end()
         answer = refused("That doesn’t open", refusal, advice)
-        answer.lines[:0] = [f"The fault is in meld {refusal.meld + 1}."] * (len(melds) > 1)
+        if len(melds) > 1:
+            answer.lines.insert(0, f"The fault is in meld {refusal.meld + 1}.")
         return answer
     answer = ruled(
         rulings.opening_ruling(points, needs) if needs else rulings.opening_ruling_by_total(points, rules, round)
@@ -97,7 +98,7 @@ def _warn(answer: Answer, scene: Scene, verdict: Verdict) -> None:
 
 
 def layoff_answer(scene: Scene, meld: Sequence[Card], cards: Sequence[Card], said: str) -> Answer:
-    """With no cards to lay off, says which would fit. `said` is the meld's kind, once the player has chosen."""
+    """Answer Lay off?, or with no cards, say which would fit. `said` is the meld's kind, once the player has chosen."""
     rules, round = scene.rules, scene.round
     if ban := scene.lay_off_ban:
         return ruled(ban)
@@ -132,7 +133,9 @@ def _draw_ways(answer: Answer, scene: Scene, ways: Sequence[Reading], label: str
         _drawn(way, scene.terms, label and ("Or" if at else label)) for at, way in enumerate(ways[:MOST_DRAWN])
     ]
     if len(ways) > 1:
-        answer.lines.append(f"It can lie in {len(ways)} ways{f'. Here are {MOST_DRAWN}' * (len(ways) > MOST_DRAWN)}.")
+        answer.lines.append(f"It can lie in {len(ways)} ways.")
+    if len(ways) > MOST_DRAWN:
+        answer.lines.append(f"Here are {MOST_DRAWN}.")
 
 
 def _drawn(reading: Reading, terms: Terms, label: str = "") -> Drawing:

@@ -123,11 +123,11 @@ class Scene:
         return [*ranks, pack.joker] if has_jokers(self.rules) else list(ranks)
 
     def cut(self, rank: str) -> str:
-        """How a link says which rank is wild. It names the round, so that it lapses with it."""
+        """Write a wild rank for a link. It names the round too, so that it lapses with the round."""
         return f"{self.row.number if self.row else self.number}-{rank}"
 
     def link(self, **changes: Any) -> str:
-        """This page, with those arguments changed. No card is ever one of them."""
+        """Give this page's address, with those arguments changed. No card is ever one of them."""
         arguments: dict[str, Any] = {**self.place, "ask": None if self.counting else self.mode, **changes}
         return url_for(str(request.endpoint), **arguments)
 
@@ -141,7 +141,7 @@ def preset_scene(rules: Rules) -> Scene:
 
 
 def _with_cut(scene: Scene) -> Scene:
-    """The wild rank that the sheet has for this round, or else that the link gives for it."""
+    """Give the scene the wild rank that the sheet has for this round, or else that the link gives."""
     if scene.row and scene.rules.cut_wild and scene.row.round.wild_rank:
         return replace(scene, round=with_cut(scene.round, scene.row.round.wild_rank))
     rank = {scene.cut(rank): rank for rank in scene.rules.cards.ranks}.get(request.args.get("wild", ""))
@@ -151,13 +151,13 @@ def _with_cut(scene: Scene) -> Scene:
 
 
 def _hidden_from(phone: str) -> bool:
-    """With no game to go by, My hand is hidden if any family at whose table this phone sits hides it."""
+    """Whether any family at whose table this phone sits hides My hand."""
     hosts = (db.session.get_one(Family, game.family_id) for game in guest_games(phone) if not game.ending)
     return any(family.hides_my_hand for family in (*families_of(phone), *hosts))
 
 
 def game_scene(table: Table) -> Scene:
-    """The round being played, unless the link names another. Once the game is over, its last."""
+    """Set the scene in the round that the link names, or else the one being played, or else the last."""
     sheet, named, counted = table.sheet, request.args.get("round", type=int), request.args.get("count", type=int)
     row = (sheet.current or next(reversed(sheet.done), None)) if named is None else sheet.row(named) or abort(404)
     if row is None:

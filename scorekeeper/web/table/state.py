@@ -71,7 +71,7 @@ def game_state(log: Log, shown: Collection[int], *, guest: bool = False) -> Json
             "nothingMelded": NOTHING_MELDED,
             "reminder": "Everyone else gets one more turn first." if rules.last_turn else "",
             "cap": "" if rules.hand_cap is None else sentence("hand_cap", rules),
-            "whoIsIn": KNOCKED_OUT if rules.knock_out is not None else "",
+            "whoIsIn": KNOCKED_OUT if rules.last_one_in_wins else "",
             **log.scoring.words._asdict(),
         },
     }

@@ -34,7 +34,7 @@ def settle(tokens: list[Token]) -> list[Token]:
 
 
 def settle_figures(tokens: list[Token], values: Mapping[Card, int], *, plain: bool) -> list[Token]:
-    """In "2 kings, 3 4s" the 3 is a count too. By itself "3 4s" reads two ways, unless a page must have written it."""
+    """Decide which figures are counts. In "2 kings, 3 4s" the 3 is one, but "3 4s" alone can be read in two ways."""
     lettered = [place for place, token in enumerate(tokens) if token.kind == "rank" and token.suit]
     if plain:  # the pad gives a suit wherever it changes the value
         lettered = [place for place in lettered if Card(tokens[place].rank) in values]
@@ -59,7 +59,7 @@ def settle_figures(tokens: list[Token], values: Mapping[Card, int], *, plain: bo
 
 
 def _settle_plurals(tokens: list[Token]) -> list[Token]:
-    """A spelt-out number makes "5s" a plural, unless other cards here have their suits as letters."""
+    """Decide whether "5s" is a plural. A spelt-out number makes it one, unless other cards have letters for suits."""
     lettered = [place for place, token in enumerate(tokens) if token.kind == "rank" and token.suit]
     settled = list(tokens)
     plurals = {place: count for place in lettered if tokens[place].suit == "s" and (count := _count(tokens, place))}
@@ -75,7 +75,7 @@ def _settle_plurals(tokens: list[Token]) -> list[Token]:
 
 
 def _count(tokens: list[Token], place: int) -> Token | None:
-    """The "two" of "two 5s", or the "pair" of "a pair of 5s"."""
+    """Read a count, such as the "two" of "two 5s", or the "pair" of "a pair of 5s"."""
     before = _at(tokens, place - 1)
     if before.kind == "of" and _at(tokens, place - 2).kind == "count":
         before = tokens[place - 2]
@@ -132,7 +132,7 @@ def _is_a(token: Token) -> bool:
 
 
 def _is_shorthand(token: Token) -> bool:
-    """What dictation never writes: K, 5h, jk, ♥."""
+    """Whether this is something that dictation never writes, such as K, 5h, jk or ♥."""
     if token.kind not in ("rank", "suit") or token.spoken or _is_a(token):
         return False
     return not token.text.isdigit() and token.text.lower() != "joker"

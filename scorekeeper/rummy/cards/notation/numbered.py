@@ -24,7 +24,7 @@ def read_numbered(text: str, pack: Pack) -> list[Card]:
 
 @cache
 def _vocabulary(pack: Pack) -> dict[str, Token]:
-    """Numbers that the pack lacks are here too, so that the refusal can name the card."""
+    """Give the words for a numbered pack. Numbers that it lacks are included, so that a refusal can name the card."""
     known = SMALL_WORDS | {"a": Token("the"), "in": Token("of")}
     known |= {str(number): Token("count", number=number) for number in range(14, 100)}
     for rank, word in enumerate(NUMBER_WORDS, 1):
@@ -70,7 +70,7 @@ def _is_number(token: Token) -> bool:
 
 
 def _clauses(tokens: list[Token]) -> Iterator[list[Token]]:
-    """A pause, an "a" or a count begins a clause, but for a list of colours: "red, blue and black 7s"."""
+    """Split words into clauses, at a pause, an "a" or a count, but not in a list such as "red, blue and black 7s"."""
     clause: list[Token] = []
     for place, token in enumerate(tokens):
         if token.kind == "the" and clause and clause[-1].kind == "to":
@@ -94,7 +94,7 @@ def _lists_colours(clause: list[Token], tokens: list[Token], pause: int) -> bool
 
 
 def _parted_at_counts(clause: list[Token]) -> Iterator[list[Token]]:
-    """Each count, as in "two red 7s", is made a token of that kind, and leads a clause of its own."""
+    """Start a new clause at each count, such as the "two" of "two red 7s"."""
     start = place = 0
     while place < len(clause):
         token, end = clause[place], place + 1
@@ -112,7 +112,7 @@ def _parted_at_counts(clause: list[Token]) -> Iterator[list[Token]]:
 
 
 def _counts_one(clause: list[Token], place: int, end: int) -> bool:
-    """ "One wild" and "one red 7" are a count, where "1 wild" and "one two three" begin with a card."""
+    """Whether a 1 is a count, as in "one wild", and not a card, as in "1 wild" or "one two three"."""
     token = clause[place]
     if token.number != 1 or not token.spoken or end >= len(clause) or clause[end].kind != "rank":
         return False
@@ -153,7 +153,7 @@ def _cards(clause: list[Token], pack: Pack) -> Iterator[tuple[int, str]]:
 
 
 def _coloured(clause: list[Token], pack: Pack) -> list[tuple[Token, list[str]]]:
-    """Each word but the colours, with the colours that go with it."""
+    """Pair each word that is not a colour with the colours that go with it."""
     marks = [token for token in clause if token.kind == "colour" or _is_number(token)]
     colours = [token for token in marks if token.kind == "colour"]
     if colours and len(colours) == len(marks):

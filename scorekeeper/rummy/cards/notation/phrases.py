@@ -87,7 +87,7 @@ class _Reader:
             _share_suit_along_run(self.cards)
 
     def _of_colour(self, cards: list[Card], suits: str) -> list[Card]:
-        """Where the rank leaves a card's value open and the colour settles it, either suit can stand for the card."""
+        """Give a card of this colour. If the colour settles its value, either suit of that colour can stand for it."""
         either = [Card(cards[0].rank, suit) for suit in suits]
         one, other = map(self.values.get, either)
         if cards[0] in self.values or one is None or one != other:
@@ -113,7 +113,7 @@ class _Reader:
         return token.number
 
     def _suits(self, named: Token) -> tuple[list[str], bool]:
-        """The suits that follow, as in "of hearts, clubs and spades", and whether they came after "of"."""
+        """Read the suits that follow, as in "of hearts, clubs and spades", and say whether they came after "of"."""
         of = self.take("of")
         first = self.take("suit")
         if first is None:
@@ -135,7 +135,7 @@ class _Reader:
 
 
 def _run_between(first: int, last: int, suit: str, height: str | None) -> list[Card]:
-    """Unless it is called low or high, an ace is at the end that gives the shorter run."""
+    """List the cards from one to another. An ace not called low or high is at the end that gives the shorter run."""
     high = height == "high" if height else max(first, last) > 7
     first, last = (KING + 1 if rank == ACE and high else rank for rank in (first, last))
     step = 1 if first < last else -1
@@ -153,7 +153,7 @@ def _copies(named: Token, count: int | None, suits: list[str]) -> list[Card]:
 
 
 def _share_suit_along_run(cards: list[Card]) -> None:
-    """In "five, six and seven of hearts" all three are hearts. Cards that are not in a row keep no suit."""
+    """Give a suit to each card in a row before it, so that "five, six and seven of hearts" are all hearts."""
     last = cards[-1]
     for step in (1, -1):
         run = []

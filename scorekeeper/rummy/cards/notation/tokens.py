@@ -44,7 +44,7 @@ def plural(word: str) -> str:
 
 @cache
 def vocabulary(pack: Pack) -> dict[str, Token]:
-    """For a pack with suits. Ranks that it lacks are here too, so that the refusal can name the card."""
+    """Give the words for a pack with suits. Ranks that it lacks are included, so that a refusal can name the card."""
     known = dict(SMALL_WORDS)
     for rank, word in (*enumerate(RANK_WORDS), (2, "deuce"), (3, "trey"), (11, "knave")):
         counts = rank if 2 <= rank <= 10 and word in RANK_WORDS else 0
@@ -69,7 +69,7 @@ def vocabulary(pack: Pack) -> dict[str, Token]:
 
 
 def _keyboard_symbols() -> dict[int, str]:
-    """Other ways in which a keyboard writes a suit, an apostrophe or a whole card, and marks that can't be seen."""
+    """Map a keyboard's other ways to write a suit, an apostrophe or a card to ours, and drop invisible marks."""
     symbols = str.maketrans("☆⭐♧♢♡❤♤’‘ʼ`", "★★♣♦♥♥♠''''")
     table = {code: chr(plain) for code, plain in symbols.items()} | {ord("🔟"): " 10"}
     table |= dict.fromkeys(map(ord, "\ufe0e\ufe0f\u20e3\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad"), "")
@@ -105,7 +105,7 @@ def words_in(text: str) -> list[str]:
 
 
 def _suits_last(text: str) -> str:
-    """♥K ♠10 becomes K♥ 10♠, but only if every suit is written that way."""
+    """Turn ♥K ♠10 into K♥ 10♠, but only if every suit is written first."""
     swapped, count = _SUIT_FIRST.subn(r" \2\1 ", text)
     return swapped if count == sum(map(text.count, "♣♦♥♠★")) else text
 

@@ -136,6 +136,11 @@ class Rules(_Settings, frozen=True):
         """Whether the first through every contract wins, whatever the totals."""
         return self.progress == "each_player" and self.winner == "first_to_finish"
 
+    @property
+    def last_one_in_wins(self) -> bool:
+        """Whether a high total puts a player out of the game."""
+        return self.knock_out is not None
+
     def round(self, number: int) -> Round:
         """The round of that number, from 1. Past the end of the list the last is repeated."""
         return self.rounds[min(number, len(self.rounds)) - 1] if self.rounds else Round()

@@ -8,7 +8,7 @@ from .parts import ByCount, Seats
 
 def _can_have_sides(game: Game) -> bool:
     rules = game.rules
-    return game.takes_sides and rules.players[1] >= 4 and rules.progress == "together" and rules.knock_out is None
+    return game.takes_sides and rules.players[1] >= 4 and rules.progress == "together" and not rules.last_one_in_wins
 
 
 class Table(Topic, title="Players and decks"):

@@ -132,6 +132,6 @@ class Scoring(ABC):
         return (max if self.lowest_wins else min)(scores, default=0)
 
     def goal(self, target: int | None) -> str:
-        if self.rules.knock_out is not None:
+        if self.rules.last_one_in_wins:
             return "Last one in wins"
         return "Lowest wins" if self.lowest_wins else "Highest wins"
