@@ -30,6 +30,43 @@ ASKED = {
         "column:temp",
         {"other": [two(212, 187), two(143, 298), two(248, 239)]},
     ),
+    "a heading that is unlike a name": (
+        "Date,Ann,Bob,Length (min)\n2024-01-14,520,385,195\n",
+        "500",
+        "column:length (min)",
+        {"other": [two(520, 385)]},
+    ),
+    "numbers on the far side of the notes": (
+        "Date,Ann,Bob,Notes,Miles\n2024-01-14,520,385,Cabin,240\n",
+        "500",
+        "column:miles",
+        {"other": [two(520, 385)]},
+    ),
+    "the same number in every row": (
+        "Game,To,Ann,Bob\n1,500,520,385\n2,500,410,505\n",
+        "500",
+        "column:to",
+        {"other": [two(520, 385), two(410, 505)]},
+    ),
+    "a word among the dates": (
+        "Date,Ann,Bob\n2024-01-14,180,185\nBest game,110,165\n",
+        "crummy",
+        "wordy",
+        {"no": [two(180, 185)], "yes": [two(180, 185), two(110, 165)]},
+    ),
+    "a count of wins under the games": (
+        "Game,Ann,Bob\n1,520,385\n2,410,505\n3,1,1\n",
+        "500",
+        "small",
+        {"no": [two(520, 385), two(410, 505)]},
+    ),
+    "a name between two games of one day": (
+        "Date,Name,Points\n"
+        + "".join(f"2024-01-14,{row}\n" for row in ("Ann,95", "Bob,140", "Cy,85", "Ann,200", "Bob,110")),
+        "crummy",
+        "border:5",
+        {"above": [two(95, 140) | {"Cy": 85}, two(200, 110)], "below": [two(95, 140), two(200, 110) | {"Cy": 85}]},
+    ),
     "a title like a name and a score": (
         "March 15\nAnn 20\nBob 35\n",
         "contract",

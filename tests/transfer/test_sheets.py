@@ -185,6 +185,10 @@ TWO_GAMES = {
     + "".join(f"{n},0,30,15\n,25,0,45\n,5,55,0\n" for n in "12"),
     "roman numerals": "Round,Ann,Bob,Cy\n" + "I,0,30,15\nII,25,0,45\nIII,5,55,0\n" * 2,
     "a dash after each name": "4 March 2021\nAnn - 30\nBob - 85\nCy – 60\n5 March 2021\nAnn - 30\nBob - 85\nCy - 60\n",
+    "dates across, under “Date”": "Date,2021-03-04,2021-03-05\nAnn,30,30\nBob,85,85\nCy,60,60\n",
+    "games across, under “Game”": "Game,1,2\nAnn,30,30\nBob,85,85\nCy,60,60\nHands,7,6\n",
+    "a night with no game": "Date,Ann,Bob,Cy\n2021-03-04,30,85,60\n2021-03-11,no game\n2021-03-18,30,85,60\n",
+    "a game still to be played": "Game,Ann,Bob,Cy\n1,30,85,60\n2,30,85,60\n3,0,0,0\n",
     "a game a week": "Week,Ann,Bob,Cy\n1,30,85,60\n2,30,85,60\n",
     "blocks with ragged tabs": "5 May 2021\nAnn\t\t30\nBob  85\nCy\t60\n\n6 May 2021 19:00\nAnn 30\nBob 85\nCy 60\n",
     "scores in parts": "game,player,score_books,score_cards\n"

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, groupby, pairwise
+from statistics import median
 
 from scorekeeper.transfer.errors import TransferError, quoted
 from scorekeeper.transfer.paper import PaperGame
@@ -111,7 +112,17 @@ class SheetFile:
     def _checked(self, reading: Reading) -> Iterator[PaperGame]:
         games, whole = list(read_games(reading)), Counter[str]()
         only_wins = len(games) > 1 and all(marks_a_win(game.final) for game in games)
-        for game, found in zip(games, reading.games, strict=True):
+        sizes = [max(map(abs, game.totals.values()), default=0) for game in games]
+        usual = median(sizes or [0])
+        for game, found, size in zip(games, reading.games, sizes, strict=True):
+            if (
+                not size and not game.exported and (len(games) > 1 or self.readings[1:])
+            ):  # a form that was never filled in
+                continue
+            if game.final and 0 < 15 * size < usual and not game.exported:
+                text, answers = f"Is row {found.lines[0].row} a game?", {"no": "No, leave it out", "yes": "Yes"}
+                if self.ask("small", game.where, text, "Its numbers are far smaller than the rest.", answers) == "no":
+                    continue
             game.winners = [name for name, points in game.final.items() if points == 1 and only_wins]
             if check_game(game, found.lines, whole, self.ask):
                 yield game

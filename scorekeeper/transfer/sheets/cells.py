@@ -45,7 +45,7 @@ def number(text: str) -> int | None:
     """Reads a whole number however it is written: 25, +25, 25.0, (25), 25-, 1,250, 25 pts, or 10+15."""
     if len(text) > 60:
         return None
-    text = re.sub(r" ?(points?|pts?\.?|[*★✓✔🏆👑]|\(?(out|gin|knock|undercut|won|win|w)!?\)?)$", "", plain(text))
+    text = re.sub(r" ?(points?|pts?\.?|[*★✓✔🏆👑]|(out|gin|knock|undercut|won|win|w)!?|\([^\d()]+\))$", "", plain(text))
     if negative := re.fullmatch(r"\(([\d.,]+)\)|([\d.,]+)-", text):
         text = f"-{negative[1] or negative[2]}"
     # A spreadsheet may write 1,250 as 1.250, or as 1.25E+03.

@@ -32,7 +32,8 @@ from .words import (
 )
 
 ALSO_NAMES = ("low", "high", "best", "wild", "day", "tally", "lead", "home")
-LABELS_ROUNDS = re.compile(r"cards( dealt)?|.* of cards|wilds?|wild cards?|contract|phase|step|level|goal|no|nr|")
+LABELS_ROUNDS = re.compile(r"cards( dealt)?|.* of cards|wilds?|wild cards?|contract|phase|step|level|goal|no|nr|id|")
+CAPITALS = re.compile(r"[^\Wa-z][\w.’'-]*(( | ?[&+/] ?| and )[^\Wa-z][\w.’'-]*)*")
 SCORE_OF_A_ROLE = re.compile(r"(winning|losing|their|winner|loser|opponent)( s)? (score|points|pts|total)")
 
 
@@ -149,7 +150,9 @@ def _find_names(columns: list[Column]) -> None:
             _give("other" if column.has_names else "round", [column])
     if len(scores) > len(_having(columns, "name")) and not players:  # “Winner, Loser, Winning score, Losing score”
         _give("name", (column for column in _having(columns, "winner") if column.has_names))
-    free = [column for column in _having(columns, None, "other", "round") if column.has_names]
+    free = [
+        c for c in columns if c.has_names and (c.role in (None, "other", "round") or (c.at == 0 and c.role != "name"))
+    ]
     if not any(column.heading for column in columns):
         _give("name", free)
     elif not _having(columns, "name") and sum(is_name(column.heading) for column in players) < 2:
@@ -169,7 +172,9 @@ def _find_labels(columns: list[Column]) -> None:
             break
         if not column.said and column.mostly(is_part_date) and not _having(columns, "date"):
             _give("date", [column])
-        elif (LABELS_ROUNDS.fullmatch(column.said) or column.counts_up) and not _having(columns, "round"):
+        elif (LABELS_ROUNDS.fullmatch(column.said) or (column.counts_up and not column.role)) and not _having(
+            columns, "round"
+        ):
             # Numbers that never start again may count games as well as rounds.
             endless = column.numeric and len({*column.filled}) == len(column.filled)
             is_id = endless and (column.said == "id" or _having(columns, "date", "game"))
@@ -208,23 +213,43 @@ def _find_players(columns: list[Column], ask: Asker) -> None:
     headings = [player_in(column.heading).replace("_", " ") for column in columns]
     split = [heading.rpartition(" ") for heading in headings]  # “Ann bonus” is an owner and a part
     owners, parts = Counter(owner for owner, _, _ in split), Counter(part for owner, _, part in split if owner)
+    several = sum(count > 1 for owner, count in owners.items() if owner)
     for at, (column, (owner, _, part)) in enumerate(zip(columns, split, strict=True)):
         follows_players = not column.heading and column.numeric and numeric and numeric[0].at < at
         if column.chosen or (column.role and not follows_players):
             continue
         if not column.numeric:
             column.role = _with_words(column, headings, numeric, ask)
-        elif _restates(column, columns[at - 1], numeric):
+        elif _restates(column, columns[headings.index(owner) if owner and owner in headings else at - 1], numeric):
             column.role = "other"
         elif follows_players or round_number(column.heading) is not None:
             why, likely = "It has numbers, but no name above them.", columns[at - 1].role == "player"
             column.role = "player" if is_player(column.label, why, ask, likely=likely) else "other"
-        elif EXTRA.match(column.said) or (owner and (owner in headings or min(owners[owner], parts[part]) > 1)):
+        elif EXTRA.match(column.said) or (
+            owner and (owner in headings or (owners[owner] > 1 and parts[part] == several > 1))
+        ):
             column.role = _part_of_a_score(column, ask, part)
+        elif name_key(column.heading) not in ask.choices.players and (why := _stands_out(column, columns, numeric)):
+            column.role = "player" if is_player(column.label, why, ask, likely=False) else "other"
         else:
             column.role = "player"
     if not _having(columns, "hand"):
         _give("other", _having(columns, "total"))
+
+
+def _stands_out(column: Column, columns: list[Column], numeric: list[Column]) -> str:
+    """Returns a reason why a column of numbers is unlike the players' columns, or ""."""
+    rest = [other for other in numeric[:40] if other is not column and other.role in (None, "player")]
+    if len(rest) < 2:
+        return ""
+    if not CAPITALS.fullmatch(player_in(column.heading)) and all(CAPITALS.fullmatch(other.heading) for other in rest):
+        return "It isn’t written like the other names."
+    together = rest[-1].at - rest[0].at == len(rest) - 1
+    if together and any(other.filled and not other.numeric for other in columns[rest[-1].at : column.at]):
+        return "It stands apart from the other players."
+    if len(column.cells) > 1 and len({*column.cells}) == 1 and number(column.cells[0]) and len({*rest[0].cells}) > 1:
+        return f"It is {column.cells[0]} in every row."
+    return ""
 
 
 def _with_words(column: Column, headings: list[str], numeric: list[Column], ask: Asker) -> Role:
@@ -255,7 +280,7 @@ def _restates(column: Column, before: Column, numeric: list[Column]) -> bool:
     runs = any(written) and before is not column and all(now in (was + points, points) for now, points, was in steps)
     if runs and (len(rows) > 2 or not column.heading) and (written != added or not column.heading):
         return True
-    if len(rows) < 3 or len(numeric) < 2 or column.at < numeric[-1].at or max(written) < 4:
+    if len({*written}) < 2 or len(numeric) < 2 or column.at < numeric[-1].at or max(written) < 4:
         return False
     others = [[number(other.cells[at]) or 0 for other in numeric[:40] if other is not column] for at in rows]
     ways: list[Callable[[list[int]], float]] = [sum, lambda scores: max(scores) - min(scores), fmean]

@@ -70,8 +70,8 @@ def _why_no_player(name: str, columns: dict[str, list[int]], rows: list[Scores],
     if everywhere and all(rest and (not sum(rest) or (one_scores and len(rest) == 1)) for rest in rests):
         return f"Each row is a whole round of {rules.name} without it."
     # Counts of turns or hands are small, and are in every row. Multiples of a game's step are more likely cards.
-    counts = everywhere and 0 < min(own) <= max(own) < 32 and not first.rows and (uneven[0] or _step(rules) == 1)
-    counts = counts and (len(own) > 2 or not go_out)
+    small = everywhere and 0 < min(own) <= max(own) < 32 and not first.rows and (len(own) > 2 or not go_out)
+    counts = small and (uneven[0] or _step(rules) == 1 or 6 * size < usual)
     if (
         go_out
         and everywhere
@@ -81,7 +81,7 @@ def _why_no_player(name: str, columns: dict[str, list[int]], rows: list[Scores],
     # A real player's scores vary a good deal, and the fewer there are, the less their size says.
     steady = len({*own}) > 2 and max(own) < 3 * min(own)
     always_least = everywhere and all(points < min(rest, default=0) for points, rest in zip(own, rests, strict=True))
-    times = 2 if steady and always_least else 3 if steady or counts else 15
+    times = 2 if steady and always_least else 3 if steady or counts else 4 if always_least and own[1:] else 15
     if size * times < usual or size > (4 if steady else 15) * usual:
         return f"Its numbers, such as {own[0]}, are much {'smaller' if size < usual else 'larger'} than the others."
     return ""

@@ -101,7 +101,7 @@ class _Layout:
         titles, label, above = [*self.table.titles, self.table.heading], "", None
         for row in self.table.rows:
             filled = [cell for cell in row.cells if cell]
-            is_dated = len(filled) == 2 and role_of(filled[0]) in ("date", "game")
+            is_dated = filled == row.cells[-2:] and filled[1:] and role_of(filled[0]) in ("date", "game")
             if self.table.row_key(row.number) in self.ask.answers or self._is_ruled(row):
                 continue
             if len(filled) < 4 and (said := WINNER.fullmatch(" ".join(filled))):
@@ -132,6 +132,8 @@ class _Layout:
             return bool(scores)
         if len(filled) == 1:  # a name among the scores may be someone who took over the seat
             return not row.at(0) and row is not self.table.rows[-1] and is_name(filled[0]) and " " not in filled[0]
+        if len(scores) == 1 and " " in scores[0] and self.cell(row, "date") and not re.search(r"\d", scores[0]):
+            return False  # “No game this week”
         labelled = self.cell(row, "round") or self.cell(row, "name") or self.cell(row, "date")
         return not is_game_label(filled[0]) and bool(
             labelled or any(c[0] in "0123456789=" or is_score_word(c) for c in scores)
@@ -182,7 +184,9 @@ class _Layout:
         line = replace(line, cells={name: text}, rows={}, label="")
         if find_date(heading) or is_part_date(heading):
             line.date = heading
-        elif is_game_label(heading):
+        elif is_game_label(heading) or (
+            round_number(heading) and role_of(self.table.label(self.at["name"][0])) == "game"
+        ):
             line.game = heading
         else:
             line.label = heading or str(self.hands.index(column) + 1)

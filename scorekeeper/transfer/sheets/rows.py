@@ -39,7 +39,7 @@ def _likeliest(stretches: list[Stretch]) -> tuple[RowsAre, str]:
     labelled, dated = any(labels_a_line(line.label) for line in rows), any(line.date for line in rows)
     numbered, longest = any(line.game for line in rows), max(len(stretch.rounds) for stretch in stretches)
     totals = [(line, stretch) for stretch in stretches for line in stretch.lines if line.kind == "total"]
-    summed = any(adds_up(line, stretch.sums) for line, stretch in totals)
+    summed = any(stretch.summed or adds_up(line, stretch.sums) for line, stretch in totals)
     heads_rounds = "round" in map(role_of, table.heading.cells)
     labelled = labelled or (heads_rounds and any(line.label for line in rows))
 

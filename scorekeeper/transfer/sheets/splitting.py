@@ -1,5 +1,6 @@
 """Proposes which lines are totals, and where games begin. What nothing confirms becomes a question."""
 
+import re
 from collections import Counter
 from itertools import pairwise
 
@@ -26,6 +27,7 @@ class Stretch:
         self.lines: list[Line] = []
         self.rounds: list[Line] = []
         self.sums: Counter[str] = Counter()
+        self.summed = False  # a total is the sum of the lines above it
 
     def add(self, line: Line) -> None:
         self.lines.append(line)
@@ -33,6 +35,8 @@ class Stretch:
             self.rounds.append(line)
         if line.kind != "total":
             self.sums.update(line.scores)
+        elif len(self.rounds) > 1:
+            self.summed |= adds_up(line, self.sums)
 
     def is_left_by(self, line: Line) -> bool:
         """Tells whether a line has another date, game or heading."""
@@ -44,10 +48,14 @@ class Stretch:
 
 def find_stretches(lines: list[Line], ask: Asker) -> list[Stretch]:
     stretches: list[Stretch] = []
-    whole = Stretch()
+    whole, in_figures = Stretch(), 3 * sum(bool(re.search(r"\d", line.date + line.game)) for line in lines) > len(lines)
     for at, line in enumerate(lines):
         below = lines[at + 1 : at + 40]
-        if line.kind == "round" and stretches and stretches[-1].rounds and not stretches[-1].is_left_by(line):
+        if line.kind == "round" and in_figures and re.fullmatch(r"\D{4,}", word := line.date + line.game):
+            text, why = f"Is {quoted(word)} a game?", "It has no date or number, as the others have."
+            if ask("wordy", line.where(), text, why, {"no": "No, leave it out", "yes": "Yes"}) == "no":
+                continue
+        elif line.kind == "round" and stretches and stretches[-1].rounds and not stretches[-1].is_left_by(line):
             line.kind = _kind(line, stretches[-1], whole, ask)
         elif line.kind == "round" and _is_wordy(line) and below and round_number(below[0].label) == 1:
             line.kind = _asked_kind(line, "It has no round’s number, as those after it have.", "skip", ask)
@@ -165,10 +173,27 @@ def split_games(stretch: Stretch, rows_are: RowsAre, ask: Asker) -> list[list[Li
     for line in stretch.lines:
         if line.kind == "round" and games[-1].rounds:
             why = _why_over(games[-1], line, usual_step, rows_are) if unmarked else None
+            if rows_are == "final":
+                _check_border(games[-1].rounds[-1], line, ask)
             if rows_are == "final" or (why and _is_new(why[0], line, why[1], ask)):
                 games.append(Stretch())
         games[-1].add(line)
     return [game.lines for game in games]
+
+
+def _check_border(before: Line, line: Line, ask: Asker) -> None:
+    """Asks which of two games has the last name of the first, where a list runs on from one into the other."""
+    name = next(reversed(before.cells))
+    if len(before.rows) > 2 and line.rows and name not in line.cells and line.row == before.rows[name] + 1:
+        key, answers = (
+            line.table.row_key(line.row).replace("row", "border"),
+            {"above": "The one above", "below": "The one below"},
+        )
+        if (
+            ask(key, before.where(name), f"Which game did {name} play in?", "Nothing parts the two games.", answers)
+            == "below"
+        ):
+            line.cells[name], line.rows[name] = before.cells.pop(name), before.rows.pop(name)
 
 
 def _why_over(game: Stretch, line: Line, usual_step: int, rows_are: RowsAre) -> tuple[str, str] | None:
