@@ -73,6 +73,7 @@ ASKED = {
         "column:march",
         {"other": [two(20, 35)]},
     ),
+    "a title with a number": ("Cabin 12\nAnn 95\nBob 142\n", "contract", "column:cabin", {"other": [two(95, 142)]}),
     "a title with a year": ("Easter 2025\nAnn 95\nBob 140\n", "crummy", "column:easter", {"other": [two(95, 140)]}),
     "scores with no name above them": (
         CLEAN.replace("Bob", ""),
@@ -209,7 +210,7 @@ def test_a_doubt_is_one_question_and_its_answer_decides(doubt):
     assert [game.totals for game in games] == outcomes[question.proposed]
     for answer, expected in outcomes.items():
         assert answer in question.answers
-        assert totals(sheet, rules, **{key: answer}) == expected
+        assert [game.totals for game in read(sheet, rules, **{key: answer})[0]] == expected
 
 
 @pytest.mark.parametrize(

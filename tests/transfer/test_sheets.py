@@ -189,6 +189,8 @@ TWO_GAMES = {
     "games across, under “Game”": "Game,1,2\nAnn,30,30\nBob,85,85\nCy,60,60\nHands,7,6\n",
     "a night with no game": "Date,Ann,Bob,Cy\n2021-03-04,30,85,60\n2021-03-11,no game\n2021-03-18,30,85,60\n",
     "a game still to be played": "Game,Ann,Bob,Cy\n1,30,85,60\n2,30,85,60\n3,0,0,0\n",
+    "a date after the scores": "4 May 2021: Ann 30, Bob 85, Cy 60\nAnn 30, Bob 85, Cy 60 on 5 May 2021\n",
+    "titles with numbers above lists": "Rummy night 7\nWeek 1\nAnn 30\nBob 85\nCy 60\nWeek 2\nAnn 30\nBob 85\nCy 60\n",
     "a game a week": "Week,Ann,Bob,Cy\n1,30,85,60\n2,30,85,60\n",
     "blocks with ragged tabs": "5 May 2021\nAnn\t\t30\nBob  85\nCy\t60\n\n6 May 2021 19:00\nAnn 30\nBob 85\nCy 60\n",
     "scores in parts": "game,player,score_books,score_cards\n"
@@ -440,6 +442,7 @@ def test_a_one_marks_the_winner_even_where_the_lowest_wins():
         (CLEAN.replace("\n3", "\n,,,Dee\n3"), "Row 4: Cy’s “Dee” is not"),
         ("Date,Players,Scores\n2024-03-01,Ann+Bob,Ann77+Bob92\n", "“Ann77+Bob92” is not"),
         ("Player,Score\n" + "".join(f"Ann {chr(65 + n)},{100 + 5 * n}\n" for n in range(24)), "24 players"),
+        ("4 May 2021 Ann 30, Bob 85\n5 May 2021 Bob beat Ann 40-75\n", "Row 2: write each name"),
         ("", "empty"),
         ("Round,Ann,Bob\n", "No scores were found"),
         ("Dear Oma,\nthank you for the cake.", "No scores were found"),

@@ -70,7 +70,8 @@ def _why_no_player(name: str, columns: dict[str, list[int]], rows: list[Scores],
     if everywhere and all(rest and (not sum(rest) or (one_scores and len(rest) == 1)) for rest in rests):
         return f"Each row is a whole round of {rules.name} without it."
     # Counts of turns or hands are small, and are in every row. Multiples of a game's step are more likely cards.
-    small = everywhere and 0 < min(own) <= max(own) < 32 and not first.rows and (len(own) > 2 or not go_out)
+    on_top = all(name == next(iter(row)) for row in rows if name in row)  # of a list, where a title would be
+    small = 0 < min(own) <= max(own) < 32 and (on_top if first.rows else everywhere) and (len(own) > 2 or not go_out)
     counts = small and (uneven[0] or _step(rules) == 1 or 6 * size < usual)
     if (
         go_out

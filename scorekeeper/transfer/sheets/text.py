@@ -11,7 +11,7 @@ from scorekeeper.transfer.errors import TransferError
 from .cells import has_figure, is_scored, tidy
 from .dates import find_date, is_part_date
 from .tabs import MOST_CELLS, CellLimit, Tab
-from .words import is_name, role_of
+from .words import is_game_label, is_name, role_of
 
 MOST_ROWS, LONGEST_NOTE = MOST_CELLS // 6, 1_000_000
 DECORATION = re.compile(r'(?m)^(```.*|"?sep=.*|(?=[-=_─|+: \t]*$).*?(?:---|===|___|──).*)$|^ {0,8}[-*•] (?=[^\W\d]{2})')
@@ -85,7 +85,8 @@ def _note_line(line: str) -> NoteLine:
     start, colon, after = rest.partition(": ")
     if not date and colon and len(SCORES.findall(after)) > 1 and (is_part_date(start) or not LABEL.match(start)):
         date = start  # as in “Christmas: Ann 195, Bob 140”
-    rest = re.sub(r"\b\d\d?:\d\d\b", "", rest.partition(date)[2] if date else rest).strip(" ,:-–")
+    before, _, after = rest.partition(date) if date else ("", "", rest)
+    rest = re.sub(r"\b\d\d?:\d\d\b", "", f"{before} {after}" if SCORES.search(before) else after).strip(" ,:-–")
     label = found[0] if (found := LABEL.match(rest)) else ""
     rest = rest.removeprefix(label)
     scores = [
@@ -93,9 +94,13 @@ def _note_line(line: str) -> NoteLine:
         for name, figures in ((name.removeprefix("and ").strip(), figures) for name, figures in SCORES.findall(rest))
     ]
     left = SCORES.sub("", rest).strip(" ,;.:-–/|")
-    if not scores or re.search(r"\d", left) or not all(is_name(name) and name.count(" ") < 3 for name, _ in scores):
+    if not scores or re.search(r"\d", left) or not all(_may_be_a_player(name) for name, _ in scores):
         return NoteLine(date, label, [], rest)
     return NoteLine(date, label.strip(" .:)"), scores, left)
+
+
+def _may_be_a_player(name: str) -> bool:
+    return is_name(name) and name.count(" ") < 3 and "rummy" not in name.lower()
 
 
 def _note(lines: list[str]) -> Lines:
@@ -112,7 +117,8 @@ def _note(lines: list[str]) -> Lines:
         tokens = list(re.finditer(r"[^\s:]+(?:(?<=\d):\d+)*", re.sub(r"[,;](?= |$)", " ", masked)))
         cells = [line[token.start() : token.end()] for token in tokens]
         scored = sum(is_scored(cell) and cell != date for cell in cells)
-        is_title = runs and re.fullmatch(r"\D+ (19|20)\d\d\s*", line)
+        is_title = (runs or not said.scores) and re.fullmatch(r"\D+ (19|20)\d\d\s*", line)
+        is_title = is_title or (not said.scores and scored < 2 and (is_game_label(line) or "rummy" in line.lower()))
         if headings and scored and (scored > 1 or not (said.label and len(cells) == 2)) and not is_title:
             yield at, _under(headings, tokens, cells, at)
         elif said.scores and not is_title:
@@ -129,7 +135,7 @@ def _note(lines: list[str]) -> Lines:
             names = [heading[0] for heading in headings]
             headings = headings[1:] if role_of(names[0]) else headings
             yield at, names if role_of(names[0]) else ["", *names]
-        elif scored and listing and not (date or said.label or is_part_date(line.strip()) or is_title):
+        elif len(re.findall(r"\d+", said.rest)) > (not listing) and most and not (is_part_date(said.rest) or is_title):
             raise TransferError(f"Row {at}: write each name and then its score, like “Ann 25, Bob 0”.")
         else:
             yield at, [line]
