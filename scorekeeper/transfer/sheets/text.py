@@ -117,8 +117,8 @@ def _note(lines: list[str]) -> Lines:
         tokens = list(re.finditer(r"[^\s:]+(?:(?<=\d):\d+)*", re.sub(r"[,;](?= |$)", " ", masked)))
         cells = [line[token.start() : token.end()] for token in tokens]
         scored = sum(is_scored(cell) and cell != date for cell in cells)
-        is_title = (runs or not said.scores) and re.fullmatch(r"\D+ (19|20)\d\d\s*", line)
-        is_title = is_title or (not said.scores and scored < 2 and (is_game_label(line) or "rummy" in line.lower()))
+        has_a_year = (runs or not said.scores) and re.fullmatch(r"\D+ (19|20)\d\d\s*", line)
+        is_title = has_a_year or (not said.scores and scored < 2 and (is_game_label(line) or "rummy" in line.lower()))
         if headings and scored and (scored > 1 or not (said.label and len(cells) == 2)) and not is_title:
             yield at, _under(headings, tokens, cells, at)
         elif said.scores and not is_title:
