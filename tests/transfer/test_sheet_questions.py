@@ -74,6 +74,24 @@ ASKED = {
         {"other": [two(20, 35)]},
     ),
     "a title with a number": ("Cabin 12\nAnn 95\nBob 142\n", "contract", "column:cabin", {"other": [two(95, 142)]}),
+    "a summary of the games above": (
+        "Round,Ann,Bob\n1,0,25\n2,35,0\n\nGame,Ann,Bob\n1,35,25\n",
+        "crummy",
+        "repeat",
+        {"same": [two(35, 25)], "other": [two(35, 25)] * 2},
+    ),
+    "a game twice on one day": (
+        "Date,Ann,Bob\n" + "2024-01-14,180,185\n" * 2,
+        "crummy",
+        "repeat",
+        {"same": [two(180, 185)]},
+    ),
+    "a third column in a game for two": (
+        "Date,Ann,Bob,Cents\n2024-01-14,104,67,74\n",
+        "gin",
+        "column:cents",
+        {"other": [two(104, 67)]},
+    ),
     "a title with a year": ("Easter 2025\nAnn 95\nBob 140\n", "crummy", "column:easter", {"other": [two(95, 140)]}),
     "scores with no name above them": (
         CLEAN.replace("Bob", ""),
@@ -194,10 +212,10 @@ ASKED = {
     ),
     "no minus signs where losers lose points": ("Ann,Bob\n0,30\n", "rummikub", "signs", {"turn": [two(0, -30)]}),
     "a game that we don't know": (
-        "Game,Ann,Bob\nGin,110,30\nChess,2,1\n",
+        "Game,Ann,Bob\nGin,110,30\nChess,20,10\n",
         "gin",
         "game:chess",
-        {"gin": [two(110, 30), two(2, 1)], "none": [two(110, 30)]},
+        {"gin": [two(110, 30), two(20, 10)], "none": [two(110, 30)]},
     ),
 }
 
@@ -217,6 +235,7 @@ def test_a_doubt_is_one_question_and_its_answer_decides(doubt):
     ("sheet", "rules", "answer", "winner"),
     [
         ("Round,Ann,Bob,Cy\n1,0,30,\n2,25,0,5\n", "crummy", "stayed", "Ann"),
+        ("Round,Ann,Bob,Cy\n1,0,30,-\n2,25,0,5\n", "crummy", "stayed", "Ann"),
         ("Date,Ann,Bob,Winner\n2021-03-04,120,60,Ann\n", "crummy", "written", "Ann"),
         ("Player,Score,Won\nAnn,120,yes\nBob,60,no\n", "crummy", "written", "Ann"),
         ("Winner,Loser,Winning score,Losing score\nAnn,Bob,120,60\n", "crummy", "written", "Ann"),

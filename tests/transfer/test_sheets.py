@@ -314,7 +314,7 @@ def test_a_score_headed_by_a_name_is_that_players_whoever_won():
 
 
 @pytest.mark.parametrize(
-    "sheet", ["Player,R1,R2\nAnn,0,25\nMin,5,5\nCy,9,9\nMax,30,0\n", "Player,Score\nAnn,25\nMin,10\nCy,18\nMax,30\n"]
+    "sheet", ["Player,R1,R2\nAnn,0,25\nMin,10,0\nCy,9,9\nMax,30,0\n", "Player,Score\nAnn,25\nMin,10\nCy,18\nMax,30\n"]
 )
 def test_max_and_min_can_play(sheet):
     assert totals(sheet, "500") == [{"Ann": 25, "Min": 10, "Cy": 18, "Max": 30}]
@@ -443,6 +443,7 @@ def test_a_one_marks_the_winner_even_where_the_lowest_wins():
         ("Date,Players,Scores\n2024-03-01,Ann+Bob,Ann77+Bob92\n", "“Ann77+Bob92” is not"),
         ("Player,Score\n" + "".join(f"Ann {chr(65 + n)},{100 + 5 * n}\n" for n in range(24)), "24 players"),
         ("4 May 2021 Ann 30, Bob 85\n5 May 2021 Bob beat Ann 40-75\n", "Row 2: write each name"),
+        ("Date,Ann,Bob\n1/21/204,110,165\n", "no such date as “1/21/204”"),
         ("", "empty"),
         ("Round,Ann,Bob\n", "No scores were found"),
         ("Dear Oma,\nthank you for the cake.", "No scores were found"),

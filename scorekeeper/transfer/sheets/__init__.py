@@ -82,7 +82,22 @@ class SheetFile:
         if not games:
             why = next((warning for warning in reversed(self.ask.warnings) if "left out" in warning), None)
             raise TransferError(f"There is no game to import. {why}" if why else NO_SCORES)
-        return games
+        return self._without_repeats(games)
+
+    def _without_repeats(self, games: list[PaperGame]) -> list[PaperGame]:
+        """Asks about final scores that the file also has round by round, or has twice on one day."""
+        seen: dict[object, PaperGame] = {frozenset(game.totals.items()): game for game in games if game.rounds}
+        kept = []
+        for game in games:
+            totals = frozenset(game.totals.items())
+            first = seen.get(totals) or (game.date and seen.setdefault((game.date, totals), game))
+            if first and first is not game and game.final and not (game.winners or game.exported):
+                why = f"It has the same totals as the game at {first.where[0].lower()}{first.where[1:]}."
+                answers = {"same": "Yes, count it once", "other": "No, it is another game"}
+                if self.ask("repeat", game.where, "Is this game in the file twice?", why, answers) == "same":
+                    continue
+            kept.append(game)
+        return kept
 
     def _are_standings(self, lines: list[Line], sums: Counter[str]) -> bool:
         titled = any(map(STANDINGS.fullmatch, title_cells(lines[0].titles[:-1])))

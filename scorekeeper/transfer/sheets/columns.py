@@ -240,7 +240,7 @@ def _find_players(columns: list[Column], ask: Asker) -> None:
 def _stands_out(column: Column, columns: list[Column], numeric: list[Column]) -> str:
     """Returns a reason why a column of numbers is unlike the players' columns, or ""."""
     rest = [other for other in numeric[:40] if other is not column and other.role in (None, "player")]
-    if len(rest) < 2:
+    if len(rest) < 2 or "0" in column.cells:  # it has gone out, or lost a hand
         return ""
     if not CAPITALS.fullmatch(player_in(column.heading)) and all(CAPITALS.fullmatch(other.heading) for other in rest):
         return "It isn’t written like the other names."

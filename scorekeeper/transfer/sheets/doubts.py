@@ -65,6 +65,8 @@ def _why_no_player(name: str, columns: dict[str, list[int]], rows: list[Scores],
     if plain(name) in ("max", "min") and rows[1:] and all([*row.values()].count(row.get(name, 0)) > 1 for row in rows):
         return "Each of its numbers is also someone else’s."
     everywhere = len(own) == len(rows)
+    if everywhere and name == [*columns][-1] and rules.players == (2, 2) and all(len(row) > 2 for row in rows):
+        return f"{rules.name} is for two players."
     rests = [[points for other, points in row.items() if other != name and points] for row in rows]
     one_scores = len(rows) > 1 and not scoring_of(rules).losers_score and not scoring_of(rules).goes_below_zero
     if everywhere and all(rest and (not sum(rest) or (one_scores and len(rest) == 1)) for rest in rests):

@@ -87,6 +87,8 @@ def _final(line: Line) -> Scores:
 def _round(line: Line, names: set[str]) -> Scores:
     """Reads a round. Where the lowest total wins, the only blank of a round with no 0 is whoever went out."""
     scores = _read(line)
+    if scoring_of(line.rules).lowest_wins and "0" in line.cells.values():  # beside a 0, a dash is someone away
+        return {name: points for name, points in scores.items() if line.cells[name].strip("-–—")}
     if scoring_of(line.rules).lowest_wins and len(line.cells) == len(names) - 1 and 0 not in scores.values():
         scores |= {name: 0 for name in names if name not in line.cells}
     return scores

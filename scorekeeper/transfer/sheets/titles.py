@@ -103,6 +103,8 @@ def name_and_date(games: list[GameLines], orders: set[str], ask: Asker) -> None:
         if line.date:
             date = date_in_column(line.date)
             part = "" if date else line.date
+            if re.fullmatch(r"\d+([-/.]\d+){2}", part):
+                raise TransferError(f"{line.where()}: there is no such date as {quoted(part)}.")
             parts += [line] if part else []
         elif line.titles is not titles and (date_above(line) or any(map(is_part_date, title_cells(line.titles[:-1])))):
             date, part, has_dates = date_above(line), "", False
