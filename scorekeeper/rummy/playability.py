@@ -164,3 +164,23 @@ def _odd_turns(rules: Rules) -> Iterator[Problem]:
         yield Problem("buying", "No one discards, so there is nothing to buy.")
     if rules.long_meld and rules.run_min is None and rules.long_meld > (longest_set(lay_off_rules(rules)) or 99):
         yield Problem("long_meld", f"No meld can grow to {rules.long_meld} cards in these rules.")
+
+
+def idle_events(rules: Rules) -> Iterator[Problem]:
+    """Find the bonuses that multiply a score which this way of scoring always makes 0.
+
+    Only the editor refuses these, since rules that were stored with one must still open.
+    """
+    scoring = scoring_of(rules)
+    out_scores_nothing = scoring.lowest_wins and rules.has_cards and rules.partners != "usual"
+    for event in rules.events.values():
+        is_for_going_out = event.only_out or event.when
+        if event.times < 2 or not is_for_going_out or scoring.knocks:
+            continue
+        if event.applies_to == "player" and out_scores_nothing:
+            fault = "the score of whoever goes out, which is 0 in this way of scoring. Apply it to the other players"
+        elif event.applies_to == "others" and not scoring.losers_score:
+            fault = "the other players’ scores, which are 0 in this way of scoring. Apply it to whoever earns it"
+        else:
+            continue
+        yield Problem("events", f"“{event.label}” multiplies {fault}, or remove it.")

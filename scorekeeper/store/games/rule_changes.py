@@ -1,8 +1,9 @@
 """Changing the rules of a game under way, which only the table can choose to do."""
 
+from contextlib import suppress
 from typing import Any
 
-from scorekeeper.rummy.log.actions import ChangeRules
+from scorekeeper.rummy.log.actions import ChangeRules, Undo
 from scorekeeper.rummy.log.applying import Envelope
 from scorekeeper.rummy.referee.alternatives import allowing, also_allowing
 from scorekeeper.rummy.rules.document import changed
@@ -11,19 +12,30 @@ from scorekeeper.rummy.rules.settings.parts import LONGEST_LABEL
 from scorekeeper.store.db.connection import writing
 from scorekeeper.store.db.models import Game
 from scorekeeper.store.edits import with_edit
-from scorekeeper.store.families.house_rules import House, add_house, find_house, free_name, house_games, save_house
+from scorekeeper.store.families.house_rules import (
+    EditedMeanwhile,
+    House,
+    add_house,
+    find_house,
+    free_name,
+    house_games,
+    save_house,
+)
 from scorekeeper.store.families.rule_versions import keep_rules
 from scorekeeper.store.keys import new_key
 
 from .record import lock, record
-from .tables import open_table
+from .tables import Table, open_table
+
+ALLOWED = "allow-"  # begins the key of a change of rules that was saved in the family's rules too
 
 
-def adopt(game: Game, rules: Rules, phone: str = "") -> None:
+def adopt(game: Game, rules: Rules, phone: str = "", key_prefix: str = "") -> None:
+    """Put a game under these rules."""
     with writing():
         lock(game)
         if keep_rules(game.family_id, rules) != game.rules_digest:
-            record(game, ChangeRules(rules), Envelope(new_key(), phone))
+            record(game, ChangeRules(rules), Envelope(key_prefix + new_key(), phone))
 
 
 def follow(game: Game, house_id: int) -> None:
@@ -51,18 +63,30 @@ def allow(game: Game, setting: str, value: Any, phone: str = "", chosen: str = "
         lock(game)
         table = open_table(game)
         rules, homes = allowing(table.rules, setting, value), homes_for_a_rule(game, table.rules)
+        is_news = True
         if game.house_rules_id or (homes and chosen != "new"):
             house = next((house for house in homes if str(house.id) == chosen), homes[0])
             ours = also_allowing(house.rules, table.rules, setting, value)
-            house = save_house(game.family_id, house.id, house.rules, ours)
+            is_news, house = ours != house.rules, save_house(game.family_id, house.id, house.rules, ours)
         else:
             house = add_house(game.family_id, changed(rules, {"name": free_name(game.family_id, our_name(rules))}))
         if game.house_rules_id != house.id:
             rules = changed(rules, {"name": house.rules.name})
         follow(game, house.id)
         if not table.sheet.over:
-            adopt(game, rules, phone)
+            adopt(game, rules, phone, ALLOWED if is_news else "")
     return house.rules
+
+
+def undo(game: Game, key: str, envelope: Envelope) -> Table:
+    """Undo an action. If it was "We allow this", the rule also leaves the family's rules, unless edited there since."""
+    with writing():
+        lock(game)
+        allowed, table = open_table(game).rules, record(game, Undo(key), envelope)
+        if key.startswith(ALLOWED) and table.rules != allowed and game.house_rules_id:
+            with suppress(EditedMeanwhile):
+                save_house(game.family_id, game.house_rules_id, allowed, changed(table.rules, {"name": allowed.name}))
+    return table
 
 
 def our_name(rules: Rules) -> str:

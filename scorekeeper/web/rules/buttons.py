@@ -14,12 +14,18 @@ from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import MOST_MELDS
 
 from .card_controls import CardControl, Cards
+from .controls import ChoiceOr
 from .draft import RulesDraft, filled_form, form_data
 from .other_controls import OutNeeds
 from .questions import QUESTIONS
 from .summaries import place_of, question_of
 
-_LIST = r"(rounds|values|events|decks|jokers|draw|out_needs(-[0-9]{1,2}-count)?|(deal|target|wild_limit|opening)-other)"
+_TABLES = [
+    f"{name}-other" if isinstance(question.control, ChoiceOr) else name
+    for name, question in QUESTIONS.items()
+    if question.declared.amount and question.declared.amount.by
+]
+_LIST = rf"(rounds|values|events|out_needs(-[0-9]{{1,2}}-count)?|{'|'.join(_TABLES)})"
 _ON_A_LIST = re.compile(rf"add:{_LIST}|(up|down|remove):{_LIST}-[0-9]{{1,2}}|(set|run):rounds-[0-9]{{1,2}}")
 
 
@@ -43,8 +49,8 @@ def press(draft: RulesDraft, button: str) -> RulesDraft:
         focus = question_of(change).name
     elif verb == "tick" and what in QUESTIONS and isinstance(QUESTIONS[what].control, Cards):
         _retype(draft, data, {what: getattr(draft.rules, what)})
-    elif button == "same_deal:deal":
-        data["rounds"] = [round | {"deal": ""} for round in data["rounds"]]
+    elif verb == "every_round" and what in QUESTIONS and (own := QUESTIONS[what].declared.in_round):
+        data["rounds"] = [round | {own: ""} for round in data["rounds"]]
     elif _ON_A_LIST.fullmatch(button):
         focus = _change_list(draft, data, verb, what.split("-"))
     else:
@@ -54,10 +60,10 @@ def press(draft: RulesDraft, button: str) -> RulesDraft:
 
 
 def _repacked(draft: RulesDraft, data: dict[str, Any], key: str) -> RulesDraft:
-    """Every list of cards is written again for the new pack, so any slip in one must be mended first."""
+    """Every list of cards is written again for the new pack, so any slip in one must be corrected first."""
     of_cards = [setting for setting, question in QUESTIONS.items() if isinstance(question.control, CardControl)]
     if slips := [setting for setting in of_cards if setting in draft.unread]:
-        draft.problems["pack"].append(f"First mend your answer to “{QUESTIONS[slips[0]].text}”")
+        draft.problems["pack"].append(f"First correct your answer to “{QUESTIONS[slips[0]].text}”")
         draft.focus = "pack"
         return draft
     moved = moved_to(to_document(draft.rules), PACKS[key])
@@ -79,7 +85,7 @@ def _as_in(source: Rules, changes: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _retype(draft: RulesDraft, data: dict[str, Any], changes: Mapping[str, Any]) -> None:
-    """Rewrites the questions that the changes touch. A list with a slip in it is left to be mended first."""
+    """Rewrites the questions that the changes touch. A list with a slip in it is left to be corrected first."""
     fresh = form_data(with_changes(draft.rules, changes))
     for setting, question in QUESTIONS.items():
         outer, _, key = setting.partition(".")

@@ -158,13 +158,12 @@ class Cards(CardControl):
 
     macro = "cards"
     usual: tuple[str, ...] = ()
-    another: str = "Another card"
 
     def field(self, label: str) -> Any:
         ranks = self.plurals(*(rank for rank in self.upwards if rank not in self.usual))
         parts = form_of(
             ticked=SelectMultipleField(label, choices=self.named(*self.pack.selectors)),
-            another=DropDown(self.another, choices={"": "None", **ranks, **self.by_suit}),
+            another=DropDown("Another card", choices={"": "None", **ranks, **self.by_suit}),
         )
         return FormField(parts, label)
 

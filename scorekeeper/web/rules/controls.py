@@ -13,7 +13,6 @@ from markupsafe import Markup
 from wtforms import FieldList, Form, FormField, RadioField, SelectField, StringField, TextAreaField, ValidationError
 from wtforms.widgets import Select
 
-from scorekeeper.book.opening import opening_short
 from scorekeeper.rummy.cards import Pack
 from scorekeeper.rummy.numbers import plain_text, read_number
 from scorekeeper.rummy.rules.normalising import one_line
@@ -54,7 +53,7 @@ class NumberField(StringField):
 
 @lru_cache(maxsize=1024)
 def _option(value: str, label: str, selected: bool) -> Markup:
-    return Markup('<option value="{}"{}>{}</option>').format(value, " selected" * selected, label)
+    return Markup('<option value="{}"{}>{}</option>').format(value, " selected" if selected else "", label)
 
 
 class _Options(Select):
@@ -135,9 +134,6 @@ class Choice(Control):
 
     def words(self, value: Any) -> str:
         return self.options[value]
-
-
-YES_NO = Choice({True: "Yes", False: "No"})
 
 
 @dataclass(frozen=True)
@@ -250,8 +246,18 @@ class ByTotal(ByCount):
     of: str = "points"
     counts: tuple[int, int] = (-MOST_POINTS, MOST_POINTS)
 
+    def read(self, data: list[dict[str, str]]) -> Any:
+        """Read the table. The first line is for any total below the others, whatever number it has come with."""
+        first, *others = data
+        starts = [start for row in others if (start := number(row["count"])) is not None]
+        if starts and (number(first["count"]) or 0) >= min(starts):
+            first = first | {"count": str(min(starts) - 1)}
+        return super().read([first, *others])
+
     def words(self, value: int | dict[str, int]) -> str:
-        return opening_short(value)
+        return (
+            " / ".join(str(value[total]) for total in sorted(value, key=int)) if isinstance(value, dict) else str(value)
+        )
 
     def new_row(self, rows: list[dict[str, str]]) -> dict[str, str]:
         rows[0]["count"] = rows[0]["count"] or "0"

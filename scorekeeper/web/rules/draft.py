@@ -9,10 +9,9 @@ from flask import abort
 from werkzeug.datastructures import MultiDict
 from wtforms import FieldList, Form, FormField, ValidationError
 
-from scorekeeper.book.vocabulary import Vocabulary, vocabulary
 from scorekeeper.rummy.cards import Pack
 from scorekeeper.rummy.errors import SettingsError
-from scorekeeper.rummy.playability import refusals, warnings
+from scorekeeper.rummy.playability import idle_events, refusals, warnings
 from scorekeeper.rummy.rules.differences import Difference, differences
 from scorekeeper.rummy.rules.document import draft_rules, to_document, with_changes
 from scorekeeper.rummy.rules.normalising import pack_of
@@ -20,12 +19,12 @@ from scorekeeper.rummy.rules.presets import Variant, preset
 from scorekeeper.rummy.rules.repacking import moved_to
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.scoring import WITH_KNOCK_OUTS
+from scorekeeper.rummy.rules.terms import Terms
 from scorekeeper.rummy.rules.validation import faults
 
 from .controls import form_of
 from .examples import Example, examples
-from .question import Question
-from .questions import QUESTIONS
+from .questions import QUESTIONS, Question
 from .summaries import place_of, question_of
 
 MOST_FIELDS = 1500  # the fullest page has fewer
@@ -84,7 +83,8 @@ class RulesDraft:
         self.unread: set[str] = set()
         form.validate()
         self.rules = self._read()
-        for problem in refusals(self.rules):
+        self._terms = Terms(self.rules)
+        for problem in (*refusals(self.rules), *idle_events(self.rules)):
             self.problems[problem.setting].append(problem.message)
         self.warnings = warnings(self.rules)
         self.changes = differences(self.rules)
@@ -132,9 +132,9 @@ class RulesDraft:
         self.unread.add(setting)
         self.problems[setting].append(message)
 
-    @property
-    def own_words(self) -> Vocabulary:
-        return vocabulary(self.rules)
+    def asks(self, question: Question) -> str:
+        """Put a question into this game's own words."""
+        return self._terms.fill(question.declared.question)
 
     @property
     def sound(self) -> bool:
@@ -147,13 +147,8 @@ class RulesDraft:
         return self.is_wrong(question) or bool(self.clashes_in(question))
 
     @property
-    def to_mend(self) -> list[Question]:
+    def to_look_at(self) -> list[Question]:
         return list(filter(self.needs_a_look, QUESTIONS.values()))
-
-    @property
-    def deals_differ(self) -> bool:
-        """Whether there is a usual deal that some rounds set aside."""
-        return self.rules.deal is not None and any(round.deal for round in self.rules.rounds)
 
     @staticmethod
     def any(test: Callable[[Question], object], questions: Sequence[Question]) -> bool:

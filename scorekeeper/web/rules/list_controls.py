@@ -6,8 +6,8 @@ from typing import Any
 
 from wtforms import BooleanField, FieldList, FormField, HiddenField, StringField, ValidationError
 
-from scorekeeper.book.phrasing import round_word
 from scorekeeper.rummy.rules.normalising import one_line
+from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import (
     LONGEST_LABEL,
     LONGEST_LINE,
@@ -54,7 +54,11 @@ class RoundForm(PlainForm):
 
 class Rounds(CardControl):
     macro = "rounds"
-    word = staticmethod(round_word)
+
+    @staticmethod
+    def word(rules: Rules) -> str:
+        """Say what one line of the list is called. Where players move at their own pace, it is not a round."""
+        return rules.own_words.get("contract", "step") if rules.progress == "each_player" else "round"
 
     def field(self, label: str) -> Any:
         suit = self.pack.suit_noun

@@ -1,24 +1,20 @@
 """A few words for each closed section, and what a changed setting was and is."""
 
+from collections import defaultdict
 from itertools import zip_longest
 from typing import Any
 
-from scorekeeper.book.opening import opening_short
-from scorekeeper.book.phrasing import round_word
-from scorekeeper.rummy.rules.differences import Difference, changes, differences
+from scorekeeper.rummy.rules.differences import Difference, changes
 from scorekeeper.rummy.rules.presets import preset
+from scorekeeper.rummy.rules.sentences import sentence
 from scorekeeper.rummy.rules.settings import Rules
-from scorekeeper.rummy.rules.settings.parts import Round, by_count
+from scorekeeper.rummy.rules.settings.parts import Round
 from scorekeeper.rummy.rules.terms import contract_short, selector_words
-from scorekeeper.rummy.rules.validation import table_sizes
-from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.rummy.words import capital, counted, listed
 
 from .card_controls import card_name
-from .question import Question
-from .questions import QUESTIONS
-
-_TELLING = ("A", "K", "skip", "joker")  # the values that a closed section shows
+from .list_controls import Rounds
+from .questions import QUESTIONS, Question, Section
 
 
 def changes_summary(rules: Rules) -> str:
@@ -51,7 +47,7 @@ def described(difference: Difference, rules: Rules) -> tuple[str, str, str]:
 def _rounds(rules: Rules, before: list[dict[str, Any]], after: list[dict[str, Any]]) -> tuple[str, str]:
     """The rounds that differ, a line each, as they were and as they are."""
     pairs = [(number, pair) for number, pair in enumerate(zip_longest(before, after), 1) if pair[0] != pair[1]]
-    word = capital(round_word(rules))
+    word = capital(Rounds.word(rules))
     was, now = ("\n".join(f"{word} {number}: {_round(rules, pair[side])}" for number, pair in pairs) for side in (0, 1))
     return was, now
 
@@ -64,76 +60,27 @@ def _round(rules: Rules, settings: dict[str, Any] | None) -> str:
         *([f"deal {round.deal}"] if round.deal else []),
         *(["every card"] if round.all_cards else []),
         *([] if round.buys is None else [counted(round.buys, "buy")]),
-        *([] if round.opening is None else [f"open with {opening_short(round.opening)}"]),
+        *([] if round.opening is None else [f"open with {QUESTIONS['opening'].control.words(round.opening)}"]),
         *([f"{selector_words(round.wild_rank, rules.cards)} wild"] if round.wild_rank and round.contract else []),
     ]
     return (contract_short(rules, round) or "no contract") + (f" ({', '.join(notes)})" if notes else "")
 
 
-def _span(numbers: list[int]) -> str:
-    return str(numbers[0]) if min(numbers) == max(numbers) else f"{min(numbers)} to {max(numbers)}"
+def summary(section: Section, rules: Rules) -> str:
+    """Give a closed section's line: the sentence of its first common question that bears on this game."""
+    asked = (question for question in section.common if question.bears_on(rules))
+    said = (sentence(question.setting, rules) for question in asked if not exceptions(question, rules))
+    return next(filter(None, said), "") or (
+        "It differs from round to round." if section.common[0].declared.in_round else ""
+    )
 
 
-def _answer(rules: Rules, setting: str) -> str:
-    return QUESTIONS[setting].control.words(getattr(rules, setting)).lower()
-
-
-def summary(section: str, rules: Rules) -> str:
-    sizes = table_sizes(rules) or rules.players
-    match section:
-        case "knocking":
-            limit = rules.gin.knock_limit
-            return f"knock on {'the upcard' if limit == 'upcard' else limit}, gin {rules.gin.gin_bonus}"
-        case "rounds":
-            deals = [rules.in_force(round).cards_dealt(players) for round in rules.all_rounds for players in sizes]
-            dealing = f"dealing {_span(dealt)}" if (dealt := [deal for deal in deals if deal]) else ""
-            return ", ".join(filter(None, [str(len(rules.rounds) or ""), dealing]))
-        case "values":
-            cards = [d.key for d in differences(rules) if d.setting == "values" and d.key and d.after is not None]
-            shown = cards if 0 < len(cards) < 3 else [card for card in _TELLING if card in rules.values][:2]
-            return ", ".join(f"{_in_a_line(card_name(card, rules.cards))} {rules.values[card]}" for card in shown)
-        case "wilds":
-            wild = [selector_words(card, rules.cards) for card in sorted(rules.wild, key="joker".__eq__)]
-            wild += ["the one cut"] * rules.cut_wild
-            wild += ["each round’s own"] * any(round.wild_rank for round in rules.rounds)
-            limited = wild and rules.wild_limit in ("half", "under_half")
-            return (listed(wild) or "none") + (f", {_answer(rules, 'wild_limit')}" if limited else "")
-        case "opening":
-            leasts = [rules.opening, *(round.opening for round in rules.rounds)]
-            tables = [least if isinstance(least, dict) else {"0": least} for least in leasts if least is not None]
-            return _span([points for table in tables for points in table.values()]) if tables else "any melds"
-        case "melds" if rules.run_min is None:
-            return "no runs"
-        case "melds" if not rules.cards.has_aces:
-            return f"runs of {rules.run_min} or more"
-        case "melds":
-            return f"ace {'high or low' if rules.ace == 'either' else _answer(rules, 'ace')}"
-        case "buying":
-            limited = any(rules.in_force(round).buys_allowed is not None for round in rules.all_rounds)
-            extra = counted(rules.buy_penalty, "extra card")
-            return f"{extra}, {'limited' if limited else 'no limit'}" if rules.buying else "none"
-        case "laying-off":
-            return _answer(rules, "lay_off")
-        case "turns" if not rules.discards:
-            return "no discards"
-        case "turns":
-            return {"optional": "last discard optional", "barred": "no last discard"}.get(
-                rules.last_discard, "discard to go out"
-            )
-        case "bonuses":
-            labels = [event.label for event in rules.events.values()]
-            return str(len(labels)) if len(labels) > 2 else ", ".join(labels) or "none"
-        case "winning" if rules.knock_out:
-            return f"out at {rules.knock_out}"
-        case "winning":
-            best = "lowest total" if scoring_of(rules).lowest_wins else "highest total"
-            to = "" if rules.target is None else f", target {_span([by_count(rules.target, count) for count in sizes])}"
-            return "first to finish" if rules.winner == "first_to_finish" else best + to
-        case "table":
-            return _answer(rules, "players") + ", partners" * (rules.partners == "usual")
-    notes = bool(rules.notes) + bool(rules.manners)
-    return counted(notes, "note") if notes else "none"
-
-
-def _in_a_line(name: str) -> str:
-    return name.lower() if name[:2].isalpha() else name
+def exceptions(question: Question, rules: Rules) -> str:
+    """Name the rounds in which this question's answer is not in force, each with its own value."""
+    name, by_value = question.setting, defaultdict(list)
+    for number, round in enumerate(rules.rounds if question.declared.in_round else (), 1):
+        if (value := getattr(rules.in_force(round), name)) != getattr(rules, name):
+            by_value[question.control.words(value)].append(str(number))
+    return " ".join(
+        f"{'Rounds' if numbers[1:] else 'Round'} {listed(numbers)}: {value}." for value, numbers in by_value.items()
+    )

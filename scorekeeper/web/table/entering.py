@@ -5,7 +5,7 @@ from typing import Any
 from flask import abort, flash, g, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rummy.log.actions import Several, Undo
+from scorekeeper.rummy.log.actions import Several
 from scorekeeper.rummy.log.applying import Doubt
 from scorekeeper.rummy.log.conflicts import Conflict
 from scorekeeper.rummy.log.consequences import offered_hand
@@ -19,6 +19,7 @@ from scorekeeper.store.db.models import Game
 from scorekeeper.store.families.family import learn_time_zone
 from scorekeeper.store.families.rule_versions import kept_rules
 from scorekeeper.store.games.record import NotRecorded, record
+from scorekeeper.store.games.rule_changes import undo
 from scorekeeper.store.games.tables import Table, open_table
 from scorekeeper.web.access import guests_too
 from scorekeeper.web.errors import error_response, status_of, wants_json
@@ -43,9 +44,11 @@ def enter(game: Game) -> ResponseReturnValue:
     read = [action for part in parts if (action := part.action(table.log))]
     if len(read) < len(parts):
         return _turned_back(table, parts)
-    action = Undo(form.undoes.data) if form.undoes.data else read[0] if len(read) == 1 else Several(tuple(read))
+    envelope = envelope._replace(seen=envelope.seen or frozenset())
     try:
-        return _saved(record(game, action, envelope._replace(seen=envelope.seen or frozenset())), envelope.key)
+        if form.undoes.data:
+            return _saved(undo(game, form.undoes.data, envelope), envelope.key)
+        return _saved(record(game, read[0] if len(read) == 1 else Several(tuple(read)), envelope), envelope.key)
     except NotRecorded as error:
         if isinstance(error.outcome, Conflict | WhichDeal) or not parts:
             raise

@@ -168,3 +168,12 @@ def test_the_preview_says_why_a_higher_pool_needs_a_hand_from_someone_who_was_ou
     home.play(game, ["out", 60, 5, 5], ["out", 60, 5, 5], ["out", None, 5, 5])
     url = edit(home, game, {"knock_out-other": "201"})
     assert "Round 3, Bob. They were not dealt in" in text_of(home.phone.get(url))
+
+
+def test_undoing_we_allow_this_takes_the_rule_out_of_the_familys_rules_too(home):
+    house = keep(home, wild_swap="jokers")
+    game = home.start(to_document(house.rules), house_rules_id=house.id)
+    home.phone.send(f"/games/{game.key}/rules/allow?setting=ace&value=%22either%22")
+    assert kept(home)[0].rules.ace == "either"
+    home.phone.send(f"/games/{game.key}/entries", {"id": "undo-it-now", "undoes": home.table(game).log.entries[-1].key})
+    assert kept(home)[0].rules == home.table(game).rules == house.rules

@@ -42,7 +42,7 @@ def test_trying_a_pack_and_going_back_loses_nothing(home):
 def test_a_slip_in_a_list_of_cards_is_mended_before_the_pack_changes(home):
     sitting = editing(home, "crummy").press("pack:tiles", {"values-0-points": "lots"})
     assert (sitting.fields["pack"], sitting.fields["values-0-points"]) == ("standard", "lots")
-    assert "First mend" in sitting.text
+    assert "First correct" in sitting.text
 
 
 def test_one_persons_new_pack_merges_with_anothers_card_values():
@@ -55,7 +55,7 @@ def test_one_persons_new_pack_merges_with_anothers_card_values():
 def test_an_opening_grows_from_a_number_into_a_table(home):
     sitting = editing(home, "rummikub").press("add:opening-other")
     sitting.press("save", {"opening-other-1-count": "−100", "opening-other-1-amount": "20"})
-    assert kept(home)[0].rules.opening == {"-100": 20, "0": 30}
+    assert kept(home)[0].rules.opening == {"-101": 30, "-100": 20}
 
 
 def test_what_a_side_needs_to_go_out_can_go_by_the_number_of_players(home):
