@@ -4,6 +4,7 @@ import pytest
 from msgspec import inspect
 from msgspec.structs import replace
 
+from docs import settings_table
 from scorekeeper.rummy.rules.document import read_rules
 from scorekeeper.rummy.rules.sentences import sentence, sentences_by_round
 from scorekeeper.rummy.rules.settings import SETTINGS
@@ -44,3 +45,7 @@ def test_a_rounds_own_value_is_in_force_in_that_round_alone():
 
 def test_a_table_of_openings_never_speaks_of_a_total_of_minus_1():
     assert "15 points if your total is below 0, 50 from 0" in sentence("opening", read_rules("canasta"))
+
+
+def test_the_manuals_table_of_settings_is_up_to_date():
+    assert settings_table.PAGE.read_text("utf-8") == settings_table.page(), "Run docs/settings_table.py."
