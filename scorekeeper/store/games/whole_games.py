@@ -18,6 +18,8 @@ from scorekeeper.store.keys import new_key
 from .record import insert_entries
 from .results import NO_RESULT, Results, results
 
+AT_A_TIME = 500  # games whose rows are in memory at once
+
 
 class ScoredGame(NamedTuple):
     """A game that has been scored, and is not yet stored."""
@@ -43,24 +45,28 @@ def score_whole(rules: Rules, writes: Iterable[Write]) -> tuple[ScoredGame, Shee
 
 def record_games(family_id: int, games: Sequence[NewGame]) -> list[int]:
     """Store the games, and return their ids."""
-    if not games:
-        return []
-    rows = [_game_row(family_id, game) for game in games]
     with writing():
         for rules in {game.scored.rules for game in games}:
             keep_rules(family_id, rules)
-        connection, table = db.session.connection(), cast(sql.Table, Game.__table__)
-        by_key = {
-            new.key: new.id for new in connection.execute(table.insert().returning(table.c.key, table.c.id), rows)
-        }
-        ids = [by_key[row["key"]] for row in rows]
-        seats = [
-            {"game_id": id, "number": seat, "player_id": player_id, **game.scored.results.seats.get(seat, NO_RESULT)}
-            for id, game in zip(ids, games, strict=True)
-            for seat, player_id in game.player_ids.items()
+        return [
+            id
+            for start in range(0, len(games), AT_A_TIME)
+            for id in _insert(family_id, games[start : start + AT_A_TIME])
         ]
-        connection.execute(cast(sql.Table, Seat.__table__).insert(), seats)
-        insert_entries([(id, *entry) for id, game in zip(ids, games, strict=True) for entry in game.scored.entries])
+
+
+def _insert(family_id: int, games: Sequence[NewGame]) -> list[int]:
+    rows = [_game_row(family_id, game) for game in games]
+    connection, table = db.session.connection(), cast(sql.Table, Game.__table__)
+    by_key = {new.key: new.id for new in connection.execute(table.insert().returning(table.c.key, table.c.id), rows)}
+    ids = [by_key[row["key"]] for row in rows]
+    seats = [
+        {"game_id": id, "number": seat, "player_id": player_id, **game.scored.results.seats.get(seat, NO_RESULT)}
+        for id, game in zip(ids, games, strict=True)
+        for seat, player_id in game.player_ids.items()
+    ]
+    connection.execute(cast(sql.Table, Seat.__table__).insert(), seats)
+    insert_entries([(id, *entry) for id, game in zip(ids, games, strict=True) for entry in game.scored.entries])
     return ids
 
 
