@@ -34,7 +34,7 @@ class Evenings:
     def __init__(self, seed, clock, orderly):
         self.luck, self.orderly, self.points = Random(seed), orderly, count(5, 5)
         self.copies = [Copy(clock, offset) for offset in (0, -4 * YEAR, 3 * YEAR)]
-        self.payments = set()
+        self.payments, self.undone = set(), set()
         first = self.copies[0]
         add_house(first.id, read_rules({"preset": "crummy", "name": "Cabin rules"}))
         for _ in range(3):
@@ -89,6 +89,7 @@ class Evenings:
         else:
             copy.settle_up()
         self.payments |= {each.key for each in settlements_of(copy.id)}
+        self.undone |= {each.key for each in settlements_of(copy.id) if each.undone}
 
     def describe(self, copy):
         game = self.luck.choice(copy.games)
@@ -178,6 +179,7 @@ def test_three_copies_end_the_same_with_nothing_lost_or_doubled(clock, monkeypat
     assert actions <= {id for log in logs(first) for id in action_ids(log.entries)}
     for copy in copies:
         assert sorted(each.key for each in settlements_of(copy.id)) == sorted(evenings.payments)
+        assert evenings.undone <= {each.key for each in settlements_of(copy.id) if each.undone}
         names = names_of(copy.id)
         assert len({*names.values()}) == len(names)
         for table in map(open_table, copy.games):
