@@ -11,6 +11,7 @@ from math import floor
 from random import Random
 
 import pytest
+from alembic.command import upgrade
 from sqlalchemy import select
 
 from scorekeeper.rummy.rules.document import read_rules
@@ -119,7 +120,7 @@ def test_the_running_balance(home, tables):
 
 
 @pytest.mark.sqlite
-def test_an_upgrade_gives_old_games_the_figures_of_new_ones(tables, data, tmp_path):
+def test_an_upgrade_gives_old_games_the_figures_of_new_ones(tables, data, tmp_path, monkeypatch):
     columns = select(Seat.chance, Seat.place_points, Seat.tallies).order_by(Seat.game_id, Seat.number)
     fresh = db.session.execute(columns).all()
     shutil.copytree(data, older := tmp_path / "older")
@@ -128,6 +129,8 @@ def test_an_upgrade_gives_old_games_the_figures_of_new_ones(tables, data, tmp_pa
         copy.executescript(
             f"{drops} DROP INDEX ix_games_family_id_stake; UPDATE alembic_version SET version_num='0004'"
         )
+    # The copy still has what later migrations add, so only the one is run.
+    monkeypatch.setattr("alembic.command.upgrade", lambda config, _: upgrade(config, "0005"))
     with create_app(older).app_context():
         assert db.session.execute(columns).all() == fresh
         db.engine.dispose()

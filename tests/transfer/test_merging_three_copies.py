@@ -25,7 +25,7 @@ from tests.rummy.game.random_actions import anything
 from tests.transfer.copies import YEAR, Copy, batch_of
 
 NAMES = ["Ann", "Annie", "Bob", "Robert", "Cy", "Dee", "Eli"]
-SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 6))]
+RUNS = [(0, True), *(pytest.param(seed, seed % 2 == 0, marks=pytest.mark.slow) for seed in range(1, 12))]
 
 
 class Evenings:
@@ -159,8 +159,7 @@ def balances_by_hand(copy):
     return {player: balance for player, balance in balances.items() if balance}
 
 
-@pytest.mark.parametrize("orderly", [True, False], ids=["orderly", "anything"])
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(("seed", "orderly"), RUNS)
 def test_three_copies_end_the_same_with_nothing_lost_or_doubled(clock, monkeypatch, seed, orderly):
     monkeypatch.setattr("secrets.token_bytes", Random(seed).randbytes)  # Ids break ties, so they are seeded too.
     evenings = Evenings(seed, clock, orderly)
