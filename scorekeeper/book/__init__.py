@@ -1,6 +1,6 @@
-"""The rule book, written from the settings so that it can't disagree with the referee or the score."""
+"""The rule book. It is written from the settings, so that it can't disagree with the referee or the score."""
 
-from .contents import anchor
-from .writing import Book, chapter_title, write_book
+from .house_rules import Book, write_book
+from .writing import anchor, chapter_title
 
 __all__ = ["Book", "anchor", "chapter_title", "write_book"]

@@ -1,55 +1,35 @@
-"""What a book is made of. Each piece names the settings that it was written from."""
+"""What a chapter is made of: paragraphs, headings, tables and drawn examples."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
+
+from markupsafe import Markup
 
 from scorekeeper.rummy.cards import Card
 
 Cards = tuple[Card, ...]
-ExampleKind = Literal["meld", "contract", "layoff", "hand"]
+Question = Literal["meld", "contract", "layoff", "hand"]
 
 
 @dataclass(frozen=True)
-class Sentence:
-    """A sentence or two about one rule. The odd-numbered `parts` are terms being introduced."""
+class Statement:
+    """A sentence or two about one rule, or one row of a table."""
 
-    parts: tuple[str, ...]
-    settings: tuple[str, ...] = ()
+    html: Markup
+    # The settings that it speaks of, or parts of them: "ace", "events.cut", "rounds.3", "values.Qs".
+    about: tuple[str, ...] = ()
+    cells: tuple[str, ...] = ()  # a row's; its `html` says the same as a sentence
 
     @property
     def text(self) -> str:
-        return "".join(self.parts)
-
-
-def say(text: str, *settings: str) -> Sentence:
-    """Our own words, with each new term between stars: say("The rest is the *stock*.")."""
-    return Sentence(tuple(text.split("*")), settings)
-
-
-def quote(text: str, *settings: str) -> Sentence:
-    """A sentence that holds a family's words, in which a star is only a star."""
-    return Sentence((text,), settings)
+        return self.html.striptags()
 
 
 @dataclass(frozen=True)
 class Paragraph:
-    sentences: tuple[Sentence, ...]
-
-    @property
-    def text(self) -> str:
-        return " ".join(sentence.text for sentence in self.sentences)
-
-
-def paragraph(*sentences: Sentence | None) -> Paragraph | None:
-    """The sentences that apply, or None if none does."""
-    kept = tuple(filter(None, sentences))
-    return Paragraph(kept) if kept else None
-
-
-@dataclass(frozen=True)
-class Steps:
-    steps: tuple[Paragraph, ...]
+    statements: tuple[Statement, ...]
+    # "points" is a list, and "folded" is a list that stays closed under its first statement.
+    style: str = "prose"
 
 
 @dataclass(frozen=True)
@@ -58,35 +38,26 @@ class Heading:
 
 
 @dataclass(frozen=True)
-class BookRow:
-    cells: tuple[str, ...]
-    text: str  # the row as a sentence, for use away from its table
-    settings: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class BookTable:
-    name: Literal["decks", "rounds", "values", "target", "opening", "final"]
+class Table:
+    name: Literal["rounds", "values", "final"]
     head: tuple[str, ...]
-    rows: tuple[BookRow, ...]
+    statements: tuple[Statement, ...]
     wide: int | None = None  # the column that holds words, not figures
 
 
 @dataclass(frozen=True)
-class CardExample:
-    """Drawn cards with the referee's verdict. A "hand" has no verdict: it shows the cards behind a worked score."""
+class Example:
+    """Drawn cards with the referee's verdict. A "hand" has no verdict, and only shows the cards."""
 
-    question: ExampleKind
+    question: Question
     groups: tuple[Cards, ...]  # for a lay-off, the meld and then the cards to go on it
     ok: bool | None
-    text: str
     round_number: int
     wild: frozenset[Card]
+    caption: Markup = Markup()  # noqa: RUF009
 
 
-Block = Paragraph | Steps | Heading | BookTable | CardExample
-Blocks = Iterator[Block | None]
-Statement = Sentence | BookRow
+Block = Paragraph | Heading | Table | Example
 
 
 @dataclass(frozen=True)
@@ -94,18 +65,8 @@ class Chapter:
     anchor: str
     title: str
     blocks: tuple[Block, ...]
-    stands_in_for: tuple[str, ...] = ()  # anchors of chapters left out, so that a link to one still lands
+    stands_in_for: tuple[str, ...] = ()  # the anchors of chapters that were left out, so that links to them still land
 
     @property
-    def statements(self) -> tuple[Statement, ...]:
-        return tuple(statements(self.blocks))
-
-
-def statements(blocks: Iterable[Block]) -> Iterator[Statement]:
-    for block in blocks:
-        if isinstance(block, Paragraph):
-            yield from block.sentences
-        elif isinstance(block, Steps):
-            yield from statements(block.steps)
-        elif isinstance(block, BookTable):
-            yield from block.rows
+    def statements(self) -> list[Statement]:
+        return [said for block in self.blocks if isinstance(block, Paragraph | Table) for said in block.statements]

@@ -1,6 +1,6 @@
-"""Finding cards to show a rule. A chapter says what the verdict should be; only cards that get it are printed."""
+"""Makes sets and runs from a game's own pack, and has the referee judge them as examples."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, cycle, islice
 
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from scorekeeper.rummy.rules.meld_shapes import Window, rank_at, windows
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import Kind, RankName
 
-from .blocks import CardExample, Cards, ExampleKind
+from .blocks import Cards, Example
 
 SUITS = "hsdc"
 SET_RANKS = (12, 8, 5, 13, 9, 7, 4, 11, 6, 10, 3, 1, 2)
@@ -21,17 +21,16 @@ MOST_TRIES = 24
 CUT_RANK: RankName = "10"  # in every pack, and in few examples
 
 Groups = tuple[Cards, ...]
-Caption = str | Callable[..., str]  # a function is given the groups of cards that were found
 
 
 def spread(length: int, wilds: int) -> tuple[int, ...]:
-    """Places for wilds in a meld: apart and inside it, for as long as they can be."""
+    """Choose places for wilds in a meld, keeping them apart and off its ends for as long as possible."""
     inner, outer = range(1, length, 2), range(0, length, 2)
     return tuple(islice(chain(inner, outer) if wilds <= len(inner) else chain(outer, inner), wilds))
 
 
 class ExampleFinder:
-    """The examples of one round. In each, `refused` names the referee's reasons that would prove the point."""
+    """Finds examples for one round. A refusal is an example only if its reason is the rule that is being shown."""
 
     def __init__(self, rules: Rules, round_number: int = 1) -> None:
         self.rules, self.round_number, self.round = rules, round_number, rules.round(round_number)
@@ -50,25 +49,25 @@ class ExampleFinder:
             self.wilds = [pack.joker, *ranked[:2], pack.joker, *ranked[2:]] if ranked else [pack.joker]
 
     def suit(self, letter: str) -> str:
-        """Examples are thought of in the four usual suits. Where suits are colours, each has its counterpart."""
+        """Give this pack's counterpart of one of the four usual suits, in which examples are written."""
         return self._suits.get(letter, letter)
 
     def card(self, rank: int, suit: str) -> Card:
-        """The nearest that the pack has."""
+        """Give the nearest card that the pack has."""
         return self.pack.card(min(max(rank, self.pack.lowest), self.pack.highest), self.suit(suit))
 
     def run(self, window: Window, suit: str) -> Cards:
         return tuple(self.card(rank_at(place), suit) for place in window.places)
 
     def after(self, card: Card) -> Card:
-        """The next in its suit."""
+        """Give the next card in the same suit."""
         return self.pack.card(rank_at(card.rank + 1), card.suit)
 
     def natural(self, cards: Iterable[Card]) -> bool:
         return self._special.isdisjoint(cards)
 
     def with_wilds(self, cards: Cards, places: Collection[int]) -> Iterator[Cards]:
-        """These cards with wilds put at those places, unless another of them is wild too."""
+        """Give these cards with wilds put at those places, or nothing if another of them is wild too."""
         if self.natural(card for at, card in enumerate(cards) if at not in places) and (self.wilds or not places):
             wilds = cycle(self.wilds)
             yield tuple(next(wilds) if at in places else card for at, card in enumerate(cards))
@@ -85,38 +84,33 @@ class ExampleFinder:
             for suit in suits:
                 yield from self.with_wilds(self.run(window, suit), wilds_at)
 
-    def meld(
-        self, caption: Caption, tries: Iterable[Cards], kind: Kind | None = None, refused: Collection[str] = ()
-    ) -> CardExample | None:
-        """Cards that make this kind of meld just as they are drawn, or that make none."""
-        for cards in self._in_the_decks((cards,) for cards in tries):
-            if _proves(judge_meld(cards[0], self.rules, self.round), refused) and (
-                refused or self._lies_as(cards[0], kind)
-            ):
-                return self._example("meld", cards, not refused, caption)
+    def meld(self, tries: Iterable[Cards], kind: Kind | None, *reasons: str) -> Example | None:
+        """Find cards that make this kind of meld just as they are drawn, or that are refused for one of the reasons."""
+        for (cards,) in self._in_the_decks((cards,) for cards in tries):
+            verdict = judge_meld(cards, self.rules, self.round)
+            if self._lies_as(cards, kind) if verdict.ok else _refused_for(verdict, reasons):
+                return Example("meld", (cards,), verdict.ok, self.round_number, self.wild)
         return None
 
-    def contract(self, caption: Caption, tries: Iterable[Groups], refused: Collection[str] = ()) -> CardExample | None:
+    def contract(self, tries: Iterable[Groups], *reasons: str) -> Example | None:
         if self.round.all_cards:  # its melds alone are not a whole hand
             return None
         for melds in self._in_the_decks(tries):
-            if _proves(judge_contract(melds, self.rules, self.round), refused):
-                return self._example("contract", melds, not refused, caption)
+            verdict = judge_contract(melds, self.rules, self.round)
+            if verdict.ok or _refused_for(verdict, reasons):
+                return Example("contract", melds, verdict.ok, self.round_number, self.wild)
         return None
 
-    def layoff(
-        self, caption: Caption, tries: Iterable[Groups], refused: Collection[str] = (), frees: bool | None = None
-    ) -> CardExample | None:
+    def layoff(self, tries: Iterable[Groups], *reasons: str) -> Example | None:
         for meld, cards in self._in_the_decks(tries):
-            if not judge_meld(meld, self.rules, self.round).ok or not self._lies_as(meld, None):
-                continue
-            verdict = judge_layoff(meld, cards, self.rules, self.round)
-            if _proves(verdict, refused) and frees in (None, bool(verdict.frees)):
-                return self._example("layoff", (meld, cards), not refused, caption)
+            if judge_meld(meld, self.rules, self.round).ok and self._lies_as(meld, None):
+                verdict = judge_layoff(meld, cards, self.rules, self.round)
+                if verdict.ok or _refused_for(verdict, reasons):
+                    return Example("layoff", (meld, cards), verdict.ok, self.round_number, self.wild)
         return None
 
-    def hand(self, caption: str, *groups: Cards) -> CardExample:
-        return CardExample("hand", groups, None, caption, self.round_number, self.wild)
+    def hand(self, *groups: Cards) -> Example:
+        return Example("hand", groups, None, self.round_number, self.wild)
 
     def _lies_as(self, cards: Cards, kind: Kind | None) -> bool:
         if kind == "colour":  # in any order
@@ -129,10 +123,6 @@ class ExampleFinder:
     def _in_the_decks(self, tries: Iterable[Groups]) -> Iterator[Groups]:
         return (groups for groups in islice(tries, MOST_TRIES) if not copies_warning(chain(*groups), self.rules))
 
-    def _example(self, question: ExampleKind, groups: Groups, ok: bool, caption: Caption) -> CardExample:
-        text = caption if isinstance(caption, str) else caption(*groups)
-        return CardExample(question, groups, ok, text, self.round_number, self.wild)
 
-
-def _proves(verdict: Verdict, refused: Collection[str]) -> bool:
-    return verdict.refusal.reason in refused if verdict.refusal else not refused
+def _refused_for(verdict: Verdict, reasons: Collection[str]) -> bool:
+    return verdict.refusal is not None and verdict.refusal.reason in reasons

@@ -3,108 +3,56 @@
 from typing import NamedTuple
 
 from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.settings.declaring import Condition, has_discards, has_laying_off, has_runs, has_wilds
+from scorekeeper.rummy.rules.settings.melds import needs_runs
+from scorekeeper.rummy.rules.terms import Terms
 from scorekeeper.rummy.sheet.scoring import scoring_of
-
-from .blocks import Blocks, Sentence, paragraph
-from .phrasing import first_wild_round, has_contracts, has_opening, in_sides
-from .vocabulary import vocabulary
 
 
 class Word(NamedTuple):
     name: str
     means: str
-    also: tuple[str, ...]  # printed in the book
-    heard: tuple[str, ...] = ()  # only for the search
+    also: tuple[str, ...] = ()
+    used: Condition = lambda game: True
 
 
 WORDS = (
-    Word("Buy", "to take a discard out of turn", ("may I", "call"), ("steal", "out of turn")),
-    Word("Contract", "the melds you need before you can go down", ("requirement",), ("phase",)),
-    Word("Court card", "a jack, queen or king", ("face card", "picture card"), ("picture", "royal")),
-    Word("Deadwood", "the cards in your hand that are in no meld", ("unmatched cards",), ("dead wood",)),
-    Word("Deck", "52 cards, in four suits of thirteen", ("pack",)),
-    Word("Deuce", "a 2", ()),
+    Word("Buy", "to take a discard out of turn", ("may I", "call"), lambda game: game.rules.buying),
+    Word("{Contract}", "the melds that you need to go down", ("requirement",), lambda game: game.rules.has_contracts),
     Word(
-        "Discard pile",
-        "the face-up cards that players have thrown away",
-        ("throwaway pile",),
+        "Court card", "a jack, queen or king", ("face card", "picture card"), lambda game: "K" in game.rules.cards.ranks
     ),
-    Word("Gin", "a hand with no deadwood", ()),
-    Word(
-        "Go down",
-        "to lay your contract on the table",
-        ("lay down", "open"),
-        ("come down", "get down"),
-    ),
-    Word("Go out", "to end the round by playing your last card", ("finish",), ("get out",)),
-    Word("Knock", "to end the round with little enough deadwood", ("go down",)),
-    Word(
-        "Lay off",
-        "to add a card to a meld on the table",
-        ("play on", "hit", "tack on"),
-        ("layoff", "add on", "build on"),
-    ),
-    Word("Long meld", "a meld that is long enough to earn a bonus", ()),
-    Word("Meld", "a set or a run", ("spread", "combination")),
-    Word("Natural", "a card that is not wild", ("real card",)),
-    Word("Open", "to lay down your first melds of a round", ("initial meld",), ("first meld", "minimum meld")),
-    Word("Pure run", "a run with no card acting as a wild card", ("pure sequence", "first life")),
+    Word("Deadwood", "your {cards} that are in no meld", ("unmatched cards",), lambda game: game.knocks),
+    Word("Deck", "52 cards, in four suits of thirteen", ("pack",), lambda game: game.rules.pack == "standard"),
+    Word("Deuce", "a 2", used=lambda game: game.rules.cards.has_aces),
+    Word("Discard pile", "the face-up {cards} that players have thrown away", ("throwaway pile",), has_discards),
+    Word("Gin", "{a_hand} with no deadwood", used=lambda game: game.knocks),
+    Word("Go down", "to lay your {contract} on the table", ("lay down",), lambda game: game.rules.has_contracts),
+    Word("Go out", "to end the round by playing your last {card}", ("finish",), lambda game: not game.knocks),
+    Word("Knock", "to end the round with little enough deadwood", ("go down",), lambda game: game.knocks),
+    Word("Lay off", "to add {a_card} to a meld on the table", ("play on", "hit", "tack on"), has_laying_off),
+    Word("{Long_meld}", "a meld that is long enough to earn a bonus", used=lambda game: game.rules.long_meld),
+    Word("Meld", "{a_meld}", ("spread", "combination")),
+    Word("Natural", "{a_card} that is not wild", ("real card",), has_wilds),
+    Word("Open", "to lay down your first melds of a round", ("initial meld",), lambda game: game.rules.has_opening),
+    Word("Pure {run}", "{a_run} with no {wild}", ("pure sequence", "first life"), needs_runs),
     Word("Round", "the play from one deal to the next", ("hand",)),
-    Word("Run", "cards in order", ("sequence", "straight"), ("ladder", "straight flush")),
-    Word(
-        "Set",
-        "cards of one rank",
-        ("book", "trio", "group", "three of a kind"),
-        ("triple", "triplet", "trips", "four of a kind"),
-    ),
-    Word("Side", "partners who share one score", ("team",), ("partnership",)),
-    Word("Stock", "the face-down cards that you draw from", ("draw pile",), ("stockpile", "talon")),
-    Word("Undercut", "to beat the player who knocked, by having less deadwood", ()),
-    Word("Upcard", "the card turned up to start the discard pile", (), ("up card",)),
-    Word("Wild card", "a card that can stand for any other", (), ("wildcard",)),
+    Word("{Run}", "{cards} in order", ("sequence", "straight"), has_runs),
+    Word("{Set}", "{cards} of one {rank}", ("book", "trio", "group", "three of a kind")),
+    Word("Side", "partners who share one score", ("team",), lambda game: game.rules.partners == "usual"),
+    Word("{Stock}", "the face-down {cards} that you draw from", ("draw pile",)),
+    Word("Undercut", "to beat the player who knocked, by having less deadwood", used=lambda game: game.knocks),
+    Word("Upcard", "the {card} turned up to start the discard pile", used=has_discards),
+    Word("{Wild}", "{a_card} that can stand for any other", used=has_wilds),
 )
 
 
-def words(rules: Rules) -> Blocks:
-    """Already in the game's own words, since the other names must stay as they are."""
-    own = vocabulary(rules)
-    for word in sorted(words_used(rules), key=lambda word: own(word.name)):
-        names = other_names(word, rules)
-        also = f" Also: {', '.join(names)}." if names else ""
-        means = "a set" if word.name == "Meld" and not rules.run_min else word.means
-        yield paragraph(Sentence(("", f"{own(word.name)}:", f" {own(means)}.{also}")))
-
-
-def other_names(word: Word, rules: Rules) -> list[str]:
-    """Without those that mean something else in this game, and with the usual name if the game has its own."""
-    taken = {own.lower() for own in rules.own_words.values()} | ({"open"} if has_opening(rules) else set())
-    usual = [word.name.lower()] if word.name.lower() in rules.own_words.keys() - {"long meld"} else []
-    return [*usual, *(name for name in word.also if name not in taken and name not in rules.own_words)]
-
-
-def words_used(rules: Rules) -> list[Word]:
-    knocks, pack = scoring_of(rules).knocks, rules.cards
-    unused = {
-        "Buy": not rules.buying,
-        "Contract": not has_contracts(rules),
-        "Court card": pack.numbered,
-        "Deck": rules.pack != "standard",
-        "Deuce": not pack.has_aces,
-        "Discard pile": not rules.discards,
-        "Upcard": not rules.discards,
-        "Long meld": not rules.long_meld,
-        "Open": not has_opening(rules),
-        "Pure run": not (rules.pure_runs_needed or rules.runs_needed),
-        "Run": not rules.run_min,
-        "Side": not in_sides(rules),
-        "Deadwood": not knocks,
-        "Gin": not knocks,
-        "Go down": not has_contracts(rules),
-        "Go out": knocks,
-        "Knock": not knocks,
-        "Lay off": rules.lay_off == "never",
-        "Natural": not first_wild_round(rules),
-        "Undercut": not knocks,
-        "Wild card": not first_wild_round(rules),
-    }
-    return [word for word in WORDS if not unused.get(word.name)]
+def glossary(rules: Rules) -> list[tuple[str, str, list[str]]]:
+    """List the words that a game uses, with their meanings, and the other names that it doesn't use for anything."""
+    terms, scoring = Terms(rules), scoring_of(rules)
+    taken = {word.lower() for pair in rules.own_words.items() for word in pair}
+    return sorted(
+        (terms.fill(word.name), terms.fill(word.means), [name for name in word.also if name not in taken])
+        for word in WORDS
+        if word.used(scoring)
+    )

@@ -1,237 +1,198 @@
-"""Putting the chapters together, and finding the house rules among them."""
+"""Writes the chapters of a book from their templates, and sees that every setting that applies is said."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from functools import lru_cache
-from itertools import zip_longest
+import re
+from functools import lru_cache, partial
+from typing import Any
 
-from scorekeeper.rummy.rules.differences import changes, differences
-from scorekeeper.rummy.rules.presets import Preset, preset
-from scorekeeper.rummy.rules.settings import Rules
-from scorekeeper.rummy.rules.settings.parts import LOW_ACE, ROUND_WILD
-from scorekeeper.rummy.rules.values import card_values
+from markupsafe import Markup
+
+from scorekeeper.rummy.rules.presets import preset
+from scorekeeper.rummy.rules.sentences import cards_named, sentences_by_round
+from scorekeeper.rummy.rules.settings import SETTINGS, Rules
+from scorekeeper.rummy.rules.settings.melds import needs_runs
+from scorekeeper.rummy.rules.settings.parts import ByCount, Event, Kind
+from scorekeeper.rummy.rules.terms import Terms
+from scorekeeper.rummy.rules.validation import has_jokers, pack_size
 from scorekeeper.rummy.sheet.scoring import scoring_of
-from scorekeeper.rummy.words import capital
+from scorekeeper.rummy.words import by_count_words, capital, listed
 
-from . import (
-    contracts,
-    glossary,
-    going_out,
-    laying_off,
-    melds,
-    opening,
-    playing,
-    scoring,
-    setting_up,
-    special_cards,
-    wilds,
-    winning,
-)
-from .blocks import Blocks, BookRow, Chapter, Paragraph, Statement
-from .contents import CHAPTERS, anchor
-from .phrasing import in_sides
-from .scoring_words import scoring_words
-from .table_card import Panel, table_card
-from .vocabulary import vocabulary
+from . import tables, worked_scores
+from .blocks import Block, Chapter, Heading
+from .example_cards import Examples
+from .glossary import glossary
+from .markup import SOURCES, read, render
 
-WRITERS: dict[str, Callable[[Rules], Blocks]] = {
-    "idea": setting_up.idea,
-    "need": setting_up.need,
-    "partners": setting_up.partners,
-    "deal": setting_up.deal,
-    "turn": playing.turn,
-    "pile": playing.pile,
-    "sets": melds.sets,
-    "runs": melds.runs,
-    "colours": melds.colours,
-    "wilds": wilds.wilds,
-    "special": special_cards.special_cards,
-    "long-melds": special_cards.long_melds,
-    "rounds": contracts.rounds,
-    "opening": opening.opening,
-    "going-down": contracts.going_down,
-    "buying": playing.buying,
-    "laying-off": laying_off.laying_off,
-    "second-hand": special_cards.second_hand,
-    "going-out": going_out.going_out,
-    "scoring": scoring.scoring,
-    "bonuses": scoring.bonuses,
-    "winning": winning.winning,
-    "manners": winning.manners,
-    "notes": winning.notes,
-    "words": glossary.words,
-}
-# Where a link goes when its chapter has nothing to say.
-STAND_INS = {
-    "partners": "need",
+# The chapters in order, by their anchors. With each is the one that stands in for it when it has nothing to say.
+CHAPTERS = {
+    "idea": "idea",
+    "need": "idea",
+    "deal": "idea",
+    "turn": "idea",
     "pile": "turn",
+    "sets": "idea",
     "runs": "sets",
     "colours": "sets",
+    "wilds": "need",
     "special": "sets",
     "long-melds": "sets",
-    "opening": "turn",
-    "second-hand": "deal",
-    "wilds": "need",
     "rounds": "winning",
+    "opening": "turn",
     "going-down": "turn",
     "buying": "turn",
+    "knocking": "going-out",
+    "laying-off": "idea",
+    "second-hand": "deal",
+    "going-out": "knocking",
+    "scoring": "idea",
     "bonuses": "scoring",
+    "winning": "idea",
+    "partners": "need",
+    "manners": "idea",
     "notes": "manners",
+    "words": "idea",
 }
 WITHOUT_CARDS = ("idea", "bonuses", "winning", "manners", "notes")
-MOST_ROWS_QUOTED = 3
+# The chapter for a setting or a topic that no template places, where that is not the chapter of its topic's name.
+_HOMES = {"table": "need", "melds": "sets", "events": "bonuses", "manners": "manners", "notes": "notes"}
+# Where two templates place a setting, it belongs to the later one, and the earlier stands in for that.
+_PLACED = {name: key for key in CHAPTERS for name in re.findall(r'(?:rule|unusual)\("(.+?)"', SOURCES[key])}
+MOST_UNFOLDED = 2
+NOTHING = Markup("<nothing>")
 
 
-@dataclass(frozen=True)
-class HouseRule:
-    """One way in which a family differs: what their book says, and what the built-in game's says instead."""
-
-    anchor: str
-    here: str  # empty where a rule was only dropped
-    usually: str
-
-
-@dataclass(frozen=True)
-class Book:
-    rules: Rules
-    base: Preset
-    chapters: tuple[Chapter, ...]
-    changes: tuple[HouseRule, ...]
-    house_rules: frozenset[Statement]
-    our_defaults: frozenset[Statement]  # where published rules are silent, and the family has not chosen either
-    card: tuple[Panel, ...]
-
-
-@lru_cache(maxsize=128)
-def write_book(rules: Rules) -> Book:
-    """The whole book of these rules."""
-    base = preset(rules.preset)
-    chapters = _chapters(rules)
-    changed = list(_changed(rules, base.rules))
-    usual = _chapters(base.rules) if changed else chapters
-    added, dropped = _only_in(chapters, usual, changed), _only_in(usual, chapters, changed)
-    # Where a whole chapter has gone, it is enough to say so once.
-    gone = {chapter.anchor for chapter in usual} - {chapter.anchor for chapter in chapters}
-    dropped = {said: at for said, at in dropped.items() if at not in gone or anchor(_cause(said, changed) or "") == at}
-    chosen = {name.partition(".")[0] for name in changed}
-    ours = {name for name in base.ours if name.partition(".")[0] not in chosen}
-    card = _card(rules)
-    return Book(
-        rules,
-        base,
-        chapters,
-        tuple(
-            sorted(_changes(added, dropped, changed, changes(rules)), key=lambda rule: [*CHAPTERS].index(rule.anchor))
-        ),
-        frozenset(added | _only_in(_as_chapters(card), _as_chapters(_card(base.rules)), changed)),
-        frozenset(said for chapter in chapters for said in chapter.statements if ours & set(said.settings[:1])),
-        card,
-    )
-
-
-@lru_cache(maxsize=128)
-def _chapters(rules: Rules) -> tuple[Chapter, ...]:
-    own, cards = vocabulary(rules), scoring_of(rules).has_cards
-    written = {}
-    for key in _in_order(rules):
-        blocks = filter(None, WRITERS[key](rules) if cards or key in WITHOUT_CARDS else ())
-        written[key] = tuple(blocks if key == "words" else map(own.block, blocks))
-    titles = {key: title for key, (title, _) in CHAPTERS.items()} | _own_titles(rules)
-    absent = {key: STAND_INS[key] if cards else "idea" for key in written if not written[key]}
-    return tuple(
-        Chapter(key, own(titles[key]), blocks, tuple(other for other in absent if absent[other] == key))
-        for key, blocks in written.items()
-        if blocks
-    )
-
-
-def _in_order(rules: Rules) -> list[str]:
-    order = list(WRITERS)
-
-    def move(key: str, before: str) -> None:
-        order.remove(key)
-        order.insert(order.index(before), key)
-
-    if rules.lay_off == "after_knock":  # laying off then comes after the end of play
-        move("going-out", before="laying-off")
-    if not in_sides(rules):  # a beginner has no need of them
-        move("partners", before="manners")
-    return order
+def anchor(setting: str) -> str:
+    """Name the chapter that teaches a setting: anchor("ace") is "runs"."""
+    declared = SETTINGS.get(setting) or SETTINGS.get(setting.partition(".")[0])
+    if not declared:
+        return "idea"
+    home = _HOMES.get(declared.name) or _HOMES.get(declared.topic, declared.topic.replace("_", "-"))
+    return _PLACED.get(declared.name, home)
 
 
 def chapter_title(setting: str, rules: Rules) -> str:
-    return vocabulary(rules)(_own_titles(rules).get(anchor(setting), CHAPTERS[anchor(setting)][0]))
+    """Give the title of the chapter in which a link to that setting lands."""
+    return next(each.title for each in chapters(rules) if anchor(setting) in (each.anchor, *each.stands_in_for))
 
 
-def _own_titles(rules: Rules) -> dict[str, str]:
-    titles = {"long-melds": capital(f"{rules.word('long meld')}s"), "second-hand": f"The {rules.second_hand}"}
-    if title := scoring_words(rules).ending_title:
-        titles["going-out"] = title
-    if rules.progress == "each_player":
-        titles["rounds"] = "The contracts"
-    return titles
+@lru_cache(maxsize=128)
+def chapters(rules: Rules) -> tuple[Chapter, ...]:
+    """Write the chapters that have something to say. Each ends with the settings that its template did not place."""
+    writer = _Writer(rules)
+    names = writer.names()
+    rendered = {key: render(key, names) for key in (CHAPTERS if rules.has_cards else WITHOUT_CARDS)}
+    written = {key: blocks for key, blocks in rendered.items() if len(blocks) > 1}
+
+    def lands_in(key: str) -> str:
+        return key if key in written else lands_in(CHAPTERS[key]) if rules.has_cards else "idea"
+
+    def chapter(key: str, title: Block, *blocks: Block) -> Chapter:
+        assert isinstance(title, Heading)
+        absent = tuple(other for other in CHAPTERS if other != key and lands_in(other) == key)
+        others = writer.unplaced([name for name in SETTINGS if anchor(name) in (key, *absent)])
+        return Chapter(key, title.text, (*blocks, *others), absent)
+
+    return tuple(chapter(key, *blocks) for key, blocks in written.items())
 
 
-def _card(rules: Rules) -> tuple[Panel, ...]:
-    own, rounds = vocabulary(rules), _own_titles(rules).get("rounds", "The rounds")
-    return tuple(
-        Panel(
-            own(rounds if title == "The rounds" else title), tuple(map(own.sentence, lines)), table and own.block(table)
+class _Writer:
+    """What the templates of one book can call on. It remembers which settings they have placed."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules, self.scoring, self.terms = rules, scoring_of(rules), Terms(rules)
+        self.base, self.placed = preset(rules.preset), set[str]()
+
+    def names(self) -> dict[str, Any]:
+        rules = self.rules
+        first_wild = next((at for at, round in enumerate(rules.all_rounds, 1) if rules.wild_cards(round)), 1)
+        helpers = (
+            *(self.rule, self.unusual, self.sentence, self.applies, self.is_asked_for, self.needs_more_than_dealt),
+            *(self.labels, self.times, self.terms.rank_name, glossary, has_jokers, needs_runs, pack_size),
+            *(tables.rounds_table, tables.values_table, tables.low_ace_counts, worked_scores.final_score_table),
+            *(worked_scores.worked_round, worked_scores.worked_knock, worked_scores.added_up),
         )
-        for title, lines, table in table_card(rules)
-    )
+        return {
+            **self.terms.words,
+            **{helper.__name__: helper for helper in helpers},
+            "rules": rules,
+            "scoring": self.scoring,
+            "step": tables.step_word(rules),
+            "cards_named": partial(cards_named, rules=rules),
+            "show": Examples(rules),
+            "show_wild": Examples(rules, first_wild),
+            "events": self._events(),
+            "earned": self._earned(),
+            "manners": self._manners(),
+        }
 
+    def applies(self, name: str) -> bool:
+        return SETTINGS[name].bears_on(self.scoring)
 
-def _as_chapters(card: Iterable[Panel]) -> list[Chapter]:
-    return [Chapter("", panel.title, (Paragraph(panel.lines), *filter(None, [panel.table]))) for panel in card]
+    def rule(self, name: str) -> Markup:
+        """Say a setting if it applies, and nothing if not."""
+        return self.sentence(name) if self.applies(name) else NOTHING
 
+    def unusual(self, name: str) -> Markup:
+        """Say a setting unless it has its default, which is then left for the chapter's finer points."""
+        setting = SETTINGS[name]
+        values = (setting.value_in(self.rules.in_force(round)) for round in self.rules.all_rounds)
+        return self.rule(name) if any(value != setting.default for value in values) else NOTHING
 
-def _changed(rules: Rules, base: Rules) -> Iterator[str]:
-    """Names such as "ace", "gin.box_bonus", "rounds.3" and "values.Qs". A value is named by its card."""
-    for setting, key, *_ in differences(rules, base):
-        if setting == "rounds":
-            pairs = enumerate(zip_longest(rules.rounds, base.rounds), 1)
-            yield from (f"rounds.{number}" for number, (ours, usual) in pairs if ours != usual)
-        elif setting != "values" or key in (LOW_ACE, ROUND_WILD):
-            yield f"{setting}.{key}" if key else setting
-    here, there = card_values(rules, None), card_values(base, None)
-    yield from (f"values.{card}" for card in rules.cards.faces if here.get(card) != there.get(card))
+    def sentence(self, name: str) -> Markup:
+        """Say what is in force for a setting, round by round if rounds have their own values."""
+        self.placed.add(name)
+        found = sentences_by_round(name, self.rules)
+        if len(found) == 1:
+            return Markup("[{}] {}").format(name, *found) if any(found) else NOTHING
+        lines = [f"{tables.steps_named(self.rules, numbers)}: {said}" for said, numbers in found.items()]
+        if len(lines) <= MOST_UNFOLDED:
+            return Markup("\n").join(Markup("[{} rounds] {}").format(name, line) for line in lines)
+        summary = f"{capital(SETTINGS[name].called)} depends on the {tables.step_word(self.rules)}."
+        folded = Markup("\n").join(Markup("[{}.by_round] {}").format(name, line) for line in [summary, *lines])
+        return Markup("\n\n<details>\n{}\n\n").format(folded)
 
+    def unplaced(self, names: list[str]) -> list[Block]:
+        """Say those of these settings that no template has placed. Any that have their default are finer points."""
+        unusual = "\n\n".join(self.unusual(name) for name in names if name not in self.placed)
+        usual = "\n".join(self.rule(name) for name in names if name not in self.placed)
+        finer_points = list(read(f"<ul>\n{usual}", []))
+        return [*read(unusual, []), *([Heading("Finer points"), *finer_points] if finer_points else [])]
 
-def _cause(said: Statement, changed: Iterable[str]) -> str | None:
-    """The changed setting that a statement was written from, if any."""
-    for tag in said.settings:
-        for name in changed:
-            if f"{tag}.".startswith(f"{name}.") or name.startswith(f"{tag}."):
-                return name.partition(".")[0] if name.startswith(("values.", "rounds.")) else name
-    return None
+    def is_asked_for(self, kind: Kind, shorter_than: int = 99) -> bool:
+        """Whether some contract asks for such a meld."""
+        needs = (need for round in self.rules.rounds for need in round.needs)
+        return any(need.kind == kind and need.size < shorter_than for need in needs)
 
+    def needs_more_than_dealt(self) -> bool:
+        """Whether some contract takes more cards than the deal and one draw."""
+        rules = self.rules
+        dealt = ((round, rules.in_force(round).cards_dealt(rules.players[0])) for round in rules.rounds)
+        return any(cards and sum(need.size for need in round.needs) > cards + 1 for round, cards in dealt)
 
-def _only_in(one: Iterable[Chapter], other: Iterable[Chapter], changed: list[str]) -> dict[Statement, str]:
-    """What one book says of the changed settings that the other does not, and in which chapter."""
-    known = {said.text for chapter in other for said in chapter.statements}
-    return {
-        said: chapter.anchor
-        for chapter in one
-        for said in chapter.statements
-        if said.text not in known and _cause(said, changed)
-    }
+    def labels(self, keys: tuple[str, ...], last: str = "or") -> str:
+        return listed((f"“{self.rules.events[key].label}”" for key in keys if key in self.rules.events), last)
 
+    def times(self, count: ByCount) -> str:
+        """Say how often: "twice", or "twice with 2 players, and once with 3 or more players"."""
+        if isinstance(count, dict):
+            return ", and ".join(f"{self.times(each)} with {size} players" for size, each in by_count_words(count))
+        return {1: "once", 2: "twice"}.get(count, f"{count} times")
 
-def _changes(
-    added: dict[Statement, str], dropped: dict[Statement, str], changed: list[str], names: dict[str, str]
-) -> Iterator[HouseRule]:
-    """One for each of `names`, so that the book counts what the editor counts."""
-    causes = {said: _cause(said, changed) for said in added | dropped}
-    for cause, name in names.items():
-        here = [said for said in added if causes[said] == cause]
-        usually = [said for said in dropped if causes[said] == cause]
-        at = next((at for said, at in (added | dropped).items() if causes[said] == cause), anchor(cause))
-        if cause == "rounds" and sum(isinstance(said, BookRow) for said in here + usually) > 2 * MOST_ROWS_QUOTED:
-            yield HouseRule("rounds", "We play our own list of rounds.", "")
-        elif cause in ("notes", "manners") and here:
-            yield HouseRule(at, f"We have written down some {cause} of our own.", "")
-        elif here or usually:
-            yield HouseRule(at, " ".join(said.text for said in here), " ".join(said.text for said in usually))
-        else:
-            yield HouseRule(at, f"We have also changed this: {name}.", "")
+    def _events(self) -> dict[str, Event]:
+        """Give the events in the built-in game's order, less one that the way of scoring prices and explains."""
+        events = self.rules.events
+        keys = [key for key in self.base.rules.events | events if key in events]
+        unchanged = [key for key in keys if not events[key].points and events[key].times == 1]
+        return {key: events[key] for key in keys if not (key == self.scoring.own_event and key in unchanged)}
+
+    def _earned(self) -> dict[str, str]:
+        """Say how each of the built-in game's events is earned, unless the family has renamed it."""
+        ours, usual = self.rules.events, self.base.rules.events
+        return {
+            key: how for key, how in self.base.earned.items() if key in ours and ours[key].label == usual[key].label
+        }
+
+    def _manners(self) -> str:
+        """Give the manners, unless they are the built-in game's and speak of a wild or a lay-off that has gone."""
+        rules, usual = self.rules, self.base.rules
+        outdated = not set(usual.wild) <= set(rules.wild) or rules.lay_off == "never"
+        return "" if outdated and rules.manners == usual.manners else rules.manners

@@ -1,4 +1,4 @@
-"""Reading and printing a rule book: a game's, a family's own, or a built-in game's."""
+"""The pages that show and print a rule book: a game's, a family's own, or a built-in game's."""
 
 from typing import Any
 
@@ -6,10 +6,9 @@ import msgspec
 from flask import Blueprint, abort, g, render_template, request, url_for
 
 from scorekeeper.book import write_book
-from scorekeeper.book.comparing import compare
-from scorekeeper.book.contracts import contract_line
 from scorekeeper.book.search import search
-from scorekeeper.book.table_card import type_size
+from scorekeeper.book.table_card import compare, type_size
+from scorekeeper.book.tables import contract_line
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import by_count
@@ -64,7 +63,7 @@ def game(game: Game, page: str = "book") -> str:
 
 
 def _as_played(table: Table) -> Rules:
-    """The game's rules, with its own target if the table chose one."""
+    """Give the game's rules, with its own target if the table chose one."""
     rules, sheet = table.rules, table.sheet
     began_with = len(sheet.rows[0].seats) if sheet.rows else len(sheet.seats)
     usual = None if rules.target is None else by_count(rules.target, began_with)
@@ -78,13 +77,13 @@ def _show(page: str, rules: Rules, place: dict[str, Any], **more: Any) -> str:
     games |= {key: game.rules for key, game in presets().items()}
     known = games.get(request.args.get("know", ""))
     return render_template(
-        "book/bare.html" if page == "book" and not scoring_of(rules).has_cards else f"book/{page}.html",
+        "book/bare.html" if page == "book" and not rules.has_cards else f"book/{page}.html",
         book=book,
         rules=rules,
         scoring=scoring_of(rules),
         links={name: url_for(str(request.endpoint), **place, page=name) for name in ("card", "sheet")}
         | {"book": url_for(str(request.endpoint), **place)},
-        others={key: other.name for key, other in games.items() if other != rules and scoring_of(other).has_cards},
+        others={key: other.name for key, other in games.items() if other != rules and other.has_cards},
         known=known,
         contrasts=list(compare(rules, known)) if known else [],
         query=query,

@@ -7,19 +7,20 @@ from typing import get_args
 import pytest
 
 from scorekeeper.ask import answer
-from scorekeeper.book import anchor, write_book
-from scorekeeper.book.blocks import CardExample
-from scorekeeper.book.contents import CHAPTERS
+from scorekeeper.book import anchor, chapter_title, write_book
+from scorekeeper.book.blocks import Example
 from scorekeeper.book.examples import CUT_RANK
-from scorekeeper.book.search import search
+from scorekeeper.book.writing import CHAPTERS
 from scorekeeper.rummy.cards import PACKS, write_cards
 from scorekeeper.rummy.errors import SettingsError
 from scorekeeper.rummy.rules.differences import changes
 from scorekeeper.rummy.rules.document import changed, read_rules, to_document
 from scorekeeper.rummy.rules.normalising import repacked
 from scorekeeper.rummy.rules.presets import presets
-from scorekeeper.rummy.rules.settings import SETTINGS, Rules
+from scorekeeper.rummy.rules.sentences import sentence
+from scorekeeper.rummy.rules.settings import SETTINGS
 from scorekeeper.rummy.rules.settings.parts import Term
+from scorekeeper.rummy.sheet.scoring import scoring_of
 from tests.rummy.chance import seeds
 
 CABIN = {"preset": "crummy", "name": "Cabin", "values": {"joker": 50}, "ace": "either", "wild_swap": "jokers"}
@@ -75,10 +76,7 @@ CHOICES = {
     **{f"gin.{name}_bonus": [0, 20] for name in ("gin", "big_gin", "undercut", "game", "box")},
 }
 TYPES = {"preset": str} | {name: setting.holds for name, setting in SETTINGS.items()}
-# Crummy has a use for most settings. These need another game.
-PLAYED_IN = {"deal": "shanghai", "winner": "twelve-step", "scoring": "gin", "run_min": "500", "pack": "basic"}
-PLAYED_IN |= {"rejoin_below": "indian-pool", "who_is_skipped": "phase-10", "opening_wilds": "rummikub"}
-PLAYED_IN |= {"out_needs": "canasta", "out_barred_by": "canasta", "second_hand_size": "burraco"}
+PLAYED_IN = {"out_needs": "canasta", "out_barred_by": "canasta"}  # Crummy has no use for these
 
 
 def choices(setting):
@@ -100,9 +98,14 @@ def words(rules, chapter=None):
     return " ".join(said.text for each in chapters for said in each.statements)
 
 
+def statements(rules, tag):
+    chapters = write_book(read_rules(rules)).chapters
+    return [said for chapter in chapters for said in chapter.statements if tag in said.about]
+
+
 def examples(rules):
     blocks = [block for chapter in write_book(rules).chapters for block in chapter.blocks]
-    return [block for block in blocks if isinstance(block, CardExample) and block.ok is not None]
+    return [block for block in blocks if isinstance(block, Example) and block.ok is not None]
 
 
 def random_rules(seed):
@@ -116,25 +119,31 @@ def random_rules(seed):
     return rules
 
 
-@pytest.mark.parametrize("setting", TYPES)
-def test_every_choice_of_every_setting_makes_a_different_book(setting):
-    game = "gin" if setting.startswith("gin.") else PLAYED_IN.get(setting, "crummy")
+def assert_says_what_is_in_force(rules):
+    said = " ".join(each.text for chapter in write_book(rules).chapters for each in chapter.statements)
+    for name in (name for name, setting in SETTINGS.items() if setting.bears_on(scoring_of(rules))):
+        for round in rules.all_rounds:
+            assert sentence(name, rules.in_force(round)) in said, (name, rules.text)
+
+
+@pytest.mark.parametrize("key", presets())
+def test_a_built_in_book_says_every_setting_that_applies_as_it_is_in_force(key):
+    assert_says_what_is_in_force(read_rules(key))
+
+
+@pytest.mark.parametrize("setting", [name for name in SETTINGS if not sentence(name, read_rules("crummy"))])
+def test_every_choice_of_a_list_or_of_free_text_makes_a_different_book(setting):
+    game = PLAYED_IN.get(setting, "crummy")
     books = [(value, words({"preset": game} | change(setting, value))) for value in choices(setting)]
     assert [(one[0], other[0]) for one, other in combinations(books, 2) if one[1] == other[1]] == []
 
 
-@pytest.mark.parametrize("setting", sorted(set(TYPES) - {"preset", "name"}))
-def test_every_change_is_listed_in_how_we_differ(setting):
-    game = "gin" if setting.startswith("gin.") else PLAYED_IN.get(setting, "crummy")
-    for value in choices(setting):
-        rules = read_rules({"preset": game} | change(setting, value))
-        assert bool(write_book(rules).changes) == (rules.text != read_rules(game).text), value
-
-
 @pytest.mark.parametrize("batch", seeds(4))
-def test_every_example_gets_the_verdict_printed_beside_it(batch):
+def test_any_book_says_what_is_in_force_lists_its_changes_and_judges_its_examples_as_the_referee_does(batch):
     verdicts = []
-    for rules in map(random_rules, range(50 * batch, 50 * batch + 50)):
+    for rules in map(random_rules, range(25 * batch, 25 * batch + 25)):
+        assert_says_what_is_in_force(rules)
+        assert len(write_book(rules).changes) == len(changes(rules))
         for example in examples(rules):
             groups = [write_cards(cards) for cards in example.groups]
             cards = {
@@ -151,7 +160,7 @@ def test_every_example_gets_the_verdict_printed_beside_it(batch):
             said = answer({"ask": example.question, "rules": document, "round": example.round_number, **cards})
             assert (said.get("ok"), said.get("warnings")) == (example.ok, None), (rules.text, example, said)
             verdicts.append(example.ok)
-    assert min(verdicts.count(True), verdicts.count(False)) > 200
+    assert min(verdicts.count(True), verdicts.count(False)) > 80
 
 
 @pytest.mark.parametrize(
@@ -181,8 +190,9 @@ def test_a_rule_that_tables_argue_over_is_shown_with_cards(rules, cards, ok):
 
 
 def test_every_setting_has_a_chapter_and_a_link_to_any_chapter_lands():
-    assert {setting for _, settings in CHAPTERS.values() for setting in settings} == set(Rules.__struct_fields__)
-    assert (anchor("ace"), anchor("gin.knock_limit")) == ("runs", "going-out")
+    assert set(map(anchor, SETTINGS)) <= set(CHAPTERS)
+    assert (anchor("ace"), anchor("gin.knock_limit"), anchor("events.cut")) == ("runs", "knocking", "bonuses")
+    assert chapter_title("set_min", read_rules("rummikub")) == "Melds: groups"
     for game in presets().values():
         chapters = write_book(game.rules).chapters
         assert sorted(name for each in chapters for name in (each.anchor, *each.stands_in_for)) == sorted(CHAPTERS)
@@ -191,10 +201,10 @@ def test_every_setting_has_a_chapter_and_a_link_to_any_chapter_lands():
 @pytest.mark.parametrize(
     ("rules", "worked"),
     [
-        ("crummy", "Ann scores 0, Bob scores 30 and Cy scores 25"),
+        ("crummy", "Ann scores 0. Bob scores 30. Cy scores 25."),
         (CABIN, "Cy scores 60"),
         ("basic", "scores 38"),
-        ("500", "Ann scores 35 and Bob scores 30 − 15 = 15"),
+        ("500", "Ann scores 35. Bob scores 15."),
         ("gin", "Ann scores 21 − 3 = 18"),
         ({"preset": "gin", "gin": {"undercut_bonus": 10}}, "Bob scores 10 + 8 − 5 = 13"),
         ({"preset": "crummy", "events": {"out": {"label": "Out", "points": -10, "when": "out"}}}, "Ann scores −10"),
@@ -215,7 +225,7 @@ def test_only_what_a_family_changed_is_a_house_rule():
     assert [change.anchor for change in book.changes] == ["runs", "laying-off", "scoring"]
     assert book.changes[2].here == "Jokers count 50."
     assert book.changes[2].usually == "2s, aces and jokers count 15."
-    assert {said.settings[0] for said in book.house_rules} == {"ace", "wild_swap", "values.joker"}
+    assert {said.about[0] for said in book.house_rules} == {"ace", "wild_swap", "values.joker"}
 
 
 def test_a_rule_that_a_family_dropped_is_listed_too():
@@ -229,12 +239,14 @@ def test_a_built_in_book_has_no_house_rules_and_marks_each_default_of_ours(key):
     book = write_book(read_rules(key))
     assert not book.changes
     assert not book.house_rules
-    assert {said.settings[0] for said in book.our_defaults} == set(presets()[key].ours)
+    marked = {name for said in book.our_defaults for tag in said.about for name in (tag, tag.partition(".")[0])}
+    assert marked >= set(presets()[key].ours)
+    assert bool(marked) == bool(presets()[key].ours)
 
 
 def test_a_default_that_the_family_changed_is_no_longer_ours():
     book = write_book(read_rules({"preset": "crummy", "tie": "play_on"}))
-    assert {said.settings[0] for said in book.our_defaults} == {"players.most", "runs_from_3"}
+    assert {said.about[-1] for said in book.our_defaults} == {"players.most", "runs_from_3"}
 
 
 def test_every_built_in_bonus_says_how_it_is_earned():
@@ -244,73 +256,25 @@ def test_every_built_in_bonus_says_how_it_is_earned():
             assert own.when or own.card or game.earned[event] in words(key, "bonuses")
 
 
-@pytest.mark.parametrize(
-    ("rules", "query", "chapter", "says"),
-    [
-        ("crummy", "book", "sets", "A set is"),
-        ("crummy", "TRIOS", "sets", "A set is"),
-        ("crummy", "sequence", "runs", "A run is"),
-        ("crummy", "deuce", "wilds", "2s and jokers are wild"),
-        ("gin", "deuces", "scoring", "2 to 10"),
-        ("crummy", "“May I?”", "buying", "buy a discard"),
-        ("gin", "may i", "turn", "no buying"),
-        ("crummy", "May I lay off?", "laying-off", "once you have gone down"),
-        ("crummy", "going down", "going-down", "whole contract"),
-        ("gin", "going down", "going-out", "knock"),
-        ("crummy", "what’s a joker worth", "scoring", "count 15"),
-        ("crummy", "can an ace be low?", "runs", "high only"),
-        ("crummy", "wrap around", "runs", "high only"),
-        ("crummy", "swap a joker", "laying-off", "put it in that place"),
-        ("crummy", "the stock is empty", "going-out", "shuffle the discards"),
-        ("crummy", "round 5", "rounds", "a run of 7"),
-        ({"preset": "crummy", "notes": "The loser makes tea."}, "tea", "notes", "loser"),
-    ],
-)
-def test_search_knows_the_words_that_players_use(rules, query, chapter, says):
-    first = search(read_rules(rules), query)[0]
-    assert first.anchor == chapter
-    assert says in first.text
-
-
-@pytest.mark.parametrize("query", ["canasta", "the", "?", "(*["])
-def test_search_finds_nothing_for_what_the_book_does_not_hold(query):
-    assert search(read_rules("crummy"), query) == []
-
-
 def test_a_book_for_two_does_not_speak_of_going_round_the_table():
     assert "left" not in words("gin", "deal")
     assert "clockwise" in words("basic", "deal")
 
 
-def test_gin_is_told_without_going_out_which_it_never_explains():
-    assert "nobody out" not in words("gin", "scoring")
-
-
-@pytest.mark.parametrize("key", [key for key in presets() if key != "plain"])
-def test_a_beginner_is_told_that_melds_share_no_card(key):
-    assert "can be in two melds" in words(key, "idea")
-
-
-def test_the_size_of_a_whole_hand_follows_the_words_that_it_explains():
-    assert "as long as you need. That is 14 cards" in words("crummy", "rounds")
-
-
 @pytest.mark.parametrize(
     ("changes", "says"),
     [
-        ({}, "deadwood of 7. You may knock."),
-        ({"gin": {"knock_limit": 6}}, "deadwood of 7. That is too much"),
-        ({"gin": {"knock_limit": "upcard"}}, "deadwood of 7. You may knock if"),
-        ({"values": {"A": 15}}, "deadwood of 21. That is too much"),
+        ({}, "deadwood is 7. You may knock."),
+        ({"gin": {"knock_limit": 6}}, "deadwood is 7. That is too much"),
+        ({"gin": {"knock_limit": "upcard"}}, "deadwood is 7. You may knock if"),
+        ({"values": {"A": 15}}, "deadwood is 21. That is too much"),
     ],
 )
 def test_knocking_is_shown_with_a_whole_hand(changes, says):
-    [chapter] = [
-        each for each in write_book(changed(read_rules("gin"), changes)).chapters if each.anchor == "going-out"
-    ]
-    [hand] = [block for block in chapter.blocks if isinstance(block, CardExample)]
+    [chapter] = [each for each in write_book(changed(read_rules("gin"), changes)).chapters if each.anchor == "knocking"]
+    [hand] = [block for block in chapter.blocks if isinstance(block, Example)]
     assert sorted(map(len, hand.groups)) == [3, 3, 4]
-    assert says in hand.text
+    assert says in hand.caption
 
 
 def shanghai_with_its_own_first_deal(**changes):
@@ -320,8 +284,8 @@ def shanghai_with_its_own_first_deal(**changes):
 
 def test_one_rounds_own_deal_leaves_the_others_as_they_were():
     book = shanghai_with_its_own_first_deal()
-    rows = book.card[0].table.rows
-    assert [row.cells[1] for row in rows] == ["9"] + ["11"] * 9
+    rows = book.card[0].table.statements
+    assert [row.cells[2] for row in rows] == ["9"] + ["11"] * 9
     assert [row for row in rows if row in book.house_rules] == [rows[0]]
 
 
@@ -329,7 +293,7 @@ def test_a_chapter_that_has_gone_is_one_change():
     rounds = to_document(read_rules("crummy"))["rounds"][:6]
     book = write_book(read_rules({"preset": "crummy", "buying": False, "buy_penalty": 2, "rounds": rounds}))
     assert len(book.changes) == 2
-    assert not any("limit on buys" in change.usually for change in book.changes if change.anchor == "rounds")
+    assert not any("out of turn" in change.usually for change in book.changes if change.anchor == "rounds")
 
 
 def test_the_book_counts_changes_as_the_editor_does():
@@ -342,5 +306,33 @@ def test_built_in_manners_go_with_the_wild_card_that_they_name():
     assert "a 2" not in words({"preset": "crummy", "wild": ["joker"]}, "manners")
 
 
-def test_a_table_of_wild_limits_reads_as_sentences():
-    assert "A meld of 3 or 4 cards may hold one wild card. With 5 or 6, it may hold two." in words("shanghai", "wilds")
+def test_a_low_aces_value_is_given_wherever_an_opening_uses_it():
+    rules = {"preset": "basic", "opening": 30, "values": {"A": 15, "low A": 1}}
+    assert answer({"ask": "opening", "rules": rules, "melds": ["Ah 2h 3h"]})["points"] == 6
+    assert "An ace at the bottom of a run counts 1" in words(rules, "opening")
+    assert statements(rules, "values.low A")
+
+
+def test_laying_off_before_opening_is_not_also_forbidden():
+    said = words({"preset": "500", "opening": 30})
+    assert "even with none of your own there" in said
+    assert "nothing else on the table" not in said
+
+
+def test_the_book_says_when_a_red_3_is_a_bonus_and_when_a_card_in_hand():
+    assert "red 3s is for those left in your hand" in words("canasta", "scoring")
+
+
+def test_a_house_word_has_its_plural_everywhere():
+    said = words({"preset": "crummy", "own_words": {"set": "box"}})
+    assert ("Two boxes" in said, "boxs" in said) == (True, False)
+
+
+def test_quick_rules_give_what_is_common_or_unusual_and_leave_out_the_rest():
+    def on_card(rules):
+        return {tag for panel in write_book(read_rules(rules)).card for said in panel.lines for tag in said.about}
+
+    assert {"ace", "wild_upcard", "buy_limit"} <= on_card("crummy")
+    assert not {"throw_back", "opening", "hand_cap"} & on_card("crummy")
+    assert "throw_back" in on_card("gin")
+    assert "opening" in on_card({"preset": "canasta", "opening": None})

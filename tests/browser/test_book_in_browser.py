@@ -38,7 +38,7 @@ def test_the_book_opens_at_this_round_and_is_sound(home, page):
     page.goto(f"/games/{game.key}/rules")
     expect(page.get_by_role("region", name="This round: 2 of 7")).to_be_in_viewport(ratio=1)
     expect(page.get_by_role("heading", name="Quick rules")).to_be_in_viewport()
-    expect(page.locator("#runs mark")).to_contain_text("The ace may be low")
+    expect(page.locator("#runs mark")).to_contain_text("below the 2 or above the king")
     for path in ("", "?q=trio", "?know=gin", "/card", "/sheet"):
         page.goto(f"/games/{game.key}/rules{path}")
         assert_sound(page)

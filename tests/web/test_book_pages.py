@@ -6,11 +6,13 @@ import pytest
 
 from scorekeeper.rummy.rules.document import read_rules
 from scorekeeper.rummy.rules.presets import presets
+from scorekeeper.rummy.rules.sentences import sentence
 from scorekeeper.store.families.house_rules import add_house, save_house
 from scorekeeper.transfer.rules_file import write_rules_file
 from tests.cast import text_of
 
 CABIN = {"preset": "crummy", "name": "Cabin", "values": {"joker": 50}}
+ACE_HIGH = sentence("ace", read_rules("crummy"))
 
 
 def test_every_built_in_book_opens_without_a_family(stranger):
@@ -28,6 +30,11 @@ def test_a_built_in_book_owns_up_to_what_is_only_our_default(stranger):
     assert "† Our default" in page
     assert "tables differ" in text_of(stranger.get("/rules/liverpool"))
     assert "How we differ" not in page
+
+
+def test_a_card_with_a_dagger_says_what_it_means(stranger):
+    assert "† Our default" in text_of(stranger.get("/rules/canasta/card"))
+    assert "†" not in stranger.get("/rules/gin/card").text
 
 
 def test_a_games_book_opens_at_this_round(home):
@@ -52,7 +59,7 @@ def test_a_finished_game_keeps_its_book_but_has_no_round(home):
     assert "This round" not in page
 
 
-@pytest.mark.parametrize(("target", "says"), [(300, "on 300 or more"), (0, "There is no target")])
+@pytest.mark.parametrize(("target", "says"), [(300, "reaches 300 points"), (0, "There is no target score")])
 def test_the_book_plays_to_the_target_chosen_for_this_game(home, target, says):
     game = home.start("500")
     home.enter(game, {"target": target})
@@ -113,13 +120,14 @@ def test_the_list_of_books_begins_with_the_familys_own_for_the_family_alone(home
 
 def test_rules_open_on_the_quick_rules_unless_something_is_asked(stranger):
     page = text_of(stranger.get("/rules/crummy"))
-    assert page.index("Quick rules") < page.index("Ace high only.") < page.index("I know") < page.index("The idea")
-    assert "Ace high only." not in text_of(stranger.get("/rules/crummy?q=buy"))
+    assert page.index("Quick rules") < page.index(ACE_HIGH) < page.index("I know") < page.index("The idea")
+    assert 'id="quick"' not in stranger.get("/rules/crummy?q=buy").text
 
 
 def test_any_game_can_be_compared_with_another(home):
-    page = text_of(home.phone.get("/rules/crummy?know=liverpool")).partition("If you know Liverpool")[2]
-    assert "Ace high only." in page and "Round 7" in page and "Draw, play if you wish" not in page
+    page = text_of(home.phone.get("/rules/crummy?know=liverpool"))
+    page = page.partition("If you know Liverpool")[2].partition("Find a rule")[0].partition("I know")[0]
+    assert ACE_HIGH in page and "Round 7" in page and "End your turn" not in page
     with home.app.app_context():
         house = add_house(home.family.id, read_rules(CABIN))
     assert "Jokers count 50." in text_of(home.phone.get(f"/rules/crummy?know=our-{house.id}"))
@@ -136,7 +144,7 @@ def test_rule_books_lead_to_our_rules_or_else_to_loading_a_file(home, stranger):
 
 def test_just_keeping_score_has_a_few_lines_in_place_of_a_book(stranger):
     page = text_of(stranger.get("/rules/plain"))
-    assert ("give every player a whole number" in page, "The whole book" in page) == (True, False)
+    assert ("Each player gets a score for each round" in page, "The whole book" in page) == (True, False)
 
 
 @pytest.mark.parametrize(("path", "times"), [("/rules/", 1), ("/rules/phase-10", 1), ("/rules/canasta", 0)])

@@ -22,6 +22,8 @@ UNUSED_IN_LIBRARIES = """
 UNUSED_IN_THE_APP = "__main__ cli pocket/making pocket/site pocket/static pocket/worker"
 # Only msgspec needs its compiled part. The others' are optional, and linking them would slow every start.
 COMPILED = "msgspec/"
+# The stemmer's package imports every language that it has, and the search needs only English.
+OTHER_LANGUAGES = re.compile(r"snowballstemmer/(?!english_)\w+_stemmer\.py")
 NOT_RUN = re.compile(r"\.(pyi|pyx|pxd|c|so|typed)$|\.dist-info/(?!METADATA)")
 
 
@@ -32,6 +34,8 @@ def standard_library(pyodide: Files) -> Files:
 
 def libraries(wheels: dict[str, Files]) -> Files:
     files = _without(UNUSED_IN_LIBRARIES, {path: data for wheel in wheels.values() for path, data in wheel.items()})
+    files = {path: data for path, data in files.items() if not OTHER_LANGUAGES.match(path)}
+    files["snowballstemmer/__init__.py"] = b""
     return {
         # Of a package's description, only its name and version are ever read.
         path: b"\n".join(data.split(b"\n")[:3]) if path.endswith("/METADATA") else data

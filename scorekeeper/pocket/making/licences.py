@@ -17,7 +17,7 @@ IN_PYODIDE = {
     "Zlib": "zlib, copyright Jean-loup Gailly and Mark Adler",
     "bzip2-1.0.6": "bzip2",
 }
-LICENCE_FILE = re.compile(r"\.dist-info/.*LICEN[CS]E[^/]*$")
+LICENCE_FILE = re.compile(r"\.dist-info/.*(LICEN[CS]E|COPYING)[^/]*$")
 
 
 def licences(our_own: str, pyodide: Files, htmx: Files, spdx: Files, wheels: dict[str, Files]) -> bytes:

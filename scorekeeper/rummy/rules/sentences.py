@@ -1,6 +1,7 @@
 """A setting's value, as the whole sentence that its declaration gives for it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
 from typing import Any
 
 from scorekeeper.rummy.rules.terms import Terms, selector_words
@@ -8,6 +9,13 @@ from scorekeeper.rummy.words import by_count_words, counted, listed, signed
 
 from .settings import SETTINGS, Rules
 from .settings.declaring import Amount
+
+# What follows the first number of a table, and each later one, by what the table goes by.
+_CONDITIONS = {
+    "players": ("with {span} players", "with {span}"),
+    "cards": ("if it has {span} {cards}", "if it has {span}"),
+    "total": ("if your total so far is {span}", "if it is {span}"),
+}
 
 
 def sentence(name: str, rules: Rules) -> str:
@@ -37,23 +45,29 @@ def sentences_by_round(name: str, rules: Rules) -> dict[str, list[int]]:
 
 
 def amount_words(value: Any, amount: Amount, terms: Terms) -> str:
-    """Give a number with its unit, or each number of a table: "1 deck with 2 players or 2 decks with 3 or more"."""
+    """Give a number with its unit, or each number of a table: "1 deck with 2 players, and 2 decks with 3 or more"."""
     unit = terms.fill(amount.unit)
     if not isinstance(value, dict):
         return counted(value, unit)
-    if amount.by == "total":
-        first, *starts = sorted(map(int, value))
-        lowest = f" if your total is below {signed(starts[0])}" if starts else ""
-        higher = (f"{value[str(start)]} from {signed(start)}" for start in starts)
-        return listed([counted(value[str(first)], unit) + lowest, *higher], "or")
-    lines = by_count_words(value)
-    if amount.by == "cards":
-        return listed(
-            (f"{counted(each, unit)} if it has {sizes} {terms.words['cards']}" for sizes, each in lines), "or"
-        )
-    if len(lines) == 1:
+    lines = _by_total_words(value) if amount.by == "total" else by_count_words(value)
+    if len(lines) == 1 and amount.by != "cards":
         return counted(lines[0][1], unit)
-    return listed((f"{counted(each, unit)} with {players} players" for players, each in lines), "or")
+    first, later = _CONDITIONS[amount.by or "players"]
+    *others, last = (
+        f"{counted(number, unit)} {terms.fill(later if at else first, span=span)}"
+        for at, (span, number) in enumerate(lines)
+    )
+    return ", ".join([*others, f"and {last}"]) if others else last
+
+
+def _by_total_words(table: Mapping[str, int]) -> list[tuple[str, int]]:
+    """{"-1": 15, "0": 50, "1500": 90} is [("below 0", 15), ("0 to 1499", 50), ("1500 or more", 90)]."""
+    starts = sorted(map(int, table))
+    spans = [f"{signed(start)} to {signed(end - 1)}" for start, end in pairwise(starts)]
+    spans.append(f"{signed(starts[-1])} or more")
+    if len(starts) > 1:
+        spans[0] = f"below {signed(starts[1])}"
+    return [(span, table[str(start)]) for span, start in zip(spans, starts, strict=True)]
 
 
 def cards_named(selectors: Iterable[str], rules: Rules) -> str:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import lru_cache
 from itertools import cycle, islice
 
 from scorekeeper.rummy.cards import PACKS, STANDARD, Card, Pack
@@ -54,31 +54,10 @@ class Terms:
         self.card, self.suit, self.rank, self.joker = pack.card_noun, pack.suit_noun, pack.rank_noun, pack.joker_noun
         self.set, self.contract, self.hand = rules.word("set"), rules.word("contract"), rules.word("hand")
 
-    @cached_property
+    @property
     def words(self) -> dict[str, str]:
         """What a sentence may name: "card", "cards" and "a_card", each also with a capital, and so for every noun."""
-        rules, run = self._rules, self.kind("run")
-        nouns = {
-            "card": self.card,
-            "suit": self.suit,
-            "rank": self.rank,
-            "joker": self.joker,
-            "deck": rules.cards.deck_noun,
-        }
-        nouns |= {
-            "set": self.set,
-            "run": run,
-            "contract": self.contract,
-            "hand": self.hand,
-            "wild": f"wild {self.card}",
-        }
-        nouns |= {"stock": rules.word("stock"), "long_meld": rules.word("long meld")}
-        nouns["meld"] = f"{self.set} or {run}" if rules.run_min else self.set
-        words = nouns | {f"{key}s": plural(noun) for key, noun in nouns.items()}
-        words |= {f"a_{key}": a_or_an(noun) for key, noun in nouns.items()}
-        words["melds"] = f"{words['sets']} and {words['runs']}" if rules.run_min else words["sets"]
-        words["in_hand"] = f"{'on' if self.hand == 'rack' else 'in'} your {self.hand}"
-        return words | {capital(key): capital(word) for key, word in words.items()}
+        return _words(self._rules)
 
     def fill(self, sentence: str, **more: str) -> str:
         """Put this game's words into a sentence: fill("{A_set} has 3 {cards}.") may be "A group has 3 tiles."."""
@@ -98,6 +77,31 @@ class Terms:
         """ "7", "queen"."""
         pack = self._rules.cards
         return selector_words(pack.rank_names[rank], pack).removesuffix("s")
+
+
+@lru_cache(maxsize=512)
+def _words(rules: Rules) -> dict[str, str]:
+    pack, set, run = rules.cards, kind_word(rules, "set"), kind_word(rules, "run")
+    nouns = {
+        "card": pack.card_noun,
+        "suit": pack.suit_noun,
+        "rank": pack.rank_noun,
+        "joker": pack.joker_noun,
+        "deck": pack.deck_noun,
+        "wild": f"wild {pack.card_noun}",
+        "set": set,
+        "run": run,
+        "meld": f"{set} or {run}" if rules.run_min else set,
+        "contract": rules.word("contract"),
+        "hand": rules.word("hand"),
+        "stock": rules.word("stock"),
+        "long_meld": rules.word("long meld"),
+    }
+    words = nouns | {f"{key}s": plural(noun) for key, noun in nouns.items()}
+    words |= {f"a_{key}": a_or_an(noun) for key, noun in nouns.items()}
+    words["melds"] = f"{words['sets']} and {words['runs']}" if rules.run_min else words["sets"]
+    words["in_hand"] = f"{'on' if words['hand'] == 'rack' else 'in'} your {words['hand']}"
+    return words | {capital(key): capital(word) for key, word in words.items()}
 
 
 def contract_words(rules: Rules, round: Round) -> str:

@@ -44,7 +44,7 @@ def test_a_rounds_own_value_is_in_force_in_that_round_alone():
 
 
 def test_a_table_of_openings_never_speaks_of_a_total_of_minus_1():
-    assert "15 points if your total is below 0, 50 from 0" in sentence("opening", read_rules("canasta"))
+    assert "15 points if your total so far is below 0, 50 points" in sentence("opening", read_rules("canasta"))
 
 
 def test_the_manuals_table_of_settings_is_up_to_date():

@@ -17,8 +17,10 @@ class Buying(Topic, title="Buying"):
         False,
         called="buying",
         question="May you take a discard out of turn?",
-        yes="If the player whose turn it is doesn’t want the top discard, you may take it. That is called buying.",
-        no="Only the player whose turn it is may take a discard.",
+        default_unsaid=True,
+        asked="take a card not my turn",
+        yes="If the player in turn doesn’t want the top discard, you may take it out of turn. That is called buying.",
+        no="There is no buying: only the player whose turn it is may take a discard.",
         hint="Some call it buying, and some say “May\u00a0I?”",
         applies=(lambda game: game.rules.buying or (game.rules.discards and not game.knocks),),
         common=True,
@@ -29,6 +31,7 @@ class Buying(Topic, title="Buying"):
         Amount("extra {card}", 0, 5),
         called="the price of a buy",
         question="How many extra {cards} come with a buy?",
+        asked="how many extra cards, cost, penalty for buying",
         answers={0: Answer("None", "Taking a discard out of turn costs you nothing.")},
         label="This many",
         says="When you take a discard out of turn, you must also draw {amount} from the face-down {stock}.",
@@ -41,6 +44,7 @@ class Buying(Topic, title="Buying"):
         Amount("discard", 0, 20),
         called="the limit on buys",
         question="How many buys does each player get in a round?",
+        asked="how many buys, many times buy, limit",
         answers={None: Answer("No limit", "You may take discards out of turn as often as you like.")},
         label="A limit",
         says="Each player may take at most {amount} out of turn in a round.",
@@ -53,6 +57,7 @@ class Buying(Topic, title="Buying"):
         "nearest",
         called="who gets a buy",
         question="If several want the discard, who gets it?",
+        asked="two players both want same card, priority",
         answers={
             "nearest": Answer(
                 "Whoever plays soonest", "If several want a discard out of turn, the one who plays soonest gets it."
@@ -69,6 +74,7 @@ class Buying(Topic, title="Buying"):
         True,
         called="buying once down",
         question="May you buy once you are down?",
+        asked="buy after going down, buy once cards are on the table",
         yes="You may take a discard out of turn even after you have laid down {melds}.",
         no="Once you have laid down {melds}, you may no longer take a discard out of turn.",
         applies=(_has_buying,),
@@ -79,6 +85,7 @@ class Buying(Topic, title="Buying"):
         "after_draw",
         called="when a buy is settled",
         question="When is a buy settled?",
+        asked="when to ask for a buy, too late",
         answers={
             "after_draw": Answer(
                 "After the player in turn draws",

@@ -50,8 +50,10 @@ class Setting:
     usual_cards: tuple[str, ...] | None = None  # for a list of cards: those that the editor offers first
     applies: tuple[Condition, ...] = ()  # it bears on a game only if all of these hold
     without_cards: bool = False  # it also bears on a game that is scored in bare numbers
-    common: bool = False  # tables often differ on it, so it is asked first, and Quick rules always gives it
+    common: bool = False  # tables often differ on it, so it is asked first, and Quick rules gives it
+    default_unsaid: bool = False  # its default goes without saying, so Quick rules leaves that out
     hint: str = ""
+    asked: str = ""  # for the book's search: what players ask about it, in words that its sentences don't use
     in_round: str = ""  # the field of a round that takes its place in that round
     required: bool = False
     # The release that added it, and its place in the stored text of the rules. A new setting leaves this out.
@@ -72,7 +74,7 @@ class Setting:
 
     def answer_for(self, value: object) -> Answer | None:
         """Find the answer that a value stands for. A setting that is a list or free text has none."""
-        return self.other if isinstance(value, dict) else self.answers.get(value, self.other)
+        return next((answer for named, answer in self.answers.items() if named == value), self.other)
 
 
 class Topic:

@@ -15,6 +15,7 @@ class GoingOut(Topic, title="Going out"):
         "optional",
         called="the last discard",
         question="Do you discard when you go out?",
+        asked="last discard to go out",
         answers={
             "optional": Answer("If you like", "You may finish the round with or without a last discard."),
             "required": Answer("You must", "To finish the round, you must keep one last {card} to discard."),
@@ -33,8 +34,9 @@ class GoingOut(Topic, title="Going out"):
         False,
         called="the last turn",
         question="When someone goes out, do the others get one more turn?",
-        yes="When one player has used up all their {cards}, everyone else gets one more turn.",
-        no="The round ends as soon as one player has used up all their {cards}.",
+        asked="others another turn, last turn",
+        yes="When someone goes out, by getting rid of all their {cards}, everyone else gets one more turn.",
+        no="The round ends as soon as someone goes out, by getting rid of all their {cards}.",
         applies=(no_knocking,),
         common=True,
         stored=(1, 60),
@@ -43,6 +45,7 @@ class GoingOut(Topic, title="Going out"):
         "reshuffle",
         called="an empty stock",
         question="What happens when the {stock} runs out?",
+        asked="empty stock, deck finished, nothing to draw, reshuffle the pile",
         answers={
             "reshuffle": Answer(
                 "Shuffle the discards", "If the face-down {stock} runs out, shuffle the discards to make a new one."
@@ -73,6 +76,7 @@ class GoingOut(Topic, title="Going out"):
         True,
         called="a wild as the last discard",
         question="May you go out by discarding {a_wild}?",
+        asked="go out on a joker",
         yes="The last {card} that you discard may be wild.",
         no="You may not finish the round by discarding {a_wild}.",
         applies=(has_discards, has_wilds, lambda game: game.rules.last_discard != "barred"),
@@ -82,6 +86,7 @@ class GoingOut(Topic, title="Going out"):
         (),
         called="what you need to go out",
         question="What must you have earned before you go out?",
+        asked="when go out, need to go out, how many to go out",
         applies=(lambda game: game.rules.events,),
         stored=(2, 17),
     )

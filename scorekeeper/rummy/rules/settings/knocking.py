@@ -20,6 +20,7 @@ class Knocking(Topic, title="Knocking"):
         Amount("point", 0, 100),
         called="the knock limit",
         question="How much deadwood may you knock with?",
+        asked="when can knock, how low to knock, how many points to knock, deadwood limit",
         answers={
             "upcard": Answer(
                 "The first card turned up says",
@@ -39,7 +40,8 @@ class Knocking(Topic, title="Knocking"):
         _BONUS,
         called="the gin bonus",
         question="What is the bonus for gin?",
-        says="Ending the round with all your {cards} in {melds} is called gin, and earns {amount} more.",
+        asked="gin worth",
+        says="Ending the round with all your {cards} in {melds} is called gin, and earns a bonus of {amount}.",
         applies=(_knocks,),
         common=True,
         stored=(1, 2),
@@ -49,7 +51,9 @@ class Knocking(Topic, title="Knocking"):
         _BONUS,
         called="the undercut bonus",
         question="What is the bonus for an undercut?",
-        says="If you end the round but the other player has less left over, they undercut you, for {amount} more.",
+        asked="opponent has fewer or lower points after a knock",
+        says="If you end the round but the other player has fewer points left over, that is an undercut. "
+        "They score the difference, and a bonus of {amount}.",
         applies=(_knocks,),
         common=True,
         stored=(1, 4),
@@ -59,7 +63,8 @@ class Knocking(Topic, title="Knocking"):
         _BONUS,
         called="boxes",
         question="At the end, what is each hand won (a box) worth?",
-        says="At the end of the game, each round that you won is called a box, and adds {amount}.",
+        asked="line bonus",
+        says="At the end of the game, add {amount} for each round that you won. Such a round is called a box.",
         applies=(_knocks,),
         common=True,
         stored=(1, 7),
@@ -79,8 +84,8 @@ class Knocking(Topic, title="Knocking"):
         _BONUS,
         called="the big gin bonus",
         question="What is the bonus for big gin, with every {card} melded?",
-        says="If even the {card} that you just drew is in your {melds}, that is big gin, and its bonus is {amount}.",
-        applies=(_knocks,),
+        says="If every {card} fits your {melds} with no need to discard, that is big gin, and its bonus is {amount}.",
+        applies=(_knocks, lambda game: "big_gin" in game.rules.events),
         stored=(1, 3),
     )
     tie_undercuts: bool = switch(
@@ -97,6 +102,7 @@ class Knocking(Topic, title="Knocking"):
         _BONUS,
         called="the shutout bonus",
         question="What does the winner get if the other never scored?",
+        asked="win and opponent scores zero or never wins a hand, skunk, blitz, schneider",
         answers={
             "double": Answer(
                 "Their whole score doubled", "If the loser never scored in the game, the winner’s score is doubled."

@@ -22,6 +22,7 @@ class LayingOff(Topic, title="Laying off"):
         "once_down",
         called="laying off",
         question="When may you add {cards} to melds on the table?",
+        asked="lay off, add to anyone run or set, play on anyone cards, extend a meld",
         answers={
             "any_time": Answer(
                 "On any turn",
@@ -36,7 +37,8 @@ class LayingOff(Topic, title="Laying off"):
                 "You may add {cards} to {melds} on the table, starting on the turn after you lay down your own.",
             ),
             "after_knock": Answer(
-                "Only after a knock", "You may add {cards} to another player’s {melds} only when they end the round."
+                "Only after a knock",
+                "You may add {cards} to another player’s {melds} only after that player has ended the round.",
             ),
             "never": Answer("Never", "You may never add {a_card} to {a_meld} on the table."),
         },
@@ -47,6 +49,7 @@ class LayingOff(Topic, title="Laying off"):
         "any",
         called="replacing a wild",
         question="If you play the {card} that {a_wild} stands for, may the wild move to another meld?",
+        asked="swap steal take or move a joker, joker off the table, swap for the real card",
         answers={
             "any": Answer(
                 "Yes, any wild",
@@ -72,7 +75,7 @@ class LayingOff(Topic, title="Laying off"):
         True,
         called="laying off wilds",
         question="Does the limit on {wilds} still hold when you lay off?",
-        yes="The limit on {wilds} still holds when you add to {a_meld} on the table.",
+        yes="Adding to {a_meld} on the table may not take it past its limit on {wilds}.",
         no="Once {a_meld} is on the table, you may add any number of {wilds} to it.",
         applies=(has_wilds, has_laying_off, lambda game: game.rules.wild_limit != "unlimited"),
         common=True,
@@ -82,6 +85,7 @@ class LayingOff(Topic, title="Laying off"):
         "any_meld",
         called="whose melds you add to",
         question="Whose melds may you add to?",
+        asked="add to opponents melds, other partner melds, who scores a lay off",
         answers={
             "any_meld": Answer("Anyone’s", "You may add {cards} to anyone’s {melds}."),
             "own_side": Answer(
@@ -104,6 +108,7 @@ class LayingOff(Topic, title="Laying off"):
         False,
         called="rearranging the table",
         question="May you take apart and rearrange the melds on the table?",
+        asked="move split break up melds on the table, manipulate",
         yes="You may rearrange the {melds} on the table, so long as every {card} is in one at the end of your turn.",
         no="You may not take apart the {melds} on the table.",
         applies=(_during_play,),
@@ -114,7 +119,7 @@ class LayingOff(Topic, title="Laying off"):
         called="moving a wild at the end of a run",
         question="May {a_wild} at the end of {a_run} move to the other end?",
         yes="You may move {a_wild} from one end of {a_run} to the other, to fill the gap before {a_card} that you add.",
-        no="{A_wild} at the end of {a_run} may not be moved to the other end, unless you replace it.",
+        no="{A_wild} at the end of {a_run} may not simply be moved to the other end.",
         applies=(has_wilds, has_runs, has_laying_off),
     )
     wild_swap_in_sets: bool = switch(
@@ -160,6 +165,7 @@ class LayingOff(Topic, title="Laying off"):
         "stays_on_table",
         called="a freed wild",
         question="What do you do with {a_wild} that you take?",
+        asked="keep joker after swap, use it straight away",
         answers={
             "stays_on_table": Answer(
                 "Leave it, or move it to another meld",

@@ -27,8 +27,13 @@ def _has_aces(game: Game) -> bool:
     return has_runs(game) and game.rules.cards.has_aces
 
 
+def needs_runs(game: Game) -> bool:
+    """Whether melds count only in a hand that has certain runs."""
+    return bool(game.rules.pure_runs_needed or game.rules.runs_needed)
+
+
 def _may_need_runs(game: Game) -> bool:
-    return bool(game.rules.pure_runs_needed or game.rules.runs_needed) or (has_runs(game) and not has_contracts(game))
+    return needs_runs(game) or (has_runs(game) and not has_contracts(game))
 
 
 class Melds(Topic, title="Sets and runs"):
@@ -37,7 +42,8 @@ class Melds(Topic, title="Sets and runs"):
         _SIZE,
         called="the smallest set",
         question="How small may {a_set} be?",
-        says="{A_set} is {amount} or more of the same {rank}.",
+        asked="how many cards in a set, big, minimum, pair",
+        says="{A_set} is {amount} or more of the same {rank}, such as 9s.",
         common=True,
         stored=(1, 37),
     )
@@ -45,6 +51,7 @@ class Melds(Topic, title="Sets and runs"):
         "any",
         called="suits in a set",
         question="May {a_set} have two {cards} of one {suit}?",
+        asked="same suit twice in a set, identical duplicate cards",
         answers={
             "any": Answer("Yes", "The {cards} in {a_set} may be of any {suits}, even two the same."),
             "distinct": Answer("No", "The {cards} in {a_set} must all be of different {suits}."),
@@ -57,7 +64,12 @@ class Melds(Topic, title="Sets and runs"):
         _SIZE,
         called="the shortest run",
         question="How short may {a_run} be?",
-        answers={None: Answer("We play no runs", "{Cards} in order, such as 5, 6 and 7, make nothing in this game.")},
+        asked="how many cards in a run, how long is a run, minimum",
+        answers={
+            None: Answer(
+                "We play no runs", "This game has no {runs}: {cards} in order, such as 5, 6 and 7, make nothing."
+            )
+        },
         label="We play runs",
         says="{A_run} is {amount} or more in order, such as 5, 6, 7 and so on.",
         common=True,
@@ -67,6 +79,7 @@ class Melds(Topic, title="Sets and runs"):
         "same",
         called="suits in a run",
         question="May {a_run} mix {suits}?",
+        asked="same suit, mix suits, colour",
         answers={
             "any": Answer("Yes", "The {cards} in {a_run} may be of any {suits}."),
             "same": Answer("No", "The {cards} in {a_run} must all be of one {suit}."),
@@ -79,12 +92,14 @@ class Melds(Topic, title="Sets and runs"):
         "low",
         called="the ace",
         question="Where can an ace go in {a_run}?",
+        asked="ace high or low, round the corner, queen king ace 2 3 run, ace after king, ace before 2",
         answers={
             "high": Answer("High", "In {a_run}, an ace goes above the king, and never below the 2."),
             "low": Answer("Low", "In {a_run}, an ace goes below the 2, and never above the king."),
-            "either": Answer("Either", "In {a_run}, an ace goes below the 2 or above the king, but not between them."),
+            "either": Answer("Either", "In {a_run}, an ace goes below the 2 or above the king, but not both at once."),
             "wrap": Answer(
-                "Round the corner", "In {a_run}, an ace may go below the 2, above the king or between them."
+                "Round the corner",
+                "In {a_run}, an ace may go below the 2, above the king, or both, as in king, ace, 2.",
             ),
         },
         applies=(_has_aces,),
@@ -95,11 +110,14 @@ class Melds(Topic, title="Sets and runs"):
         "at_least",
         called="going down with extra cards",
         question="May you go down with more {cards} than the {contract} asks for?",
+        asked="extra more cards than contract, bigger",
         answers={
-            "at_least": Answer("Yes", "The first {melds} that you lay down may be longer than the round asks for."),
+            "at_least": Answer(
+                "Yes", "The first {melds} that you lay down may be longer than your {contract} asks for."
+            ),
             "exact": Answer(
                 "No, exactly the contract",
-                "The first {melds} that you lay down must be exactly as long as the round asks for.",
+                "The first {melds} that you lay down must be exactly as long as your {contract} asks for.",
             ),
         },
         applies=(has_contracts,),
@@ -110,6 +128,8 @@ class Melds(Topic, title="Sets and runs"):
         True,
         called="two sets of one rank",
         question="May you have two {sets} of the same {rank}?",
+        default_unsaid=True,
+        asked="both two sets same number",
         yes="You may lay down two {sets} of the same {rank}.",
         no="You may not lay down two {sets} of the same {rank}.",
         applies=(melds_on_table,),
@@ -120,17 +140,18 @@ class Melds(Topic, title="Sets and runs"):
         "any",
         called="two runs in one suit",
         question="May two {runs} in your {contract} be in the same {suit}?",
+        asked="both two runs same suit",
         answers={
-            "any": Answer("Yes", "If a round asks for two {runs}, they may be of the same {suit}."),
+            "any": Answer("Yes", "If your {contract} has two {runs}, they may be of the same {suit}."),
             "not_touching": Answer(
                 "If they don’t join up",
-                "Two {runs} that a round asks for may be of one {suit}, unless one starts just where the other stops.",
+                "Two {runs} in your {contract} may be of one {suit}, unless one starts just where the other stops.",
             ),
             "gap_2": Answer(
                 "With a gap of two cards",
-                "Two {runs} that a round asks for may be of one {suit} only with two {cards} or more missing between.",
+                "Two {runs} in your {contract} may be of one {suit} only with two {cards} or more missing between.",
             ),
-            "never": Answer("Never", "If a round asks for two {runs} or more, each must be of a different {suit}."),
+            "never": Answer("Never", "If your {contract} has two {runs} or more, each must be of a different {suit}."),
         },
         applies=(has_contracts, has_runs, lambda game: game.rules.run_suits == "same"),
         common=True,
@@ -141,7 +162,8 @@ class Melds(Topic, title="Sets and runs"):
         Amount("{card}", 2, 60),
         called="the biggest set",
         question="How big may {a_set} grow?",
-        answers={None: Answer("No limit", "There is no limit to the size of {a_set}, other than the {cards} allow.")},
+        asked="how many cards in a set, limit, 4 or 5 cards in a set",
+        answers={None: Answer("No limit", "{A_set} may keep growing for as long as there are {cards} that fit it.")},
         label="A limit",
         says="{A_set} may have {amount} at most.",
         stored=(1, 38),
@@ -162,9 +184,12 @@ class Melds(Topic, title="Sets and runs"):
         Amount("pure {run}", 0, MOST_MELDS),
         called="pure runs",
         question="How many {runs} with no {wild} do you need before any meld counts?",
-        answers={0: Answer("None", "Your {melds} count whether or not you have {a_run} with no {wild}.")},
+        asked="no pure run, need a run without a joker",
+        answers={
+            0: Answer("None", "You don’t need a pure {run}, which is one with no {wild}, for your {melds} to count.")
+        },
         label="At least",
-        says="None of your {melds} count until you have {amount}. A pure {run} is one with no {wild}.",
+        says="A pure {run} has no {wild}. Until you have {amount}, all your {cards} count as left over.",
         applies=(_may_need_runs,),
         stored=(2, 45),
     )
@@ -173,9 +198,9 @@ class Melds(Topic, title="Sets and runs"):
         Amount("{run}", 0, MOST_MELDS),
         called="the runs that a hand needs",
         question="How many {runs} in all do you need before your other melds count?",
-        answers={0: Answer("None", "Your {sets} count whether or not you have any {runs}.")},
+        answers={0: Answer("None", "You don’t need any particular number of {runs} for your {sets} to count.")},
         label="At least",
-        says="Until you have {amount} in all, the only {melds} that count are {runs} with no {wild}.",
+        says="Until you have {amount} in all, every {card} counts as left over unless it is in {a_run} with no {wild}.",
         applies=(_may_need_runs,),
         stored=(2, 46),
     )
@@ -184,6 +209,7 @@ class Melds(Topic, title="Sets and runs"):
         _SIZE,
         called="long melds",
         question="Does a long meld have a name, as a canasta has?",
+        asked="how many cards make a {long_meld}",
         answers={None: Answer("No", "{A_meld} has no special name, however long it grows.")},
         label="Yes",
         says="{A_meld} of {amount} or more is called {a_long_meld}.",
@@ -203,6 +229,7 @@ class Melds(Topic, title="Sets and runs"):
         "black 3",
         called="cards that are melded last",
         question="Which {cards} can be melded only as you go out?",
+        asked="meld them going out",
         says="You may lay down {these} only as {a_set} with no {wild}, on the turn that empties your {hand}.",
         none="No {card} has to be kept for your last turn.",
         applies=(melds_on_table,),

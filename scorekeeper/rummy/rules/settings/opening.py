@@ -12,6 +12,8 @@ class Opening(Topic, title="Opening"):
         Amount("point", 0, MOST_POINTS, by="total"),
         called="the least to open with",
         question="Must your first melds be worth a certain amount?",
+        asked="first meld, initial meld, how many points to open, need to go down, least to lay down",
+        default_unsaid=True,
         answers={None: Answer("No", "The first {melds} that you lay down in a round may be worth any amount.")},
         label="Yes",
         says="The first {melds} that you lay down in a round must be worth at least {amount}.",
@@ -24,6 +26,7 @@ class Opening(Topic, title="Opening"):
         "own_value",
         called="wilds in opening",
         question="What does {a_wild} count towards your first melds?",
+        asked="joker count in first meld, open with joker",
         answers={
             "own_value": Answer("Its own value", "In adding up your first {melds}, {a_wild} counts its own value."),
             "stands_for": Answer(

@@ -14,6 +14,7 @@ class Rounds(Topic, title="Rounds"):
         Amount("{card}", 1, MOST_DEALT, by="players"),
         called="the deal",
         question="How many {cards} are dealt?",
+        asked="how many cards dealt, how many cards each player, how many cards start with, hand size",
         answers={None: Answer("Each round has its own", "The number of {cards} that are dealt depends on the round.")},
         label="A usual number",
         says="Each player is dealt {amount}.",
@@ -25,6 +26,7 @@ class Rounds(Topic, title="Rounds"):
         (),
         called="the rounds",
         question="Which rounds do you play?",
+        asked="how many rounds",
         hint="A contract is the sets and runs that you need to go down. To just play to a score, list no rounds.",
         common=True,
         stored=(1, 8),
@@ -33,13 +35,15 @@ class Rounds(Topic, title="Rounds"):
         "together",
         called="repeating a contract",
         question="If you don’t make your {contract}, what do you play next round?",
+        asked="do not make contract, miss fail repeat, stay or move on, skip ahead",
         answers={
             "together": Answer(
-                "The next one, like everyone", "After each round, everyone moves on to the next {contract} in the list."
+                "The next one, like everyone",
+                "After each round, everyone moves on to the next {contract}, even if they didn’t make the last one.",
             ),
             "each_player": Answer(
                 "The same one again",
-                "If a round ends before you have laid down your {contract}, you must try the same one again.",
+                "If you lay down your {contract} in a round, you move on to the next. If not, you try the same again.",
             ),
         },
         applies=(lambda game: game.rules.has_contracts,),
@@ -50,10 +54,12 @@ class Rounds(Topic, title="Rounds"):
         "left",
         called="who deals next",
         question="Who deals the next round?",
+        asked="deals next, turn to deal, dealer changes or rotates",
+        default_unsaid=True,
         answers={
             "left": Answer("The next in turn", "After each round, the next player in turn becomes the dealer."),
-            "winner": Answer("The round’s winner", "Whoever wins a round deals the next one."),
-            "loser": Answer("The round’s loser", "Whoever does worst in a round deals the next one."),
+            "winner": Answer("The round’s winner", "Whoever has the best score in a round deals the next one."),
+            "loser": Answer("The round’s loser", "Whoever has the worst score in a round deals the next one."),
         },
         common=True,
         without_cards=True,
@@ -79,6 +85,7 @@ class Rounds(Topic, title="Rounds"):
         "none",
         called="a second hand",
         question="Are there more {cards} to pick up when your {hand} is empty?",
+        asked="pick up the foot or pot",
         answers={
             "none": Answer("No", "You are dealt only one {hand} in a round."),
             "foot": Answer(

@@ -29,18 +29,19 @@ class Scoring(Topic, title="Scoring"):
         "penalty",
         called="the way of scoring",
         question="How is a round scored?",
+        asked="how to score, who wins, highest or lowest score wins",
         answers={
             "penalty": Answer(
                 "The cards left count against you",
-                "When a round ends, you score the {cards} left {in_hand}, and the lowest total wins.",
+                "When a round ends, the {cards} left {in_hand} count against you, so a low score is good.",
             ),
             "winner_collects": Answer(
                 "Whoever goes out scores the others’ cards",
-                "The first player with no {cards} left scores all that the others hold, and the highest total wins.",
+                "The first player with no {cards} left scores the value of all that the others still hold.",
             ),
             "melded_minus_held": Answer(
                 "Cards on the table, less cards in hand",
-                "You score the {cards} that you have laid down, less those left {in_hand}. The highest total wins.",
+                "When a round ends, you score the {cards} that you have laid down, less those left {in_hand}.",
             ),
             "gin": Answer(
                 "Knocks and undercuts, as in Gin",
@@ -48,7 +49,7 @@ class Scoring(Topic, title="Scoring"):
             ),
             "zero_sum": Answer(
                 "The others lose their hands, and whoever goes out gains them",
-                "You lose the value of the {cards} left {in_hand}, and the round’s winner gains all that is lost.",
+                "When a round ends, you lose the value of the {cards} left {in_hand}, and its winner gains it all.",
             ),
             "highest_score": Answer(
                 "Just a number for each player; highest wins",
@@ -68,6 +69,7 @@ class Scoring(Topic, title="Scoring"):
         Amount("point", 1, MOST_POINTS),
         called="the most that a hand counts",
         question="Is there a most that one {hand} can count?",
+        asked="limit count, most lose, full count",
         answers={None: Answer("No", "The {cards} left {in_hand} count in full, however many there are.")},
         label="Yes",
         says="The {cards} left {in_hand} never count more than {amount}.",
@@ -77,6 +79,7 @@ class Scoring(Topic, title="Scoring"):
         False,
         called="scoring a round that no one wins",
         question="If no one goes out, are the {cards} counted?",
+        asked="nobody goes out",
         answers={
             False: Answer("Yes", "If a round ends with no winner, everyone’s {cards} are still counted."),
             True: Answer("No, everyone scores 0", "If a round ends with no winner, everyone scores 0."),

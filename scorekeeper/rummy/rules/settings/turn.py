@@ -30,6 +30,7 @@ class Turn(Topic, title="Your turn"):
         Amount("{card}", 1, 5, by="players"),
         called="the draw",
         question="How many {cards} do you draw from the {stock}?",
+        asked="how many cards draw, take 2",
         says="When you draw from the face-down {stock}, take {amount}.",
         stored=(2, 69),
     )
@@ -37,6 +38,7 @@ class Turn(Topic, title="Your turn"):
         "top",
         called="taking discards",
         question="How many discards may you pick up?",
+        asked="take the pile, whole pile, take more than one discard, several",
         answers={
             "top": Answer(
                 "Only the top one",
@@ -44,13 +46,18 @@ class Turn(Topic, title="Your turn"):
             ),
             "several": Answer(
                 "Several, if you play the deepest",
-                "Instead of drawing, you may take the top discard, or several if you lay down the deepest at once.",
+                "Start your turn by drawing from the face-down {stock}, or by taking the top discard. "
+                "You may take several discards, if you play the deepest of them to the table at once.",
             ),
             "pile_to_meld": Answer(
                 "All, if you meld the top one",
-                "Instead of drawing, you may take the whole discard pile, if you lay down its top {card} at once.",
+                "Start your turn by drawing from the face-down {stock}. Or you may pick up the whole discard pile, "
+                "if you play its top {card} to the table at once.",
             ),
-            "pile": Answer("All, whenever you like", "Instead of drawing, you may take the whole discard pile."),
+            "pile": Answer(
+                "All, whenever you like",
+                "Start your turn by drawing from the face-down {stock}, or by taking the whole discard pile.",
+            ),
         },
         applies=(has_discards,),
         common=True,
@@ -60,10 +67,13 @@ class Turn(Topic, title="Your turn"):
         True,
         called="discarding",
         question="Does a turn end with a discard?",
+        asked="cannot play or go, pass, must discard",
         answers={
             True: Answer("Yes", "End your turn by putting one {card} face up on the discard pile."),
             False: Answer(
-                "No, you play or draw", "On your turn, either play {cards} to the table or draw. No one ever discards."
+                "No, you play or draw",
+                "On your turn, either play {cards} to the table, or draw from the face-down {stock}. "
+                "No one ever discards.",
             ),
         },
         applies=(lambda game: melds_on_table(game) or not game.rules.discards,),
@@ -74,6 +84,7 @@ class Turn(Topic, title="Your turn"):
         True,
         called="throwing a discard back",
         question="May you discard the {card} that you just picked up?",
+        asked="discard the same card just took",
         yes="You may discard any {card}, even one that you have just taken from the discard pile.",
         no="If you take a single {card} from the discard pile, you may not discard it in the same turn.",
         applies=(has_discards,),
@@ -83,6 +94,7 @@ class Turn(Topic, title="Your turn"):
         False,
         called="freezing the pile",
         question="Can the discard pile be frozen, so that it takes a natural pair?",
+        asked="freeze, frozen pile, pack",
         yes="While the discard pile holds {a_wild}, or your side has laid nothing down, the pile is frozen: "
         "to take it, you must hold two {cards} of the same {rank} as its top {card}.",
         no="The discard pile is never frozen, so {a_wild} in it makes it no harder to take.",
@@ -93,7 +105,8 @@ class Turn(Topic, title="Your turn"):
         "black 3",
         called="blocking the pile",
         question="Which {cards} on top stop anyone taking the pile?",
-        says="No one may take the discard pile while one of these is on top: {these}.",
+        asked="block stop the pile, discard",
+        says="The discard pile is blocked by {these}: no one may take it while one is on top.",
         none="No ordinary {card} on top of the discard pile stops you from taking it.",
         applies=(has_discards, lambda game: _takes_whole_pile(game) or game.rules.pile_blocked_by),
         stored=(2, 73),
@@ -102,6 +115,7 @@ class Turn(Topic, title="Your turn"):
         True,
         called="taking a discarded wild",
         question="May you pick up a discarded {wild}?",
+        asked="take a joker that was thrown",
         yes="You may pick up {a_wild} that someone has discarded.",
         no="You may not pick up {a_wild} from the top of the discard pile.",
         applies=(has_discards, has_wilds),
@@ -120,6 +134,7 @@ class Turn(Topic, title="Your turn"):
         "chosen",
         called="skips",
         question="Who loses a turn to a skip?",
+        asked="skip card, miss a turn",
         answers={
             "chosen": Answer("Whoever you choose", "When you discard a skip, a player of your choice loses a turn."),
             "next": Answer("The next player", "When you discard a skip, the next player loses a turn."),
@@ -141,6 +156,7 @@ class Turn(Topic, title="Your turn"):
         "any",
         called="melds in a turn",
         question="How many melds may you put down in a turn?",
+        asked="how many melds at once",
         answers={
             "any": Answer("Any number", "You may lay down as many {melds} as you like in a turn."),
             "one": Answer("One", "You may lay down only one {meld} in a turn."),

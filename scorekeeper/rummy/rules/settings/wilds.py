@@ -18,8 +18,10 @@ class Wilds(Topic, title="Wild cards"):
         "2",
         called="which cards are wild",
         question="Which {cards} are wild?",
+        default_unsaid=True,
+        asked="which cards wild, jokers wild",
         says="You may use {these} as {wilds}, which stand for any {card} that you need.",
-        none="No {card} is wild all through the game.",
+        none="This game has no {cards} that are always wild.",
         common=True,
         stored=(1, 26),
     )
@@ -28,8 +30,9 @@ class Wilds(Topic, title="Wild cards"):
         Amount("{wild}", 0, 14, by="cards"),
         called="the limit on wilds",
         question="How many {cards} in {a_meld} may be wild?",
+        asked="how many jokers in a run, how many wilds in a set, limit",
         answers={
-            "unlimited": Answer("Any number", "There is no limit on the number of {wilds} in {a_meld}."),
+            "unlimited": Answer("Any number", "{A_meld} may hold any number of {wilds}."),
             "half": Answer("Up to half", "At most half of the {cards} in {a_meld} may be wild."),
             "under_half": Answer("Fewer than half", "Fewer than half of the {cards} in {a_meld} may be wild."),
         },
@@ -44,9 +47,12 @@ class Wilds(Topic, title="Wild cards"):
         called="a wild in its own place",
         question="Is {a_wild} in its own place just an ordinary {card}?",
         answers={
-            True: Answer("Yes", "{A_wild} that is used as its own {rank} counts as an ordinary {card}."),
-            False: Answer("No", "{A_wild} counts as wild even when it is used as its own {rank}."),
-            "runs": Answer("Only in a run", "{A_wild} in its own place in {a_run} counts as an ordinary {card}."),
+            True: Answer("Yes", "If you use {a_wild} as the {card} printed on it, it counts as an ordinary one."),
+            False: Answer("No", "{A_wild} counts as wild even if you use it as the {card} printed on it."),
+            "runs": Answer(
+                "Only in a run",
+                "In {a_run}, {a_wild} that you use as the {card} printed on it counts as an ordinary one.",
+            ),
             "sets": Answer("Only in a set", "{A_wild} in {a_set} of its own {rank} counts as an ordinary {card}."),
         },
         applies=(_has_wild_ranks,),
@@ -57,6 +63,7 @@ class Wilds(Topic, title="Wild cards"):
         False,
         called="cutting for a wild",
         question="Is {a_card} cut each round, to make its {rank} wild?",
+        asked="which cards wild, cut joker, choose the wild",
         yes="After the deal, turn up one {card}. For that round, all {cards} of its {rank} are wild.",
         no="No {card} is turned up to choose a wild {rank}.",
         stored=(2, 27),
@@ -66,9 +73,10 @@ class Wilds(Topic, title="Wild cards"):
         Amount("{card}", 0, 14),
         called="natural cards in a meld",
         question="How many {cards} that aren’t wild must {a_meld} have?",
-        answers={0: Answer("None", "{A_meld} may be made of {wilds} alone.")},
+        asked="all jokers, only wilds, real card",
+        answers={0: Answer("None", "{A_meld} may be all {wilds}, unless a limit on them forbids it.")},
         label="At least",
-        says="Apart from its {wilds}, {a_meld} needs at least {amount}.",
+        says="{A_meld} must have at least {amount} besides its {wilds}.",
         applies=(has_wilds,),
         stored=(1, 29),
     )
@@ -76,8 +84,9 @@ class Wilds(Topic, title="Wild cards"):
         "anywhere",
         called="wilds side by side",
         question="May two {wilds} lie side by side?",
+        asked="jokers together in a row",
         answers={
-            "anywhere": Answer("Yes", "Two {wilds} may lie side by side in {a_meld}."),
+            "anywhere": Answer("Yes", "Where {a_meld} may hold two {wilds}, they may lie side by side."),
             "sets_only": Answer("Only in a set", "Two {wilds} may not lie side by side in {a_run}."),
             "nowhere": Answer(
                 "Never", "Two {wilds} may never lie side by side, so keep an ordinary {card} between them."
@@ -90,6 +99,7 @@ class Wilds(Topic, title="Wild cards"):
         "stays",
         called="a wild upcard",
         question="What if {a_wild} is turned up to start the discards?",
+        asked="first card turned up joker",
         answers={
             "stays": Answer("It stays there", "If {a_wild} is turned up to start the discard pile, it stays there."),
             "buried": Answer(

@@ -12,10 +12,12 @@ class Winning(Topic, title="Winning"):
         "points",
         called="who wins",
         question="Who wins?",
+        asked="wins at the end",
         answers={
             "first_to_finish": Answer(
                 "The first through every contract",
-                "The first player to lay down every {contract} in the list wins, whatever the totals.",
+                "The first player to lay down every {contract} in the list wins. "
+                "Points only decide between players who finish in the same round.",
             ),
             "points": Answer(
                 "The best total", "Once someone has laid down every {contract} in the list, the best total wins."
@@ -30,7 +32,9 @@ class Winning(Topic, title="Winning"):
         Amount("point", 1, MOST_POINTS, by="players"),
         called="the target",
         question="Does the game end when someone reaches a score?",
-        answers={None: Answer("No", "The game does not end at any set score.")},
+        asked="score play to, how many points to win, game over, reach or pass the target, winning score",
+        default_unsaid=True,
+        answers={None: Answer("No", "There is no target score that ends the game.")},
         label="Yes",
         says="The game ends after the round in which someone’s total reaches {amount}.",
         hint="If not, it ends after the last round, or when you stop.",
@@ -42,6 +46,8 @@ class Winning(Topic, title="Winning"):
         "shared",
         called="ties",
         question="What if the leaders tie?",
+        asked="tie same score, draw, both finish together",
+        default_unsaid=True,
         answers={
             "shared": Answer("They share the win", "If the leaders are level at the end, they share the win."),
             "play_on": Answer("We play on", "If the leaders are level at the end, everyone plays another round."),
@@ -59,6 +65,8 @@ class Winning(Topic, title="Winning"):
         Amount("point", 1, MOST_POINTS),
         called="being knocked out",
         question="Does a high total put a player out of the game?",
+        asked="knocked out, eliminated, out of the game",
+        default_unsaid=True,
         answers={None: Answer("No", "Everyone stays in the game, however high their total.")},
         label="Yes",
         says="A total of {amount} or more puts you out of the game, and the last player left wins.",
@@ -71,6 +79,7 @@ class Winning(Topic, title="Winning"):
         Amount("point", 0, MOST_POINTS),
         called="coming back in",
         question="May someone who is out come back?",
+        asked="rejoin, re-enter, buy back in",
         answers={None: Answer("No", "Once you are put out of the game, you may not come back.")},
         label="While all still in are below",
         says="If you are put out of the game, you may come back for the very next round, so long as two players or "
@@ -83,6 +92,7 @@ class Winning(Topic, title="Winning"):
         "worst_total",
         called="joining late",
         question="What does someone who joins late start on?",
+        asked="join late, new player arrives, halfway or middle of game",
         answers={
             "worst_total": Answer("The worst total", "Someone who joins late starts on the worst total at the table."),
             "worst_hands": Answer(
