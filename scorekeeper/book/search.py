@@ -24,10 +24,12 @@ SUMMARIES = ("idea", "manners", "words")  # chapters that mention many rules and
 ASKED = {
     "players.starts": "who goes first, who starts, clockwise, order",
     "buying.none": "may I",
+    "wild.none": "any wild cards",
 }
-# These are rare in the book only by chance, and say little about what is wanted.
+# These say little about what is wanted: they are rare in the book only by chance, or name a card as an example.
 _VAGUE = stems(
-    "all any anything back before everyone go make need no not one only other play start still up use without"
+    "all any anything back before everyone go make need never no not nothing one only other play start still up use "
+    "without jack queen king spade heart club diamond"
 )
 # Players often say the first where the book has the second.
 _LOOSELY = {"joker": "wild", "deck": "stock", "pile": "discard", "hand": "round", "meld": "set"}
@@ -111,18 +113,18 @@ def _passages_in(chapter: Chapter, rules: Rules) -> Iterator[Passage]:
             for word, other in _LOOSELY.items():
                 words[word] = max(words.get(word, 0), LIKELY * words.get(other, 0))
             pairs = {pair for phrase in phrases for pair in pairwise(phrase)}
-            introduced = [_read(term, rules) for term in re.findall("(?:<b>|^“)(.*?)[<”]", said.html)]
+            introduced = [_read(term, rules) for term in re.findall("(?:<b>|^“|^Each “)(.*?)[<”]", said.html)]
             introduced += [_read(SETTINGS[tag].called, rules) for tag in said.about[:1] if tag in SETTINGS]
             if place == 0:  # a chapter's first paragraph answers a question that only names its subject
                 introduced.append(title)
                 words |= dict.fromkeys(title, 1)
-            standing = 0.1 * bool(said.about) - 0.2 * is_minor
+            standing = 0.1 * bool(said.about) - 0.25 * is_minor
             yield Passage(found, words, list(map(set, phrases)), pairs, introduced, standing)
 
 
 def _shown_together(block: Block) -> Iterator[tuple[Statement, ...]]:
     if isinstance(block, Paragraph) and block.style != "points":
-        yield block.statements
+        yield block.statements[1:] if block.style == "folded" else block.statements
     elif isinstance(block, Paragraph) or (isinstance(block, Table) and block.name != "final"):  # that is an example
         yield from ((said,) for said in block.statements)
 
@@ -139,9 +141,9 @@ def _asked_by(said: Statement, rules: Rules, terms: Terms) -> Iterator[str]:
     if said.about == ("wild",):
         yield from (f"{selector} wild" for selector in rules.wild)
     if said.cells and said.about[0].startswith("values."):
-        yield "penalty for being caught with it"
+        yield "penalty if caught with it left in your hand"
     if any(tag.startswith("events.") for tag in said.about):
-        yield "bonus, penalty, points"
+        yield from ("bonus", "penalty", "points")
     if "values.joker" in said.about:
         yield from ("joker count", "wild count") if "joker" in rules.wild else ("joker count",)
     if "values.Kh" in said.about:

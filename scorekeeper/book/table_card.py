@@ -14,8 +14,8 @@ LEFT_OFF = ("manners", "notes", "words")  # chapters
 ALWAYS = ("stock",)  # tags of statements that belong to no setting, but that other lines rely on
 LISTS = ("rounds", "values", "events")  # settings with a statement for each entry, tagged as "rounds.3"
 # In points, as book.css prints them on the smaller of A4 and Letter.
-COLUMN_WIDTH, COLUMN_HEIGHT = 246, 640
-TYPE_SIZES = {"large": 14, "medium": 12, "small": 10.5, "smaller": 9}
+COLUMN_WIDTH, COLUMN_HEIGHT = 246, 655
+TYPE_SIZES = (14, 12, 10.5, 9.5, 9, 8.5, 7.5)
 
 
 class Panel(NamedTuple):
@@ -90,20 +90,20 @@ def _meaning(said: Statement, rules: Rules) -> str:
 
 
 def type_size(card: Sequence[Panel]) -> str:
-    """Name the largest type in which this card fits the two columns of its page."""
-    fitting = (name for name, size in TYPE_SIZES.items() if _height(card, size) <= 2 * COLUMN_HEIGHT)
+    """Give the largest size of type in which this card fits two columns, or else "tiny", which has three."""
+    fitting = (str(size) for size in TYPE_SIZES if _height(card, size) <= 2 * COLUMN_HEIGHT)
     return next(fitting, "tiny")
 
 
 def _height(card: Sequence[Panel], size: float) -> float:
-    """Estimate the card's height in points, as one column and in a wide typeface."""
+    """Estimate the card's height in points, as one column."""
 
     def lines(text: str, spare: int) -> int:
-        return len(wrap(text, int(COLUMN_WIDTH / (0.54 * size)) - spare)) or 1
+        return len(wrap(text, int(COLUMN_WIDTH / (0.47 * size)) - spare)) or 1
 
     ems = 0.0
     for panel in card:
-        ems += 2.8 + sum(1.25 * lines(said.text, 2) for said in panel.lines)
+        ems += 2.8 + sum(1.2 * lines(said.text, 3) for said in panel.lines)
         if table := panel.table:
             others = 7 * (len(table.head) - 1) if table.name == "rounds" else 12
             ems += 1.8 + sum(0.35 + 1.25 * lines(max(row.cells, key=len), others) for row in table.statements)

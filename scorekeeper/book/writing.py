@@ -14,7 +14,7 @@ from scorekeeper.rummy.rules.settings.parts import ByCount, Event, Kind
 from scorekeeper.rummy.rules.terms import Terms
 from scorekeeper.rummy.rules.validation import has_jokers, pack_size
 from scorekeeper.rummy.sheet.scoring import scoring_of
-from scorekeeper.rummy.words import by_count_words, capital, listed
+from scorekeeper.rummy.words import by_count_words, listed, plural
 
 from . import tables, worked_scores
 from .blocks import Block, Chapter, Heading
@@ -56,8 +56,9 @@ WITHOUT_CARDS = ("idea", "bonuses", "winning", "manners", "notes")
 _HOMES = {"table": "need", "melds": "sets", "events": "bonuses", "manners": "manners", "notes": "notes"}
 # Where two templates place a setting, it belongs to the later one, and the earlier stands in for that.
 _PLACED = {name: key for key in CHAPTERS for name in re.findall(r'(?:rule|unusual)\("(.+?)"', SOURCES[key])}
-MOST_UNFOLDED = 2
-NOTHING = Markup("<nothing>")
+MOST_UNFOLDED = 2  # values that a setting has in different rounds
+_FOLDED = Markup("[{name} rounds] {first} Other {steps} differ.\n\n<details>\nSee the other {steps}\n{folded}\n\n")
+NOTHING = Markup("<nothing>")  # holds a line's place, since an empty line would end its paragraph
 
 
 def anchor(setting: str) -> str:
@@ -146,9 +147,10 @@ class _Writer:
         lines = [f"{tables.steps_named(self.rules, numbers)}: {said}" for said, numbers in found.items()]
         if len(lines) <= MOST_UNFOLDED:
             return Markup("\n").join(Markup("[{} rounds] {}").format(name, line) for line in lines)
-        summary = f"{capital(SETTINGS[name].called)} depends on the {tables.step_word(self.rules)}."
-        folded = Markup("\n").join(Markup("[{}.by_round] {}").format(name, line) for line in [summary, *lines])
-        return Markup("\n\n<details>\n{}\n\n").format(folded)
+        first, *others = lines
+        steps = plural(tables.step_word(self.rules))
+        folded = Markup("\n").join(Markup("[{}.by_round] {}").format(name, line) for line in others)
+        return _FOLDED.format(name=name, first=first, steps=steps, folded=folded)
 
     def unplaced(self, names: list[str]) -> list[Block]:
         """Say those of these settings that no template has placed. Any that have their default are finer points."""

@@ -23,7 +23,7 @@ def grades(name):
 
 def test_the_search_answers_questions_that_it_was_not_tuned_to():
     questions, first, shown = grades("unseen_questions.jsonl")
-    assert (questions, first >= 45, shown >= 55) == (60, True, True), (first, shown)
+    assert (questions, first >= 48, shown >= 57) == (60, True, True), (first, shown)
 
 
 def test_the_search_still_answers_nine_in_ten_of_the_questions_that_it_was_tuned_to():
@@ -44,7 +44,7 @@ def test_the_search_still_answers_nine_in_ten_of_the_questions_that_it_was_tuned
         ("crummy", "going down", "#going-down"),
         ("crummy", "wrap around", "ace"),
         ("crummy", "round 5", "rounds.5"),
-        ("crummy", "can I take the joker out of her run", "#laying-off"),
+        ("crummy", "can I take the joker out of her run", "wild_swap"),
         ("crummy", "can I pick up from the discard pile", "take_discards"),
         ({"preset": "crummy", "notes": "The loser makes tea."}, "tea", "notes"),
         ("five-crowns", "set", "set_min"),

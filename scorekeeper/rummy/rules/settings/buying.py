@@ -19,7 +19,8 @@ class Buying(Topic, title="Buying"):
         question="May you take a discard out of turn?",
         default_unsaid=True,
         asked="take a card not my turn",
-        yes="If the player in turn doesn’t want the top discard, you may take it out of turn. That is called buying.",
+        yes="You may take the top discard out of turn, if the player whose turn it is doesn’t want it. "
+        "That is called buying.",
         no="There is no buying: only the player whose turn it is may take a discard.",
         hint="Some call it buying, and some say “May\u00a0I?”",
         applies=(lambda game: game.rules.buying or (game.rules.discards and not game.knocks),),
@@ -89,10 +90,10 @@ class Buying(Topic, title="Buying"):
         answers={
             "after_draw": Answer(
                 "After the player in turn draws",
-                "You may take a discard out of turn only after the player in turn has drawn from the {stock}.",
+                "You may take a discard out of turn only after the player whose turn it is has drawn.",
             ),
             "before_draw": Answer(
-                "Before they draw", "To take a discard out of turn, you must ask before the player in turn draws."
+                "Before they draw", "To take a discard out of turn, ask before the player whose turn it is draws."
             ),
         },
         applies=(_has_buying,),

@@ -45,7 +45,7 @@ class GoingOut(Topic, title="Going out"):
         "reshuffle",
         called="an empty stock",
         question="What happens when the {stock} runs out?",
-        asked="empty stock, deck finished, nothing to draw, reshuffle the pile",
+        asked="empty stock, deck finished, empty pile, reshuffle",
         answers={
             "reshuffle": Answer(
                 "Shuffle the discards", "If the face-down {stock} runs out, shuffle the discards to make a new one."
@@ -94,6 +94,7 @@ class GoingOut(Topic, title="Going out"):
         (),
         called="what stops you going out",
         question="Which bonuses or penalties stop you going out?",
+        asked="go out without it",
         applies=(lambda game: game.rules.events,),
         stored=(2, 18),
     )

@@ -22,7 +22,7 @@ class LayingOff(Topic, title="Laying off"):
         "once_down",
         called="laying off",
         question="When may you add {cards} to melds on the table?",
-        asked="lay off, add to anyone run or set, play on anyone cards, extend a meld",
+        asked="lay off, add to anyone run or set, extend a meld, lay off before going down or in the same turn",
         answers={
             "any_time": Answer(
                 "On any turn",
@@ -49,7 +49,7 @@ class LayingOff(Topic, title="Laying off"):
         "any",
         called="replacing a wild",
         question="If you play the {card} that {a_wild} stands for, may the wild move to another meld?",
-        asked="swap steal take or move a joker, joker off the table, swap for the real card",
+        asked="swap steal or move a joker off the table, take a joker out of a run, swap for the real card",
         answers={
             "any": Answer(
                 "Yes, any wild",
@@ -75,6 +75,7 @@ class LayingOff(Topic, title="Laying off"):
         True,
         called="laying off wilds",
         question="Does the limit on {wilds} still hold when you lay off?",
+        asked="add another joker to a meld",
         yes="Adding to {a_meld} on the table may not take it past its limit on {wilds}.",
         no="Once {a_meld} is on the table, you may add any number of {wilds} to it.",
         applies=(has_wilds, has_laying_off, lambda game: game.rules.wild_limit != "unlimited"),
@@ -126,6 +127,7 @@ class LayingOff(Topic, title="Laying off"):
         True,
         called="taking a wild from a set",
         question="May {a_wild} be taken from {a_set}, as well as from {a_run}?",
+        asked="swap a joker in a set",
         yes="When you add an ordinary {card} to {a_set}, you may take {a_wild} out of it.",
         no="{A_wild} in {a_set} may never be taken out.",
         applies=(_wilds_are_freed,),
@@ -135,6 +137,7 @@ class LayingOff(Topic, title="Laying off"):
         "laying_off",
         called="when a wild may be freed",
         question="How soon may you take {a_wild} from a meld?",
+        asked="swap a joker before going down",
         answers={
             "laying_off": Answer(
                 "Once you may lay off", "You may take {a_wild} from the table only once you may add {cards} there."

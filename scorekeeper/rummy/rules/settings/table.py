@@ -41,6 +41,7 @@ class Table(Topic, title="Players and decks"):
         "standard",
         called="the pack",
         question="What do you play with?",
+        asked="what cards are used",
         default_unsaid=True,
         answers={
             "standard": Answer("Ordinary cards", "You play with ordinary playing cards."),

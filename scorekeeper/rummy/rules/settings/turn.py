@@ -38,7 +38,7 @@ class Turn(Topic, title="Your turn"):
         "top",
         called="taking discards",
         question="How many discards may you pick up?",
-        asked="take the pile, whole pile, take more than one discard, several",
+        asked="take from the discard pile, whole pile, more than one discard, dig deeper or further down",
         answers={
             "top": Answer(
                 "Only the top one",
@@ -125,6 +125,7 @@ class Turn(Topic, title="Your turn"):
         True,
         called="taking a discard once down",
         question="May you pick up a discard once you are down?",
+        asked="take the discard after going down",
         yes="You may still take discards after you have laid down {melds}.",
         no="Once you have laid down {melds}, you may draw only from the face-down {stock}.",
         applies=(has_discards, melds_on_table),
@@ -147,6 +148,7 @@ class Turn(Topic, title="Your turn"):
         True,
         called="going down on the first turn",
         question="May you lay down melds on your first turn?",
+        asked="go down straight away",
         yes="You may lay down {melds} on your very first turn.",
         no="No one may lay down {melds} on their first turn of a round.",
         applies=(melds_on_table,),

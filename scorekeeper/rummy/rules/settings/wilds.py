@@ -30,7 +30,7 @@ class Wilds(Topic, title="Wild cards"):
         Amount("{wild}", 0, 14, by="cards"),
         called="the limit on wilds",
         question="How many {cards} in {a_meld} may be wild?",
-        asked="how many jokers in a run, how many wilds in a set, limit",
+        asked="how many jokers in a run, how many wilds in a set, use 2 or 3 wilds in one meld, limit",
         answers={
             "unlimited": Answer("Any number", "{A_meld} may hold any number of {wilds}."),
             "half": Answer("Up to half", "At most half of the {cards} in {a_meld} may be wild."),
@@ -46,6 +46,7 @@ class Wilds(Topic, title="Wild cards"):
         False,
         called="a wild in its own place",
         question="Is {a_wild} in its own place just an ordinary {card}?",
+        asked="wild used as itself, natural 2",
         answers={
             True: Answer("Yes", "If you use {a_wild} as the {card} printed on it, it counts as an ordinary one."),
             False: Answer("No", "{A_wild} counts as wild even if you use it as the {card} printed on it."),
@@ -73,7 +74,7 @@ class Wilds(Topic, title="Wild cards"):
         Amount("{card}", 0, 14),
         called="natural cards in a meld",
         question="How many {cards} that aren’t wild must {a_meld} have?",
-        asked="all jokers, only wilds, real card",
+        asked="all jokers, only wilds, real cards needed",
         answers={0: Answer("None", "{A_meld} may be all {wilds}, unless a limit on them forbids it.")},
         label="At least",
         says="{A_meld} must have at least {amount} besides its {wilds}.",
