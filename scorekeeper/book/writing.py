@@ -53,7 +53,7 @@ CHAPTERS = {
 }
 WITHOUT_CARDS = ("idea", "bonuses", "winning", "manners", "notes")
 # The chapter for a setting or a topic that no template places, where that is not the chapter of its topic's name.
-_HOMES = {"table": "need", "melds": "sets", "events": "bonuses", "manners": "manners", "notes": "notes"}
+_HOMES = {"table": "need", "melds": "runs", "events": "bonuses", "manners": "manners", "notes": "notes"}
 # Where two templates place a setting, it belongs to the later one, and the earlier stands in for that.
 _PLACED = {name: key for key in CHAPTERS for name in re.findall(r'(?:rule|unusual)\("(.+?)"', SOURCES[key])}
 MOST_UNFOLDED = 2  # values that a setting has in different rounds

@@ -1,12 +1,12 @@
 """A game's own words for its cards, melds and contracts, and example melds to draw beside them."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import cycle, islice
 
 from scorekeeper.rummy.cards import PACKS, STANDARD, Card, Pack
-from scorekeeper.rummy.words import a_or_an, by_count_words, capital, counted, listed, number_word, plural
+from scorekeeper.rummy.words import a_or_an, capital, counted, listed, number_word, plural
 
 from .meld_shapes import longest_run, windows
 from .settings import Rules
@@ -15,17 +15,8 @@ from .settings.parts import Kind, Need, Round
 PLURALS = {"A": "aces", "J": "jacks", "Q": "queens", "K": "kings"}
 
 
-def wild_table_words(limit: Mapping[str, int]) -> str:
-    """ "A meld of 3 or 4 cards may hold one wild card. With 5 or more, it may hold two." """
-    (sizes, most), *others = by_count_words(limit)
-    first = f"A meld of {sizes} cards may hold {number_word(most)} {'wild card' if most == 1 else 'wild cards'}."
-    return " ".join(
-        [first, *(f"With {sizes}, it may hold {number_word(most) if most else 'none'}." for sizes, most in others)]
-    )
-
-
 def selector_words(selector: str, pack: Pack = STANDARD) -> str:
-    """ "2s", "jokers", "red aces", "Q♠" or "red 7"."""
+    """Name the cards that a selector picks: "2s", "jokers", "red aces" or "Q♠"."""
     if selector not in pack.selectors:
         pack = next(other for other in PACKS.values() if selector in other.selectors)
     colour, _, rank = selector.rpartition(" ")
@@ -35,14 +26,14 @@ def selector_words(selector: str, pack: Pack = STANDARD) -> str:
 
 
 def wild_words(rules: Rules, round: Round) -> list[str]:
-    """What is wild, jokers last: ["2s", "jokers"]."""
+    """List what is wild in a round, with jokers last: ["2s", "jokers"]."""
     selectors = dict.fromkeys([*filter(None, [round.wild_rank]), *rules.wild])
     cut = [f"the {rules.cards.rank_noun} that is cut"] if rules.cut_wild and not round.wild_rank else []
     return cut + [selector_words(selector, rules.cards) for selector in sorted(selectors, key="joker".__eq__)]
 
 
 def kind_word(rules: Rules, kind: Kind) -> str:
-    """ "run", "set" or the game's own word for one, "colour meld" or "suit meld"."""
+    """Give this game's word for a kind of meld, such as "run", "book" or "colour meld"."""
     return {"set": rules.word("set"), "run": "run", "colour": f"{rules.cards.suit_noun} meld"}[kind]
 
 
@@ -56,7 +47,7 @@ class Terms:
 
     @property
     def words(self) -> dict[str, str]:
-        """What a sentence may name: "card", "cards" and "a_card", each also with a capital, and so for every noun."""
+        """The words that a sentence may use: "card", "cards" and "a_card", each also with a capital, and so for every noun."""
         return _words(self._rules)
 
     def fill(self, sentence: str, **more: str) -> str:
@@ -67,14 +58,14 @@ class Terms:
         return kind_word(self._rules, kind) if kind else "meld"
 
     def a(self, kind: Kind | None) -> str:
-        """ "a run", "a book"."""
+        """Name a kind of meld with its article: "a run", "a book"."""
         return a_or_an(self.kind(kind))
 
     def cards(self, count: int) -> str:
         return counted(count, self.card)
 
     def rank_name(self, rank: int) -> str:
-        """ "7", "queen"."""
+        """Name a rank: "7", "queen"."""
         pack = self._rules.cards
         return selector_words(pack.rank_names[rank], pack).removesuffix("s")
 
@@ -105,7 +96,10 @@ def _words(rules: Rules) -> dict[str, str]:
 
 
 def contract_words(rules: Rules, round: Round) -> str:
-    """ "a run of 7 and a set", or "" where there is no contract. A set of 3 is just a set, unless sets may be pairs."""
+    """Say a round's contract, such as "a run of 7 and a set", or "" if it has none.
+
+    A set of 3 is just a set, unless sets may be pairs.
+    """
     if round.says:
         return round.says
     parts, pack = [], rules.cards
@@ -124,7 +118,7 @@ def _goes_unsaid(need: Need, rules: Rules) -> bool:
 
 
 def contract_short(rules: Rules, round: Round) -> str:
-    """For the margin of a score sheet: "run 7, set", "2 runs", "5s wild"."""
+    """Say a round's contract briefly, for the margin of a score sheet: "run 7, set", "2 runs", "5s wild"."""
     if round.says:
         return round.says
     usual = {"set": rules.set_min, "run": rules.run_min} if rules.set_min > 2 else {}
@@ -137,7 +131,7 @@ def contract_short(rules: Rules, round: Round) -> str:
 
 
 def example_melds(rules: Rules, round: Round) -> list[tuple[Card, ...]]:
-    """Cards that make the contract, with no wild unless the run is too long to avoid one."""
+    """Choose cards that make the contract, with no wild unless the run is too long to avoid one."""
     pack = rules.cards
     special = rules.wild_cards(round) | rules.barred_cards | rules.last_cards
     avoided = {card.rank for card in special}

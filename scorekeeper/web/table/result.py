@@ -5,7 +5,7 @@ from typing import Any
 from flask import g
 
 from scorekeeper.rummy.log.wording import round_noun, round_words
-from scorekeeper.rummy.words import counted, listed
+from scorekeeper.rummy.words import counted, listed, plural
 from scorekeeper.store.games.tables import Table
 from scorekeeper.store.statistics.records import records_set
 from scorekeeper.store.statistics.streaks import wins_in_a_row
@@ -45,7 +45,7 @@ def true_line(table: Table) -> str:
     if sheet.knocked_out:
         return "The last one left in" if sheet.knocked_out >= set(sheet.seats) - {*sheet.winners} else ""
     if is_race(table) and sheet.ending == "played":
-        return f"First through all the {table.rules.word('contract')}s"
+        return f"First through all the {plural(table.rules.word('contract'))}"
     return _how_it_went(table)
 
 

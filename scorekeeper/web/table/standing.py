@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.rules.terms import contract_words
 from scorekeeper.rummy.sheet import Sheet
-from scorekeeper.rummy.words import signed
+from scorekeeper.rummy.words import plural, signed
 from scorekeeper.store.games.tables import Table
 
 
@@ -96,5 +96,5 @@ def _at_the_end(table: Table, seat: int, step: int) -> str:
     """Say what decided a player's place, where the totals don't show it."""
     if step:
         steps = len(table.rules.rounds)
-        return f"made {min(step - 1, steps)} of {steps} {table.rules.word('contract')}s"
+        return f"made {min(step - 1, steps)} of {steps} {plural(table.rules.word('contract'))}"
     return f"{signed(table.sheet.totals[seat])} before bonuses" if table.sheet.bonuses else ""
