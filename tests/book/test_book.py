@@ -336,3 +336,7 @@ def test_quick_rules_give_what_is_common_or_unusual_and_leave_out_the_rest():
     assert not {"throw_back", "opening", "hand_cap"} & on_card("crummy")
     assert "throw_back" in on_card("gin")
     assert "opening" in on_card({"preset": "canasta", "opening": None})
+
+
+def test_a_bonus_that_was_removed_is_no_longer_needed_to_go_out():
+    assert not statements({"preset": "hand-and-foot", "events": {"clean": None, "dirty": None}}, "out_needs")

@@ -47,7 +47,7 @@ class Terms:
 
     @property
     def words(self) -> dict[str, str]:
-        """The words that a sentence may use: "card", "cards" and "a_card", each also with a capital, and so for every noun."""
+        """The words that a sentence may use: "card", "cards", "a_card", "Card" and so on, for every noun."""
         return _words(self._rules)
 
     def fill(self, sentence: str, **more: str) -> str:
