@@ -1,4 +1,4 @@
-// The scoreboard follows its game, and then the table into the next one.
+// Keeps the scoreboard up to date, and follows the table to its next game.
 const POLL_MS = 1500;
 const TIMEOUT_MS = 8000;
 const board = /** @type {HTMLElement} */ (document.getElementById("board"));
@@ -26,7 +26,7 @@ async function poll() {
   setTimeout(poll, next ? 0 : POLL_MS);
 }
 
-// Some browsers allow it only in a tap, and all give it up when the page is hidden.
+// Some browsers grant a wake lock only in a tap, and all release it when the page is hidden.
 const keepAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
 document.addEventListener("visibilitychange", keepAwake);
 addEventListener("click", keepAwake);

@@ -1,4 +1,4 @@
-// Gets files into and out of the app in ways that work on an iPhone, and through the pocket edition's worker.
+// Uploads and downloads files in ways that work on an iPhone and in the pocket edition.
 import { download, isHomeScreenApp, say } from "./share.js";
 
 /** @typedef {{ file: File, headers: Headers, link: HTMLAnchorElement }} Fetched */
@@ -74,7 +74,7 @@ async function handOver(fetched, isSecondTap = false) {
 
 /** @param {File} file */
 async function share(file) {
-  // Android's share sheet takes text, but not JSON. The importers go by what a file holds.
+  // Android's share sheet takes text, but not JSON. Importing ignores a file's extension.
   const asText = new File([file], file.name.replace(/\.json$/, ".txt"), { type: "text/plain" });
   const files = [file.name.endsWith(".json") ? asText : file];
   if (!navigator.canShare?.({ files })) return "unable";
@@ -88,7 +88,7 @@ async function share(file) {
   }
 }
 
-/** Tells the pocket edition that its archive has left the app. No other file asks for that. @param {Fetched} fetched */
+/** Tells the pocket edition that its archive was saved outside the app. @param {Fetched} fetched */
 async function recordCopy({ headers }) {
   const url = headers.get("X-When-Sent");
   if (!url) return;
@@ -99,7 +99,7 @@ async function recordCopy({ headers }) {
 
 addEventListener("submit", submitFromMemory, true);
 
-// Not every browser downloads what a worker answers. With no share sheet, a server's link is best left as it is.
+// Some browsers can't download from a service worker. A server's links are left alone if there is no share sheet.
 if (IS_POCKET || (isHomeScreenApp() && "share" in navigator)) {
   document.addEventListener("click", (event) => {
     const link = /** @type {Element} */ (event.target).closest("a[href]");

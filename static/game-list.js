@@ -1,4 +1,4 @@
-// The search above a list of games.
+// Searches a list of games.
 import { matching } from "./game-names.js";
 
 const list = /** @type {HTMLElement} */ (document.querySelector(".game-list"));
@@ -31,7 +31,7 @@ field.addEventListener("keydown", (event) => {
   chooser?.removeAttribute("open");
   chooser?.querySelector("summary")?.focus();
 });
-// The keyboard would otherwise cover all that is found.
+// The keyboard would otherwise cover the results.
 field.addEventListener("focus", () => finder.scrollIntoView());
 list.closest("details")?.addEventListener("toggle", () => {
   field.value = "";

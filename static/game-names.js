@@ -1,4 +1,4 @@
-// Matching what someone types to the names of games, whatever its case, spacing and small slips.
+// Matches typed text to games' names, ignoring case, spacing and small typos.
 
 const NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve thirteen".split(" ");
 
@@ -19,7 +19,7 @@ function wordsOf(text) {
 const inFigures = (word) => (NUMBERS.includes(word) ? String(NUMBERS.indexOf(word)) : word);
 
 /**
- * The fewest letters to add, drop, change or swap, to make `typed` the start of `name`.
+ * Counts the letters to add, drop, change or swap to make `typed` the start of `name`.
  * @param {string} typed
  * @param {string} name
  */
@@ -38,7 +38,7 @@ function slips(typed, name) {
 }
 
 /**
- * How far the typed words are from a name. They may begin at any of its words, or come in another order.
+ * Counts the typos between typed words and a name. They may start at any of its words, or be reordered.
  * @param {string[]} typed
  * @param {string[]} name
  */
@@ -50,13 +50,13 @@ function distance(typed, name) {
 }
 
 /**
- * Whether each game is among those that fit best.
+ * Says of each game whether it is one of the best matches.
  * @param {string} query
  * @param {string[][]} games the names of each
  */
 export function matching(query, games) {
   const all = wordsOf(query);
-  // "Canasta rummy" and "the gin game" are in no name as they stand.
+  // A second try leaves out filler words, as in "the gin game".
   const telling = all.filter((word) => !["rummy", "rum", "the", "game", "card", "cards"].includes(word));
   for (const typed of telling.length ? [all, telling] : [all]) {
     const distances = games.map((names) =>

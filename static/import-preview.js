@@ -1,4 +1,4 @@
-// In an import's preview, a change to a list or a row is shown at once, and the page comes back at the same place.
+// Refreshes an import's preview when a choice changes, and returns to the same place.
 const form = /** @type {HTMLFormElement} */ (document.getElementById("preview"));
 
 form.addEventListener("change", (event) => {

@@ -1,4 +1,4 @@
-// Presses "Join" for a person. A page that is only being loaded ahead of time, unseen, joins nothing.
+// Presses "Join" once the page is visible, so that preloading it joins nothing.
 const form = /** @type {HTMLFormElement} */ (document.getElementById("join"));
 let pressed = false;
 

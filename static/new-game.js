@@ -1,4 +1,4 @@
-// The new-game page. The name fields are the truth; known players' keys only fill them in.
+// Runs the new-game page. Known players' buttons only fill in the name fields, which are what is sent.
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 /** @param {string} selector */
@@ -13,7 +13,7 @@ const fields = /** @type {HTMLFormControlsCollection & Record<string, HTMLInputE
 const names = inputs("#names input");
 const games = /** @type {HTMLDetailsElement} */ (byId("games"));
 const count = byId("count");
-// A family's first game has no known players, and so none of these.
+// Both are absent in a family's first game.
 const [known, newcomer] = ["known", "newcomer"].map((id) => document.getElementById(id));
 const keys = () => [...(known?.querySelectorAll("button") ?? [])];
 let shown = 3;
@@ -76,7 +76,7 @@ function showOptions() {
   }
 }
 
-/** A part of More options, which is neither shown nor sent unless it bears. @param {string} id @param {boolean} bears @param {boolean} upFront */
+/** Shows and enables an option only if it applies to the game. @param {string} id @param {boolean} bears @param {boolean} upFront */
 function offer(id, bears, upFront) {
   const part = byId(id);
   part.hidden = !bears;
@@ -103,7 +103,7 @@ function addKey(name) {
   known?.append(key);
 }
 
-// False if the name can't be seated.
+// Seats the typed name, or returns false if it is taken.
 function seatNewcomer() {
   const [field] = inputs("#newcomer input");
   const name = field.value.trim();

@@ -1,2 +1,2 @@
-// Makes Back and Reload open this page afresh. They would otherwise offer to send the form that it answered again.
+// Makes Back and Reload fetch this page again, and not offer to resend the form.
 history.replaceState(history.state, "", location.href);

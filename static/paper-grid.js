@@ -1,4 +1,4 @@
-// While a paper game is typed: Enter goes to the next cell, and each column's sum shows, to check against the paper.
+// Helps with typing a paper game: Enter goes to the next cell, and each column shows its sum.
 const form = /** @type {HTMLFormElement} */ (document.getElementById("paper"));
 const cells = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[name^=cell-]")]);
 const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));

@@ -1,4 +1,4 @@
-// A choice shows at once. htmx does it in place if it has loaded, and otherwise the form is sent.
+// Submits a picker when it changes, unless htmx has loaded and will do so.
 addEventListener("change", ({ target }) => {
   if (!("htmx" in window)) /** @type {Element} */ (target).closest(/** @type {"form"} */ ("form.picker"))?.submit();
 });

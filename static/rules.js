@@ -1,4 +1,4 @@
-// Comforts for the rules editor, which works without them: it keeps its place, and keeps what was typed if the page is lost.
+// Keeps the rules editor's scroll position and unsaved draft. The editor also works without this.
 import { tabStorage } from "./storage.js";
 
 const DRAFT = "rules-draft";
@@ -59,7 +59,7 @@ function holdStillForButtons() {
 }
 
 /**
- * Most of a live reply is what the page already shows. Leaving that alone keeps a tap from being lost,
+ * Replaces only the parts of the page that changed. That keeps a tap from being lost,
  * and spares an old phone the events that htmx would send for each of some hundreds of parts.
  * @param {Event} event
  */
@@ -76,7 +76,7 @@ function swapOnlyWhatChanged(event) {
 }
 
 /**
- * A section opened at the foot of the screen would show nothing, and one closed from far down would lose the place.
+ * Scrolls to a section as it opens or closes, which could otherwise leave it off the screen.
  * @param {Event} event
  */
 function keepSectionInSight(event) {

@@ -1,4 +1,4 @@
-// Sharing a result: a picture and one line, by the phone's share sheet. Plain http has none, so there the picture is
+// Shares a result as a picture and a line of text. Plain http has no share sheet, so there the picture is
 // downloaded and the line is copied.
 
 /** @typedef {{ name: string, figure: string, note?: string, gold: boolean, initial: string, colour: number }} PictureRow */
@@ -9,7 +9,7 @@ export const isHomeScreenApp = () => Reflect.get(navigator, "standalone") === tr
 const [WIDTH, MARGIN, HEAD, ROW, FOOT] = [1080, 64, 400, 132, 96];
 const [SANS, SERIF] = ["system-ui, Roboto, sans-serif", 'Georgia, "Liberation Serif", serif'];
 
-/** The style sheet is the one place that has the players' colours. @param {number} colour */
+/** Reads a player's colour from the style sheet. @param {number} colour */
 function playersColour(colour) {
   const probe = document.body.appendChild(document.createElement("i"));
   probe.className = `p${colour}`;
@@ -53,7 +53,7 @@ function draw({ about, title, line, rows }) {
   return canvas.toDataURL("image/png");
 }
 
-/** Plain http has no clipboard API, but copying a selection still works there. @param {string} text */
+/** Copies text by selecting it, since plain http has no clipboard API. @param {string} text */
 function copy(text) {
   const [field, focused] = [document.createElement("textarea"), document.activeElement];
   Object.assign(field, { value: text, readOnly: true, className: "unseen" });

@@ -1,4 +1,4 @@
-// Copy, Share and Print. Each button appears only where it can work.
+// Shows the Copy, Share and Print buttons where they can work.
 const link = /** @type {HTMLInputElement} */ (document.getElementById("link")); // absent from pages that only print
 
 /**
@@ -22,7 +22,7 @@ async function copy() {
   try {
     await navigator.clipboard.writeText(link.value);
   } catch {
-    // Plain http has no clipboard, but the old way still works there.
+    // Plain http has no clipboard API.
     select();
     copied = document.execCommand("copy");
   }

@@ -1,4 +1,4 @@
-// The browser's storage, holding JSON. Where it is full or forbidden, values last as long as the page.
+// Stores JSON in the browser. If storage is full or forbidden, values last as long as the page.
 
 class JsonStorage {
   /** @param {"localStorage" | "sessionStorage"} name */

@@ -1,4 +1,4 @@
-// Cards in their plain form (10h, joker), and how they are drawn. Only the server reads anything else.
+// Reads and draws cards in their plain form (10h, joker). Only the server reads other forms.
 let plain = /$^/;
 
 /**
@@ -32,7 +32,7 @@ export function element(tag, className, ...children) {
 }
 
 /**
- * Names a button whose face is a picture of cards. An aria-label would have to repeat the letters on it.
+ * Names a picture button for screen readers. An aria-label would have to repeat the letters on it.
  * @param {HTMLElement} button
  * @param {string} name
  */
@@ -53,7 +53,7 @@ export function fill(box, children) {
 }
 
 /**
- * The names, symbols and wild cards are the server's, read from the pad's keys.
+ * Describes a card, from the names, symbols and wild cards that the server put in the page.
  * @param {string} card
  */
 export function face(card) {

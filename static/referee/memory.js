@@ -1,4 +1,4 @@
-// What this tab remembers for one round: melds that were checked, and the last question about them. Never a hand.
+// Remembers, for one round, the melds that this tab checked and its last question. Hands are never stored.
 /**
  * @typedef {{cards: string, kind: string}} Meld
  * @typedef {Record<string, string>} Fields
@@ -27,7 +27,7 @@ export function keepQuestion(mode, fields) {
 }
 
 /**
- * A notice such as “Saved in…” has to outlive the page that is left at once to ask again.
+ * Stores notices such as “Saved in…” for the next page.
  * @param {string[]} notices
  */
 export function keepNotices(notices) {
@@ -41,7 +41,7 @@ export function takeNotices() {
 }
 
 /**
- * A meld takes the place of the one that it grew from, or that was judged on the way to it.
+ * Remembers checked melds, and forgets the smaller ones that they grew from.
  * @param {Meld[]} melds
  * @param {string[]} outgrown
  */

@@ -1,4 +1,4 @@
-// The suit-and-rank pad. It writes in the form's own fields and draws what they hold; the server does the judging.
+// Runs the referee's card pad, which fills in the form's fields. The server does the judging.
 import { drawCard, element, face, fill, groups, isPlain, speakAs, usePack, words } from "./cards.js";
 import { keepChecked, keepNotices, keepQuestion, recall, takeNotices } from "./memory.js";
 
@@ -26,7 +26,7 @@ let timer = 0;
 let onTheWay = [];
 
 /**
- * A tray's cards: its field if that is plain, or else what the server made of it.
+ * Gives a tray's cards in plain form, from its field or else from the server's reading.
  * @param {Tray} tray
  */
 function plain({ input }) {
@@ -117,7 +117,7 @@ function write(tray, text, kind) {
   askAfterAPause();
 }
 
-// That takes htmx. Without it, the Ask key asks.
+// Without htmx, only the Ask key asks.
 function askAfterAPause() {
   const midway = active.input.value.endsWith("/") || (mode === "layoff" && active === trays[0] && !count(trays[1]));
   clearTimeout(timer);
@@ -125,7 +125,7 @@ function askAfterAPause() {
 }
 
 /**
- * An answer is never left beside cards that it was not about.
+ * Redraws after an edit, and clears the old answer.
  * @param {Tray} tray
  */
 function changed(tray, kind = "") {

@@ -1,4 +1,4 @@
-// What can wait until the page is up: keeping the screen awake, getting ready to open offline, and tidying.
+// Starts after loading: keeps the screen awake, saves pages for offline use and deletes old drafts.
 /** @import { Page } from "./main.js" */
 
 import { phoneStorage } from "../storage.js";
@@ -45,7 +45,7 @@ function keepAwake(page) {
   check();
 }
 
-// Said as the pad closes, since at any other time it would move the rows under a thumb.
+// Called as the pad closes, when the tip can't move rows under a thumb.
 function tellHowToStayAwake() {
   if (phoneStorage.get("awake-tip")) return;
   phoneStorage.set("awake-tip", true);

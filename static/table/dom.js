@@ -1,9 +1,9 @@
-// Making and finding elements. Text only ever goes in as text.
+// Makes and finds elements. Strings are never read as HTML.
 
 /** @typedef {Node | string | number | false | null | undefined} Child */
 
 /**
- * h("p.note", {role: "alert"}, "words")
+ * Makes an element: h("p.note", {role: "alert"}, "words")
  * @param {string} selector
  * @param {Record<string, unknown> | null} [attributes]
  * @param {(Child | Child[])[]} children
@@ -30,7 +30,7 @@ export function fill(element, ...children) {
 /** @param {ParentNode} root @param {string} selector */
 export const all = (root, selector) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
 
-/** For what the page is sure to have. @param {ParentNode} root @param {string} selector */
+/** @param {ParentNode} root @param {string} selector */
 export const one = (root, selector) => /** @type {HTMLElement} */ (root.querySelector(selector));
 
 /** @param {Event} event @param {string} selector @returns {HTMLElement | null} */

@@ -1,4 +1,4 @@
-// A hand while it is being entered: what each key does to one of its parts, and what is then sent.
+// Applies key presses to the hand being entered, checks it, and builds the change to send.
 /** @import { Change, EventLimit, GameEvent, Hand, Part, PartName, Plan } from "./state.js" */
 import { cardsIn, keyFor, objection, pointsOf, sumOf, timesIn } from "./sums.js";
 
@@ -25,7 +25,7 @@ export function pointsIn(plan, part) {
   return part?.cards ? pointsOf(plan, part.cards) : null;
 }
 
-/** A card that was missed adds to a total. @param {Plan} plan @param {Part | null} part @param {string} card @returns {Part | null} */
+/** Adds a card to the cards, or its points to a typed total. @param {Plan} plan @param {Part | null} part @param {string} card @returns {Part | null} */
 export function withCard(plan, part, card) {
   if (part?.offered) return { cards: [card] };
   if (part?.sum && pointsIn(plan, part)) return withPlus(plan, part, String(keyFor(plan, card)?.points));
@@ -38,7 +38,7 @@ export function withoutCard(part, place) {
   return cards.length ? { cards } : null;
 }
 
-/** A typed total replaces what was there. @param {Part | null} part @param {string} digit @returns {Part | null} */
+/** Types a digit. The first one replaces a saved value. @param {Part | null} part @param {string} digit @returns {Part | null} */
 export function withDigit(part, digit) {
   if (!part?.sum || part.untouched || part.offered) return { sum: digit };
   if (part.closed) return part.sum.length < LONGEST_SUM ? { sum: `${part.sum}+${digit}` } : part;
@@ -47,7 +47,7 @@ export function withDigit(part, digit) {
   return { sum: (term === "0" ? part.sum.slice(0, -1) : part.sum) + digit };
 }
 
-/** With no points given, it waits for the next number. @param {Plan} plan @param {Part | null} part @returns {Part | null} */
+/** Adds points to the sum, or a bare "+" if none are given. @param {Plan} plan @param {Part | null} part @returns {Part | null} */
 export function withPlus(plan, part, points = "") {
   const terms = part?.sum && part.sum.length < LONGEST_SUM ? part.sum : undefined;
   const before = (terms ?? String(pointsIn(plan, part && { ...part, minus: false }) ?? "")).replace(/\+$/, "");
@@ -107,7 +107,7 @@ export function doubtAboutEvents(limits, own, others, isOut, melded) {
   return objections.filter(Boolean).join(" ");
 }
 
-/** What looks like a slip. One more tap overrules it. @param {Plan} plan @param {Parts} parts @param {boolean} isDown */
+/** Describes a likely slip, or returns "". @param {Plan} plan @param {Parts} parts @param {boolean} isDown */
 export function doubtAbout(plan, parts, isDown) {
   for (const limit of plan.limits.filter((limit) => limit.down !== !isDown)) {
     const part = parts[limit.part];

@@ -1,5 +1,5 @@
-// The game as this phone sees it: what the server last said, with the entries that are still waiting laid on top.
-// It adds up, and no more. A figure that would need a rule is null until the server has answered.
+// The game as this phone sees it: the server's last state, plus the waiting entries.
+// It only adds. A figure that needs a rule is null until the server answers.
 /** @import { Change, Entry, Hand, PartName, Plan, Round, State } from "./state.js" */
 import { cardsIn, eventPoints, objection, pointsOf, sumOf } from "./sums.js";
 
@@ -41,10 +41,10 @@ export class Game {
     return (this.pending.get(slot) ?? this.state.facts[slot])?.value ?? null;
   }
 
-  /** The actions that a change to this slot is made on top of. @param {string} slot */
+  /** Lists the known actions that a change to this slot replaces. @param {string} slot */
   seen(slot) {
     const entry = this.pending.get(slot)?.entry;
-    // A waiting entry hides whatever the server has had there since, so that has not been seen.
+    // Whatever the server got since a waiting entry was made is hidden by it, and so unseen.
     const below = entry && !entry.undoes ? entry.seen : [this.state.facts[slot]?.key ?? ""];
     return [...below, entry?.id ?? ""].filter(Boolean);
   }
@@ -59,7 +59,7 @@ export class Game {
     return this.state.undo.find(({ key }) => !this.waiting.some((each) => each.undoes === key));
   }
 
-  /** Rounds that the server has not sent are like its last. @param {number} number @returns {Round} */
+  /** Gets a round. One that the server has not sent is modelled on its last. @param {number} number @returns {Round} */
   round(number) {
     const { rounds, lastRound, dealsAhead, addsThrough } = this.state;
     const [last, ahead] = [rounds[lastRound], number - lastRound];
@@ -87,7 +87,7 @@ export class Game {
     return { ...plan, ...keyboard, keys };
   }
 
-  /** Who deals and who starts, or null once anything waits that may change that. @param {number} number */
+  /** Who deals and starts, or null if a waiting entry may change that. @param {number} number */
   deal(number) {
     const moves = (/** @type {string} */ slot) =>
       slot.includes("rejoin") ||
@@ -103,7 +103,7 @@ export class Game {
     return this.fact(`${number}.hand.${seat}`);
   }
 
-  /** What a wanted hand was, before it was set aside. @param {number} number @param {number} seat */
+  /** The hand that was set aside, to offer again. @param {number} number @param {number} seat */
   offer(number, seat) {
     const pending = this.pending.get(`${number}.hand.${seat}`);
     return pending ? pending.offer : this.round(number).offers[seat];
@@ -114,12 +114,12 @@ export class Game {
     return this.fact(`${number}.events.${seat}`) ?? [];
   }
 
-  /** Whether an event, such as dropping out, takes the place of this hand. @param {number} number @param {number} seat */
+  /** Finds an event, such as a drop, that replaces this hand. @param {number} number @param {number} seat */
   standIn(number, seat, keys = this.events(number, seat)) {
     return this.asks.events.find(({ key, standsIn }) => standsIn && keys.includes(key));
   }
 
-  /** Those whom the server last said were not dealt in, less any who are waiting to come back. @param {number} number */
+  /** The seats not dealt in, less any with a waiting entry to come back. @param {number} number */
   benched(number) {
     const comesBack = (/** @type {number} */ seat) =>
       this.touched.some((each) => each <= number && this.pending.get(`${each}.rejoin.${seat}`)?.value);
@@ -150,7 +150,7 @@ export class Game {
     return this.asks.parts[out === NO_ONE ? "void" : seat === out ? "out" : "other"];
   }
 
-  /** The bound on the hand of whoever is out. @param {number} number */
+  /** The limit on the hand that goes out. @param {number} number */
   outLimit(number) {
     const rank = this.asks.upcard ? this.fact(`${number}.upcard`)?.replace(/[a-z]$/, "") : "";
     return this.asks.outLimits.find(({ upcard }) => upcard === rank)?.limit;
@@ -186,7 +186,7 @@ export class Game {
     return this.out(number) !== null && !this.wanted(number).length && !this.wantsUpcard(number);
   }
 
-  /** Null when the last round is in, and only the server can say what follows. */
+  /** The round being played, or null after the last. */
   get current() {
     const { current, lastRound, endless } = this.state;
     if (!current || !this.pending.size) return current;
@@ -199,13 +199,13 @@ export class Game {
       : (this.gaps(number)[0] ?? null);
   }
 
-  /** The rounds before this one that lack something. @param {number} number */
+  /** The unfinished rounds before this one. @param {number} number */
   gaps(number) {
     const known = new Set([...Object.keys(this.state.rounds).map(Number), ...this.touched]);
     return [...known].filter((each) => each < number && !this.isComplete(each));
   }
 
-  /** The points of a hand's parts. Null for typed cards that are yet to be read. @param {number} number @param {number} seat */
+  /** The points of a hand's parts, or null for unread cards. @param {number} number @param {number} seat */
   sums(number, seat) {
     const [hand, parts] = [this.hand(number, seat), this.parts(number, seat)];
     const [melded, held, score] = /** @type {PartName[]} */ (["melded", "held", "score"]).map((part) => {
@@ -246,16 +246,16 @@ export class Game {
     return sums && this.net(number, seat, sums);
   }
 
-  /** A seat's total with all that waits, or null if it can't be had by adding. @param {number} seat */
+  /** A seat's total with waiting entries, or null if adding won't give it. @param {number} seat */
   total(seat) {
     const { seats, target } = this.state;
-    // Whether a round counts once someone has reached the target is the engine's to say.
+    // Only the engine knows if a round counts after someone reaches the target.
     const isShortOfIt = (/** @type {number} */ number) =>
       !target || seats.every((other) => (this.totalBefore(number, other) ?? target) < target);
     return this.touched.slice(1).every(isShortOfIt) ? this.totalBefore(Infinity, seat) : null;
   }
 
-  /** The server's total, with what waits in the rounds before this one. @param {number} number @param {number} seat */
+  /** The server's total, plus waiting entries in earlier rounds. @param {number} number @param {number} seat */
   totalBefore(number, seat) {
     const rounds = this.touched.filter((each) => each < number);
     const scores = rounds.map((each) => (this.adds(each) ? this.score(each, seat) : null));

@@ -1,4 +1,4 @@
-// With no connection a link gives the browser's error page, and scoring would stop. So each way out is tried first.
+// Checks the connection before leaving the page, since the browser's error page would stop the scoring.
 /** @import { Page } from "./main.js" */
 import { tapped } from "./dom.js";
 import { notify } from "./notices.js";
@@ -31,7 +31,7 @@ export function guardWaysOut(page) {
     event.preventDefault();
     const button = /** @type {HTMLElement} */ (form.querySelector("button"));
     ifReachable(page, form.action, button.textContent ?? "", () => {
-      // News may have redrawn the table meanwhile, and a form that is off the page can't be sent.
+      // A redraw may have removed the form, and a detached form can't be sent.
       if (!form.isConnected) document.body.appendChild(form).hidden = true;
       form.dataset.tried = "yes";
       button.click();

@@ -1,4 +1,4 @@
-// The table page: it joins the server's table, the outbox and the pad.
+// Runs the table page, joining the view, the outbox and the pad.
 /** @import { Change, DealOption, Entry, Reply, State } from "./state.js" */
 
 import { phoneStorage } from "../storage.js";
@@ -42,7 +42,7 @@ export class Page {
 
   start() {
     adoptOldEntries();
-    // A page that the browser kept may be older than the last news that this phone heard.
+    // A cached page may be older than this phone's last update.
     const heard = phoneStorage.get("news");
     const isOurs = heard?.game === this.game && heard.query === location.search && heard.state.assets === this.assets;
     const stale = isOurs && heard.state.version > this.now.state.version;
@@ -61,7 +61,7 @@ export class Page {
       location.reload();
     }
     phoneStorage.set("news", { game: this.game, query: location.search, html, state });
-    // The table has moved on to its next game, and this phone follows.
+    // Follow the table to its next game.
     if (follow && state.next && !this.now.state.next && !this.pad.isOpen) location.assign(state.next);
     if (!state.current) import("../share.js").catch(() => {});
     if (state.fromElsewhere && state.version !== this.now.state.version) {
@@ -80,7 +80,7 @@ export class Page {
   }
 
   /**
-   * Puts an entry in the outbox. The last argument is what the tap was made on top of, if that isn't today's table.
+   * Puts an entry in the outbox. `madeOn` is what the player saw, if the game has changed since.
    * @param {Change[]} changes @param {string} label @param {Partial<Pick<Entry, "seen" | "oddRounds">>} madeOn
    */
   enter(changes, label, madeOn = {}) {
@@ -108,7 +108,7 @@ export class Page {
     this.send();
   }
 
-  /** Keeps the table on the round that it had reached, when a refusal leaves a blank in an earlier one. */
+  /** Stays on the current round when a refusal leaves a blank in an earlier one. */
   stayOnRound() {
     const [was, mine] = [this.now.current, outbox.waiting().filter((entry) => entry.game === this.game)];
     const now = new Game(this.now.state, mine).current;
@@ -128,13 +128,13 @@ export class Page {
     return this.now.round(Number(number)).seats.includes(Number(seat));
   }
 
-  /** A refused hand goes back on the pad. @param {Entry} entry */
+  /** Puts a refused hand back on the pad. @param {Entry} entry */
   reopen(entry) {
     this.discard(entry);
     this.pad.reopen(entry.changes);
   }
 
-  // The open hand is in the address, so that Back closes the pad and a reload keeps it.
+  // Shows the pad or the table. The open hand goes in the address, for Back and Reload.
   moved() {
     const { pad } = this;
     pad.root.hidden = !pad.isOpen;
@@ -162,7 +162,7 @@ export class Page {
     if (history.state?.hands) this.goBack();
   }
 
-  /** Back leaves them, as it closes the pad. @param {string} seat */
+  /** Shows one player's hands, until Back. @param {string} seat */
   showHands(seat) {
     if (!history.state?.hands) history.pushState({ hands: true }, "");
     this.view.showHands(seat);
@@ -179,7 +179,7 @@ export class Page {
     else if (pad.isOpen || location.hash) pad.close();
   }
 
-  /** A tap means what was on the screen, whatever news has come since. @param {Event} event */
+  /** Handles a tap, against the game as it was shown. @param {Event} event */
   tap(event) {
     const [game, control] = [this.view.shown, tapped(event, "a, button")];
     if (!control) return;
@@ -222,7 +222,7 @@ export class Page {
   /** @param {Game} game */
   undo({ undo }) {
     if (!undo) return;
-    // What follows from undoing a change of seats or of the deal is the engine's to say, before anything more is scored.
+    // Only the engine can work out the undoing of a change of seats or deal.
     if (!undo.restores && this.sync.trouble)
       return void notify(`“${undo.label}” can be undone once the waiting scores are saved.`);
     outbox.undo({ game: this.game, url: this.urls.enter, label: undo.label }, undo.key);

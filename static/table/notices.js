@@ -1,4 +1,4 @@
-// Notices above the table: no connection, and entries that the server would not take.
+// Shows notices of a lost connection and of refused entries.
 /** @import { DealOption, Entry, State } from "./state.js" */
 /** @import { Page } from "./main.js" */
 import { all, counted, h, one } from "./dom.js";
@@ -20,7 +20,7 @@ function notice(words, ...choices) {
   return h("div.note", null, h("p", null, words), keys.length > 0 && h("div.choices", null, keys));
 }
 
-/** It stays until one of its buttons is tapped. @param {string} words @param {Choice[]} choices */
+/** Shows a notice, with choices and OK. @param {string} words @param {Choice[]} choices */
 export function notify(words, ...choices) {
   for (const old of all(root, ".notified")) if (one(old, "p").textContent === words) old.remove();
   const note = notice(words, ...choices, ["OK", () => {}]);
@@ -30,7 +30,7 @@ export function notify(words, ...choices) {
   return note;
 }
 
-/** All that a notice about this slot rests on. @param {string} slot @param {State} state */
+/** The facts that a notice about this slot depends on. @param {string} slot @param {State} state */
 const groundsOf = (slot, { facts, oddRounds, current }) =>
   JSON.stringify([facts[slot]?.value, facts[`${roundOf(slot)}.out`]?.value, oddRounds, !current]);
 
@@ -72,7 +72,7 @@ export function paintNotices(page) {
   }
 }
 
-/** A refused entry stays until someone decides about it. @param {Entry} entry @param {number} others @param {Page} page */
+/** Asks what to do with a refused entry. @param {Entry} entry @param {number} others @param {Page} page */
 function refusal(entry, others, page) {
   const { error, question } = entry.refused ?? {};
   const again = (choice = "") => page.resend({ ...entry, choice, refused: null, faults: 0 });
@@ -94,7 +94,7 @@ function refusal(entry, others, page) {
   return note;
 }
 
-/** Asks once for all the entries of a round. @param {Entry} entry @param {DealOption[]} deals @param {Page} page */
+/** Asks which deal a round's entries belong to. @param {Entry} entry @param {DealOption[]} deals @param {Page} page */
 function whichDeal(entry, deals, page) {
   const scores = outbox.ofDeal(entry, false).map(({ label }) => label);
   const said = `${entry.game === page.game ? "" : "In another game: "}${entry.refused?.error} “${scores.join(", ")}”`;

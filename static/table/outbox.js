@@ -1,5 +1,5 @@
-// An entry is written on the phone first, and stays until the server has answered it.
-// The outbox holds what the phone finally means for each slot, and not each step on the way.
+// Stores each entry on the phone until the server has answered it.
+// Only the latest value for each slot is sent.
 /** @import { Change, DealOption, Entry } from "./state.js" */
 
 import { phoneStorage } from "../storage.js";
@@ -35,7 +35,7 @@ export const outbox = {
   /** @param {Entry} entry */
   drop: (entry) => phoneStorage.remove(PREFIX + entry.id),
 
-  /** It takes the place of any that wait to change the same slots. @param {Omit<Entry, "id" | "at" | "made">} fresh */
+  /** Adds an entry, absorbing waiting ones for the same slots. @param {Omit<Entry, "id" | "at" | "made">} fresh */
   add(fresh, id = newId()) {
     const changes = (/** @type {Change} */ { slot }) => fresh.changes.some((change) => change.slot === slot);
     const ours = outbox
@@ -53,18 +53,18 @@ export const outbox = {
       ...fresh,
       id,
       made,
-      // Hands that were counted since are sent after who went out, as they were made.
+      // Who went out is still sent before the hands counted since.
       at: Math.min(made, ...earlier.filter((entry) => entry.changes.some(isOut)).map((entry) => entry.at)),
       changes: merged.sort((a, b) => isOut(b) - isOut(a)),
       seen: [...new Set([...fresh.seen, ...earlier.flatMap((entry) => entry.seen)])],
       earlier,
       insteadOf: earlier.flatMap((entry) => [...idsSent(entry), ...(entry.insteadOf ?? [])]),
     });
-    // A question is answered by entering all of it afresh.
+    // A refused entry is dropped once all its slots are entered again.
     for (const entry of ours) if (!isSettled(entry) || entry.changes.every(changes)) outbox.drop(entry);
   },
 
-  /** Lists the entries that go wherever this one goes. @param {Entry} asked @param {boolean} andLater */
+  /** Lists the entries of the same deal. @param {Entry} asked @param {boolean} andLater */
   ofDeal: (asked, andLater) =>
     outbox
       .all()
@@ -112,7 +112,7 @@ export const outbox = {
     }
     if (!entry) return;
     for (const earlier of entry.earlier ?? []) {
-      // If the later one arrived, the server has struck off the earlier one's id, so that needs another.
+      // If the later entry arrived, the server cancelled this id, so use a new one.
       const aliases = idsSent(earlier);
       const again = {
         id: newId(),
@@ -127,7 +127,7 @@ export const outbox = {
   },
 };
 
-/** The form that the server takes. @param {Entry} entry */
+/** Turns an entry into form fields. @param {Entry} entry */
 export function fieldsOf({ id, changes, seen, oddRounds, insteadOf = [], undoes = "", choice = "" }) {
   /** @type {Record<string, string>} */
   const form = { id, undoes, choice, replaces: seen.join(" "), instead_of: insteadOf.join(" "), sure: "1" };
@@ -139,7 +139,7 @@ export function fieldsOf({ id, changes, seen, oddRounds, insteadOf = [], undoes 
   return form;
 }
 
-/** Release 1 kept each step, as a whole form. Any that it left waiting are taken over. */
+/** Converts entries left waiting by release 1, which stored whole forms. */
 export function adoptOldEntries() {
   for (const old of /** @type {any[]} */ (outbox.all()).filter((entry) => !entry.changes)) {
     const changes = ["", "1-", "2-", "3-"].flatMap((prefix) => {

@@ -1,4 +1,4 @@
-// Drawing a hand's bonuses and penalties: as keys, or as counters where they are counted.
+// Draws a hand's bonuses and penalties, as keys or counters.
 /** @import { Pad } from "./pad.js" */
 /** @import { GameEvent } from "./state.js" */
 import { h, signed } from "./dom.js";

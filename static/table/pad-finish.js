@@ -1,4 +1,4 @@
-// Finishing the open hand: checking it, and turning it into an entry.
+// Checks the open hand and turns it into an entry.
 /** @import { Part } from "./state.js" */
 /** @import { Pad } from "./pad.js" */
 
@@ -58,21 +58,21 @@ function doubt(pad, entered) {
   return cards || (!pad.isUntouched && doubtAboutEvents(game.asks.eventLimits, events, others, pad.isOut, melded));
 }
 
-/** A hand goes with its contract and its bonuses, so that they are one question. @param {Pad} pad @param {Entered} entered */
+/** Lists the hand, contract and bonuses as one entry's changes. @param {Pad} pad @param {Entered} entered */
 function changes(pad, entered) {
   const { game, number, seat, draft, plan, isUntouched } = pad;
   const found = isUntouched ? [] : [handChange(plan, pad.slot("hand"), entered)];
   if (!isUntouched && pad.asksMade && pad.made !== null) found.push(pad.madeChange(seat, pad.made));
   const [big, had] = [game.asks.ownEvent, game.events(number, seat)];
   const isBig = big && !pointsIn(plan, entered.held) && (draft.big ?? had.includes(big));
-  // A hand takes the place of a drop, which would otherwise go on standing in for it.
+  // A hand replaces a drop.
   const drop = !pad.isUnchanged && game.standIn(number, seat)?.key;
   let keys = drop ? pad.events.filter((key) => key !== drop) : draft.events;
   if (big && isBig !== had.includes(big)) keys = isBig ? [...had, big] : had.filter((key) => key !== big);
   return keys ? [...found, eventsChange(pad.slot("events"), keys)] : found;
 }
 
-/** Whose hands this phone counts. @param {Pad} pad */
+/** Remembers whose hands this phone counts. @param {Pad} pad */
 function remember({ page, number, seat }) {
   const key = `counted:${page.game}`;
   const before = phoneStorage.get(key);

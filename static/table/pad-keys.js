@@ -1,4 +1,4 @@
-// Drawing the lower half of the pad: its keys, and the buttons under them.
+// Draws the pad's keys and the buttons under them.
 /** @import { Child } from "./dom.js" */
 /** @import { Pad } from "./pad.js" */
 import { h, signed } from "./dom.js";
@@ -13,7 +13,7 @@ export const name = (pad, seat) => h("span", { dir: "auto" }, pad.game.state.nam
 export const pressed = (on) => ({ "aria-pressed": Boolean(on) });
 /** @param {string} words */
 export const small = (words) => h("small", null, words);
-/** Some phones would draw a suit as an emoji. @param {string} text */
+/** Stops suits being drawn as emoji. @param {string} text */
 export const plain = (text) => text.replace(/[♣♦♥♠★●■▲◆]/g, "$&\ufe0e");
 /** @param {string} label */
 export const colourOf = (label) => (/red|[♥♦]/.test(label) ? "red" : "");
@@ -41,7 +41,7 @@ export function keys(pad) {
   return [h("div.ways", null, tabs), keyboard(pad)];
 }
 
-/** Someone who means 45 taps 4 and 5, so a phone is asked once which keys it wants. @param {Pad} pad */
+/** Asks once which keys to show, so that 45 isn't entered as a 4 and a 5. @param {Pad} pad */
 function firstQuestion(pad) {
   const cards = h(
     "span.meld",
@@ -61,7 +61,7 @@ function firstQuestion(pad) {
   ];
 }
 
-/** Three of this pack's cards. @param {Pad} pad */
+/** @param {Pad} pad */
 function examples({ plan }) {
   return ["K", "5", "A", "12", "9"].filter((card) => plan.keys.some((key) => key.label === card)).slice(0, 3);
 }
@@ -114,7 +114,7 @@ function numberKeys({ plan, parts, part }) {
   return h("div.grid", null, rows, button("b", "plus", "", "+"), digit("0"), minus, deleteKey(minus ? "" : "wide"));
 }
 
-/** A key for each value, where there are too many cards to name. @param {Pad} pad */
+/** Draws a key per value, where there are too many cards to name. @param {Pad} pad */
 function valueKeys({ plan, part }) {
   const keys = (plan.values?.[part] ?? []).map(([points, cards]) =>
     button("b face value", "plus", points, [points, " ", small(plain(cards))]),
@@ -139,7 +139,7 @@ function cardKeys({ game, plan, part }) {
   const shown = plan.keys.filter((key) => (part === "melded" ? !key.heldOnly : !key.copyOf));
   const keys = shown.map(({ card, label, points, wild }) => {
     const [rank, kind = wild && card !== "joker" ? "wild" : ""] = label.split(" ").reverse();
-    // A key for any suit gets pips all the same, so that it looks like a card and not like a digit.
+    // Pips make a key look like a card, and not a digit.
     const pip = kind || rank.length > 2 || /[^\w]/.test(rank) ? "" : pips;
     const classes = `b face ${look} ${wild ? "wild" : ""} ${rank.length > 2 ? "long" : ""} ${colourOf(label)}`;
     const said = { "aria-label": label, "data-pip": plain(pip), "data-points": `${kind} ${signed(points)}` };

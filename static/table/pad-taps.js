@@ -1,4 +1,4 @@
-// What each control of the pad does. A control names its tap in data-do.
+// Handles the pad's controls. Each names its handler in data-do.
 /** @import { Game } from "./game.js" */
 /** @import { Page } from "./main.js" */
 /** @import { Pad } from "./pad.js" */
@@ -33,7 +33,7 @@ export function toggleEvent(page, number, seat, key, again = false) {
 
 /** @param {Page} page @param {number} number @param {number} out @param {Game} game as it was shown to whoever tapped */
 export function sayOut(page, number, out, game = page.now) {
-  // Cards that were set aside are asked for again. The engine would see to it, but may never hear of each step.
+  // Set aside cards that must be counted again. The engine would, but it may not be sent every step.
   const setAside = game.playing(number).flatMap((seat) => {
     const [offer, was] = [game.hand(number, seat), game.parts(number, seat)];
     if (!offer || !game.parts(number, seat, out).some((part) => !was.includes(part) && part in offer)) return [];
@@ -140,7 +140,7 @@ export const TAPS = {
     );
   },
 
-  // The two hands change places, and a contract made, counters or a drop go with their hand.
+  // Swaps two hands, with their contracts, counters and drops.
   give(pad, value) {
     const [{ game, number, seat, draft, made, asksMade, plan }, other] = [pad, Number(value)];
     const [theirs, otherMade] = [pad.saved(other), game.fact(pad.slot("made", other))];
@@ -162,7 +162,7 @@ export const TAPS = {
   },
 };
 
-/** A real keyboard. @param {Pad} pad @param {KeyboardEvent} event */
+/** Handles a physical keyboard. @param {Pad} pad @param {KeyboardEvent} event */
 export function press(pad, event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   const typing = tapped(event, "input");

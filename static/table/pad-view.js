@@ -1,4 +1,4 @@
-// Drawing the pad: a line for each player, and the hand that is being entered.
+// Draws the pad: a line for each player, and the hand being entered.
 /** @import { Child } from "./dom.js" */
 /** @import { Pad } from "./pad.js" */
 /** @import { Part, PartName, Plan } from "./state.js" */
@@ -51,7 +51,7 @@ function say(element, words) {
   if (element.textContent !== words || element.children.length) element.textContent = words;
 }
 
-/** Only what has changed is replaced, so that a finger or a keyboard never loses its place. @param {HTMLElement} place @param {Child[]} parts */
+/** Replaces only changed children, so that taps and focus aren't lost. @param {HTMLElement} place @param {Child[]} parts */
 function redraw(place, parts) {
   if (!place.children.length) place.textContent = "";
   const [old, fresh] = [[...place.children], [...h("div", null, parts).children]];
@@ -188,13 +188,13 @@ function entering(pad) {
   );
 }
 
-/** The open hand with its bonuses. @param {Pad} pad */
+/** Scores the open hand with its bonuses. @param {Pad} pad */
 function net({ game, number, seat, plan, draft, events }) {
   const [melded, held] = [draft.melded, draft.held].map((part) => pointsIn(plan, part) ?? 0);
   return game.net(number, seat, { melded, held, score: 0 }, events);
 }
 
-/** The total that this hand would make, where that is plain addition. @param {Pad} pad */
+/** Says what total this hand would make, if adding gives it. @param {Pad} pad */
 function makes(pad) {
   const { game, number, seat } = pad;
   const [total, before, points] = [game.total(seat), game.score(number, seat), net(pad)];
@@ -203,7 +203,7 @@ function makes(pad) {
   return `makes ${signed(after)}${target > after ? `, with ${target - after} to go` : ""}`;
 }
 
-/** One of two side by side, under the counters. @param {Pad} pad @param {PartName} which */
+/** Draws one of the two boxes under the counters. @param {Pad} pad @param {PartName} which */
 function smallBox(pad, which) {
   const [part, active] = [pad.draft[which], which === pad.part];
   const [points, terms] = [pointsIn(pad.plan, part), part?.sum?.split("+") ?? []];
@@ -217,7 +217,7 @@ function smallBox(pad, which) {
 function laidOut({ game, plan, draft, part }) {
   const { look, signs, suits } = game.asks.pack;
   const cards = draft[part]?.cards?.map((card, place) => {
-    // A key's own card is drawn as the key is; a typed one with its suit.
+    // Only a typed card shows its suit.
     const key = keyFor(plan, card);
     const [symbol, , colour = ""] = (key?.card !== card && suits[card.slice(-1)]) || [];
     const named = symbol ? card.slice(0, -1) + symbol : (key?.label ?? card);
@@ -246,7 +246,7 @@ function box(pad, which, label, extras) {
   return h("div.box.mine", null, h("div.row", null, head), inside, extras);
 }
 
-/** Zero is a tap of its own, so that it is never mistaken for a blank. @param {Pad} pad @param {number | null} points */
+/** Draws the keys for zero, which differs from a blank. @param {Pad} pad @param {number | null} points */
 function nothingKeys({ game, number, seat, part, draft, isOut }, points) {
   const { words } = game.state;
   if (isOut && words.out_with_none && !points && !draft.held?.words) {

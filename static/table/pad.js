@@ -1,4 +1,4 @@
-// The pad: which hand is open, and what has been entered for it so far. That is kept on the phone.
+// Tracks the hand that is open on the pad, and stores its draft on the phone.
 /** @import { Change, Draft, Hand, Part, PartName } from "./state.js" */
 /** @import { Page } from "./main.js" */
 
@@ -67,7 +67,7 @@ export class Pad {
     return this.draft.made ?? this.game.fact(this.slot("made"));
   }
 
-  // Where bonuses are counted they are part of the hand, and not each an entry of its own.
+  // Whether bonuses are saved with the hand, and not one by one.
   get draftsEvents() {
     return this.parts.length > 0 && this.game.asks.events.some((event) => event.counter);
   }
@@ -90,13 +90,13 @@ export class Pad {
     return this.parts.every((part) => this.draft[part]?.untouched ?? (!this.draft[part] && saw?.[part] === undefined));
   }
 
-  // Until someone has said, the keys that finish a hand also say whether the contract was made.
+  // How to ask if the contract was made: by the finishing keys at first, then by a chip.
   get asksMade() {
     if (!this.game.asks.made || this.isOut) return "";
     return this.made === null && !this.game.hand(this.number, this.seat) ? "keys" : "chip";
   }
 
-  // The next hand that is wanted, or has a correction that is yet to be saved.
+  // The next seat with a hand to count or an unsaved correction.
   get following() {
     const { game, number } = this;
     const [{ seats }, wanted] = [game.round(number), game.wanted(number)];
@@ -129,7 +129,7 @@ export class Pad {
     const [held, melded, score] = /** @type {PartName[]} */ (["held", "melded", "score"]).map(
       (name) => partFrom(hand?.[name]) ?? partFrom(offer?.[name], true),
     );
-    // Taken now, and not on saving: what another phone enters meanwhile must not be overwritten unseen.
+    // Noted on opening, so that another phone's later entry isn't overwritten unseen.
     const replaces = ["hand", "made", "events"].flatMap((kind) => game.seen(this.slot(kind, seat))).join(" ");
     const part = game.parts(number, seat).find((name) => hand?.[name] === undefined);
     return {
@@ -204,7 +204,7 @@ export class Pad {
     (field ?? all(this.root, "h1")[0]).focus({ preventScroll: !field });
   }
 
-  // News never changes what is being entered, but an untouched pad gives way once others have finished the round.
+  // Redraws after an update, or closes an untouched pad if others finished the round.
   refresh() {
     if (!this.isOpen) return;
     const { game, number, seat } = this;
@@ -235,7 +235,7 @@ export class Pad {
     this.edit({ [this.part]: now && was?.minus && !was.untouched ? { ...now, minus: true } : now });
   }
 
-  // Has the server read typed cards. False if it refused them; with no connection they wait as they were typed.
+  // Asks the server to read typed cards. Returns false if it refuses. Offline, they wait as typed.
   async read({ quietly = false } = {}) {
     const { number, seat, part, plan, page } = this;
     const words = this.draft[part]?.words;
@@ -245,7 +245,7 @@ export class Pad {
     const unknown = reply.cards?.find((card) => pointsOf(plan, [card]) === null);
     const question = unknown === "joker" ? "This game has no jokers." : `Which suit is the ${unknown}?`;
     const error = reply.status === 422 ? reply.error : unknown && question;
-    // Only the keys' own names can be read here, and "a" may be a word.
+    // Offline, only the keys' own names can be read, and "a" may be a word.
     const own = cardsIn(words.replace(/,/g, " ").replace(/\b[jqk]\b/g, (rank) => rank.toUpperCase()));
     const isPlain = part === "held" && own.every((card) => !/\ds$/.test(card)) && pointsOf(plan, own) !== null;
     const cards = reply.cards ?? (isPlain && own);

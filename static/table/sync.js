@@ -1,4 +1,4 @@
-// Sending the outbox in order, and polling between entries.
+// Sends the outbox in order, and polls between entries.
 /** @import { Entry, Reply } from "./state.js" */
 import { fieldsOf, outbox } from "./outbox.js";
 
@@ -41,13 +41,13 @@ export class Sync {
     this.timer = setTimeout(() => this.run(), atOnce || this.next() ? 0 : POLL_MS);
   }
 
-  /** An entry has been made, and needn't wait for a poll. */
+  /** Cancels any poll and sends at once. */
   hurry() {
     this.polling.abort();
     this.run();
   }
 
-  /** A question is asked again whenever the game has changed, so that it offers what is really there. */
+  /** Finds the next entry to send. A conflict is resent when the game changes, to refresh its choices. */
   next() {
     const { version } = this.page.state();
     return outbox
@@ -76,7 +76,7 @@ export class Sync {
     }
   }
 
-  // One request at a time, so that an old answer can never land on top of a newer one.
+  // Sends one request at a time, so that replies stay in order.
   async run() {
     if (this.busy) return;
     this.busy = true;
@@ -93,7 +93,7 @@ export class Sync {
       if (waiting || !document.hidden) {
         this.timer = setTimeout(() => this.run(), waiting ? Math.min(250 * 2 ** this.failures, 3000) : pause);
       }
-      // One lost poll is not worth a word.
+      // One lost poll is not reported.
       const shown = waiting || this.failures > 1 ? trouble : "";
       if (shown !== this.trouble) {
         this.trouble = shown;
@@ -111,7 +111,7 @@ export class Sync {
     return "";
   }
 
-  /** Gives the trouble that keeps it waiting, if any. @param {Entry} entry */
+  /** Sends an entry. Returns why it must wait, or "". @param {Entry} entry */
   async send(entry) {
     const here = entry.game === this.page.game;
     outbox.put({ ...entry, tried: true });

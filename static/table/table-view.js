@@ -1,4 +1,4 @@
-// Putting the server's table on the screen, without ever moving it under a finger.
+// Shows the server's table, but never redraws it under a finger.
 /** @import { Game } from "./game.js" */
 
 import { phoneStorage } from "../storage.js";
@@ -7,7 +7,7 @@ import { paintWaiting } from "./waiting-view.js";
 
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PX = 24;
-const SAME_KEY_PX = 12; // a quick first card, on a key beside the last tap, is meant
+const SAME_KEY_PX = 12; // a quick tap on the next key along is deliberate
 const LIFT_MS = 120;
 
 export class TableView {
@@ -42,11 +42,10 @@ export class TableView {
   /** @param {boolean} visible @param {Game} game */
   show(visible, game) {
     this.root.hidden = !visible;
-    // One player's hands were only the way to a correction.
     if (!visible) this.leaveHands();
     if (!this.root.querySelector(".sheet")?.scrollTop) this.scrolledTo = "";
     this.draw(game);
-    // The pad had the keyboard's place, and has gone.
+    // Take focus back from the pad.
     if (visible) one(this.root, "#guide").focus({ preventScroll: true });
   }
 
@@ -57,7 +56,7 @@ export class TableView {
     this.rearrange();
   }
 
-  /** One player's column of the sheet. @param {string} seat */
+  /** Shows one player's column. @param {string} seat */
   showHands(seat) {
     Object.assign(this.root.dataset, { view: "hands", only: seat });
     this.rearrange();
@@ -106,7 +105,7 @@ export class TableView {
     this.arrange();
   }
 
-  // Once for each round, so that news doesn't pull the sheet away from someone who is reading it.
+  // Scrolls only once a round, so that updates don't disturb a reader.
   showCurrentRound() {
     const rows = all(this.root, "tr.now, [data-tally]");
     const round = rows[0]?.dataset.round;
@@ -118,7 +117,7 @@ export class TableView {
   }
 }
 
-/** The keyboard keeps its place through a redraw, or at least its player's row. @param {HTMLElement} root */
+/** Returns a function that restores focus after a redraw. @param {HTMLElement} root */
 function rememberFocus(root) {
   const active = /** @type {HTMLElement} */ (document.activeElement);
   const seat = active?.closest("[data-seat]")?.getAttribute("data-seat");
@@ -129,7 +128,7 @@ function rememberFocus(root) {
   };
 }
 
-// The second half of a double tap must not land on whatever the first has put in its place.
+// A double tap's second half is ignored if the first changed the screen.
 const lastTap = { at: 0, x: 0, y: 0, moved: false };
 
 export function screenChanged() {

@@ -1,4 +1,4 @@
-// The plain form is for phones with no scripts, or too old for the pad's. This one can run them, so it gets the pad.
-// Keep the `?.` and the `??`: a browser that can't read the pad's scripts must fail to read this one, and stay here.
+// Redirects from the plain form to the pad, if this browser can run it.
+// Keep the `?.` and `??`: a browser too old for the pad must fail to parse this, and stay.
 const pad = document.querySelector("script[data-pad]")?.getAttribute("data-pad") ?? "";
 if (pad) location.replace(pad);

@@ -1,4 +1,4 @@
-// Marking what is still waiting on the table that the server drew.
+// Draws waiting entries onto the server's table.
 /** @import { Game } from "./game.js" */
 import { all, fill, h, one, signed } from "./dom.js";
 
@@ -16,7 +16,7 @@ export function paintWaiting(root, game) {
   else withholdResult(root);
 }
 
-/** A correction may change the winner, so the old one is neither shown nor shared. @param {HTMLElement} root */
+/** Hides the result, since a correction may change the winner. @param {HTMLElement} root */
 function withholdResult(root) {
   fill(one(root, "#guide"), h("h1", null, "The result is on its way"));
   for (const control of all(root, ".share, .send-copy")) control.remove();
@@ -35,7 +35,7 @@ function paintTotals(root, game) {
     const note = total === null ? `was ${signed(was)}` : total === was ? "" : "waiting";
     cell.className = "waiting";
     fill(cell, figure, h("small", null, note));
-    // Who leads is the engine's to say.
+    // Only the engine knows who leads.
     row.className = note ? "player waiting" : "player";
     row.querySelector(".name .unseen")?.remove();
     fill(one(row, ".total"), figure);
@@ -97,7 +97,7 @@ function paintCurrent(root, game, number) {
   paintTallies(root, game, number);
 }
 
-/** What each row offers: going out, counting, or a hand that is in. @param {HTMLElement} root @param {Game} game @param {number | null} number */
+/** Shows each row's button: out, count or counted. @param {HTMLElement} root @param {Game} game @param {number | null} number */
 function paintActions(root, game, number) {
   for (const control of all(root, ".say-out, .count, .counted, .come-back")) control.hidden = true;
   if (!number) return;
@@ -117,7 +117,7 @@ function paintActions(root, game, number) {
   }
 }
 
-/** The page holds the guides of the rounds to come, but not of those past. @param {HTMLElement} root @param {Game} game @param {number} number */
+/** Shows a round's guide. The page has none for past rounds. @param {HTMLElement} root @param {Game} game @param {number} number */
 function paintGuide(root, game, number) {
   const [guide, ahead] = [one(root, "#guide"), number - Number(game.state.current)];
   fill(one(root, ".round [data-round]"), game.roundName(number));

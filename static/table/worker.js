@@ -1,4 +1,4 @@
-// Reopens the last table and its rule book with no connection. The network always has the first try.
+// Reopens the last table and its rule book offline. The network is tried first.
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const CACHE = `table-${new URL(location.href).searchParams.get("v")}`;
 const SLOW_MS = 4000;
@@ -56,7 +56,7 @@ async function page(event) {
   if (!kept) return fresh;
   const checked = fresh.then((response) => {
     if (response.status >= 500) return kept;
-    // A phone that has been shut out keeps nothing.
+    // Clear the cache of a phone that has lost access.
     if (response.status === 404) event.waitUntil(caches.delete(CACHE));
     else if (response.ok && !search && url !== home) event.waitUntil(cache.put(url, response.clone()));
     return response;
