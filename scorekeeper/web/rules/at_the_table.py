@@ -1,4 +1,4 @@
-"""Rules that change during a game: adopting the family's newest, and "We allow this" from the referee."""
+"""Changes the rules during a game: adopting the family's newest version, or "We allow this" from the referee."""
 
 import json
 import re
@@ -107,7 +107,7 @@ def _preview(template: str, table: Table, rules: Rules, **more: Any) -> str:
 
 
 def _to_redo(table: Table, after: Sheet) -> list[str]:
-    """The hands that are scored now, and that the new rules would ask for again."""
+    """List the hands that are scored now, but would have to be entered again under the new rules."""
     return [
         f"Round {row.shown}, {table.names[seat]}. "
         + ("They were not dealt in, and now would be." if before.cells[seat].benched else cell.problem)

@@ -1,4 +1,4 @@
-"""What the editor's buttons do to the form, short of saving it. Each leaves all other typing as it is."""
+"""Applies the editor's buttons, other than Save, to the form. Each leaves all other typing as it is."""
 
 import re
 from collections.abc import Mapping
@@ -30,7 +30,7 @@ _ON_A_LIST = re.compile(rf"add:{_LIST}|(up|down|remove):{_LIST}-[0-9]{{1,2}}|(se
 
 
 def press(draft: RulesDraft, button: str) -> RulesDraft:
-    """The draft after a button such as "up:rounds-2" or "back:values:joker". One that doesn’t apply does nothing."""
+    """Return the draft after a button such as "up:rounds-2". A button that doesn't apply changes nothing."""
     verb, _, what = button.partition(":")
     data, focus = draft.form.data, what
     built_in = preset(draft.rules.preset).rules
@@ -60,14 +60,14 @@ def press(draft: RulesDraft, button: str) -> RulesDraft:
 
 
 def _repacked(draft: RulesDraft, data: dict[str, Any], key: str) -> RulesDraft:
-    """Every list of cards is written again for the new pack, so any slip in one must be corrected first."""
+    """Move the draft to another pack. This rewrites every list of cards, so mistakes in them must be fixed first."""
     of_cards = [setting for setting, question in QUESTIONS.items() if isinstance(question.control, CardControl)]
     if slips := [setting for setting in of_cards if setting in draft.unread]:
         draft.problems["pack"].append(f"First correct your answer to “{QUESTIONS[slips[0]].text}”")
         draft.focus = "pack"
         return draft
     moved = moved_to(to_document(draft.rules), PACKS[key])
-    # What the family had not changed is taken from the source, so that nothing is lost by trying a pack.
+    # Settings that weren't edited come from the starting rules, so that nothing is lost by trying a pack.
     source = moved_to(to_document(draft.base), PACKS[key])
     touched = {change.setting for change in differences(draft.rules, draft.base)}
     fresh = form_data(moved | {setting: source[setting] for setting in of_cards if setting not in touched})
@@ -76,7 +76,7 @@ def _repacked(draft: RulesDraft, data: dict[str, Any], key: str) -> RulesDraft:
 
 
 def _as_in(source: Rules, changes: Mapping[str, Any]) -> dict[str, Any]:
-    """Changes to the same places, that give them the values they have in `source`."""
+    """Return the changes that put these same settings back to their values in `source`."""
     document = to_document(source)
     return {
         setting: {key: document[setting].get(key) for key in value} if setting in MERGED else document[setting]
@@ -85,7 +85,7 @@ def _as_in(source: Rules, changes: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _retype(draft: RulesDraft, data: dict[str, Any], changes: Mapping[str, Any]) -> None:
-    """Rewrites the questions that the changes touch. A list with a slip in it is left to be corrected first."""
+    """Write the changes into the form's data. A list with a mistake in it is left alone, to be corrected first."""
     fresh = form_data(with_changes(draft.rules, changes))
     for setting, question in QUESTIONS.items():
         outer, _, key = setting.partition(".")
@@ -99,7 +99,7 @@ def _inside(whole: Any, path: list[str]) -> Any:
 
 
 def _change_list(draft: RulesDraft, data: dict[str, Any], verb: str, path: list[str]) -> str:
-    """Adds, removes, moves or builds on a row, and names the row to look at next."""
+    """Add, remove or move a row, or add a meld to a round. Return the name of the row to focus next."""
     at = 0 if verb == "add" else int(path.pop())
     try:
         rows, field = _inside(data, path), _inside(draft.form, path)

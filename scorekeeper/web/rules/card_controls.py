@@ -1,4 +1,4 @@
-"""Controls that pick out cards: the pack, what each card is worth, and which have rules of their own."""
+"""The editor's controls for cards: the pack, what each card is worth, and which cards have rules of their own."""
 
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -32,7 +32,7 @@ def card_name(selector: str, pack: Pack = STANDARD) -> str:
 
 
 class PackChoice(Choice):
-    """Buttons, since every list of cards on the page must be drawn again."""
+    """A choice of pack. It is drawn as buttons, since choosing one redraws every list of cards on the page."""
 
     macro = "pack"
 
@@ -59,7 +59,7 @@ class CardControl(Control):
 
     @property
     def by_suit(self) -> dict[str, dict[str, str]]:
-        """Selectors for part of a rank, in groups for a drop-down list."""
+        """Selectors for one colour or one suit of a rank, in groups for a drop-down list."""
         pack = self.pack
         coloured = [f"{colour} {rank}" for rank in self.upwards for colour in ("red", "black")]
         single = self.named(*(rank + suit for rank in self.upwards for suit in pack.suits))
@@ -73,7 +73,7 @@ class CardControl(Control):
 
 
 class Values(CardControl):
-    """Lines such as "3 to 9: 5". A line inside a wider one wins, and blank points mean each card's own number."""
+    """Card values, as lines such as "3 to 9: 5". A line inside a wider one wins. Blank points mean face value."""
 
     macro = "values"
 
@@ -109,7 +109,7 @@ class Values(CardControl):
         return rows + [{"first": card, "last": "", "points": str(value[card])} for card in others if card in value]
 
     def read_over(self, data: list[dict[str, str]], before: dict[str, int]) -> dict[str, int]:
-        """Where two lines overlap, as when "3 to 8" is stretched over the 9 of "9 to king", the new value wins."""
+        """Read each card's value. Where lines overlap, such as "3 to 9" and "9 to king", the newly typed value wins."""
         lines = [(self._cards(row), number(row["points"])) for row in data if any(row.values())]
         values: dict[str, int] = {}
         set_by: dict[str, set[str]] = {}
@@ -154,7 +154,7 @@ class Values(CardControl):
 
 @dataclass(frozen=True)
 class Cards(CardControl):
-    """Ticks for the usual cards and those already chosen, and a list from which to add any other."""
+    """A choice of cards: ticks for the usual ones and those already chosen, and a list for adding any other."""
 
     macro = "cards"
     usual: tuple[str, ...] = ()
@@ -168,7 +168,7 @@ class Cards(CardControl):
         return FormField(parts, label)
 
     def offered(self, data: dict[str, Any]) -> list[tuple[str, str, bool]]:
-        """Each tick's selector, its words, and whether it is ticked."""
+        """List each tick's selector, its label, and whether it is ticked."""
         ticked = data["ticked"] or ()
         cards = self.plurals(*(card for card in (*self.usual, *ticked) if card in self.pack.selectors))
         return [(card, words, card in ticked) for card, words in cards.items()]

@@ -1,4 +1,4 @@
-"""The kinds of answer that a question takes. Each turns a setting into what a form shows, and back.
+"""The basic controls of the rules editor. Each turns a setting's value into form data, and back.
 
 Forms hold text exactly as typed, so that a page can always be shown again with nothing lost.
 """
@@ -63,14 +63,14 @@ class _Options(Select):
 
 
 class DropDown(SelectField):
-    """A page has over a thousand options, few of them different, so each is written only once."""
+    """A select field that caches each option's HTML, since a page has over a thousand options and most repeat."""
 
     widget = _Options()
 
 
 @dataclass(frozen=True)
 class AtMost:
-    """A limit on text which, unlike `maxlength`, never cuts short what is pasted."""
+    """A validator of a text's length. Unlike `maxlength`, it never cuts short what is pasted."""
 
     most: int
 
@@ -87,33 +87,33 @@ class Control:
     macro: ClassVar[str]  # the macro in rules/controls.html that draws it
 
     def for_pack(self, pack: Pack) -> "Control":
-        """The same control, offering that pack's cards."""
+        """Return this control with its choices taken from that pack's cards."""
         return self
 
     def field(self, label: str) -> Any:
         raise NotImplementedError
 
     def form_data(self, value: Any) -> Any:
-        """The form's data for a setting's value."""
+        """Turn a setting's value into the form's data."""
         return value
 
     def read(self, data: Any) -> Any:
-        """The setting's value from data that passed validation. May still raise ValidationError."""
+        """Turn validated form data into the setting's value. This may still raise ValidationError."""
         return data
 
     def read_over(self, data: Any, before: Any) -> Any:
-        """As `read`, for a control that needs to know what the setting was."""
+        """Read the form's data, given the setting's old value. Controls that need the old value override this."""
         return self.read(data)
 
     def words(self, value: Any) -> str:
         return str(value)
 
     def words_in(self, rules: Rules, value: Any) -> str:
-        """As `words`, for a value that may name these rules' cards or bonuses."""
+        """Describe a value, using these rules' names for cards and bonuses."""
         return self.for_pack(rules.cards).words(value)
 
     def new_row(self, rows: list[Any]) -> Any:
-        """What "Add" appends, in a control that is a list."""
+        """Make the row that "Add" appends. Only controls that are lists have this."""
         raise NotImplementedError
 
 
@@ -200,7 +200,7 @@ class Players(Control):
 
 @dataclass(frozen=True)
 class ByCount(Control):
-    """One number, or a row for each count of players (or of a meld's cards) at which it changes."""
+    """A control for one number, or for a table of numbers by the count of players (or of a meld's cards)."""
 
     macro = "by_count"
     least: int
@@ -241,7 +241,7 @@ class ByCount(Control):
 
 @dataclass(frozen=True)
 class ByTotal(ByCount):
-    """One number, or a row for each total at which it changes."""
+    """A control for one number, or for a table of numbers by the player's total."""
 
     of: str = "points"
     counts: tuple[int, int] = (-MOST_POINTS, MOST_POINTS)
@@ -266,13 +266,13 @@ class ByTotal(ByCount):
 
 class _Either(PlainForm):
     def validate(self, extra_validators: Any = None) -> bool:
-        """The number is out of sight unless it is picked, so only then can it be wrong."""
+        """Validate the choice, and the number only if it was picked, since it is otherwise hidden."""
         return super().validate() if self["pick"].data == OTHER else self["pick"].validate(self)
 
 
 @dataclass(frozen=True)
 class ChoiceOr(Control):
-    """Some named answers, or else a number."""
+    """A control that offers some named answers, or else a number."""
 
     macro = "choice_or"
     options: Mapping[Any, str]

@@ -1,4 +1,4 @@
-"""The editor's form, and the rules that it holds so far. The form is the whole draft: nothing is kept between posts."""
+"""Builds the editor's form and reads rules from it. The form is the whole draft: nothing is kept between posts."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -40,7 +40,7 @@ def filled_form(data: dict[str, Any]) -> Form:
 
 
 def read_form(posted: MultiDict[str, str]) -> Form:
-    """Refuses a list with more rows than the page can hold, which WTForms would cut short without a word."""
+    """Read a posted form. A list with too many rows is refused, since WTForms would silently cut it short."""
     if len(posted) > MOST_FIELDS:
         abort(422, "Nothing was saved. That is more than a set of rules can hold.")
     form = _form_for(pack_of(posted))(posted)
@@ -63,7 +63,7 @@ def _lists(fields: Any) -> Iterator[Any]:
 
 
 def form_data(document: Mapping[str, Any]) -> dict[str, Any]:
-    """The form's data for a document."""
+    """Turn a document of settings into the form's data."""
     return {
         question.name: question.control.for_pack(pack_of(document)).form_data(
             reduce(lambda part, key: part[key], setting.split("."), document)
@@ -73,11 +73,11 @@ def form_data(document: Mapping[str, Any]) -> dict[str, Any]:
 
 
 class RulesDraft:
-    """`rules` has every answer that could be read, and `base`'s where one couldn't. Save it only if `sound`."""
+    """The rules read from the form, with `base`'s value for any unreadable answer. Save them only if `sound`."""
 
     def __init__(self, form: Form, base: Rules, clashes: Sequence[str] = (), focus: str = "") -> None:
         self.form, self.base = form, base
-        self.clashes = clashes  # places ("ace", "values:joker") where `base` holds someone else's rival change
+        self.clashes = clashes  # settings ("ace", "values:joker") that someone else has changed differently
         self.focus = focus  # the field or row that the last button was about
         self.problems: dict[str, list[str]] = defaultdict(list)  # by setting; a field's own errors stay on the field
         self.unread: set[str] = set()
@@ -94,7 +94,7 @@ class RulesDraft:
         return cls(filled_form(form_data(document)), base)
 
     def merged(self, document: dict[str, Any], theirs: Rules, clashes: Sequence[Difference]) -> "RulesDraft":
-        """The draft with someone else's saved changes brought in."""
+        """Make a draft of the merged document, now based on the rules that someone else saved."""
         return RulesDraft(filled_form(form_data(document)), theirs, [place_of(clash) for clash in clashes])
 
     def _read(self) -> Rules:
@@ -111,7 +111,7 @@ class RulesDraft:
                 place[key] = question.control.for_pack(pack).read_over(field.data, place[key])
             except ValidationError as error:
                 self._refuse(setting, str(error))
-        # These questions are out of sight when they can't apply, so they can't be left to the player.
+        # These questions are hidden when they can't apply, so the player couldn't correct their answers.
         document["runs_from_3"] &= document["ace"] == "high"
         if document["progress"] == "together":
             document["winner"] = "points"
@@ -165,7 +165,7 @@ class RulesDraft:
 
     @cached_property
     def rivals(self) -> list[Difference]:
-        """The clashes that still stand. `before` is what the other person saved."""
+        """The clashes that are not yet settled. In each, `before` is what the other person saved."""
         name = [Difference("name", None, self.base.name, self.rules.name)] * (self.base.name != self.rules.name)
         return [rival for rival in (*name, *differences(self.rules, self.base)) if place_of(rival) in self.clashes]
 

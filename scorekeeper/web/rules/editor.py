@@ -1,4 +1,4 @@
-"""The editor: one form, posted whole by every button, and shown again until it is saved."""
+"""The rules editor's views. Every button posts the whole form, which is shown again until it is saved."""
 
 import re
 from collections.abc import Sequence
@@ -36,18 +36,18 @@ from .whose import named_families, new_family, usual_family
 
 
 class EditTarget(NamedTuple):
-    """What is being edited, and for whom. With no `house`, saving makes one; with no `family`, it makes that too."""
+    """The rules being edited, and whose they are. Saving creates the `house` and the `family` if they are None."""
 
     family: Family | None
     rules: Rules
     back: str
     house: House | None = None
     game: Game | None = None
-    already: Sequence[House] = ()  # the family's own versions of the built-in game that this starts afresh from
+    already: Sequence[House] = ()  # the family's existing house rules for the same built-in game
 
 
 def start(key: str) -> ResponseReturnValue:
-    """From a built-in game's book, which anyone may read."""
+    """Edit a built-in game's rules, from its rule book. The phone need not have a family yet."""
     return _afresh(usual_family(), key, url_for("book.preset", key=key))
 
 
@@ -108,7 +108,7 @@ def _editor(subject: EditTarget) -> ResponseReturnValue:
 
 
 def _base(subject: EditTarget) -> Rules:
-    """The version that this form began from, which is no longer the newest if someone else has saved since."""
+    """Return the rules that this form began from. Someone else may have saved a newer version since."""
     seen = request.form.get("base", "")
     if not (subject.family and subject.house):
         return subject.rules
@@ -119,7 +119,7 @@ def _base(subject: EditTarget) -> Rules:
 
 
 def _save(subject: EditTarget, draft: RulesDraft) -> str:
-    """Gives the address to go on to."""
+    """Save the draft, and return the address to go to next."""
     with writing():
         family = subject.family or new_family()
         if subject.house:
@@ -144,7 +144,7 @@ def _page(subject: EditTarget, draft: RulesDraft, action: str = "") -> str:
         action=action,
         base=draft.base.digest if subject.house else "",
         book=write_book(draft.rules) if action == "book" and draft.sound else None,
-        INSISTING=("save", "merged", "book"),  # the buttons that half an answer holds up
+        INSISTING=("save", "merged", "book"),  # the actions that show incomplete answers as errors
         counts_melds=scoring_of(draft.rules).counts_melds,
         NAME=NAME,
         SECTIONS=SECTIONS,

@@ -1,4 +1,4 @@
-"""Cards beside a question, judged by the referee under the rules as they stand in the form."""
+"""Makes the example cards shown under a question, judged by the referee under the rules now in the form."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -19,7 +19,7 @@ class Example(NamedTuple):
     refusal: Refusal | None = None
 
     def other_reason(self, setting: str) -> str:
-        """Why it is refused, if that is down to some other question than the one that it stands under."""
+        """Say why the example is refused, if the cause is a setting other than this one. Otherwise return ""."""
         blamed = self.refusal.setting if self.refusal else setting
         return self.refusal.message if self.refusal and blamed != setting.removesuffix("_lasts") else ""
 
@@ -46,7 +46,7 @@ class _Examples:
     def __init__(self, rules: Rules) -> None:
         self.rules, self.run, self.set = rules, max(rules.run_min or 0, 4), rules.set_min
         self.card = ExampleFinder(rules).card
-        # A round's own wild is only brought in where there is no other.
+        # A round's own wild rank is used only if the game has no other wild cards.
         self.round = Round() if rules.wild else next((round for round in rules.rounds if round.wild_rank), Round())
         if rules.cut_wild:
             self.round = Round(wild_rank=CUT_RANK)
@@ -55,7 +55,7 @@ class _Examples:
         self.wilds = [rules.cards.joker] * (JOKER in wild) + self.wild_ranks[:1]
 
     def _run(self, start: int, length: int) -> list[Card]:
-        """In a dark suit, since red beside a tick reads as a refusal. With no runs, a set stands in."""
+        """Make a run, or a set if the game has no runs. It is in a dark suit, as red beside a tick looks refused."""
         if self.rules.run_min is None:
             return self._set(length)
         return [self.card(rank_at(place), "s") for place in range(start, start + length)]
@@ -140,7 +140,7 @@ class _Examples:
                 )
 
     def _itself_in_a_run(self, own: Card) -> Iterator[Example]:
-        """A run with the card in its own place, and as many other wilds as it could hold besides."""
+        """Yield a run with a wild card as its natural self, plus as many other wilds as the run may hold."""
         length = self.run
         places = [window for window in windows(self.rules, length) if own.rank in window.ranks[:2]]
         if self.rules.run_min and places and 0 < (most := most_wilds(self.rules, "run", length)) < length - 1:

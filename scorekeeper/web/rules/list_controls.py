@@ -1,4 +1,4 @@
-"""Controls that are lists of things: the rounds, and the bonuses and penalties."""
+"""The editor's controls for lists: the rounds, and the bonuses and penalties."""
 
 import re
 from itertools import count
@@ -99,7 +99,7 @@ class Rounds(CardControl):
         ]
 
     def extras(self, row: dict[str, Any]) -> str:
-        """What a round has behind "More"."""
+        """Summarise the settings of a round that are hidden behind "More"."""
         wild = f"{selector_words(row['wild_rank'], self.pack)} wild" if row["wild_rank"] in self.pack.ranks else ""
         buys = row["buys"] and f"buys: {row['buys']}"
         opening = row["opening"] and f"open with {row['opening']}"
@@ -201,7 +201,7 @@ class Events(CardControl):
         return ", ".join(filter(None, [f"{effect}{_WHEN[row['when']]}".lower(), self.extras(row)]))
 
     def extras(self, row: dict[str, Any]) -> str:
-        """How it is counted, which is behind "More"."""
+        """Summarise the settings of a bonus that are hidden behind "More"."""
         card = selector_words(row["card"], self.pack) if row["card"] in self.pack.selectors else ""
         most = row["most"] and ("once" if row["most"] == "1" else f"up to {row['most']}")
         parts = [card and f"for {card}", most, row["points_for"], row["unmelded"] and "minus with no melds"]

@@ -1,4 +1,4 @@
-"""The family's list of its own games, and rules files."""
+"""Lists a family's house rules, retires them, and loads and downloads rules files."""
 
 import re
 from io import BytesIO
@@ -23,7 +23,7 @@ def house_or_404(family: Family, house: int) -> House:
 
 
 def index(family: Family) -> ResponseReturnValue:
-    """Posting to the list loads a file."""
+    """Show the family's house rules. A POST loads a rules file."""
     refusal = None
     if request.method == "POST":
         try:
@@ -47,7 +47,7 @@ def index(family: Family) -> ResponseReturnValue:
 
 
 def load() -> ResponseReturnValue:
-    """For a phone that has no family yet. Loading the file makes one."""
+    """Load a rules file from outside a family's pages. If the phone has no family yet, this makes one."""
     family, refusal = usual_family(), None
     if request.method == "POST":
         try:

@@ -1,4 +1,4 @@
-"""Controls that name a game's own bonuses, and its own words."""
+"""The editor's controls for what going out needs or is barred by, and for a game's own words."""
 
 from typing import Any, get_args
 
@@ -15,7 +15,7 @@ _FIELDS = {term: term.replace(" ", "_") for term in get_args(Term)}
 
 
 class EventTicks(Control):
-    """A tick for each bonus. The bonuses are on the same form, so any key is taken."""
+    """A control with a tick for each bonus. Any key is accepted, since the same form may be changing the bonuses."""
 
     macro = "event_ticks"
 

@@ -1,4 +1,4 @@
-"""A small table typed on one line, where a row of fields would crowd a round or a bonus."""
+"""A field for a small table typed on one line, used where rows of fields would crowd a round or a bonus."""
 
 import re
 from typing import Any
@@ -15,7 +15,7 @@ _PAIR = re.compile(rf"({_NUMBER})\s*[:=]\s*((?:{_NUMBER})(?!\d|\s*[:=]))[\s,;.]*
 
 
 def pairs(text: str | None) -> int | dict[str, int] | None:
-    """ "50" is 50, and "0: 50, 1,500: 90" is {"0": 50, "1500": 90}. None for a blank; ValueError for the rest."""
+    """Read "50" as 50, "0: 50, 1,500: 90" as {"0": 50, "1500": 90} and a blank as None, or raise ValueError."""
     text = (text or "").strip()
     if len(text) > LONGEST:
         raise ValueError(text)
@@ -36,7 +36,7 @@ def pairs_text(value: int | dict[str, int] | None) -> str:
 
 class PairsField(StringField):
     def __init__(self, label: str, keys: range, values: range, *, advice: str, bare: bool, **options: Any) -> None:
-        """`bare` allows one number in place of a table."""
+        """Make a field whose keys and values must be in these ranges. `bare` allows one number in place of a table."""
         super().__init__(label, **options)
         self.keys, self.values, self.advice, self.bare = keys, values, advice, bare
 

@@ -29,7 +29,7 @@ class Question(NamedTuple):
 
     @property
     def name(self) -> str:
-        """Its field in the form."""
+        """The name of this question's field in the form."""
         return self.setting.replace(".", "_")
 
     @property

@@ -1,4 +1,4 @@
-"""Whose house rules they are, on a page that belongs to no family."""
+"""Finds or makes the family that house rules belong to, on pages whose address names no family."""
 
 from flask import abort, request
 
@@ -13,7 +13,7 @@ from scorekeeper.web.phones import this_phone
 
 
 def usual_family() -> Family | None:
-    """The one that the form was opened for, or else the one of this phone's that scored last."""
+    """Return the family that the form names, or else whichever of this phone's families scored last."""
     if key := request.form.get("family"):
         return granted_family(this_phone(), key) or abort(404)
     return max(families_of(this_phone()), key=_scored_at, default=None)
@@ -25,7 +25,7 @@ def _scored_at(family: Family) -> float:
 
 
 def named_families() -> dict[Family, str]:
-    """This phone's families, each by its name or its players'."""
+    """Label each of this phone's families with its name, or else with its players' names."""
     return {family: family.name or _players(family) for family in families_of(this_phone())}
 
 
