@@ -1,4 +1,4 @@
-"""The referee's page, in a game or for any built-in game. It writes nothing, and cards reach it only in a POST."""
+"""Serves the referee's page, in a game or for a built-in one. It saves nothing, and takes cards only by POST."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""What the page says and draws."""
+"""The referee's answer, as the page says and draws it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -21,12 +21,12 @@ class Drawing(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """A counted hand, which one tap writes on the sheet."""
+    """An offer to write a counted hand on the sheet with one tap."""
 
     words: str
-    deadwood: Sequence[Card]  # empty where the total is written instead
+    deadwood: Sequence[Card]  # empty if only the total is to be written
     total: int
-    events: Sequence[str] | None  # the player's, if they change
+    events: Sequence[str] | None  # the player's new bonuses and penalties, or None if they don't change
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""The cards shown to the referee. The pad writes in the same fields that a person types in."""
+"""The forms in which cards are shown to the referee. The pad fills in the same fields that a person types in."""
 
 import re
 from typing import Any
@@ -29,7 +29,7 @@ class CardsField(StringField):
         self.groups: Melds = []
 
     def use(self, rules: Rules) -> None:
-        """Reads that game's pack, and speaks in its words."""
+        """Make the field read that game's pack, and put its label and example in that game's words."""
         self.pack, terms = rules.cards, Terms(rules)
         self.label.text = str(self.label.text).format(t=terms)
         suits = dict(zip("hdsc", self.pack.suits, strict=False)) if self.pack.numbered else {}

@@ -1,4 +1,4 @@
-"""Answers to My hand, and counting a whole hand for the score sheet."""
+"""Answers "My hand", and counts a whole hand for the score sheet."""
 
 from collections.abc import Sequence
 
@@ -133,5 +133,5 @@ def _deadwood(ruling: HandRuling, left: str, terms: Terms) -> Answer:
 
 
 def _drawn(meld: Meld, terms: Terms) -> Drawing:
-    # It has no kind, so that nothing from a hand is offered for laying off, or kept.
+    # The drawing has no kind, so that cards from a hand are never remembered or offered for laying off.
     return Drawing(f"{capital(terms.a(meld.kind))} of {len(meld.cards)}", meld.cards, meld.stands_for, meld.missing)

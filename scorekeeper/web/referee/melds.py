@@ -1,4 +1,4 @@
-"""Answers to Meld?, Contract?, Can we open? and Lay off?"""
+"""Answers the referee's questions "Meld?", "Contract?", "Opening?" and "Lay off?"."""
 
 from collections.abc import Sequence
 
@@ -83,7 +83,7 @@ def opening_answer(scene: Scene, melds: Melds) -> Answer:
 
 
 def _runs_together(cards: Sequence[Card], scene: Scene) -> bool:
-    """Whether they begin as one meld and end as another."""
+    """Say whether the cards look like two melds run together: the first three meld, and so do the last three."""
     ends = (cards[:3], cards[-3:])
     return len(cards) >= 6 and all(referee.judge_meld(end, scene.rules, scene.round).ok for end in ends)
 
@@ -118,7 +118,7 @@ def layoff_answer(scene: Scene, meld: Sequence[Card], cards: Sequence[Card], sai
                 answer.drawings = [_drawn(each, terms) for each in verdict.readings]
                 return answer
             answer.lines += [*_freed(verdict, rules), *rulings.meld_qualities(verdict.readings, rules)]
-            # Those that keep a wild which could be freed are left to the words.
+            # Ways that keep a wild which could be freed are not drawn. The text above covers them.
             ways = [way for way in verdict.ways if len(way.cards) == len(verdict.readings[0].cards)]
             _draw_ways(answer, scene, ways or verdict.readings, f"The {terms.kind(kind)} becomes")
             return answer

@@ -28,7 +28,7 @@ class Scene:
     rules: Rules
     number: int  # the round, as the table calls it
     round: Round
-    place: dict[str, Any] = field(default_factory=dict)  # what every link keeps
+    place: dict[str, Any] = field(default_factory=dict)  # the arguments that every link on the page carries
     table: Table | None = None
     row: Row | None = None
     seat: int | None = None  # whose contract, or whose hand is being counted
@@ -76,7 +76,7 @@ class Scene:
 
     @property
     def contracts(self) -> dict[int, Round]:
-        """Each player's own round, which differ only where a missed contract is repeated."""
+        """The round that each seat is playing. They differ only where a missed contract is repeated."""
         return {seat: self.rules.round(self.row.cells[seat].step) for seat in self.row.playing} if self.row else {}
 
     @property
@@ -123,7 +123,7 @@ class Scene:
         return [*ranks, pack.joker] if has_jokers(self.rules) else list(ranks)
 
     def cut(self, rank: str) -> str:
-        """Write a wild rank for a link. It names the round too, so that it lapses with the round."""
+        """Write a wild rank for a link. It includes the round's number, so that it doesn't carry into the next."""
         return f"{self.row.number if self.row else self.number}-{rank}"
 
     def link(self, **changes: Any) -> str:
@@ -151,7 +151,7 @@ def _with_cut(scene: Scene) -> Scene:
 
 
 def _hidden_from(phone: str) -> bool:
-    """Whether any family at whose table this phone sits hides My hand."""
+    """Say whether "My hand" is hidden by one of this phone's families, or by one whose guest it now is."""
     hosts = (db.session.get_one(Family, game.family_id) for game in guest_games(phone) if not game.ending)
     return any(family.hides_my_hand for family in (*families_of(phone), *hosts))
 
