@@ -1,4 +1,4 @@
-"""The web app: one blueprint for each thing that a user does."""
+"""Builds the Flask app, which has one blueprint for each thing that a user does."""
 
 import os
 from collections.abc import Mapping
@@ -33,7 +33,7 @@ LARGEST_BODY = 256 * 1024
 
 
 def create_app(data: str | Path | None = None, config: Mapping[str, Any] | None = None) -> Flask:
-    from flask_compress import Compress  # the pocket edition has no wire to spare, and ships without it
+    from flask_compress import Compress  # the pocket edition uses no network, and ships without it
 
     app = bare_app(Flask, data_folder(data), config)
     Compress(app).compress_mimetypes_set.add("text/csv")
@@ -52,7 +52,7 @@ def bare_app(kind: type[Flask], folder: Path, config: Mapping[str, Any] | None =
     )
     app.config.update(config or {})
     connect(app, folder)
-    app.secret_key = app.secret_key or secret_key(folder)  # only now, since its file marks the folder as used
+    app.secret_key = app.secret_key or secret_key(folder)  # after connect: the key's file marks the folder as used
     with app.app_context():
         refresh_stale_results()
         db.session.close()
@@ -69,7 +69,7 @@ def add_pages(app: Flask) -> None:
 
 def hosted_app(data: str | Path | None = None) -> Flask:
     """Makes the app for a server, which also checks the whole database and makes daily backups."""
-    suspect(database_file(data_path(data)))  # so a server reads all of it before it starts
+    suspect(database_file(data_path(data)))  # this makes the next check read the whole database
     app = create_app(data)
     with app.app_context():
         if database := sqlite_file():

@@ -1,4 +1,4 @@
-"""Loading and authorising in one place: a route with <game:game> or <family:family> is closed to all but that family.
+"""Loads the game or family that a route names with <game:game> or <family:family>, if this phone is that family's.
 
 Its view gets the row itself, with `g.family` and `g.guest` set. Everyone else gets a 404.
 """

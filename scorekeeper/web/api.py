@@ -1,4 +1,4 @@
-"""What programs call: the rules engine, and a check of the server's health. Neither knows any phone."""
+"""Serves the rules engine and a health check to other programs. Neither needs a cookie or a CSRF token."""
 
 from flask import Blueprint, Response, request
 from werkzeug.exceptions import RequestEntityTooLarge
@@ -16,9 +16,9 @@ csrf.exempt(blueprint)
 
 @blueprint.post("/api/ask")
 def ask() -> Response:
-    request.max_content_length = MOST_BYTES + 1  # a body of no stated length is cut here, and still too big
+    request.max_content_length = MOST_BYTES + 1  # a body of no stated length is cut here, and then refused as too big
     try:
-        question = request.get_data()  # before taking a turn, which a slow sender would hold
+        question = request.get_data()  # read first, so that a slow sender can't hold a turn
         with question_turn():
             answer = answer_json(question)
     except RequestEntityTooLarge:

@@ -1,4 +1,4 @@
-"""Styles, scripts and icons, served under a hash of them all so that a phone can keep them for good."""
+"""Serves styles, scripts and icons. Their addresses hold a hash of them all, so a phone can cache them for good."""
 
 from hashlib import sha256
 from mimetypes import guess_type

@@ -82,7 +82,7 @@ def _not_found(error: HTTPException) -> ResponseReturnValue:
     """Answer a 404. To a stranger, a game that exists looks like one that doesn't."""
     values = request.view_args or {}
     join = Way("Join", url_for("sharing.enter")) if has_page("sharing.enter") else None
-    if found_damage():  # what is missing may be this phone's own grant
+    if found_damage():  # the damage may have lost this phone's access
         return _damaged()
     if "family" in g:
         return _http_error(error)
@@ -137,5 +137,5 @@ def _fault(error: InternalServerError) -> ResponseReturnValue:
 
 
 def _damaged() -> ResponseReturnValue:
-    """Say that the database is damaged. It is a 503, on which a phone keeps its entries and goes on trying."""
+    """Say that the database is damaged. The status is 503, so that a phone keeps its entries and goes on trying."""
     return error_response(503, DAMAGED, "The database is damaged")

@@ -1,4 +1,4 @@
-"""The built-in games as every list shows them: under headings, with those that the family plays first."""
+"""Groups the built-in games under headings, with those that the family plays first."""
 
 from scorekeeper.rummy.rules.presets import Preset, presets
 from scorekeeper.store.db.models import Family

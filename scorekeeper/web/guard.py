@@ -1,4 +1,4 @@
-"""Limits on heavy work, so that however much of it comes, the server has threads and time left for scoring."""
+"""Limits heavy work, so that the server always has threads and time left for scoring."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress

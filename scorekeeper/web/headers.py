@@ -1,4 +1,4 @@
-"""Headers on every reply, and keeping links out of referrers and logs."""
+"""Adds security headers to every reply, and keeps joining links out of referrers and logs."""
 
 import logging
 import re
@@ -29,7 +29,7 @@ def _add_headers(response: Response) -> Response:
     if response.mimetype == "text/html":
         scripts = "'self'" if has_page("pocket.phone") else f"'self' {HTMX}"  # the pocket edition has its own htmx
         headers.add("Content-Security-Policy", POLICY.format(scripts=scripts))
-        # A link as the referrer of our own styles and scripts would still reach a proxy's log.
+        # Otherwise a joining link would reach a proxy's log, as the referrer of our own styles and scripts.
         headers.add("Referrer-Policy", "no-referrer" if request.path.startswith("/join/") else "same-origin")
     return response
 

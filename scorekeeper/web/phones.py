@@ -1,4 +1,4 @@
-"""A phone is a random id in a lasting cookie. Its grants and its CSRF token both hang on that."""
+"""Identifies each phone by a random id in a lasting cookie. Its access and its CSRF token both derive from that."""
 
 import re
 import secrets
@@ -32,7 +32,7 @@ def _digest(purpose: str, request: Request) -> str:
 
 
 class PhoneSessions(SecureCookieSessionInterface):
-    """The session carries only flashed messages: a token kept in it would die with the browser."""
+    """Sessions that store only flashed messages. A CSRF token stored there would be lost when the browser closed."""
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
         session = super().open_session(app, request) or self.session_class()

@@ -66,7 +66,7 @@ def is_on_the_internet(address: str | None) -> bool:
 
 
 def _own_ipv6_networks() -> list[IPv6Network]:
-    """They are read each time, since a provider may change them while the server runs."""
+    """List this computer's IPv6 networks. They aren't cached, since a provider may change them at any time."""
     import ifaddr  # the pocket edition has no network, and ships without it
 
     addresses = (ip.ip[0] for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv6)

@@ -1,4 +1,4 @@
-"""What every template may use."""
+"""Sets up the functions and filters that every template may use."""
 
 from flask import Flask, current_app, g, url_for
 

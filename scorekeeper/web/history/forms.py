@@ -97,7 +97,7 @@ class DetailsForm(PostedForm):
     def new_date(self) -> date | None:
         return self.game.played_on if str(self.played_on.data) == self.saw_date.data else self.played_on.data
 
-    # What an import stored is let stand, so that it does not block a change to the other field.
+    # An imported value that wasn't edited is accepted, so that it can't block a change to the other field.
     def validate_note(self, field: TextAreaField) -> None:
         note = clean_note(field.data or "")
         if len(note) > LONGEST_NOTE and note != clean_note(self.game.note):

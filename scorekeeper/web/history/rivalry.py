@@ -27,7 +27,7 @@ from .charts import Chart, Series, day_labels, line_chart
 from .routes import blueprint
 from .stakes import debts_of
 
-AT_THE_TABLE = 3  # tallies; their page has the rest
+AT_THE_TABLE = 3  # the tallies shown at the table; the rivalry's page has the rest
 CHARTED = 60  # points in the chart of the lead
 
 

@@ -17,7 +17,7 @@ from .forms import RANKINGS, SeasonForm
 from .routes import blueprint
 from .statistics import choose
 
-PICTURED = 24  # a phone can't draw a picture of any height
+PICTURED = 24  # the most rows in the picture, since a phone limits a picture's height
 
 
 @blueprint.get("/families/<family:family>/standings")

@@ -24,7 +24,7 @@ CHARTED = 20  # games in a player's chart
 
 
 class Selection(NamedTuple):
-    """The kind of game and the period that the address asks for, or else what was played most."""
+    """Return the kind of game and the period that the address asks for, or else what was played most."""
 
     kinds: list[str]
     years: list[int]

@@ -1,4 +1,4 @@
-"""History in a player's words. Its templates know this module as `say`."""
+"""Puts history into a player's words. Templates know this module as `say`."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -73,7 +73,7 @@ def _start(form: NewGameForm, family: Family | None) -> Game:
     key, offer, phone = form.game_key(this_phone()), form.offer, this_phone()
     with writing():
         if family is None:
-            # Counting comes first because it takes a lock, behind which a second tap finds the first one's game.
+            # Counting takes a lock, so it comes first: a second tap then waits, and finds the first tap's game.
             count_new_family(request.remote_addr)
             if started := granted_game(phone, key):
                 return started[0]

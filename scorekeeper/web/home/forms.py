@@ -50,7 +50,7 @@ class NewGameForm(ActionForm):
     stake = stake_field()
     from_paper = BooleanField("Carry on from a paper pad")
     time_zone = HiddenField(filters=[lambda zone: (zone or "")[:64]])
-    families = IntegerField(widget=HiddenInput(), validators=[Optional()])  # how many the phone had when it was opened
+    families = IntegerField(widget=HiddenInput(), validators=[Optional()])  # the phone's count when the form opened
 
     def __init__(self, games: dict[str, Offer], **defaults: Any) -> None:
         super().__init__(**defaults)

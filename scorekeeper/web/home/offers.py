@@ -45,7 +45,7 @@ class Offer(NamedTuple):
 
     @property
     def asks(self) -> dict[str, Any]:
-        """What the new-game page asks about this game. static/new-game.js describes it."""
+        """The options that the new-game page shows for this game. `Asks` in static/new-game.js gives the shape."""
         rules, tables = self.rules, range(self.rules.players[1] + 1)
         return {
             # The usual target, or 0, for each number of players from none up.

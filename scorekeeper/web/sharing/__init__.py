@@ -1,4 +1,4 @@
-"""Getting other phones to the table: links, codes and guests. Also a game's log, and the home-screen icon."""
+"""Brings other phones to the table by links and codes. Also serves a game's log and the home-screen icon."""
 
 from . import families, home_screen, invite, joining, log
 from .routes import blueprint

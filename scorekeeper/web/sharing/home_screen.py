@@ -1,4 +1,4 @@
-"""What a phone needs to put the app on its home screen."""
+"""Serves the web manifest, which lets a phone put the app on its home screen."""
 
 from flask import Response, jsonify, url_for
 

@@ -1,4 +1,4 @@
-"""Coming in, by a link or by typing. Only a POST lets a phone in, so a chat app's preview gets nothing."""
+"""Lets a phone join by a link or a typed code. Only a POST joins, so a chat app's link preview gets nothing."""
 
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue

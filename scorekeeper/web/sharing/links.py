@@ -1,4 +1,4 @@
-"""A secret as another phone can take it in: a link, a QR code, and groups to read aloud."""
+"""Presents a joining secret in three ways: as a link, as a QR code, and as groups of letters to read aloud."""
 
 from ipaddress import ip_address
 from typing import NamedTuple

@@ -28,7 +28,7 @@ PAGE = 100
 
 
 class Step(NamedTuple):
-    """One step of the log, in words. What is not known is ""."""
+    """One step of the log, in words. A field is "" if its value is not known."""
 
     number: int
     what: str

@@ -50,7 +50,7 @@ class ActionForm(PostedForm):
     id = HiddenField(default=new_key, validators=[Regexp(rf"{_KEY}\Z", re.ASCII, "The entry has no proper id.")])
 
     def envelope(self, log: Log) -> Envelope:
-        """Say who sends the action, and what they knew of.
+        """Say who sends the action, and which earlier actions they had seen.
 
         Each field named "replaces" lists actions that the page knew of. With no such field, it knew of them all.
         """
@@ -89,7 +89,7 @@ class SlotForm(PlainForm):
     total = SumField("The total")
     cards = StringField("or the cards", [_NOT_TOO_LONG], render_kw=_CARDS | {"placeholder": "K 5 A"})
     score = SumField("The score", signed=True)
-    # Cards as the log writes them, from the pad's keys. Nothing is read into them.
+    # Cards from the pad's keys, already in the log's notation, so they need no interpreting.
     exact = HiddenField(validators=[_NOT_TOO_LONG])
     melded_exact = HiddenField(validators=[_NOT_TOO_LONG])
 
@@ -175,7 +175,7 @@ def hand_fields(hand: Hand | None, cards: str = "cards") -> dict[str, Any]:
     fields: dict[str, Any] = {} if hand.score is None else {"score": hand.score}
     for prefix, part in (("", hand.held), ("melded_", hand.melded)):
         if prefix and part and isinstance(part, str) and cards == "cards":
-            part = " / ".join(each_card(part))  # parted, so that no meld is read into them
+            part = " / ".join(each_card(part))  # separated, so that they aren't read as a meld
         if part is not None:
             fields[prefix + (cards if part and isinstance(part, str) else "total")] = part or 0
     return fields

@@ -29,7 +29,7 @@ class GridLine(NamedTuple):
     label: str
     small: str
     style: str
-    boxes: list[Box]  # one for each of the sheet's seats; none if `across` says it all
+    boxes: list[Box]  # one for each of the sheet's seats; none if `across` fills the line
     round: int = 0
     across: str = ""
     badge: int = 0  # the number that the table calls its round
@@ -122,7 +122,7 @@ def _hand_box(table: Table, row: Row, seat: int, cell: Cell) -> tuple[str, str, 
         return "!", "recount", "problem"
     if cell.benched:
         return "", "not in", "away"
-    # Counters are in the hand, a tap away: three of them would fill the column.
+    # Counted bonuses are left out, since three would fill the column. A tap on the hand shows them.
     notes = [*event_words(rules, (key for key in cell.events if not is_counter(rules.events[key])))]
     if cell.sat_out:
         notes.append("sat out")

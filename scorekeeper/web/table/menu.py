@@ -141,7 +141,7 @@ def adjust(game: Game) -> ResponseReturnValue:
 
 
 def _is_seen(letter: str) -> bool:
-    """Whether a letter may stay in a reason. Marks that reverse the direction of text would reverse the sheet's too."""
+    """Say whether a character may stay in a reason. Marks that reverse text would reverse the sheet's too."""
     return letter.isprintable() or letter.isspace() or letter in JOINERS
 
 

@@ -1,4 +1,4 @@
-"""What the pad is shown of the rules: its keys, and what it asks for. static/table/state.js describes each field."""
+"""Describes the pad's keys and questions for its script. static/table/state.js explains each field."""
 
 from functools import lru_cache
 from typing import Any
@@ -16,7 +16,7 @@ from scorekeeper.rummy.sheet.rounds import needs_cut
 from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.web.templating import face
 
-USUAL_MOST = 3  # how often an event with no limit is priced for the script
+USUAL_MOST = 3  # an event with no limit is priced for the script up to this many times
 Json = dict[str, Any]
 
 

@@ -32,7 +32,7 @@ def length(table: Table) -> str:
 
 
 def true_line(table: Table) -> str:
-    """Say why the winner won, if the totals seem to say otherwise; or else the best thing that can truly be said."""
+    """Say why the winner won if the totals don't show it, or else give the game's best highlight."""
     sheet = table.sheet
     if not sheet.winners:
         return ""

@@ -1,4 +1,4 @@
-"""People who arrive, leave or change places."""
+"""Handles players who arrive, leave or change places."""
 
 from flask import abort, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue

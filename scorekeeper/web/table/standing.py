@@ -18,7 +18,7 @@ class PlayerRow(NamedTuple):
     note: str
     to_go: str
     sits_out: bool
-    step: int  # where each moves on alone; otherwise 0
+    step: int  # the player's step, where each moves on at their own pace; otherwise 0
     contract: str
 
 
@@ -83,7 +83,7 @@ def _standing(table: Table, seat: int) -> str:
 
 
 def _last(table: Table, seat: int) -> str:
-    """Give a player's last score, but not while a round is being counted, lest it be taken for that round's."""
+    """Give a player's last score. It is hidden while a round is being counted, when it could pass for that round's."""
     last = next((row for row in reversed(table.sheet.rows) if row.state == "done"), None)
     counting = table.sheet.current and table.sheet.current.begun
     if counting or not last or seat not in last.cells or last.cells[seat].benched or seat in table.sheet.left:

@@ -1,4 +1,4 @@
-"""What the table's script is told. static/table/state.js describes each field.
+"""Builds the state that the table's script is sent. static/table/state.js describes each field.
 
 The script knows no rules: each key comes with its points, each doubt with its bounds, and each round says whether
 adding up will do.
@@ -86,7 +86,7 @@ def _undoable(log: Log, shown: Collection[int], guest: bool) -> Iterator[Json]:
         label = saved_words(log, list(log.actions[key].values()))
         first = next(iter(changed))
         if first.kind not in SENT_SLOTS or first.round not in shown:
-            # Only the engine knows the table that this leaves, so it and all before it need the server.
+            # Only the engine can work out this undo, so it and all earlier ones need the server.
             yield {"key": key, "label": label, "restores": None}
             return
         restores = {entry.slot: to_builtins(log.value_before(entry)) for entry in changed.values()}
