@@ -1,11 +1,11 @@
-"""What can be made of a hand: the round's contract, or the least deadwood.
+"""The solver finds the melds in a hand that make the round's contract, or that leave the least deadwood.
 
-Every answer is exact. A question that would take too long raises TooHard, and one whose answer hangs on a suit that
+Every answer is exact. A question that would take too long raises TooHard, and one whose answer depends on a suit that
 was not given raises SuitNeeded.
 
-contract.py (with runs.py and sets.py) counts what a contract lacks, and all_cards.py makes one that takes the whole
-hand, or all_cards_missing.py counts what that lacks. colours.py adds colour melds to any of them. deadwood.py (with
-groups.py) finds the least deadwood, and simple_hands.py does so faster for hands like Gin's.
+contract.py (with runs.py and sets.py) counts the cards that a contract lacks. If the contract must use the whole hand,
+all_cards.py finds it and all_cards_missing.py counts what it lacks. colours.py adds colour melds to all three.
+deadwood.py (with groups.py) finds the least deadwood, and simple_hands.py does so faster for hands like Gin's.
 """
 
 from collections.abc import Sequence
@@ -52,7 +52,7 @@ __all__ = [
 
 
 def find_contract(cards: Sequence[Card], rules: Rules, round: Round) -> Contract:
-    """The melds that make the round's contract, or else the fewest cards missing and the melds they would complete."""
+    """Find melds that make the round's contract, or else the fewest missing cards and the melds they would complete."""
     check_size(len(cards))
     check_has_contract(rules, round)
     budget = Budget()
@@ -66,7 +66,7 @@ def find_contract(cards: Sequence[Card], rules: Rules, round: Round) -> Contract
     tables = meld_tables(rules, round)
     found = whatever_the_suits(solve, cards, tables, with_no_suit(cards, tables))
     if round.all_cards and not found.ok:
-        with suppress(SuitNeeded, TooHard):  # the "no" stands, even if what is missing can't be counted
+        with suppress(SuitNeeded, TooHard):  # the hand still fails, even if its missing cards can't be counted
             return whatever_the_suits(partial(solve, count=True), cards, tables, with_no_suit(cards, tables))
     return found
 
@@ -74,9 +74,9 @@ def find_contract(cards: Sequence[Card], rules: Rules, round: Round) -> Contract
 def least_deadwood(
     cards: Sequence[Card], rules: Rules, round: Round, lay_off_on: Sequence[Sequence[Card]] = ()
 ) -> Deadwood:
-    """The melds, and the lay-offs on the melds given as they lie, that leave the fewest points in hand.
+    """Find the melds, and the lay-offs on the melds in `lay_off_on`, that leave the fewest points in hand.
 
-    A wild that a lay-off frees is not played again. Only melds that count are given, and `points` keeps to `hand_cap`.
+    A wild that a lay-off frees is not played again. Only melds that count are returned, and `hand_cap` limits `points`.
     """
     if not lay_off_on and (found := simple_hands(rules, round).least_deadwood(cards)):
         return found if rules.hand_cap is None else _capped(found, rules)
@@ -84,7 +84,7 @@ def least_deadwood(
 
 
 def best_discard(cards: Sequence[Card], rules: Rules, round: Round) -> Deadwood:
-    """The card to throw away that leaves the least deadwood, with that deadwood and its melds."""
+    """Find the discard that leaves the least deadwood, and return it with that deadwood and the melds."""
     if not cards:
         raise RummyError("There is no card to discard.")
     return _search_deadwood(cards, rules, round, (), discard=True)
@@ -92,7 +92,7 @@ def best_discard(cards: Sequence[Card], rules: Rules, round: Round) -> Deadwood:
 
 @lru_cache(maxsize=1024)
 def can_be_made(rules: Rules, round: Round, decks: int, jokers: int, steps: int = MOST_STEPS // 20) -> bool:
-    """Whether some hand from these decks makes the round's contract. True, too, if that is too hard to tell."""
+    """Return whether any hand from these decks can make the round's contract, or True if that is too hard to tell."""
     if not round.needs:
         return True
     shoe = rules.cards.deck * min(decks, MOST_CARDS) + (rules.cards.joker,) * min(jokers, MOST_CARDS)
@@ -106,7 +106,7 @@ def can_be_made(rules: Rules, round: Round, decks: int, jokers: int, steps: int 
 
 
 def _nearest(cards: Sequence[Card], tables: MeldTables, budget: Budget, to_beat: int) -> Melds | None:
-    """The contract's melds with the fewest cards missing, if that is under `to_beat`."""
+    """Find the contract's melds with the fewest cards missing. Return None unless fewer than `to_beat` are missing."""
     round = tables.round
     colours = [need for need in round.needs if need.kind == "colour"]
     needs = tuple(need for need in round.needs if need.kind != "colour")
@@ -144,7 +144,7 @@ def _search_deadwood(
     check_size(len(cards) + sum(map(len, melds)))
     values = card_values(rules, round.wild_rank)
     points((real for card in cards for real in card.could_be), rules, round)  # refuses a card with no value
-    # A card worth nothing weighs a little, so that it joins a meld if it can.
+    # A card worth no points gets a small weight, so that the search still melds it if it can.
     weights = {card: value * (MOST_CARDS + 1) or 1 for card, value in values.items()}
     budget = Budget()
     table = []

@@ -1,6 +1,7 @@
-"""A contract that must take the whole hand: every plain card has a place, and there are just as many holes as wilds.
+"""Find a contract that uses the whole hand: every plain card has a place, and the wilds exactly fill the holes.
 
 The runs' suits are chosen first. That leaves few choices for the sets, which must take what the runs have no room for.
+partial_contracts.py defines plain cards and holes.
 """
 
 from collections import Counter
@@ -44,7 +45,7 @@ class AllCardsSearch:
         return None
 
     def _fits(self, rank: int, pile: Pile, room: dict[str, int]) -> bool:
-        """Whether there are runs enough for these cards of one rank."""
+        """Return whether the runs can take all these cards of one rank. `room` is the number of runs in each suit."""
         if not self._tables.last.isdisjoint(pile):
             return False
         suits = [ANY_SUIT if ANY_SUIT in room else card.suit for card in pile if card not in self._tables.wild]
@@ -54,7 +55,7 @@ class AllCardsSearch:
     def _sets(
         self, lowest: int, sizes: Sizes, holes: int, crowded: list[int], room: dict[str, int]
     ) -> Iterator[tuple[tuple[OpenSet, ...], int]]:
-        """Each choice of sets from this rank up that relieves the crowded ranks, with the bitset of holes so far."""
+        """Yield each choice of sets from rank `lowest` up, with a bitset of holes. Each `crowded` rank gets a set."""
         if len(crowded) > len(sizes):
             return
         if not sizes:
@@ -95,7 +96,7 @@ class AllCardsSearch:
         self._budget.spend(60 + 4 * len(hand.counts) + 2 * self._wilds)
         taken = Counter(card for _, naturals, _ in sets for card in naturals)
         left = {card: count - taken[card] for card, count in hand.counts.items()}
-        # The busiest lane goes last, when just one answer is wanted of it.
+        # The lane with the most runs is slowest to search, so it goes last, when one answer is enough.
         lanes = sorted(
             (each for each in zip(hand.lanes(left), spread, strict=True) if each[1]), key=lambda each: len(each[1])
         )
@@ -120,7 +121,7 @@ class AllCardsSearch:
         return frames
 
     def _cover(self, lane: Lane, sizes: Sizes, wanted: int, just_one: bool) -> dict[int, tuple[Run, ...]]:
-        """Runs that take all of a lane's plain cards, for each wanted number of holes that can be had."""
+        """Find runs that use all of a lane's plain cards, for each number of holes in the bitset `wanted`."""
         tables, found = self._tables, {}
         spans = [
             span
@@ -138,7 +139,7 @@ class AllCardsSearch:
                     found[holes] = shared[1]
                     wanted = 0 if just_one else wanted ^ 1 << holes
                 return
-            # This run must take each card with a copy for every run still to come, and some run must take the lowest.
+            # This run must take the lowest card, and each card that has a copy for every run still to be placed.
             needed = plain >> KING * (len(sizes) - 1) & LAYER & ~ACES | plain & -plain
             self._budget.spend(3 + len(spans) // 4)
             for span in [span for span in spans if span.ranks & needed == needed]:
@@ -146,7 +147,7 @@ class AllCardsSearch:
                 holes_now = holes + span.length - (plain & span.ranks).bit_count()
                 if not wanted >> holes_now or span.length < sizes[-1]:
                     continue
-                # A run serves best as the longest one that it can.
+                # Count this run as the longest required run that it is long enough for.
                 served = next(index for index, size in enumerate(sizes) if size <= span.length)
                 rest, left = sizes[:served] + sizes[served + 1 :], span.take_from(plain)
                 self._budget.spend(4 + 2 * len(chosen))
@@ -163,5 +164,5 @@ class AllCardsSearch:
 
 
 def _could_take(plain: int, runs: int) -> bool:
-    """A run takes one copy of a card, or two of an ace."""
+    """Return whether that many runs have room for every copy. A run takes one copy of a card, or two of an ace."""
     return not (plain & ~ACES) >> KING * runs and not plain >> KING * runs * 2

@@ -1,4 +1,4 @@
-"""The fewest cards to add, or to swap one for one, so that a contract takes the whole hand.
+"""Find the fewest cards to add, or to swap one for one, so that a contract uses the whole hand.
 
 That is the fewest cards missing from melds with at least as many places as the hand has cards, since each card left
 over can then be swapped for one that is missing. The search allows one card, then two, and so on. It chooses where
@@ -27,16 +27,16 @@ SetShapes = tuple[tuple[int, int], ...]  # each set's rank and length
 
 
 class Tally(NamedTuple):
-    """The melds chosen so far."""
+    """The running totals for the melds chosen so far."""
 
-    kept: int = 0  # plain cards
+    kept: int = 0  # how many of the hand's plain cards they use
     holes: int = 0
-    gaps: int = 0  # at least
+    gaps: int = 0  # a lower bound
 
 
 class AllCardsMissing:
     def __init__(self, hand: PooledHand, needs: tuple[Need, ...], places: int, budget: Budget) -> None:
-        """The melds need that many `places`: one for each card, less those that other melds have room for."""
+        """`places` is the least total length of the melds: the hand's size, less the length of any colour melds."""
         self._hand, self._places, self._budget = hand, places, budget
         self._tables = tables = hand.tables
         self._run_sizes, self._set_sizes = sizes_of(needs, "run"), sizes_of(needs, "set")
@@ -46,14 +46,14 @@ class AllCardsMissing:
         )
         self._as_themselves = sum(count for card, count in hand.counts.items() if card in tables.wild)
         room = len(self._run_sizes) * max(tables.run_wilds) + len(self._set_sizes) * max(tables.set_wilds)
-        self._wilds = min(len(hand.wilds), max(room, 0) + self._as_themselves)  # those that could find a place
+        self._wilds = min(len(hand.wilds), max(room, 0) + self._as_themselves)  # the wilds that could be melded
         self._in_sets = sum(count for _, count in self._plain.most_common(len(self._set_sizes)))
         self._options, self._hopes = cache(self._find_options), cache(self._find_hopes)
         self._fewest_gaps = cache(self._find_fewest_gaps)
         self._missing = self._most_holes = self._fewest_kept = 0
 
     def nearest(self, to_beat: int = NEVER) -> list[Frame] | None:
-        """For a hand that does not go down as it is. None if fewer cards than `to_beat` can't make it."""
+        """Find the melds that lack the fewest cards, or None if not under `to_beat`. Try AllCardsSearch first."""
         tables, cards = self._tables, self._places
         if cards > self._longest(len(self._run_sizes), len(self._set_sizes)):
             return None
@@ -61,7 +61,7 @@ class AllCardsMissing:
         plans = []
         for spread in spreads(self._run_sizes, len(stacks), most_in_a_lane(tables, self._run_sizes)):
             self._budget.spend(30)
-            lanes = sorted(enumerate(spread), key=lambda each: len(each[1]))  # hopes are closest with the busiest last
+            lanes = sorted(enumerate(spread), key=lambda each: len(each[1]))  # busiest last, for the tightest bounds
             plan = tuple((lane, size) for lane, sizes in lanes for size in sizes)
             plans.append((self._most_kept(plan, stacks), plan))
         plans.sort(key=lambda each: -each[0])
@@ -83,7 +83,7 @@ class AllCardsMissing:
         return runs * self._tables.longest_run + sets * self._tables.longest_set
 
     def _most_kept(self, plan: Plan, stacks: Sequence[int]) -> int:
-        """A run takes one copy of a card, or two of an ace."""
+        """Return an upper bound on the plain cards melded. A run takes one copy of a card, or two of an ace."""
         lanes, kept = [lane for lane, _ in plan], self._in_sets
         for lane in set(lanes):
             layers = (1 << KING * lanes.count(lane)) - 1
@@ -92,7 +92,7 @@ class AllCardsMissing:
         return kept
 
     def _find_options(self, lane: int, size: int) -> list[tuple[int, int, int, Span]]:
-        """What each such run would keep if it had the lane to itself, its holes and its gaps. The most kept first."""
+        """List (plain cards used, holes, gaps, span) for each possible run, alone in its lane. Most used come first."""
         suit, held, plain = self._lanes[lane]
         options = [
             (kept := (plain & span.ranks).bit_count(), length - kept, span.gaps(span.held(held)), span)
@@ -108,7 +108,7 @@ class AllCardsMissing:
         return min((gaps for _, _, gaps, _ in self._options(*plan[0])), default=NEVER) + self._fewest_gaps(plan[1:])
 
     def _find_hopes(self, plan: Plan) -> list[int]:
-        """For each number of holes allowed, a ceiling on the plain cards that these runs and all the sets keep."""
+        """For each number of holes allowed, give an upper bound on the plain cards in these runs and all the sets."""
         size = MOST_CARDS + self._wilds + 1
         most = self._most_kept(plan, [lane.plain for lane in self._lanes])
         fewest_holes = min(size, max(0, sum(self._set_sizes) + sum(size for _, size in plan) - most))
@@ -130,7 +130,7 @@ class AllCardsMissing:
     def _place_runs(
         self, plan: Plan, placed: Placed, stacks: list[int], tally: Tally, first: int
     ) -> list[Frame] | None:
-        """Runs of one size and lane are tried in only one order, from `first`."""
+        """Place the planned runs, then the sets. Like runs are tried in only one order, from option `first` onward."""
         if not plan:
             return self._place_sets(placed, (), self._left_by(placed), tally)
         (lane, _), rest = plan[0], plan[1:]
@@ -160,7 +160,7 @@ class AllCardsMissing:
         return None
 
     def _left_by(self, placed: Placed) -> Counter[int]:
-        """How many plain cards of each rank the runs leave for the sets."""
+        """Count the plain cards of each rank that the runs leave for the sets."""
         left, stacks = self._plain.copy(), [lane.plain for lane in self._lanes]
         for lane, span in placed if self._set_sizes else ():
             self._budget.spend(4 + span.length)
@@ -201,7 +201,7 @@ class AllCardsMissing:
     def _shared_out(
         self, placed: Placed, sets: SetShapes, left: Counts, holes: int, gaps: int
     ) -> Iterator[list[Frame]]:
-        """Each way to share the cards among these melds that misses no more than is allowed."""
+        """Yield each way to share the cards among these melds without exceeding the allowed holes and gaps."""
         hand, tables = self._hand, self._tables
         if holes > self._most_holes or gaps > self._missing:
             return

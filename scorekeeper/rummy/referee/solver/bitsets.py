@@ -1,4 +1,4 @@
-"""Sets of small numbers held as bits: 0b0110 says that a meld can take one wild or two."""
+"""A bitset holds a set of small numbers in an integer. For example, 0b0110 says that a meld can take 1 or 2 wilds."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -13,13 +13,13 @@ def up_to(most: int) -> int:
 
 
 def bits(numbers: int) -> tuple[int, ...]:
-    """bits(0b101) gives (0, 2)."""
+    """Return the numbers in a bitset: bits(0b101) gives (0, 2)."""
     return tuple(number for number in range(numbers.bit_length()) if numbers >> number & 1)
 
 
 @lru_cache(maxsize=1 << 12)
 def sums(one: int, other: int) -> int:
-    """Every sum of a number from each."""
+    """Return the bitset of every sum of a number from `one` and a number from `other`."""
     total = 0
     while other:
         lowest = other & -other
@@ -29,7 +29,7 @@ def sums(one: int, other: int) -> int:
 
 
 def pick(choices: Sequence[int], total: int) -> list[int]:
-    """A number from each, adding up to `total`. The later ones are as small as can be."""
+    """Pick one number from each bitset so that they add up to `total`, keeping the later ones as small as possible."""
     reached = [1]
     for numbers in choices:
         reached.append(sums(reached[-1], numbers))

@@ -1,4 +1,4 @@
-"""The limit on a question's work. It is counted, not timed, so a question gets the same answer on every machine."""
+"""A budget limits the work of a search. It counts steps, not time, so that every machine gives the same answer."""
 
 from scorekeeper.rummy.errors import TooHard
 

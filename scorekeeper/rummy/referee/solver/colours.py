@@ -1,4 +1,4 @@
-"""A contract that has colour melds: those are dealt first, in every way that could be best, and then the rest.
+"""Solve a contract that has colour melds. Try each promising way to make those, then solve the sets and runs.
 
 A colour meld never gains by leaving a place empty, since a card that it takes costs the other melds one card at most.
 So the only choices are its suit, its length, and which cards to take where the hand has more than enough.
@@ -20,7 +20,7 @@ from .partial_contracts import useful_lengths
 from .results import Meld
 
 Melds = tuple[Meld, ...]
-# The melds for sets and runs alone, given the cards, the places that must be made, and a number missing to beat.
+# A function that finds the sets and runs, given the cards, the least total length of the melds, and `to_beat`.
 Rest = Callable[[Sequence[Card], int, int], Melds | None]
 
 
@@ -39,10 +39,10 @@ class ColourSearch:
         }
 
     def nearest(self, cards: Sequence[Card], needs: Sequence[Need], places: int, to_beat: int) -> Melds | None:
-        """The melds with fewest cards missing, if that is under `to_beat`. `needs` are the colour melds to make."""
+        """Make the colour melds in `needs`, then the rest. Return None unless under `to_beat` cards are missing."""
         if not needs:
             return self._rest(cards, places, to_beat) if self._rest_size else None if places > 0 else ()
-        # With every card to choose from, the other melds do as well as they ever will.
+        # Solving the other melds with the whole hand gives a lower bound on the cards that they will miss.
         alone = self.nearest(cards, needs[1:], 0, to_beat) if not self._tables.round.all_cards else ()
         if alone is None:
             return None
@@ -51,7 +51,7 @@ class ColourSearch:
         spare_first = sorted(Counter(cards).items(), key=lambda each: wanted[each[0]] - each[1])
         later = self._rest_size + sum(need.size for need in needs[1:])
         for missing, suit, length in self._shapes(cards, needs[0].size):
-            short = later - len(cards) + length - missing  # of cards for the other melds, whichever are left
+            short = later - len(cards) + length - missing  # the other melds lack at least this many cards
             for taken in self._takes(spare_first, suit, length - missing, self._most_wilds[length]):
                 if missing + max(floor, short) >= to_beat:
                     break
@@ -65,7 +65,7 @@ class ColourSearch:
         return best
 
     def _shapes(self, cards: Sequence[Card], size: int) -> list[tuple[int, str, int]]:
-        """How many cards each suit and length would lack, the fewest first."""
+        """List (cards missing, suit, length) for each colour meld worth trying, with the fewest missing first."""
         tables, shapes = self._tables, []
         wilds = sum(card in tables.wild for card in cards)
         lengths = useful_lengths(tables, self._most_wilds, size, exact_sizes(tables.rules, tables.round), wilds)
@@ -81,7 +81,7 @@ class ColourSearch:
         return sorted(shapes, key=lambda shape: (shape[0], shape[2]))
 
     def _takes(self, held: Sequence[tuple[Card, int]], suit: str, count: int, wilds: int) -> Iterator[list[Card]]:
-        """Each choice of that many cards, with no more than that many acting as wilds. Earlier cards go first."""
+        """Yield each choice of `count` cards, of which at most `wilds` act as wilds. Earlier cards are tried first."""
         naturals = self._naturals[suit]
         usable = [each for each in held if each[0] in naturals or each[0] in self._tables.wild]
 
@@ -99,7 +99,7 @@ class ColourSearch:
         return take(0, count, wilds)
 
     def _meld(self, taken: Sequence[Card], suit: str, length: int, hand: Sequence[Card]) -> Meld:
-        """Each example of a missing card is one that the hand lacks, so the likeliest to be still in the decks."""
+        """Build the meld. Missing places show the cards that the hand has fewest of, as the likeliest to be drawn."""
         tables = self._tables
         choices = sorted(self._naturals[suit], key=hand.count) or [min(tables.wild, key=lambda card: card.lacks_suit)]
         examples = [card for card, _ in zip(cycle(choices), range(length - len(taken)))]

@@ -1,7 +1,7 @@
-"""The fewest cards that a hand lacks for a contract.
+"""Find the fewest cards that a hand lacks for a contract. partial_contracts.py defines holes and gaps.
 
-Runs and sets are each solved as if the other took nothing, which gives a floor. Where both want the same card, the
-search forks: either the runs have a copy fewer, or the sets have only what the runs leave.
+Runs and sets are each solved as if the other took nothing, which gives a lower bound. Where both want the same card,
+the search forks: either the runs have a copy fewer, or the sets have only what the runs leave.
 """
 
 from collections import Counter
@@ -21,14 +21,14 @@ QUICK_TRIES = 3
 
 
 class BestCase(NamedTuple):
-    """The best that one spread of the runs over the lanes might do. The likeliest sorts first."""
+    """A lower bound on the costs of one way to spread the runs over the lanes. The most promising sorts first."""
 
     missing: int
     failures: int
     empty_lanes: int  # runs in different suits are the quickest to work out
     holes: int
     gaps: int
-    parts: list[tuple[Lane, Sizes, Costs]]  # each lane's runs, and a floor under their costs
+    parts: list[tuple[Lane, Sizes, Costs]]  # each lane's runs, and a lower bound on their costs
 
 
 class ContractSearch:
@@ -38,14 +38,14 @@ class ContractSearch:
         self._runs = Runs(tables, run_sizes, exact, self._wilds, budget)
         self._sets = Sets(tables, sizes_of(needs, "set"), exact, self._wilds, budget)
         self._spreads = list(spreads(run_sizes, len(tables.lanes), most_in_a_lane(tables, run_sizes)))
-        # Every card held can fill one place at best.
+        # Each card fills at most one place, so at least this many are missing.
         plain = sum(count for card, count in hand.counts.items() if card not in tables.wild)
         self._floor = max(0, sum(need.size for need in needs) - plain - self._wilds)
         self._to_beat = NEVER
         self._best: list[Frame] | None = None
 
     def nearest(self, to_beat: int = NEVER) -> list[Frame] | None:
-        """The melds with the fewest cards missing, if that is under `to_beat`."""
+        """Find the melds with the fewest cards missing. Return None unless fewer than `to_beat` are missing."""
         self._to_beat = to_beat
         self._explore(self._hand.counts, self._hand.counts)
         return self._best
@@ -72,7 +72,7 @@ class ContractSearch:
             self._explore(for_runs, {**for_sets, card: left[card]})
 
     def _with_sets(self, holes: int, gaps: int, sets: Ways[Set]) -> tuple[int, int, tuple[Set, ...]]:
-        """The fewest cards missing when sets join runs with these costs, then the holes in all, then the sets."""
+        """Choose the best sets for runs with these costs. Return (cards missing, total holes, the sets)."""
         best: tuple[int, int, tuple[Set, ...]] = (NEVER, NEVER, ())
         for set_holes, set_gaps, made in sets.kept:
             costs = max(holes + set_holes - self._wilds, gaps + set_gaps), holes + set_holes
@@ -81,10 +81,10 @@ class ContractSearch:
         return best
 
     def _best_runs(self, counts: Counts, sets: Ways[Set]) -> tuple[int, int, tuple[Run, ...]] | None:
-        """The runs that go best with these sets, if together they could beat the best so far.
+        """Find the runs that go best with these sets, or None if together they can't beat the best answer so far.
 
-        The likeliest spread of runs over the suits is searched for just what it hopes, which is quick.
-        If that fails, it goes back in the queue and hopes for less.
+        The most promising spread of runs over the suits is searched only for answers that meet its lower bound, which
+        is quick. If there are none, it goes back in the queue with a higher bound.
         """
         queue = self._hopes(self._hand.lanes(counts), sets)
         heapify(queue)
@@ -128,7 +128,7 @@ class ContractSearch:
 
     @staticmethod
     def _wanted_twice(sets: tuple[Set, ...], left: Counts) -> Card:
-        """A card that the sets want and the runs took; best, one that no other of its rank can stand in for."""
+        """Pick a card that the sets want and the runs took, preferring a rank with the fewest spare cards."""
         wanted = Counter(card for _, naturals, _ in sets for card in naturals)
 
         def spare(card: Card) -> int:

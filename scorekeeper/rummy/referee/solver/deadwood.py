@@ -1,14 +1,14 @@
-"""The least deadwood in any hand.
+"""Find the least deadwood in any hand.
 
-The search takes the highest card left, and either melds it or leaves it. Wilds are not dealt on the way: it keeps a
-bitset of how many the melds so far could use, and settles that at the end, when the dearest go first.
+The search takes the highest card left, and either melds it or leaves it. It does not assign wilds as it goes. It keeps
+a bitset of how many the melds so far could use, and at the end melds those that are worth the most points.
 
 `selves` counts the wilds melded as themselves, which can't then be dealt as wilds or left over.
 
-The cards left are one integer, a byte for each kind of card, so a group fits if subtracting it borrows nothing.
+The cards left are one integer, with a byte to count each kind of card. A group fits if subtracting it needs no borrow.
 
-Where melds count only once a hand has certain runs, the search begins by choosing those. It is then made again for
-the hand that falls short, in which only pure runs count, or nothing does.
+Where melds count only once a hand has certain runs, the search begins by choosing those runs. It is then repeated as if
+the hand lacked them, in which case only pure runs count, or no melds do.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -30,21 +30,21 @@ IMPOSSIBLE = 10**9
 
 class Move(NamedTuple):
     cards: int
-    wilds: int  # a bitset, counting those that stand as themselves
-    cost: int  # a card worth less than nothing is a loss to meld
+    wilds: int  # a bitset of how many wilds it may use, including those that stand as themselves
+    cost: int  # the points lost by melding cards that have a negative value
     group: Group
 
 
 class Plan(NamedTuple):
-    """One way for a hand to count."""
+    """A plan says which melds a hand must have, and which others then count."""
 
-    runs: list[list[Move]]  # it must have one of each of these
-    melds: list[Group]  # and may have any of these
+    runs: list[list[Move]]  # the hand must have one run from each list
+    melds: list[Group]  # the hand may have any of these
     lays_off: bool
 
 
 class DeadwoodSearch:
-    """With `table`, the readings of each meld to lay off on. With `discard`, one card is thrown away."""
+    """Searches one hand. `table` has the readings of each meld to lay off on, and `discard` throws one card away."""
 
     def __init__(
         self,
@@ -69,7 +69,7 @@ class DeadwoodSearch:
 
         self._melds = list(self._groups.melds())
         useful = {card for group in self._melds for card in group.naturals}
-        # Cards that fit nowhere are counted first, and wilds that may be themselves are looked at last.
+        # The search starts from the end of this list: first cards that fit no meld, last wilds that may be themselves.
         self._kinds = sorted(hand.counts, key=lambda card: (card not in tables.wild, card not in useful, card.rank))
         self._one = {card: 1 << 8 * index for index, card in enumerate(self._kinds)}
         self._borrow = sum(self._one.values()) << 7
@@ -92,7 +92,7 @@ class DeadwoodSearch:
                 self._follow(plan)
                 self._choose(0, sum(self._one[card] * count for card, count in self._hand.counts.items()), 0, 1, 0)
                 found += [self._result(*self._best)] if self._best else []
-        return found[-1]  # each beats the one before
+        return found[-1]  # each result is better than the one before
 
     def _plans(self) -> Iterator[Plan]:
         rules = self._hand.tables.rules
@@ -111,7 +111,7 @@ class DeadwoodSearch:
         self._wilds_alone = {
             size: group for group in plan.melds[::-1] if not group.naturals for size in bits(group.wilds)
         }
-        # A hand may have several melds of nothing but wilds, each of one of these sizes or of none.
+        # A hand may have several melds made only of wilds. Each has one of these sizes, where 0 means no meld.
         self._melds_of_wilds = [bitset([0, *self._wilds_alone])] * (len(self._hand.wilds) // 2)
         self._spare_wilds = reduce(sums, self._melds_of_wilds, 1) & self._at_most_held
         self._by_highest: list[list[Move]] = [[] for _ in self._kinds]
@@ -124,7 +124,7 @@ class DeadwoodSearch:
         self._best = None
 
     def _moves(self, groups: Sequence[Group]) -> list[Move]:
-        """Those that need fewest wilds first, and then the dearest, so that a good answer is found early."""
+        """Turn groups into moves, sorted by fewest wilds and then most points, so that a good answer is found early."""
         wild, moves = self._hand.tables.wild, []
         for group in groups:
             self._budget.spend(10 + len(group.naturals))
@@ -141,7 +141,7 @@ class DeadwoodSearch:
         return [move for _, _, move in sorted(moves, key=lambda each: each[:2])]
 
     def _choose(self, step: int, left: int, selves: int, wilds: int, cost: int) -> int:
-        """Looks for a better answer from here, and gives a floor under what the cards left must cost.
+        """Search on from this state for a better answer, and return a lower bound on the cost of the cards left.
 
         The first steps are the lay-offs, the discard and any runs needed, each a choice of one move.
         Then come the melds.
@@ -178,7 +178,7 @@ class DeadwoodSearch:
         return floor
 
     def _ending(self, selves: int, wilds: int) -> tuple[int, int]:
-        """What the wilds cost at best, and how many are then used."""
+        """Return the least that the wilds can cost once the melds are chosen, and how many of them are then used."""
         if (selves, wilds) not in self._endings:
             self._budget.spend(30 + 6 * len(self._hand.wilds) + 2 * len(self._kinds))
             values = [self._values[card] for card in self._hand.wilds]
@@ -211,6 +211,6 @@ class DeadwoodSearch:
 
 
 def _loose(group: Group, wilds: int) -> Frame:
-    """A frame for cards that are laid off or thrown away, of which only the cards matter."""
+    """Build a frame for cards that are laid off or discarded. Its kind and `stands_for` are only placeholders."""
     row = (*group.naturals, *[None] * wilds)
     return Frame("set", (Card(0),) * len(row), row, wild_too=tuple(range(len(group.naturals), len(row))))

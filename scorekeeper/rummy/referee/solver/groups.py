@@ -1,4 +1,4 @@
-"""Every group of natural cards that a hand could meld or lay off, each with the numbers of wilds that it could take."""
+"""List every group of natural cards that a hand could meld or lay off, with the numbers of wilds that it could take."""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product
@@ -20,9 +20,9 @@ from .sets import Pile, every_take, piles_of, wilds_for_set
 
 class Group(NamedTuple):
     naturals: Pile
-    wilds: int  # a bitset
-    rank: int = 0  # of a set
-    runs: dict[int, tuple[str, Span, int]] | None = None  # of a run: how it lies with each number of wilds
+    wilds: int  # a bitset of how many wilds it could take
+    rank: int = 0  # only for a set
+    runs: dict[int, tuple[str, Span, int]] | None = None  # only for a run: where it lies, by number of wilds
 
 
 class Groups:
@@ -51,7 +51,7 @@ class Groups:
         return self._hand.run_frames([group.runs[wilds]], counts)[0]
 
     def _runs(self, lane: Lane) -> dict[int, dict[int, tuple[str, Span, int]]]:
-        """For each stack of naturals, the runs that it makes, by their number of wilds."""
+        """Map each stack of naturals to the runs that it can make, keyed by their number of wilds."""
         tables = self._tables
         found: dict[int, dict[int, tuple[str, Span, int]]] = {}
         longest = min(tables.longest_run, lane.held.bit_count() + self._wilds)
@@ -69,7 +69,7 @@ class Groups:
         return found
 
     def _some_of(self, places: int, fewest: int) -> Iterator[int]:
-        """Each choice of that many of the places, or more. A card may be worth more to another meld."""
+        """Yield each choice of at least `fewest` of the places, since a card may be worth more to another meld."""
         each = [1 << place for place in bits(places)]
         self._budget.spend(12)
         for spared in range(min(len(each), len(each) - fewest) + 1):
@@ -78,7 +78,7 @@ class Groups:
                 yield places - sum(others)
 
     def _cards(self, suit: str, ranks: int) -> Iterator[Pile]:
-        """The cards that a stack may mean. There is a choice only where a run may mix suits."""
+        """Yield each tuple of cards that a stack may mean. There are several only where a run may mix suits."""
         wanted = [rank_at(bit + 1) for bit in bits(ranks)]
         choices = [
             [Card(rank, suit)] if suit != ANY_SUIT else [card for card in self._for_runs if card.rank == rank]
@@ -87,11 +87,11 @@ class Groups:
         self._budget.spend(10 + 3 * len(wanted))
         for cards in product(*choices):
             self._budget.spend(6 + len(wanted))
-            if ranks <= LAYER or cards.count(cards[0]) <= self._hand.counts[cards[0]]:  # two aces, or one twice?
+            if ranks <= LAYER or cards.count(cards[0]) <= self._hand.counts[cards[0]]:  # an ace used twice needs two
                 yield cards
 
     def lay_offs(self, readings: Sequence[Reading]) -> Iterator[Group]:
-        """What could go on a meld that has these readings. Only the numbers of wilds matter, not where they go."""
+        """Find the groups that could be laid off on a meld with these readings. Wilds are counted but not placed."""
         found: dict[Pile, int] = {}
         for reading in readings:
             for naturals, wilds in self._on_set(reading) if reading.kind == "set" else self._on_run(reading):
@@ -157,6 +157,6 @@ class Groups:
 
 
 def _stack(places: int) -> int:
-    """The cards at these places, counted from the low ace."""
+    """Convert places, counted from the low ace, to a stack of cards."""
     low, high = places & LAYER, places >> KING
     return low | high | (low & high) << KING

@@ -1,4 +1,4 @@
-"""One round's meld settings, turned into tables.
+"""Turn one round's meld settings into look-up tables for the searches.
 
 Runs are sought one *lane* at a time: a suit, or all the cards together where a run may mix suits. A lane's cards are
 a *stack*: an integer with 13 bits to a layer, one for each rank, in which a second copy lies in the second layer.
@@ -35,7 +35,7 @@ def stacked(rank: int, copies: int) -> int:
 
 
 class Span(NamedTuple):
-    """Where a run may lie in one lane."""
+    """A span is one position that a run may take in a lane."""
 
     window: Window
     length: int
@@ -46,22 +46,22 @@ class Span(NamedTuple):
     apart: bool  # wilds may not touch
 
     def held(self, stack: int) -> int:
-        """The places that these cards could fill. One ace counts for both ends of a run of 14."""
+        """Return the places that these cards could fill. One ace counts for both ends of a run of 14."""
         present = stack & LAYER
         return (present | present << KING) >> self.window.start - 1 & (1 << self.length) - 1
 
     def take_from(self, stack: int) -> int:
-        """The cards left when this run has taken all that it can."""
+        """Return the cards left when this run has taken all that it can."""
         stack = stack & ~self.columns | (stack & self.columns) >> KING
         return stack & ~ACES | (stack & ACES) >> KING if self.length == HIGH_ACE else stack
 
     def open_to_wilds(self, held: int) -> int:
-        """As many of the empty places as wilds could fill without touching."""
+        """Return the empty places. If wilds may not touch, return only as many as wilds could fill at once."""
         empty = held ^ (1 << self.length) - 1
         return _kept_apart(empty, self.wild_only) if self.apart else empty
 
     def gaps(self, held: int) -> int:
-        """How many places stay empty however many wilds there are."""
+        """Count the places that stay empty however many wilds there are."""
         empty = self.length - held.bit_count()
         return empty - min(self.most_wilds, self.open_to_wilds(held).bit_count() if self.apart else empty)
 
@@ -77,9 +77,9 @@ def _kept_apart(empty: int, chosen: int) -> int:
 
 
 class SetRoom(NamedTuple):
-    """What may fill the rest of one set."""
+    """Describes what may fill the empty places of one set."""
 
-    wild_only: int  # the places that no natural could fill
+    wild_only: int  # how many places no natural could fill
     most_wilds: int
     naturals: tuple[Card, ...]
 
@@ -100,7 +100,7 @@ class MeldTables:
         limits = rules.wild_limit, rules.min_naturals, rules.wilds_touch, rules.melded_last
         self.wilds_are_free = limits == ("unlimited", 0, "anywhere", ())
         self.always_wild = frozenset() if rules.wild_as_itself else self.wild
-        # Cards that can't be natural in each kind of meld. One with no suit is among them if it might be.
+        # `unnatural` has the cards that can't be natural in each kind of meld, and any suitless card that might be one.
         self.last = self._with_any_rank(rules.last_cards)
         barred = {*rules.barred_cards, pack.joker}
         self.unnatural = {
@@ -116,7 +116,7 @@ class MeldTables:
         self._spans: dict[tuple[str, int], tuple[Span, ...]] = {}
 
     def spans(self, lane: str, length: int) -> tuple[Span, ...]:
-        """Everywhere that a run of this length could be made. Those that need no wild come first."""
+        """Return every position for a run of this length. Those that need no wild come first."""
         if (lane, length) not in self._spans:
             spans = (self._span(lane, window) for window in windows(self.rules, length))
             self._spans[lane, length] = tuple(
@@ -129,14 +129,14 @@ class MeldTables:
         return self._spans[lane, length]
 
     def set_room(self, rank: int, length: int, naturals: Sequence[Card] = ()) -> SetRoom | None:
-        """For a set of that rank and length which holds these naturals. None if there can be no such set."""
+        """Return what may complete a set of this rank and length with these naturals, or None if it can't be made."""
         key = rank, length, not self.last.isdisjoint(naturals)
         if key not in self._rooms:
             self._rooms[key] = self._set_room(*key) or self._set_room(rank, length, last=True)
         return self._rooms[key]
 
     def _set_room(self, rank: int, length: int, last: bool) -> SetRoom | None:
-        """A set that may hold cards of `melded_last` holds no wild."""
+        """Work out a set's room. With `last`, the set may hold cards of `melded_last`, and so may hold no wild."""
         cards = [card for card in self.pack.suited if card.rank == rank and card not in self.rules.barred_cards]
         if len(cards) < (length if self.distinct else 1) or length > self.longest_set:
             return None
@@ -146,15 +146,15 @@ class MeldTables:
         return SetRoom(wild_only, most_wilds, tuple(naturals)) if wild_only <= most_wilds else None
 
     def naturals(self, kind: Kind, meant: Card) -> tuple[Card, ...]:
-        """The real cards that could be this one, in such a meld."""
+        """Return the real cards that `meant` could be, leaving out those that can't be natural in this kind of meld."""
         return tuple(card for card in meant.could_be if card not in self.unnatural[kind])
 
     def _with_whole_ranks(self, cards: frozenset[Card]) -> frozenset[Card]:
-        """These, and each bare rank that is among them in every suit."""
+        """Add the suitless card of each rank that `cards` has in every suit."""
         return cards | by_rank_where_all(cards)
 
     def _with_any_rank(self, cards: Collection[Card]) -> frozenset[Card]:
-        """These, and each bare rank that is among them in some suit."""
+        """Add the suitless card of each rank that `cards` has in any suit."""
         return frozenset((*cards, *(self.pack.card(card.rank) for card in cards)))
 
     def _span(self, lane: str, window: Window) -> Span:

@@ -1,4 +1,4 @@
-"""Whether a hand holds first melds that are worth enough to open."""
+"""Find out whether a hand holds melds that are worth enough points to open."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ Meld = tuple[Card, ...]
 
 
 def find_opening(cards: Sequence[Card], rules: Rules, round: Round, needs: int) -> Verdict:
-    """Find melds in the hand that are worth `needs`, or else those that come nearest. With none, it has 0 points."""
+    """Find melds worth at least `needs` points, or else those worth most. A hand with no melds gets 0 points."""
     budget, hand = Budget(), PooledHand(cards, meld_tables(rules, round), lambda card: card.suit)
     dearest_wilds = sorted(hand.wilds, key=lambda card: -points([card], rules, round))
     shapes = [(group.naturals, wilds) for group in Groups(hand, budget).melds() for wilds in bits(group.wilds)]

@@ -1,4 +1,4 @@
-"""Weighing ways to make part of a contract, while the wilds are still one pool.
+"""Compare ways to make part of a contract, before the wilds are assigned to melds. A *plain* card is not wild.
 
 A way has two costs, and both add up from meld to meld. Its *holes* are the places that no plain card fills: each takes
 a wild from the pool, or is missing. Its *gaps* are the holes where no wild is allowed. So the whole contract misses
@@ -22,7 +22,7 @@ ANY_COST = NEVER, NEVER
 
 
 class Ways(Generic[Part]):
-    """The ways that no other beats, and that cost no more than `most`."""
+    """Keeps the ways that no other beats on both holes and gaps, and that cost no more than `most`."""
 
     def __init__(self, wilds: int, most: Costs = ANY_COST) -> None:
         self._wilds = wilds
@@ -31,7 +31,7 @@ class Ways(Generic[Part]):
 
     @classmethod
     def nothing(cls, wilds: int) -> Self:
-        """The one way to make no melds."""
+        """Return the starting point: a single way, with no melds and no cost."""
         ways = cls(wilds)
         ways.add(0, 0, ())
         return ways
@@ -42,7 +42,7 @@ class Ways(Generic[Part]):
         return copy
 
     def gaps_to_beat(self, holes: int) -> int:
-        """A way with this many holes is news only with fewer gaps than this."""
+        """Return the number of gaps that a way with this many holes must stay under to be worth keeping."""
         fewest = self._most_gaps + 1
         for other_holes, gaps, _ in self.kept:
             if other_holes <= holes and gaps < fewest:
@@ -66,7 +66,7 @@ def sizes_of(needs: Sequence[Need], kind: Kind) -> Sizes:
 
 
 def useful_lengths(tables: MeldTables, most_wilds: Sequence[int], size: int, exact: bool, wilds: int) -> list[int]:
-    """The lengths worth trying for one meld of a contract. A longer meld helps only if it may hold more wilds."""
+    """List the lengths worth trying for one meld of a contract. A longer meld helps only if it may hold more wilds."""
     lengths, most = [], -1
     for length in range(size, len(most_wilds))[: 1 if exact else None]:
         if most_wilds[length] > most:
@@ -79,7 +79,7 @@ def useful_lengths(tables: MeldTables, most_wilds: Sequence[int], size: int, exa
 
 @lru_cache(maxsize=1024)
 def splits(sizes: Sizes, most: int) -> tuple[tuple[Sizes, Sizes], ...]:
-    """Each way to take up to `most` of the melds, with those that remain."""
+    """Return each way to take up to `most` of the melds, as (those taken, those that remain)."""
     found = {}
     for count in range(min(most, len(sizes)) + 1):
         for taken in combinations(range(len(sizes)), count):
@@ -89,7 +89,7 @@ def splits(sizes: Sizes, most: int) -> tuple[tuple[Sizes, Sizes], ...]:
 
 
 def spreads(sizes: Sizes, lanes: int, most: int) -> Iterator[tuple[Sizes, ...]]:
-    """Each way to share the runs among the lanes, with up to `most` in each."""
+    """Yield each way to share the runs among the lanes, with up to `most` in each."""
     if lanes > 1:
         for here, rest in splits(sizes, most):
             for others in spreads(rest, lanes - 1, most):

@@ -1,4 +1,4 @@
-"""A hand as the searches see it, and the dealing of its real cards into the melds that they find."""
+"""Reduce a hand to counts for the searches, and deal its real cards into the melds that they find."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
@@ -15,18 +15,18 @@ Counts = Mapping[Card, int]
 
 
 class Frame(NamedTuple):
-    """A meld before its wilds are dealt: the natural in each place, or None."""
+    """A frame is a meld before its wilds are dealt. Each place holds a natural card, or None."""
 
     kind: Kind
     stands_for: tuple[Card, ...]
     naturals: tuple[Card | None, ...]
     wild_only: tuple[int, ...] = ()  # the empty places that no natural could fill
-    wild_too: tuple[int, ...] = ()  # other empty places, in all of which a wild is allowed at once
+    wild_too: tuple[int, ...] = ()  # other empty places, which wilds may fill all at the same time
     examples: tuple[Card, ...] = ()  # the naturals that could fill a place, where `stands_for` doesn't say
 
 
 class Lane(NamedTuple):
-    """The cards that runs of one suit can use, as stacks. `plain` leaves out wilds that may stand as themselves."""
+    """The cards for runs of one suit, as stacks (see meld_tables.py). `plain` is `held` without any wild cards."""
 
     suit: str
     held: int
@@ -34,10 +34,10 @@ class Lane(NamedTuple):
 
 
 class PooledHand:
-    """Wilds are one pool. `counts` has every card that can be natural, so a wild that may be itself is in both.
+    """A hand, held as a pool of wilds and `counts` of the cards that can be natural.
 
-    Cards to which `likeness` gives the same answer are counted as copies of the first, which spares the searches
-    from trying each in turn.
+    A wild that may stand as itself is in both. Cards of one rank for which `likeness` returns the same value are
+    counted as copies of the first, so that the searches need not try each in turn.
     """
 
     def __init__(self, cards: Iterable[Card], tables: MeldTables, likeness: Callable[[Card], Hashable]) -> None:
@@ -50,7 +50,7 @@ class PooledHand:
             if not wild or (tables.rules.wild_as_itself and not card.is_joker):
                 limits = card in tables.unnatural["set"], card in tables.last
                 alike.setdefault((wild, card.rank, limits, likeness(card)), []).append(card)
-        # Plain cards come first, so whoever takes the first few of a rank spares the wilds.
+        # Cards that aren't wild come first, so that taking the first few cards of a rank uses a wild only if it must.
         groups = sorted(alike.values(), key=lambda group: group[0] in tables.wild)
         self.copies = {group[0]: group for group in groups}
         self.counts = {group[0]: len(group) for group in groups}
@@ -70,7 +70,7 @@ class PooledHand:
         return tuple(Lane(suit, held[suit], plain[suit]) for suit in held)
 
     def run_frames(self, runs: Iterable[tuple[str, Span, int]], counts: Counts) -> list[Frame]:
-        """Frames for runs given as lane, span and the places held, with their naturals drawn from `counts`."""
+        """Build a frame for each run, given as (suit, span, places held). Its naturals are drawn from `counts`."""
         left = {card: count for card, count in counts.items() if card not in self.tables.unnatural["run"]}
 
         def draw(wanted: Card) -> Card:
@@ -109,8 +109,8 @@ class Dealer:
         self.left = list(hand.cards)
 
     def melds(self, frames: Sequence[Frame]) -> tuple[Meld, ...]:
-        """The frames filled in. Where the hand runs out, an example of a card that would do is marked as missing."""
-        # Naturals first, since a wild may be needed as itself.
+        """Fill the frames with cards. Where the hand runs out, add a card that would fit and mark it as missing."""
+        # Deal the naturals first, since a wild may be needed as itself.
         rows = [[self._natural(like) if like else None for like in frame.naturals] for frame in frames]
         meanings = [
             [card or meant for card, meant in zip(row, frame.stands_for, strict=True)]
@@ -132,7 +132,7 @@ class Dealer:
         return card
 
     def _completed(self, frame: Frame, row: list[Card | None], meanings: list[Card], seen: Counter[Card]) -> Meld:
-        """Each example is the card of which the hand has fewest, so the likeliest to be still in the decks."""
+        """Fill each empty place with an example card. Naturals that the hand has fewest of are likeliest to come."""
         tables = self._hand.tables
         missing = tuple(place for place, card in enumerate(row) if card is None)
         for place in missing:

@@ -1,4 +1,4 @@
-"""What the solver finds."""
+"""The solver returns its answers in these types."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ from scorekeeper.rummy.rules.settings.parts import Kind
 
 
 class Meld(NamedTuple):
-    """A meld in table order. A natural stands for itself, and a wild for a card with no suit where any will do."""
+    """A meld, in table order. In `stands_for`, a natural is itself, and a wild's card has no suit if any would do."""
 
     kind: Kind
     cards: tuple[Card, ...]
@@ -16,10 +16,10 @@ class Meld(NamedTuple):
 
 
 class Contract(NamedTuple):
-    """The melds that make the contract, or that would with the fewest more cards.
+    """The melds that make the contract, or that would make it once the `missing` cards are added.
 
-    There are none if no cards could ever make the contract, or if what an `all_cards` contract lacks can't be counted.
-    In such a round, each card of `left` must be swapped for one of those missing.
+    `melds` is empty if no cards could ever make the contract, or if what an `all_cards` contract lacks can't be
+    counted. In an `all_cards` round, each card of `left` must be swapped for a missing one.
     """
 
     ok: bool
@@ -29,7 +29,7 @@ class Contract(NamedTuple):
 
 
 class LayOff(NamedTuple):
-    onto: int  # which of the melds on the table, from 0
+    onto: int  # the index of the meld on the table
     cards: tuple[Card, ...]
 
 

@@ -1,4 +1,4 @@
-"""The best ways to make a contract's runs: windows are chosen first, and the cards shared out last."""
+"""Find the best ways to make a contract's runs. Their positions are chosen first, and the cards are shared out last."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -26,7 +26,7 @@ def clashes(tables: MeldTables, span: Span, others: Sequence[Span]) -> bool:
 
 
 def share_out(lane: Lane, spans: Sequence[Span], to_beat: int, budget: Budget) -> tuple[int, tuple[Run, ...]] | None:
-    """The fewest gaps that these runs can have, and how, if that is under `to_beat`."""
+    """Share a lane's cards among runs to leave the fewest gaps. Return (gaps, runs), or None if not under `to_beat`."""
     held = [span.held(lane.held) for span in spans]
     gaps = [span.gaps(places) for span, places in zip(spans, held, strict=True)]
     contests = _contests(lane, spans)
@@ -59,7 +59,7 @@ def share_out(lane: Lane, spans: Sequence[Span], to_beat: int, budget: Budget) -
 
 
 def _contests(lane: Lane, spans: Sequence[Span]) -> list[tuple[list[tuple[int, int]], int]]:
-    """For each card with too few copies: the runs and places that want it, and how many must go without."""
+    """For each card with too few copies, list the (run, place) pairs that want it, and how many must go without."""
     left, contested = lane.held, 0
     for span in spans:
         unmet = span.ranks & ~left
@@ -77,7 +77,7 @@ def _contests(lane: Lane, spans: Sequence[Span]) -> list[tuple[list[tuple[int, i
 
 
 class RunOption(NamedTuple):
-    """Where one run could lie, with its costs if it had the lane to itself."""
+    """One position for a run, with the costs that it would have as the only run in its lane."""
 
     holes: int
     gaps: int
@@ -85,7 +85,7 @@ class RunOption(NamedTuple):
 
 
 class Runs:
-    """Remembers each lane's answers, since the contract search asks again with only a card or two changed."""
+    """Finds runs, and caches each lane's answers, since the contract search asks again with a card or two changed."""
 
     def __init__(self, tables: MeldTables, sizes: Sizes, exact: bool, wilds: int, budget: Budget) -> None:
         self._tables, self._wilds, self._budget = tables, wilds, budget
@@ -96,7 +96,7 @@ class Runs:
         self._ways: dict[tuple[Lane, Sizes, Costs], Ways[Run]] = {}
 
     def floor(self, lane: Lane, sizes: Sizes) -> Costs:
-        """Costs that these runs can't do better than in this lane, found without a search."""
+        """Return a quick lower bound on the holes and gaps of these runs in this lane."""
         holes = gaps = 0
         for size in sizes:
             alone = self.ways(lane, (size,)).kept
@@ -106,7 +106,7 @@ class Runs:
         return max(holes, sum(sizes) - lane.plain.bit_count()), max(gaps, naturals - lane.held.bit_count())
 
     def ways(self, lane: Lane, sizes: Sizes, most: Costs = ANY_COST) -> Ways[Run]:
-        """The best ways to make these runs in one lane. Those that cost more than `most` may be left out."""
+        """Find the best ways to make these runs in one lane. Those that cost more than `most` may be left out."""
         key = lane, sizes, most if len(sizes) > 1 else ANY_COST
         if key not in self._ways:
             self._ways[key] = self._search(*key)
@@ -116,7 +116,7 @@ class Runs:
         return min((length - self._tables.run_wilds[length] for length in self._lengths[size]), default=0)
 
     def _options_for(self, lane: Lane, size: int, crowded: bool) -> list[RunOption]:
-        """Fewest holes first."""
+        """List the positions for one run, with the fewest holes first. `crowded` means that its lane has other runs."""
         key = lane, size, crowded and self._may_grow
         if key not in self._options:
             lengths = range(size, self._tables.longest_run + 1) if key[2] else self._lengths[size]
@@ -139,7 +139,7 @@ class Runs:
         if not all(options):
             return ways
         fewest_gaps = [min(option.gaps for option in each) for each in options]
-        # What the runs after each one must cost at least: holes, gaps, places, and places that only naturals fill.
+        # For each run, lower bounds for the runs after it: holes, gaps, places, and places that only naturals fill.
         later = [
             (
                 sum(each[0].holes for each in options[run:]),
@@ -151,7 +151,7 @@ class Runs:
         ]
 
         def place(chosen: tuple[Span, ...], first: int, plain: int, holes: int, gaps: int, room: int) -> None:
-            """`room` is how many holes wilds could fill. Runs of one size are tried in only one order, from `first`."""
+            """Place the next run. Wilds could fill `room` holes. Starting at `first` skips reorderings of like runs."""
             run = len(chosen)
             if run == len(sizes):
                 if shared := share_out(lane, chosen, ways.gaps_to_beat(holes), self._budget):

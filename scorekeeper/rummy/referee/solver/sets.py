@@ -1,4 +1,4 @@
-"""The best ways to make a contract's sets."""
+"""Find the best ways to make a contract's sets."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -31,7 +31,7 @@ def without(pile: Pile, taken: Iterable[Card]) -> Pile:
 
 
 def for_one_set(tables: MeldTables, pile: Pile) -> Pile:
-    """The cards that could all be in one set, as far as suits go."""
+    """Return the cards of a pile that one set could hold, dropping repeated suits if a set's suits must differ."""
     if not tables.distinct:
         return pile
     return tuple(
@@ -42,14 +42,14 @@ def for_one_set(tables: MeldTables, pile: Pile) -> Pile:
 
 
 def every_take(tables: MeldTables, pile: Pile) -> Iterator[Pile]:
-    """Each different choice of naturals for one set, from all of the pile down to none."""
+    """Yield each different choice of naturals for one set, from the whole pile down to none."""
     copies = Counter(for_one_set(tables, pile))
     for counts in product(*(range(count, -1, -1) for count in copies.values())):
         yield tuple(card for card, count in zip(copies, counts, strict=True) for _ in range(count))
 
 
 def wilds_for_set(tables: MeldTables, rank: int, naturals: Pile, size: int, wilds: int) -> int:
-    """How many of the wilds could join these naturals to make a set of `size` or more, as a bitset."""
+    """Return a bitset of the numbers of wilds that could join these naturals to make a set of `size` or more."""
     held, counts = len(naturals), 0
     for length in range(max(size, held), min(held + wilds, tables.longest_set) + 1):
         if (room := tables.set_room(rank, length, naturals)) and length - held <= room.most_wilds:
@@ -58,7 +58,7 @@ def wilds_for_set(tables: MeldTables, rank: int, naturals: Pile, size: int, wild
 
 
 class Sets:
-    """Remembers each rank's answers, since the contract search asks again with only a card or two changed."""
+    """Finds sets, and caches each rank's answers, since the contract search asks again with a card or two changed."""
 
     def __init__(self, tables: MeldTables, sizes: Sizes, exact: bool, wilds: int, budget: Budget) -> None:
         self._tables, self._sizes, self._wilds, self._budget = tables, sizes, wilds, budget
@@ -67,7 +67,7 @@ class Sets:
         self._up_to_rank: dict[tuple[Pile, ...], dict[Sizes, Ways[Set]]] = {}
 
     def ways(self, counts: Counts) -> Ways[Set]:
-        """Goes up through the ranks, keeping the best ways for each choice of sets still to make."""
+        """Find the best ways to make all the sets. Go rank by rank, keeping the best for each choice of sets left."""
         start: Ways[Set] = Ways.nothing(self._wilds)
         if not self._sizes:
             return start
@@ -117,9 +117,9 @@ class Sets:
         return ways
 
     def _takes(self, pile: Pile, length: int, greedy: bool) -> Iterable[Pile]:
-        """The naturals that one set might take. The last set of a rank has no reason to leave any."""
+        """List the choices of naturals for one set. The last set of a rank is `greedy`: it need not leave any."""
         pile = for_one_set(self._tables, pile)
-        has_last = not self._tables.last.isdisjoint(pile)  # which would shut out the wilds
+        has_last = not self._tables.last.isdisjoint(pile)  # a card of `melded_last` bars wilds from its set
         if greedy and not has_last:
             return [pile[:length]]
         if self._tables.distinct or has_last:

@@ -1,4 +1,4 @@
-"""The least deadwood in a hand like Gin's: small, with no wilds and no card twice.
+"""Quickly find the least deadwood in a hand like Gin's: small, with no wilds and no card twice.
 
 Such a hand is one integer with a bit for each card, and every meld that it could hold is made beforehand.
 """
@@ -15,13 +15,13 @@ from scorekeeper.rummy.rules.values import card_values
 from .meld_tables import meld_tables
 from .results import Deadwood, Meld
 
-MOST_CARDS = 14  # so that no hand needs a limit on its work
+MOST_CARDS = 14  # few enough that the search needs no budget
 SUIT = 32  # bits to a suit: room for its ranks twice over, for runs that go on past the king
 CLUBS = (1 << KING) - 1
-POINTS = SUIT * len(SUITS)  # a card's value rides above its bit, so one sum gives the hand and its points
+POINTS = SUIT * len(SUITS)  # a card's value is stored from this bit up, so one sum gives the hand and its points
 BIT = {card: 1 << SUIT * SUITS.index(card.suit) + card.rank - 1 for card in DECK}
 
-Known = tuple[int, int, Meld]  # its cards' bits, and their points
+Known = tuple[int, int, Meld]  # a meld's cards as bits, their points, and the meld
 
 
 class SimpleHands:
@@ -61,13 +61,13 @@ class SimpleHands:
         return cards, points, meld
 
     def least_deadwood(self, cards: Sequence[Card]) -> Deadwood | None:
-        """None if the hand is not of this kind."""
+        """Find the least deadwood, or return None if the hand or the rules need the full search."""
         try:
             code = sum(map(self._codes.__getitem__, cards))
         except KeyError:
             return None
         points, held = code >> POINTS, code & (1 << POINTS) - 1
-        if not held.bit_count() == len(cards) <= MOST_CARDS:  # a second copy carries, and a bit is lost
+        if not held.bit_count() == len(cards) <= MOST_CARDS:  # adding a card twice carries, which leaves too few bits
             return None
 
         melds = []
@@ -94,7 +94,7 @@ class SimpleHands:
 
 
 def _most_points(melds: list[Known]) -> tuple[int, int, tuple[Meld, ...]]:
-    """The fewest melds with no card in common that are worth most: their bits, their points, and themselves."""
+    """Choose melds that share no card and are worth most, the fewest on a tie. Return (bits, points, melds)."""
     best: tuple[int, int, tuple[Meld, ...]] = (0, -1, ())
     for index, (cards, points, meld) in enumerate(melds, 1):
         if others := [other for other in melds[index:] if not other[0] & cards]:

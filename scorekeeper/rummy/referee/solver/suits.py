@@ -1,4 +1,4 @@
-"""Answering for a hand in which some cards were given with no suit."""
+"""Solve a hand in which some cards were given with no suit."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -27,11 +27,12 @@ def whatever_the_suits(
     *,
     bounded: bool = True,
 ) -> Answer:
-    """The answer, if it is the same for every suit that `open_cards` could have. No other card's suit may matter.
+    """Solve the hand, or raise SuitNeeded if the suits of `open_cards` could change the answer.
 
-    To the searches, a card with no suit fits only where any suit would. That is the worst that can happen, and rules
-    that ignore suits are the best, so if those two agree there is no need to try each suit. `bounded` is false where
-    a suit changes more than what melds, such as a card's value.
+    The caller must put in `open_cards` every suitless card whose suit might matter. The searches fit such a card only
+    where any suit would fit, which is the worst case. Rules that ignore suits are the best case. If the two agree,
+    there is no need to try each suit. Pass `bounded=False` where a suit changes more than the melds, such as a card's
+    value.
     """
     if not open_cards:
         return solve(cards, tables)
@@ -45,7 +46,7 @@ def whatever_the_suits(
     ):
         worst = solve(cards, tables)
     blind = replace(rules, run_suits="any", set_suits="any", set_max=longest_set(rules))
-    with suppress(TooHard):  # with its suits, the question may well be easy
+    with suppress(TooHard):  # ask for the suits instead, since the search may be easy with them
         if worst and (blind == rules or _cost(solve(cards, meld_tables(blind, tables.round))) == _cost(worst)):
             return worst
         guesses: Iterator[list[Card]] = _guesses(bare, named, tables)
@@ -57,18 +58,18 @@ def whatever_the_suits(
 
 
 def with_no_suit(cards: Sequence[Card], tables: MeldTables) -> set[Card]:
-    """Those that have no suit, less the ones that are wild whatever it is."""
+    """Return the cards that have no suit, except those that are wild in every suit."""
     return set(unnamed(cards)) - tables.always_wild
 
 
 def depends_on_suit(card: Card, tables: MeldTables) -> bool:
-    """Whether its suit decides if it is wild, or if it may be melded."""
+    """Return whether the card's suit decides if it is wild, barred from melds or melded last."""
     kinds = (tables.wild, tables.rules.barred_cards, tables.rules.last_cards)
     return any(len({real in cards for real in card.could_be}) > 1 for cards in kinds)
 
 
 def could_meld_by_suit(card: Card, cards: Sequence[Card], tables: MeldTables) -> bool:
-    """Whether a card's suit might decide if it melds with the others. It can't if no run is within its reach."""
+    """Return whether a card's suit might decide if it melds, as when the hand could make a run through its rank."""
     if depends_on_suit(card, tables) or (tables.distinct and not tables.unnamed_suits_differ):
         return True
     if tables.distinct and sum(other.rank == card.rank for other in cards) > len(tables.pack.suits):
@@ -90,7 +91,7 @@ def _all_cost(cost: object, solve: Callable[[list[Card]], Contract | Deadwood], 
 
 
 def _guesses(bare: Sequence[Card], named: Sequence[Card], tables: MeldTables) -> Iterator[list[Card]]:
-    """Every way to give the cards suits. Some that are far apart come first, to find a difference early."""
+    """Yield every way to give the cards suits. Very different guesses come first, to find a changed answer early."""
     choices = []
     for card, count in sorted(Counter(bare).items()):
         free = [real for real in card.could_be if real not in named]
@@ -108,7 +109,7 @@ def _guesses(bare: Sequence[Card], named: Sequence[Card], tables: MeldTables) ->
 
 
 def _without_suits(answer: Answer, guess: Sequence[Card]) -> Answer:
-    """The answer with its cards as they were given."""
+    """Remove the guessed suits from the answer, so that its cards are as they were given."""
     guessed = Counter(guess)
 
     def as_given(card: Card) -> Card:
