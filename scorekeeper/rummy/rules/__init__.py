@@ -1,1 +1,1 @@
-"""The document of settings: reading it, checking it, comparing it, and what follows from it alone."""
+"""Read, check and compare a game's settings, and work out what follows from the settings alone."""

@@ -1,4 +1,4 @@
-"""What the decks on the table can hold."""
+"""Check cards against what the decks on the table can hold."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ from .settings.parts import by_count
 
 
 def copies_warning(cards: Iterable[Card], rules: Rules, players: int | None = None) -> str | None:
-    """Say so if there are more of some card than the decks hold. With no count of players, it takes the most decks."""
+    """Return a warning if a card appears more often than the decks allow. Without `players`, assume the most decks."""
     cards = tuple(cards)
     if len(rules.cards.one_of_each.intersection(cards)) == len(cards):
         return None

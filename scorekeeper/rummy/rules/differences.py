@@ -1,4 +1,4 @@
-"""How one set of rules differs from another, and how two people's changes to the same rules come together."""
+"""Compare two sets of rules, and merge two people's changes to the same rules."""
 
 from typing import Any, NamedTuple
 
@@ -24,7 +24,7 @@ class Difference(NamedTuple):
 
 
 def differences(rules: Rules, base: Rules | None = None) -> list[Difference]:
-    """What these rules change in `base` (the built-in game that they began as, unless given), the name aside."""
+    """List the settings that differ from `base`, apart from the name. By default, `base` is the rules' own preset."""
     before, after = _entries(base or preset(rules.preset).rules, rules.cards), _entries(rules, rules.cards)
     places = sorted(before | after, key=lambda place: Rules.__struct_fields__.index(place[0]))
     return [
@@ -35,7 +35,7 @@ def differences(rules: Rules, base: Rules | None = None) -> list[Difference]:
 
 
 def changes(rules: Rules, base: Rules | None = None) -> dict[str, str]:
-    """The differences as a player counts them, each with a few words: {"ace": "the ace", "values": "card values"}."""
+    """Name each difference that a player would count, such as {"ace": "the ace", "values": "card values"}."""
     found = {}
     for setting, key, before, after in differences(rules, base):
         if setting == "events":
@@ -47,7 +47,7 @@ def changes(rules: Rules, base: Rules | None = None) -> dict[str, str]:
 
 
 def what_changed(rules: Rules, base: Rules | None = None) -> str:
-    """ "card values and the ace", or "" if nothing did."""
+    """Sum up the differences in a phrase, such as "card values and the ace", or return "" if there are none."""
     names = list(changes(rules, base).values())
     if len(names) > MOST_NAMED:
         names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} more"]
@@ -55,7 +55,7 @@ def what_changed(rules: Rules, base: Rules | None = None) -> str:
 
 
 def merge(base: Rules, mine: Rules, theirs: Rules) -> tuple[dict[str, Any], list[Difference]]:
-    """A document with both people's changes to `base`, and the clashes: `before` is theirs, `after` what is kept."""
+    """Merge both people's changes to `base`, and list the clashes. In each, `before` is theirs and `after` is kept."""
     pack = (theirs if mine.pack == base.pack else mine).cards
     was, my, their = (_entries(rules, pack) for rules in (base, mine, theirs))
     document: dict[str, Any] = {setting: {} for setting in MERGED}
@@ -75,14 +75,14 @@ def merge(base: Rules, mine: Rules, theirs: Rules) -> tuple[dict[str, Any], list
 
 
 def _both(was: str, mine: str, theirs: str) -> str:
-    """Nobody's words are thrown away, while there is room for them."""
+    """Add my new lines to their text. If the result would be too long, return only my text."""
     known = {*was.splitlines(), *theirs.splitlines()}
     both = "\n".join([theirs, *(line for line in mine.splitlines() if line not in known)])
     return both if len(both) <= LONGEST_PROSE else mine
 
 
 def _entries(rules: Rules, pack: Pack) -> dict[tuple[str, str | None], Any]:
-    """With cards named as that pack names them, so that what follows from a change of pack is no further change."""
+    """Flatten rules by (setting, key). Cards take their names in `pack`, so that a new pack counts as one change."""
     document = moved_to(to_document(rules), pack)
     document["pack"] = rules.pack
     entries: dict[tuple[str, str | None], Any] = {

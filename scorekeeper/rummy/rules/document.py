@@ -1,4 +1,4 @@
-"""Turning JSON into Rules: a preset's key, a preset with changes, or a whole document."""
+"""Turn JSON into Rules. The JSON may be a preset's key, a preset with changes, or a whole document."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -19,7 +19,7 @@ MERGED = ("values", "events", "gin")
 
 
 def read_rules(given: object) -> Rules:
-    """read_rules("gin"), or read_rules({"preset": "crummy", "values": {"joker": 50}}). Refuses what can't work."""
+    """Read and check rules such as "gin" or {"preset": "crummy", "values": {"joker": 50}}."""
     if isinstance(given, str):
         return preset(given).rules
     if not isinstance(given, dict) or not isinstance(given.get("preset"), str):
@@ -31,18 +31,18 @@ def read_rules(given: object) -> Rules:
 
 
 def changed(rules: Rules, changes: Mapping[str, Any]) -> Rules:
-    """These rules with some settings replaced. `values`, `events` and `gin` merge key by key, and null removes one."""
+    """Return the rules with some settings replaced. `values`, `events` and `gin` merge by key, and null removes one."""
     return from_document(with_changes(rules, changes))
 
 
 def won_by(rules: Rules, scoring: str) -> Rules:
-    """Rules with no cards, turned the other way up if need be. The name says so, since a sheet knows them by it."""
+    """Choose who wins a game with no cards. A change is added to the name, since spreadsheets know rules by name."""
     name = f"{rules.name}, {scoring.removesuffix('_score')} wins"[:LONGEST_LABEL]
     return rules if scoring == rules.scoring else changed(rules, {"scoring": scoring, "name": name})
 
 
 def with_changes(rules: Rules, changes: Mapping[str, Any]) -> dict[str, Any]:
-    """The document that `changed` would make into rules, not yet checked."""
+    """Apply changes as `changed` does, but return the document without checking it."""
     document = to_document(rules)
     if (pack := pack_of(changes, rules.cards)) is not rules.cards:
         document = repacked(document, pack)
@@ -65,7 +65,7 @@ def _merged(setting: str, before: dict[str, Any], changes: dict[str, Any]) -> di
 
 
 def _gin_without_nulls(gin: dict[str, Any]) -> dict[str, Any]:
-    """Null means that a bonus is not played. A null `knock_limit` means nothing, and is left to be refused."""
+    """Replace each null with the value that turns its rule off. A null `knock_limit` is left to be refused."""
     for key in ("gin_bonus", "undercut_bonus", "game_bonus", "box_bonus", "spade_doubles", "tie_undercuts"):
         if gin[key] is None:
             gin[key] = 0 if key.endswith("_bonus") else False
@@ -80,7 +80,7 @@ def to_document(rules: Rules) -> dict[str, Any]:
 
 
 def from_document(document: object) -> Rules:
-    """Rules from a whole document. Refuses what can't work."""
+    """Build rules from a whole document, or raise SettingsError if they can't work."""
     rules = draft_rules(document)
     for fault in faults(rules):
         raise SettingsError(f"“{fault.setting}”: {fault.message}", fault.setting)
@@ -88,13 +88,13 @@ def from_document(document: object) -> Rules:
 
 
 def draft_rules(document: object) -> Rules:
-    """Rules in which each setting is well formed, but which may not work together: not yet fit for the engine."""
+    """Build rules, checking each setting but not whether they work together. Don't pass the result to the engine."""
     if not isinstance(document, dict):
         raise SettingsError("Rules are an object of settings.")
     document = respelt(document)
     try:
         rules = msgspec.convert(document, Rules)
-        hash(rules)  # writes the text, which fails on half of a surrogate pair
+        hash(rules)  # hashing encodes the rules as JSON, which fails on half of a surrogate pair
     except (msgspec.ValidationError, UnicodeError):
         raise mistake_in(document) from None
     preset(rules.preset)
@@ -103,5 +103,5 @@ def draft_rules(document: object) -> Rules:
 
 @lru_cache(maxsize=256)
 def stored_rules(text: str) -> Rules:
-    """Rules from their own `text`. They were checked when saved, and a stricter check must never shut out a game."""
+    """Load stored rules without checking them again, so that a stricter check can never lock out a saved game."""
     return msgspec.json.decode(text, type=Rules)

@@ -1,4 +1,4 @@
-"""Settings as people write them ("Red aces", "q♠", "s3, r4"), put into the one spelling that Rules holds."""
+"""Convert settings as people write them ("Red aces", "q♠", "s3, r4") to the one spelling that Rules holds."""
 
 import re
 from collections.abc import Mapping
@@ -52,13 +52,13 @@ def pack_of(settings: Mapping[str, Any], otherwise: Pack = STANDARD) -> Pack:
 
 
 def rank_name(given: object, pack: Pack) -> str | None:
-    """ "Queens" is "Q". None if the pack has no such rank."""
+    """Return the standard name of a rank, such as "Q" for "Queens", or None if the pack has no such rank."""
     name = _rank_spellings(pack).get(str(given).strip().lower()) if isinstance(given, str | int) else None
     return name if name in pack.ranks else None
 
 
 def repacked(document: Mapping[str, Any], pack: Pack) -> dict[str, Any]:
-    """A whole document, moved to another pack: a jack becomes an 11, and what that pack lacks is left out."""
+    """Rename a document's cards for another pack: a jack becomes an 11, and cards that the pack lacks are left out."""
     old = pack_of(document)
     names = dict(zip(old.rank_names, pack.rank_names, strict=True))
 
@@ -84,9 +84,9 @@ def repacked(document: Mapping[str, Any], pack: Pack) -> dict[str, Any]:
 
 
 def respelt(settings: Mapping[str, Any], pack: Pack = STANDARD) -> dict[str, Any]:
-    """The same settings, spelt the one way. What is of the wrong shape is left for the type check to name.
+    """Return the settings in their standard spelling. A value of the wrong type is left for the type check to report.
 
-    `pack` is for settings that name none of their own.
+    `pack` is used if the settings don't name a pack.
     """
     document, pack = dict(settings), pack_of(settings, pack)
     for setting in SELECTOR_LISTS:

@@ -1,4 +1,4 @@
-"""Moving a whole game to another pack, so that it can still be played."""
+"""Move a game's rules to another pack, so that the game can still be played."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -11,7 +11,7 @@ SKIP_POINTS = 15
 
 
 def moved_to(document: Mapping[str, Any], pack: Pack) -> dict[str, Any]:
-    """What the new pack lacks is left out, and its new cards are valued as their neighbours are."""
+    """Move a document to a pack. Cards that the pack lacks are left out, and new ranks are valued like the nearest."""
     if pack_of(document) is pack:
         return dict(document)
     moved = repacked(document, pack)

@@ -1,4 +1,4 @@
-"""A setting's value, as the whole sentence that its declaration gives for it."""
+"""Put a setting's value into words, using the sentences in its declaration."""
 
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
@@ -10,7 +10,7 @@ from scorekeeper.rummy.words import by_count_words, counted, listed, signed
 from .settings import SETTINGS, Rules
 from .settings.declaring import Amount
 
-# What follows the first number of a table, and each later one, by what the table goes by.
+# The words after the first number of a table, and after each later one. The key is what the table depends on.
 _CONDITIONS = {
     "players": ("with {span} players", "with {span}"),
     "cards": ("if it has {span} {cards}", "if it has {span}"),
@@ -37,7 +37,7 @@ def sentence(name: str, rules: Rules) -> str:
 
 
 def sentences_by_round(name: str, rules: Rules) -> dict[str, list[int]]:
-    """Give each different thing that is in force for a setting, with the numbers of the rounds in which it is."""
+    """Map each sentence that describes a setting to the numbers of the rounds in which it applies."""
     found: dict[str, list[int]] = {}
     for number, round in enumerate(rules.all_rounds, 1):
         found.setdefault(sentence(name, rules.in_force(round)), []).append(number)

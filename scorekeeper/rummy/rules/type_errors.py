@@ -1,4 +1,4 @@
-"""Finding the setting that msgspec refused, and saying in plain words what it should hold."""
+"""Find the setting that msgspec refused, and say in plain words what it should hold."""
 
 import json
 from collections.abc import Iterator
@@ -26,14 +26,14 @@ _KEYS = {
 
 
 def mistake_in(document: dict[str, Any]) -> SettingsError:
-    """The first mistake in a document that would not convert."""
+    """Return an error that describes the first mistake in a document that msgspec refused."""
     for path, complaint in _mistakes(document, Rules, ()):
         return SettingsError(complaint, path[0])
     return SettingsError("These rules can’t be read.")
 
 
 def shown(value: object) -> str:
-    """A wrong value, short and safe enough to quote."""
+    """Quote a wrong value for an error message, keeping it short and printable."""
     if isinstance(value, list | tuple | dict):
         return "an object" if isinstance(value, dict) else f"a list of {len(value)}"
     text = value if isinstance(value, str) else json.dumps(value, default=str)
@@ -89,7 +89,7 @@ def _fits(value: object, wanted: Any) -> bool:
 
 
 def _place(path: tuple[str, ...]) -> str:
-    """("rounds", "3", "deal") reads: “deal” of round 3 in “rounds”."""
+    """Put a path into words: ("rounds", "3", "deal") becomes “deal” of round 3 in “rounds”."""
     setting, *inner = path
     names = [shown(name) for name in inner]
     if setting == "rounds" and inner:

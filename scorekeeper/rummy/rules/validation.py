@@ -1,4 +1,4 @@
-"""Rules that no engine function could handle, which every reader refuses. Quick: each question is checked."""
+"""Find faults that make rules unusable by the engine. This runs whenever rules are read, so it must be quick."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -37,7 +37,7 @@ def pack_size(rules: Rules, players: int) -> int:
 
 
 def short_deal(rules: Rules, players: int) -> Iterator[Problem]:
-    """The deal must leave a card to turn up, and one to draw."""
+    """Yield a problem if the largest deal doesn't leave one card to turn up and one to draw."""
     cards = pack_size(rules, players)
     deals = [rules.in_force(round).cards_dealt(players) or 0 for round in rules.all_rounds]
     deal = max(deals)
