@@ -1,1 +1,1 @@
-"""Models, migrations and plain verb functions. They run inside an app context."""
+"""The store holds the database's models and the functions that read and write them. All need an app context."""

@@ -73,7 +73,7 @@ class Evening:
             ):
                 self.writes.append(Write(self._key(), {ENDING: "stopped"}, at=self.clock))
                 break
-            # Every round already on the sheet can be dealt without asking the engine again.
+            # Play every round that the sheet already lists, without working the sheet out again.
             for row in sheet.rows[sheet.current.number - 1 : until and until - 1]:
                 self.clock += self.luck.randint(300, 900)
                 for slot, value in self._round(row):
@@ -126,6 +126,6 @@ class Evening:
         cards = self.luck.sample((*pack.deck, pack.joker) if row.jokers else pack.deck, count)
         if self.luck.random() < 0.3 or self.rules.cut_wild:
             return points(cards, self.rules, row.round)
-        # As the pad writes them: with a suit only where it changes the value.
+        # Write the cards as the pad does, with a suit only where it changes the value.
         values = card_values(self.rules, row.round.wild_rank)
         return write_cards(pack.card(card.rank) if pack.card(card.rank) in values else card for card in cards)

@@ -1,4 +1,4 @@
-"""Records of change, which tell without a clock which of two copies has the newer value.
+"""Track edits, so that a merge can tell which of two copies has the newer value without trusting a clock.
 
 Each change to a field adds an id to that field's list. A copy that has all the other's ids, and more, is the newer.
 """
@@ -24,7 +24,7 @@ def with_choice(edits: Edits, field: str, value: object) -> Edits:
 
 
 class Record(msgspec.Struct, frozen=True, kw_only=True):
-    """Something that has one id in every copy, and fields that each copy can change."""
+    """A record has the same id in every copy of a history, and fields that each copy can change."""
 
     id: str
     edits: Edits = {}

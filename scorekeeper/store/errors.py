@@ -1,8 +1,8 @@
-"""What the store refuses. Every message is written for a player."""
+"""The store raises these errors. Every message is written for a player."""
 
 
 class StoreError(Exception):
-    """Something that can't be done as asked."""
+    """The store can't do what was asked."""
 
 
 class Unavailable(StoreError):

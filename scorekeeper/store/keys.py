@@ -1,4 +1,4 @@
-"""Random names for things, and the clock."""
+"""Make random keys, and read the clock."""
 
 import secrets
 import time

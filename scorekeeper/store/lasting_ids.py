@@ -1,6 +1,6 @@
-"""Ids by which things are known in every copy of a history.
+"""A lasting id identifies a player, a game or house rules in every copy of a family's history.
 
-They come from content, so that copies agree on them without having met. No release may change how they are made.
+These ids are made from content, so that separate copies agree on them. No release may change how they are made.
 """
 
 import datetime
@@ -38,12 +38,12 @@ def log_digest(entries: Iterable[tuple[str, str, int]]) -> str:
 
 
 def old_payment_id(id: str, at: int) -> str:
-    """Release 2 gave equal payments between two people one id. Their times tell them apart."""
+    """Make a unique id for a payment from release 2, which gave equal payments between two people the same id."""
     return digest(f"{id} {at}")
 
 
 def old_name_edits(id: str, name: str) -> dict[str, list[str]]:
-    """Release 2 kept no record of a rename, but a player's id shows whether they still have their first name."""
+    """Infer a player's edits for release 2, which recorded none. An id that doesn't fit the name shows a rename."""
     return {} if id == lasting_player_id(name) else {"name": [digest(name)[:8]]}
 
 

@@ -1,4 +1,4 @@
-"""Links and codes, as we show them and as people type them.
+"""Make and show invitation codes, and read the codes and links that people type.
 
 >>> read_secret("Join us! http://192.168.1.5:8000/join/0123456789abcdefghjkmnpqrs.")
 '0123456789abcdefghjkmnpqrs'

@@ -1,4 +1,4 @@
-"""What a phone may see."""
+"""Grant phones access to families and games, and look up what a phone may open."""
 
 from sqlalchemy import and_, bindparam, func, or_, select
 

@@ -49,7 +49,7 @@ def living_invite(game: Game) -> Invite | None:
 
 
 def played_on_since(game_id: int, since: int) -> bool:
-    """Whether the table has never gone a day with no play, from then until now."""
+    """Return whether the game has had no pause of a day or more between `since` and now."""
     # Every pause counts, or picking up last month's game would bring its old code back to life.
     played = select(LogEntry.at).where(LogEntry.game_id == game_id, LogEntry.at > since).distinct()
     moments = [since, *db.session.scalars(played.order_by(LogEntry.at)), now()]

@@ -17,7 +17,7 @@ from .invites import invited_game, renew_invite
 
 
 class Door(NamedTuple):
-    """What a secret opens: a whole family, or one of its games."""
+    """A door is what a link or a code opens: a whole family, or one of its games."""
 
     family: Family
     game: Game | None = None
@@ -36,7 +36,7 @@ def door_of(secret: str) -> Door | None:
 def join(phone: str, secret: str, address: str | None) -> Door | None:
     """Let a phone into whatever the secret opens, or give None if it opens nothing.
 
-    Only codes are short enough to guess, so only they are limited, by raising TooMany.
+    Too many wrong codes raise TooMany. Links are too long to guess, so they have no limit.
     """
     is_code = len(secret) == CODE_LENGTH
     with writing():
@@ -54,7 +54,7 @@ def join(phone: str, secret: str, address: str | None) -> Door | None:
 
 
 def replace_link(family: Family, phone: str) -> None:
-    """Shuts out every phone but this one, and ends every invitation."""
+    """Give the family a new link, shut out every phone but this one, and end every invitation."""
     with writing():
         lock_family(family.id)
         # Two phones that did this at once would shut each other out.
@@ -66,7 +66,7 @@ def replace_link(family: Family, phone: str) -> None:
 
 
 def replace_invite(game: Game) -> None:
-    """Shuts the game's guests out of all of this table's games, and of no other table's."""
+    """Give the game a new invitation, and shut its guests out of it and of the earlier games at the same table."""
     with writing():
         db.session.refresh(game, with_for_update=True)
         lock_family(game.family_id)

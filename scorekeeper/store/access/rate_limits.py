@@ -1,4 +1,4 @@
-"""Limits on what anyone may try. They are counted in a table, so that every copy of the server shares them."""
+"""Limit wrong codes and new families. Tries are counted in the database, so that all servers share the counts."""
 
 from ipaddress import IPv6Address, ip_address
 from math import ceil
@@ -25,7 +25,7 @@ class Limit(NamedTuple):
     refusal: str
 
 
-# One address alone can never use up what is allowed in all.
+# The limit for one address is low enough that it can never use up the overall limit.
 WRONG_CODES = Limit(
     "code",
     per_address=Rate(30, 600),

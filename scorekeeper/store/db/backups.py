@@ -74,7 +74,7 @@ def _keep_what_is_there(database: Path) -> Path | None:
         return None
     try:
         return keep_copy(database, "before-restore")
-    except Damaged:  # the usual reason to restore: keep the bytes, for whoever may mend them
+    except Damaged:  # damage is the usual reason to restore, so keep the file in case it can be repaired
         kept = database.replace(kept_path(database, "damaged"))
         with suppress(FileNotFoundError):
             Path(f"{database}-journal").replace(f"{kept}-journal")

@@ -1,4 +1,4 @@
-"""The connection, and the one way to write through it."""
+"""Connect to the database. Every write goes through `writing`."""
 
 import os
 import sqlite3
@@ -21,7 +21,7 @@ from .migrate import migrate
 from .models import Base
 
 BUSY_SECONDS = 5
-THREADS = 16  # the server's, and a connection for each
+THREADS = 16  # the number of server threads, each of which gets a connection
 DAMAGED = "The server’s database is damaged, so nothing can be saved until whoever runs it restores a backup."
 
 db = SQLAlchemy(model_class=Base, session_options={"expire_on_commit": False})
@@ -65,7 +65,7 @@ def is_readable() -> bool:
 
 
 def found_damage(after: BaseException | None = None) -> bool:
-    """Whether the SQLite file is damaged. `after` is a fault that damage might explain, and makes the check whole."""
+    """Return whether the SQLite file is damaged. Given `after`, an error that damage might explain, read every page."""
     if not (database := sqlite_file()):
         return False
     if after:

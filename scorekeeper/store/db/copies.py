@@ -1,4 +1,4 @@
-"""Whole copies of the SQLite database, safe to take while games are on, and the folder that keeps them."""
+"""Copy the SQLite database safely while games are being played, and manage the folder of backups."""
 
 import logging
 import os
@@ -21,7 +21,7 @@ ABANDONED_SECONDS = 600
 
 
 def copy_to(database: Path, target: Path) -> None:
-    """The target appears only once it is whole, checked and on the disk."""
+    """Copy the database to `target`, which appears only once the copy is complete, checked and on the disk."""
     with checked_copy(database, target.parent) as copy:
         with copy.open("r+b") as written:
             os.fsync(written.fileno())
@@ -30,7 +30,7 @@ def copy_to(database: Path, target: Path) -> None:
 
 @contextmanager
 def checked_copy(database: Path, folder: Path) -> Iterator[Path]:
-    """A sound copy under a passing name, that only its owner can read."""
+    """Yield a temporary copy of the database that has passed an integrity check. Only its owner can read it."""
     sweep(folder)
     handle, name = tempfile.mkstemp(".part", "scorekeeper-", folder)
     os.close(handle)
@@ -59,7 +59,7 @@ def sweep(folder: Path) -> None:
 
 
 def pour(database: Path, into: sqlite3.Connection) -> None:
-    """Replaces all that `into` holds, in one transaction."""
+    """Copy the database over everything in `into`, in one transaction."""
     give_up = time.monotonic() + WAIT_SECONDS
 
     def waiting(status: int, *_: int) -> None:
@@ -73,7 +73,7 @@ def pour(database: Path, into: sqlite3.Connection) -> None:
 
 
 def kept_path(database: Path, kind: str) -> Path:
-    """Where the next copy of this kind goes. Names sort by age."""
+    """Return the path for the next backup of this kind. The names sort by age."""
     folder = database.with_name("backups")
     folder.mkdir(exist_ok=True, mode=0o700)
     when = date.today().isoformat() if kind == "daily" else f"{datetime.now():%Y-%m-%d-%H%M%S-%f}"
@@ -89,7 +89,7 @@ def keep_copy(database: Path, kind: str) -> Path:
 
 
 def _prune(newest: Path, kind: str) -> None:
-    # By count and not by age: a server that was off for a year must not wake to delete every copy.
+    # Prune by count, not by age, so that a server that was off for a year doesn't delete every copy.
     older = sorted(set(newest.parent.glob(f"{kind}-????-??-??*.sqlite")) - {newest}, reverse=True)
     for path in older[KEPT[kind] - 1 :]:
         path.unlink(missing_ok=True)

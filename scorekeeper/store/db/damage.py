@@ -8,7 +8,7 @@ from scorekeeper.store.errors import StoreError
 
 from .folder import secret_file
 
-_suspects: set[Path] = set()  # a query failed on them, and they have not since been read from end to end
+_suspects: set[Path] = set()  # files on which a query has failed since their last full check
 
 
 class Damaged(StoreError):
@@ -60,7 +60,7 @@ def means_damage(error: BaseException | None) -> bool:
 
 def refuse_damaged(database: Path) -> None:
     """Refuses to start on a file that is damaged, is empty in a used folder, or is missing beside its backups."""
-    # This is asked before the file's size is, since another copy of the server may be finishing the first start.
+    # Check this before the file's size, since another copy of the server may be finishing the first start.
     was_used = secret_file(database.parent).exists()
     found = [*database.parent.glob("backups/daily-*.sqlite"), *database.parent.glob("backups/before-*.sqlite")]
     backups = sorted(found, key=lambda path: path.stat().st_mtime)

@@ -35,7 +35,7 @@ def database_file(folder: Path) -> Path:
 
 
 def secret_file(folder: Path) -> Path:
-    """The file is made once the database has been set up, so it also shows that the folder has been used."""
+    """Return the secret's path. The file is made after the database, so it also shows that the folder has been used."""
     return folder / "secret"
 
 

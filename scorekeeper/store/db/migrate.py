@@ -9,11 +9,11 @@ from scorekeeper.store.errors import StoreError
 from .copies import keep_copy
 
 MIGRATIONS = Path(__file__).with_name("migrations")
-LOCK = 0x72756D6D79  # "rummy": PostgreSQL's name for the lock that copies starting together queue on
+LOCK = 0x72756D6D79  # "rummy" in ASCII: the PostgreSQL lock that lets only one server migrate at a time
 
 
 def revisions() -> list[str]:
-    """Oldest first. They are read from the files' names, since loading Alembic would slow every start."""
+    """List the revisions, oldest first. They come from file names, since loading Alembic would slow every start."""
     return sorted(path.name.partition("_")[0] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
 
 
@@ -25,7 +25,7 @@ def revision_of(connection: Connection) -> str | None:
 
 
 def migrate(engine: Engine, *, called: str = "The database", keep_a_copy: bool = True) -> None:
-    """All of the migrations or none. A database from a newer version is refused, untouched."""
+    """Run the pending migrations in one transaction. A database from a newer version is refused and left untouched."""
     try:
         with engine.connect() as connection:
             if _is_behind(connection, called):

@@ -21,7 +21,7 @@ def make_family(name: str = "", time_zone: str = "") -> Family:
 
 
 def change_family(family: Family, *, name: str, time_zone: str, hides_my_hand: bool) -> None:
-    """Games keep the dates that they were given."""
+    """Save a family's settings. A new time zone doesn't change the dates of existing games."""
     with writing():
         family.name, family.hides_my_hand = clean_name(name), hides_my_hand
         family.time_zone = time_zone if zone_named(time_zone) else ""
@@ -31,17 +31,17 @@ def change_family(family: Family, *, name: str, time_zone: str, hides_my_hand: b
 
 
 def learn_time_zone(family: Family, name: str) -> None:
-    """Give a family that has no time zone the one that a phone of theirs keeps."""
+    """Set the family's time zone to the one that a phone reports, if the family has none yet."""
     if not family.time_zone and zone_named(name):
         with writing():
             family.time_zone = name
 
 
 def delete_family(family: Family) -> None:
-    """For good. The database's cascades take everything that was the family's."""
+    """Delete a family permanently. The database's cascades delete everything that belongs to it."""
     with writing():
         if db.engine.name == "sqlite":
-            db.session.connection().exec_driver_sql("PRAGMA secure_delete=ON")  # or its words stay in the file
+            db.session.connection().exec_driver_sql("PRAGMA secure_delete=ON")  # or its text stays in the file
         db.session.execute(delete(Family).where(Family.id == family.id))
 
 
@@ -65,5 +65,5 @@ def today(family: Family) -> date:
 
 
 def lock_family(family_id: int) -> None:
-    """Holds off others who would change the family's players, rules, links or imports, until the transaction ends."""
+    """Lock the family's players, rules, links and imports against other writers until the transaction ends."""
     db.session.get(Family, family_id, with_for_update={"key_share": True})

@@ -1,4 +1,4 @@
-"""A family's own games. Each points at its newest version; a game keeps the version that it started with."""
+"""Store a family's house rules. Each points at its newest version, while a game keeps the one that it started with."""
 
 from collections.abc import Container, Mapping
 from typing import Any, NamedTuple
@@ -32,7 +32,7 @@ class House(NamedTuple):
 
 
 class HouseRecord(Record, frozen=True):
-    """House rules as copies of a history know them."""
+    """House rules, in the form that is compared and merged between copies of a history."""
 
     rules: str  # the digest of the newest version
     retired: bool = False
@@ -124,7 +124,7 @@ def retire_house(house_id: int, retired: bool = True) -> None:
 
 
 def new_house(rules: Rules, taken: Container[str], retired: bool = False) -> HouseRecord:
-    """Make the record of new house rules. Their first version counts as an edit, so a namesake can't replace it."""
+    """Make the record of new house rules. The first version is an edit, so rules of that name can't replace it."""
     return HouseRecord(rules.digest, retired, id=free_id(rules.name, taken), edits={"rules": [rules.digest[:8]]})
 
 

@@ -17,7 +17,7 @@ from .roster import Roster, follow_merges, load_roster, player_rows, save_roster
 
 
 def games_shared(one: Player, other: Player) -> list[Game]:
-    """Return the games that show these two to be different people."""
+    """Return the games in which both players played, which show that they are different people."""
     first, second = aliased(Seat), aliased(Seat)
     both = select(Game).join(first).join(second, second.game_id == Game.id).where(~Game.deleted)
     seated = (first.player_id == one.id, second.player_id == other.id, first.place > 0, second.place > 0)
@@ -62,7 +62,7 @@ def unmerge_player(double: Player) -> None:
 
 
 def apply_roster(family_id: int, roster: Roster) -> None:
-    """Store the roster and follow its merges, so that no two players have one name, and no one has two seats."""
+    """Store the roster and apply its merges, making sure that names are unique and no one has two seats in a game."""
     while circle := roster.circle():
         roster.change(circle[0], "merged_into", None)
     reseated = []

@@ -1,4 +1,4 @@
-"""What counts as a name, and when two are the same."""
+"""Clean up names, and tell when two names are the same."""
 
 import unicodedata
 from collections.abc import Container
@@ -12,7 +12,7 @@ JOINERS = "\u200c\u200d"
 
 
 def clean_name(text: str) -> str:
-    """Trim a name, and leave it single spaces and no invisible marks. It may come out empty."""
+    """Trim a name, collapse its spaces and remove invisible characters. The result may be empty."""
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
     seen = "".join(c for c in spaced if c in JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
     name = " ".join(seen.split()).strip(JOINERS + " ")

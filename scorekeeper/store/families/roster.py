@@ -1,4 +1,4 @@
-"""Everyone whom a family has ever seated, by lasting id, and who has been merged into whom.
+"""A roster holds all of a family's players by lasting id, and records who has been merged into whom.
 
 A merged player is never deleted. Each seat and payment remembers whom it was entered for, so a merge can be undone.
 """
@@ -19,7 +19,7 @@ MOST_MERGES = 100  # in one chain
 
 
 class Person(Record, frozen=True):
-    name: str  # "" for someone whom release 2 merged, since it forgot their name
+    name: str  # "" for a player merged in release 2, which didn't keep the name
     retired: bool = False
     merged_into: str | None = None
 
@@ -45,7 +45,7 @@ class Roster(dict[str, Person]):
     def as_entered(self, one: str, other: str) -> str:
         """Choose between two copies' ids for one seat or payment, which release 2 rewrote when it merged players.
 
-        The id that was merged away is the first one, and undoing the merge needs it.
+        Prefer the id that was merged away. It is the one that was first entered, and undoing the merge needs it.
         """
         return max(one, other, key=lambda id: (len(self.chain(id)), id))
 
@@ -63,7 +63,7 @@ class Roster(dict[str, Person]):
             self[id] = self[id].choosing(field, value)
 
     def circle(self) -> list[str]:
-        """Return players whose merges end at no one, as when two copies merged a pair in opposite ways."""
+        """Return players whose merges form a loop, as when two copies merged a pair in opposite directions."""
         ends = (self.keeper(id) for id in sorted(self))
         return next((self.chain(end) for end in ends if self[end].merged_into), [])
 
@@ -126,7 +126,7 @@ def save_roster(family_id: int, roster: Roster) -> dict[str, int]:
 
 
 def follow_merges(roster: Roster, row_ids: Mapping[str, int]) -> None:
-    """Give each seat and payment to the player who now stands for the one that it was entered for."""
+    """Move each seat and payment to the player into whom its original player has been merged, or back again."""
     keepers = {row_ids[id]: row_ids[roster.keeper(id)] for id in roster if roster[id].merged_into}
     for holder, first in (
         (Seat.player_id, Seat.seated_as),
@@ -143,6 +143,6 @@ def follow_merges(roster: Roster, row_ids: Mapping[str, int]) -> None:
 
 
 def show_at_tables(player_id: int) -> None:
-    """Make the phones at this player's games draw them again."""
+    """Raise the version of each of this player's games, so that phones redraw them."""
     theirs = select(Seat.game_id).where(Seat.player_id == player_id)
     db.session.execute(update(Game).where(Game.id.in_(theirs)).values(version=Game.version + 1))

@@ -1,4 +1,4 @@
-"""What a family's stakes have come to, and the payments between its players."""
+"""Add up what players have won and lost in games for stakes, and record the payments between them."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -29,7 +29,7 @@ _ANY = select(or_(exists().where(*_STAKED, ~Game.deleted), exists().where(*_PAID
 
 
 class Paid(NamedTuple):
-    """A payment as copies of a history know it, between the lasting ids of those whom it was recorded for."""
+    """A payment, in the form that copies of a history share. It names the original players by their lasting ids."""
 
     id: str
     payer: str
@@ -64,7 +64,7 @@ def ledger_of(family_id: int) -> Ledger:
         balances[payer] += int(amount)
         balances[payee] -= int(amount)
         settled_at |= {player: max(at, settled_at.get(player, at)) for player in (payer, payee)}
-    # In the same order in every copy. Otherwise two copies would ask for different payments, and a merge count both.
+    # Order the players alike in every copy, or two copies would suggest different payments and a merge count both.
     known = _lasting_ids(family_id)
     in_order = sorted(balances, key=lambda player: known.get(player, ""))
     return Ledger(winnings, {player: balances[player] for player in in_order}, settled_at)
@@ -124,7 +124,7 @@ def settle(family_id: int, payment: Payment, seen: int) -> None:
 
 
 def save_payments(family_id: int, payments: Iterable[Paid], row_ids: Mapping[str, int], import_id: int) -> list[str]:
-    """Store an import's payments, before `follow_merges`. Return the keys of those that it has struck out."""
+    """Store an import's payments, before `follow_merges`. Return the keys of those that it marks as undone."""
     rows, struck = {row.key: row for row in settlements_of(family_id)}, []
     for key, payer, payee, amount, at, undone in payments:
         row = rows.get(key) or Settlement(family_id=family_id, key=key, amount=amount, at=at, import_id=import_id)

@@ -1,4 +1,4 @@
-"""Which games' points compare: whole games with the same rounds, target and values."""
+"""Decide which games have comparable points: those played whole, with the same rounds, target and values."""
 
 from collections import Counter
 from functools import lru_cache
@@ -44,14 +44,14 @@ class Terms(NamedTuple):
 
 
 def terms_of(rules: Rules, sheet: Sheet, paper: Paper | None) -> Terms | None:
-    """Give the terms on which a finished game's points compare, or None if it was not played whole."""
+    """Return the terms that a finished game shares with comparable games, or None if it was not played whole."""
     copied = sheet.copied
     played = len(sheet.done) + (paper.rounds if paper else 0)
     rounds = len(rules.rounds)
     if rules.knock_out is not None:
         return None  # a total says only how long its player lasted
     if not rounds and sheet.target is None:
-        # Played until the table stops: it compares with games of as many rounds.
+        # A game with no set end is comparable with games that had as many rounds.
         whole, rounds = played > 0, played
     elif copied:
         whole = _copy_is_whole(rules, sheet, paper, played)
@@ -69,7 +69,7 @@ def has_fixed_rounds(rules: Rules) -> bool:
 
 
 def _copy_is_whole(rules: Rules, sheet: Sheet, paper: Paper | None, played: int) -> bool:
-    """Whether the paper ends where the rules would have ended the game. Final totals alone are taken at their word."""
+    """Return whether a game from paper ends where the rules would end it. Final totals with no rounds are trusted."""
     if sheet.target is not None:
         totals = Counter(paper.totals if paper else {})
         for row in sheet.done:
@@ -90,7 +90,7 @@ def _plays_on(rules: Rules, totals: Counter[int]) -> bool:
 
 @lru_cache(maxsize=256)
 def _digest(rules: Rules, partners: int) -> str:
-    """Digest the rules that bear on points. Names, wording and melds are left out, so most house rules keep records."""
+    """Digest the rules that affect points. Names, wording and melds are left out, so changing them keeps records."""
     rounds = [
         (round.deal or rules.deal, sorted(round.needs), round.wild_rank, round.all_cards) for round in rules.rounds
     ]
@@ -99,7 +99,7 @@ def _digest(rules: Rules, partners: int) -> str:
     events = sorted((event.points, event.times, event.applies_to, event.when or "") for event in rules.events.values())
     gin = rules.gin if scoring_of(rules).knocks else None
     parts = (rounds, rules.progress, rules.winner, values, special, events, gin)
-    # Only where they are used, so that the terms of games already stored stay true.
+    # Add these settings only if the game uses them, so that the digests of games already stored don't change.
     counted = sorted(sorted(event.points_for.items()) for event in rules.events.values() if event.points_for)
     later = [(partners, rules.hand_cap, counted)] if partners > 1 or rules.hand_cap is not None or counted else []
     return sha256(msgspec.json.encode((*parts, *later), order="deterministic")).hexdigest()[:12]

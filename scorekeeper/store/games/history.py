@@ -1,4 +1,4 @@
-"""A family's games, newest first: finding them, and the little that can be changed afterwards."""
+"""List and search a family's games, change a game's note or date, and delete or restore a game."""
 
 import re
 import unicodedata
@@ -45,7 +45,7 @@ class Listed(NamedTuple):
 
 
 class Holdings(NamedTuple):
-    """What a family's history holds in all."""
+    """A summary of the games in a family's history."""
 
     kinds: dict[str, int]  # games by preset, the most played first
     since: date | None
@@ -65,7 +65,7 @@ def holdings(family_id: int) -> Holdings:
 
 
 def matching(family_id: int, wanted: Filter, players: Sequence[Player]) -> list[ColumnElement[bool]]:
-    """The conditions for `count_games` and `list_games`."""
+    """Turn a filter into the SQL conditions that `count_games` and `list_games` take."""
     conditions = [kept(family_id, deleted=wanted.deleted)]
     if wanted.player_id is not None:
         conditions.append(_played_by([wanted.player_id]))
@@ -99,7 +99,7 @@ def list_games(conditions: Sequence[ColumnElement[bool]], page: int = 1) -> list
 
 
 def clean_note(text: str) -> str:
-    """On one line, with no invisible marks."""
+    """Put a note on one line, and remove invisible characters."""
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
     return "".join(c for c in spaced if c in JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs")).strip()
 
@@ -108,14 +108,14 @@ def describe_game(game: Game, note: str, played_on: date | None) -> None:
     with writing():
         lock(game)
         if (game.note, game.played_on) != (clean_note(note), played_on):
-            game.import_id = None  # it is the family's own now, and undoing its import leaves it
+            game.import_id = None  # an edited game stays when its import is undone
         _stamp(game, note=game.note != clean_note(note), date=game.played_on != played_on)
         game.note, game.played_on = clean_note(note), played_on
         game.version += 1
 
 
 def delete_game(game: Game, deleted: bool = True) -> None:
-    """Nothing is erased, so `deleted=False` brings it all back."""
+    """Mark a game as deleted. Nothing is erased, so `deleted=False` restores it."""
     with writing():
         lock(game)
         _stamp(game, deleted=game.deleted != deleted)
@@ -130,7 +130,7 @@ def _stamp(game: Game, **changed: bool) -> None:
 
 
 def playing_time(log: Log) -> int:
-    """In seconds, less long breaks. A later correction adds nothing."""
+    """Return how many seconds a game took, leaving out long breaks and later corrections."""
     moments = sorted(entry.at for entry in log.entries if not entry.replaces)
     return sum(gap for first, second in pairwise(moments) if (gap := second - first) <= LONG_BREAK)
 
@@ -142,7 +142,7 @@ def _played_by(player_ids: list[int]) -> ColumnElement[bool]:
 def _searched(
     among: list[ColumnElement[bool]], words: list[str], players: Sequence[Player]
 ) -> list[ColumnElement[bool]]:
-    """Each word must be in the note or the game's name, begin a word of a player's name, or be part of its date.
+    """Require each word to be in the note, the game's name or the date, or to start a word of a player's name.
 
     The text is compared here, because SQLite ignores case only in ASCII, and neither database ignores accents.
     """
@@ -154,7 +154,7 @@ def _searched(
         game_ids = [game_id for game_id, text in texts.items() if word in text or word in dates[game_id]]
         if figures := _IN_FIGURES.fullmatch(word):
             game_ids += [game.id for game in games if game.played_on and _is_written_as(game.played_on, figures)]
-        # Written into the query, since there may be more than a query can have parameters.
+        # The ids are written into the SQL, since there may be more of them than a query can take as parameters.
         ways: list[ColumnElement[bool]] = [Game.id.in_(bindparam(None, game_ids, literal_execute=True))]
         if named := [player.id for player in players if re.search(rf"(?<!\w){re.escape(word)}", _folded(player.name))]:
             ways.append(_played_by(named))

@@ -1,4 +1,4 @@
-"""What export and import ask of the database."""
+"""Export and import use these queries."""
 
 import datetime
 from collections import defaultdict
@@ -24,16 +24,16 @@ class StoredGame(NamedTuple):
 
 
 class Details(Record, frozen=True):
-    """What a game has besides its log.
+    """The parts of a game that are not in its log.
 
-    Its edits may also hold "twins", the ids of games that proved to be this one, and "log", their actions' ids.
+    `edits` may also hold "twins", the ids of games found to be the same as this one, and "log", their actions' ids.
     """
 
     date: datetime.date | None
     note: str
     deleted: bool
     house: str | None  # the lasting id of its house rules
-    seats: dict[int, str]  # the lasting id of the player whom each was entered for
+    seats: dict[int, str]  # by seat, the lasting id of the player who was first entered there
 
     @property
     def ids(self) -> set[str]:
@@ -120,7 +120,7 @@ def has_games(family_id: int) -> bool:
 
 
 def lock_games(family_id: int) -> None:
-    """Hold off all who would change a game, until the transaction ends. Rows that were read before are read again."""
+    """Lock all the family's games until the transaction ends, and expire loaded rows so that they are read again."""
     db.session.flush()
     db.session.execute(select(Game.id).filter_by(family_id=family_id).order_by(Game.id).with_for_update())
     db.session.expire_all()

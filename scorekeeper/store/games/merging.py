@@ -48,7 +48,7 @@ def bring_up_to_date(known: Known, details: Details, log: Log | None, row_ids: M
         "scored_at": game.scored_at,
     }
     update_game(known.key, details, log.entries if log else None, row_ids)
-    game.import_id = None  # Otherwise, undoing the import that first brought the game would take these changes too.
+    game.import_id = None  # Otherwise, undoing the import that first brought the game would delete these changes too.
     if log and (latest := max(entry.at for entry in log.entries)) <= now():
         game.scored_at = max(game.scored_at, 1000 * latest)
     return before | {"left_as": [game.log_digest, game.edits]}

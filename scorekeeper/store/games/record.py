@@ -1,4 +1,4 @@
-"""Adding to a game's log: lock, load, `apply`, append. Every rule about what may be added is the engine's."""
+"""Add actions to a game's log. The engine's `apply` decides what may be added; this module locks, loads and stores."""
 
 import time
 from collections.abc import Sequence
@@ -22,11 +22,11 @@ from scorekeeper.store.keys import new_key, now
 from .results import NO_RESULT, results
 from .tables import Table, open_table
 
-BATCH = 200  # stale games to a transaction, since each transaction waits for the disk
+BATCH = 200  # how many stale games share a transaction, since each transaction waits for the disk
 
 
 class NotRecorded(StoreError):
-    """The engine's refusal or question. It is raised, so that the whole transaction is rolled back."""
+    """Carries the engine's refusal or question as an exception, so that the whole transaction is rolled back."""
 
     def __init__(self, outcome: Refusal | Doubt | Conflict | WhichDeal) -> None:
         super().__init__(outcome.message)
@@ -34,7 +34,7 @@ class NotRecorded(StoreError):
 
 
 def record(game: Game, action: Action, envelope: Envelope) -> Table:
-    """Store what the engine makes of an action. The first score dates the game, unless someone has set its date."""
+    """Apply an action and store its entries. The first score sets the game's date, unless someone has set it."""
     with writing():
         lock(game)
         table = open_table(game)
@@ -50,7 +50,7 @@ def record(game: Game, action: Action, envelope: Envelope) -> Table:
 
 
 def join_game(game: Game, round: int, name: str, after: int, envelope: Envelope) -> Table:
-    """Finds or makes the player and their seat's number, and asks the engine to seat them."""
+    """Seat a player in a game that is under way, adding the player to the family if the name is new."""
     with writing():
         lock(game)
         table = open_table(game)
@@ -65,7 +65,7 @@ def join_game(game: Game, round: int, name: str, after: int, envelope: Envelope)
 
 
 def lock(game: Game) -> None:
-    """Holds off other writers until the transaction ends, and rereads the game's row."""
+    """Lock the game against other writers until the transaction ends, and reread its row."""
     db.session.flush()
     db.session.refresh(game, with_for_update=True)
 
@@ -96,7 +96,7 @@ def refresh_stale_results() -> None:
 
 
 def insert_entries(rows: list[tuple[Any, ...]]) -> None:
-    # Straight to the driver: an import holds the lock while hundreds of thousands go in.
+    # Bypass the ORM for speed, since an import holds the lock while it inserts hundreds of thousands of entries.
     columns = ("game_id", *Entry._fields)
     marks = ", ".join(["?" if db.engine.dialect.paramstyle == "qmark" else "%s"] * len(columns))
     names = ", ".join(f'"{column}"' for column in columns)

@@ -1,4 +1,4 @@
-"""The columns that history reads. All of them can be rebuilt from the log."""
+"""Work out the result columns that history and statistics read. All of them can be rebuilt from the log."""
 
 from typing import Any, NamedTuple
 

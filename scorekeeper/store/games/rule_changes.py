@@ -1,4 +1,4 @@
-"""Changing the rules of a game under way, which only the table can choose to do."""
+"""Change the rules of a game under way. This happens only when its players ask for it."""
 
 from contextlib import suppress
 from typing import Any
@@ -39,7 +39,7 @@ def adopt(game: Game, rules: Rules, phone: str = "", key_prefix: str = "") -> No
 
 
 def follow(game: Game, house_id: int) -> None:
-    """Makes these the house rules whose newest version the game is offered, and which "Play again" uses."""
+    """Link a game to house rules. The game is then offered their newest version, and "Play again" uses it."""
     with writing():
         lock(game)
         if game.house_rules_id != house_id:
@@ -55,9 +55,9 @@ def homes_for_a_rule(game: Game, rules: Rules) -> list[House]:
 
 
 def allow(game: Game, setting: str, value: Any, phone: str = "", chosen: str = "") -> Rules:
-    """Saves one change as the family's rule, and adopts it (and no other) if the game is still on.
+    """Save one changed setting in the family's house rules. If the game isn't over, apply just that change to it too.
 
-    `chosen` is the id of one of `homes_for_a_rule`, or "new". Otherwise it goes in the first.
+    `chosen` is the id of one of `homes_for_a_rule`, or "new" for new house rules. The default is the first home.
     """
     with writing():
         lock(game)

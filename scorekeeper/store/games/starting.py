@@ -1,4 +1,4 @@
-"""Starting games, and finding a family's."""
+"""Start games, and find a family's open, latest and following games."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -23,7 +23,7 @@ from .record import lock
 from .tables import Table, open_table, open_tables
 from .whole_games import NewGame, record_games, score_whole
 
-MOST_IN_AN_EVENING = 10  # how far a phone that slept is led along the games that it missed
+MOST_IN_AN_EVENING = 10  # the most "Play again" links to follow for a phone that missed some games
 
 
 def start_game(
@@ -93,13 +93,13 @@ def play_again(game: Game, phone: str = "") -> Game:
 
 
 def next_game(game: Game, phone: str | None = None) -> Game | None:
-    """Find the game that the table went on to, while it is being played. With `phone`, only if that may open it."""
+    """Find the unfinished game that followed this one by "Play again". With `phone`, only one that it may open."""
     following = next((later for later in _later_games(game) if not later.ending), None)
     return following if following and (phone is None or granted_game(phone, following.key)) else None
 
 
 def game_to_invite_to(game: Game) -> Game:
-    """Find the game that holds this table's one code, which moves on from game to game."""
+    """Find the game that now holds this table's invitation, which moves to each new game on "Play again"."""
     return next((later for later in _later_games(game) if not later.ending or living_invite(later)), game)
 
 

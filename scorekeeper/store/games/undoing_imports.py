@@ -23,9 +23,9 @@ Records = TypeVar("Records", bound=dict[str, Any])
 class Undone(NamedTuple):
     removed: int
     kept: int  # games that have been changed here since
-    put_back: int  # games that it had brought up to date
-    updated: int = 0  # games that it had added, which stay because a later import has brought them up to date
-    payments: int = 0  # that stay, because a game that they may have paid for stays
+    put_back: int  # games that the import had updated, and that are now restored
+    updated: int = 0  # games that the import added, which stay because a later import has updated them
+    payments: int = 0  # payments that stay, because a game that they may have paid for stays
 
     @property
     def besides(self) -> str:
@@ -46,7 +46,7 @@ def updated_since(noted: Import) -> int:
 
 
 def undo_import(noted: Import) -> Undone:
-    """Take back what an import did, but for whatever has been changed since, or is needed by a game that stays."""
+    """Undo an import, except for whatever has been changed since or is needed by a game that stays."""
     family_id = noted.family_id
     with writing():
         key, id = noted.key, noted.id
@@ -88,7 +88,7 @@ def _put_games_back(noted: Import) -> list[str]:
 
 
 def _take_payments_out(noted: Import, changed_since: list[str]) -> int:
-    """Remove the import's payments, but for those of players in a staked game of its that stays. Count those."""
+    """Remove the import's payments, unless a party played for stakes in one of its games that stays. Count the rest."""
     ours = Settlement.family_id == noted.family_id
     struck = update(Settlement).where(ours, Settlement.key.in_(noted.merged.get("undone", ())))
     db.session.execute(struck.values(undone=False))

@@ -32,7 +32,7 @@ class ScoredGame(NamedTuple):
 class NewGame(NamedTuple):
     scored: ScoredGame
     player_ids: Mapping[int, int]  # by seat
-    columns: Mapping[str, Any]  # played_on, and any that `_game_row` has a usual value for
+    columns: Mapping[str, Any]  # `played_on`, and any column whose default in `_game_row` should be replaced
 
 
 def score_whole(rules: Rules, writes: Iterable[Write]) -> tuple[ScoredGame, Sheet]:

@@ -18,7 +18,7 @@ from .scope import OLDEST_FIRST, Scope, kept, rows
 from .standings import WINS, Standing, rounded
 
 
-# Thousands are made at once. Left to the garbage collector, they would set off a pause longer than the page takes.
+# gc=False, because thousands are made at once, and collecting them would take longer than the rest of the page.
 class Outing(msgspec.Struct, frozen=True, gc=False):
     """A player's part in one game. The last four fields are None if the game's points can't be compared."""
 

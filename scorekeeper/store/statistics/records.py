@@ -38,13 +38,13 @@ class Holder(NamedTuple):
 class Record(NamedTuple):
     measure: Measure
     value: int
-    holders: list[Holder]  # one for each game that reached it, the first first
+    holders: list[Holder]  # one for each game that reached it, the earliest first
 
 
 def measures(terms: Terms) -> list[Measure]:
     low = terms.lowest_wins
     worst = "worst hand" if terms.losers_score else "most points left in hand"
-    # Where low wins, the best hand is nothing, and someone has it in every round.
+    # Where the lowest score wins, the best hand is 0 and someone has it in every round, so it is no record.
     best_hand = [] if low else [Measure("best_round", "Best hand", "best hand", Seat.best_round, False)]
     return [
         Measure("total", "Best game", "lowest total" if low else "highest total", Seat.whole_total, low),
@@ -95,7 +95,7 @@ def _points_broken(scope: Scope, game: Game, terms: Terms) -> list[str]:
             value := measure.pick((seat[place] for seat in seats if seat[place] is not None), default=None)
         ) is not None:
             feats.append((measure, value, [seat.name for seat in seats if seat[place] == value]))
-    # Someone who missed a round sets no record, but a worse total than the winner's can't be called the best.
+    # A winner who missed a round sets no record. Don't then announce a worse total than theirs as the best.
     won_on = rows(select(Seat.total).where(Seat.game_id == game.id, Seat.won)).scalars().all()
     feats = [feat for feat in feats if feat[0].key != "total" or feat[0].pick(feat[1], *won_on) == feat[1]]
     if not feats:

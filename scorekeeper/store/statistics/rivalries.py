@@ -25,7 +25,7 @@ _AHEAD, _BEHIND = _OURS.place < _THEIRS.place, _OURS.place > _THEIRS.place
 
 
 class Rivals(NamedTuple):
-    """Two who have played against each other. Each is one player, or a side's partners."""
+    """Two rivals, as player ids. Each is one player, or the partners of one side."""
 
     one: Sequence[int]
     other: Sequence[int]

@@ -1,4 +1,4 @@
-"""Which games a figure is drawn from, and their order."""
+"""Choose and order the games from which a statistic is worked out."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -11,7 +11,7 @@ from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Game, Player, Seat
 from scorekeeper.store.games.comparability import Terms
 
-ALL = "all"  # in place of a kind of game
+ALL = "all"  # used in place of a preset's key, to mean every kind of game
 
 # Undated games come before all others.
 NEWEST_FIRST = (Game.played_on.desc().nulls_last(), Game.started_at.desc(), Game.id.desc())

@@ -47,7 +47,7 @@ def rounded(amount: int, count: int) -> int:
 def standings(scope: Scope, terms: Terms | None = None, *, last: int | None = None) -> list[Standing]:
     """List the players by most wins, then fewest games, then best average.
 
-    Averages are of the games played on `terms`. `last` keeps only so many games.
+    Averages are of the games played on `terms`. `last` limits the standings to that many of the latest games.
     """
     games = select(Game.id, Game.terms).where(scope.games)
     chosen = (games.order_by(*NEWEST_FIRST).limit(last) if last else games).subquery()
@@ -73,5 +73,5 @@ def ranked(lines: list[Standing], by: str) -> list[tuple[int, Standing]]:
 
 
 def _tenths(total: float) -> int:
-    """Round to tenths by way of millionths, so that the order in which thirds were added can't tip a half."""
+    """Round to millionths and then to tenths, so that floating-point error can't change which way a half rounds."""
     return rounded(round(total * 1_000_000), 100_000)

@@ -1,4 +1,4 @@
-"""Wins in a row, among the games of one kind that a player was in. Undated games have no place in a row."""
+"""Find streaks of wins among the games of one kind that a player was in. Undated games are left out."""
 
 from collections import Counter
 from datetime import date

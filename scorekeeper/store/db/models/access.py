@@ -28,11 +28,11 @@ class Invite(Base):
     game_id: Mapped[GameId] = mapped_column(primary_key=True)
     code: Mapped[str] = mapped_column(unique=True)
     link: Mapped[str] = mapped_column(unique=True)
-    since: Mapped[Moment]  # when it was made, or came to this game
+    since: Mapped[Moment]  # when it was made, or moved to this game
 
 
 class Try(Base):
-    """One count against a limit."""
+    """One attempt that counts towards a rate limit."""
 
     __tablename__ = "tries"
     __table_args__ = (Index(None, "kind", "at"),)

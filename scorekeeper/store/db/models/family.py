@@ -11,8 +11,8 @@ class Family(Base):
     __tablename__ = "families"
 
     id: Mapped[Id]
-    key: Mapped[str] = mapped_column(unique=True, default=new_key)  # names it in addresses, and opens nothing
-    link: Mapped[str] = mapped_column(unique=True, default=new_link)  # the secret
+    key: Mapped[str] = mapped_column(unique=True, default=new_key)  # used in URLs; it grants no access
+    link: Mapped[str] = mapped_column(unique=True, default=new_link)  # the secret that lets a phone join
     name: Mapped[str] = mapped_column(default="")
     time_zone: Mapped[str] = mapped_column(default="")  # "" is the server's own
     hides_my_hand: Mapped[bool] = mapped_column(default=False)

@@ -22,6 +22,6 @@ class Import(Base):
     # What it added besides games, by id
     players: Mapped[list[int]] = mapped_column(JSON)
     house_rules: Mapped[list[int]] = mapped_column(JSON)
-    # What it changed: "games" as they were, by key; "people" and "houses", each before and after;
-    # the keys of the payments "undone"; and the keys of the "staked" games that it added
+    # What it changed, for undoing. "games" has their earlier state, by key. "people" and "houses" have (before, after)
+    # pairs. "undone" has the keys of payments that it undid, and "staked" the keys of games for stakes that it added.
     merged: Mapped[dict[str, Any]] = mapped_column(JSON, server_default="{}")

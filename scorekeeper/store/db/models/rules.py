@@ -6,7 +6,7 @@ from .base import Base, Edits, FamilyId, Id, LastingId
 
 
 class RulesVersion(Base):
-    """Never changed: its digest is that of its document."""
+    """One version of some rules, stored under the digest of its document. It is never changed."""
 
     __tablename__ = "rules"
 
@@ -16,7 +16,7 @@ class RulesVersion(Base):
 
 
 class HouseRules(Base):
-    """One of a family's games. Editing points it at a new version."""
+    """A family's own rules for a game. Editing them points this row at a new RulesVersion."""
 
     __tablename__ = "house_rules"
 

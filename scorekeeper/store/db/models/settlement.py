@@ -1,4 +1,4 @@
-"""Payments between players, of what their stakes have come to."""
+"""Payments between players, which settle what they have won and lost in games for stakes."""
 
 from sqlalchemy import BigInteger, ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
@@ -9,7 +9,7 @@ from .base import Base, FamilyId, Id, Moment
 
 
 class Settlement(Base):
-    """A payment. It can be undone, which is for good, and is otherwise never changed."""
+    """A payment between two players. It can be marked as undone, permanently, but is never edited."""
 
     __tablename__ = "settlements"
     __table_args__ = (UniqueConstraint("family_id", "key"),)
