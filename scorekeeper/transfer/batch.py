@@ -1,4 +1,4 @@
-"""Everything that one file brings, checked, with nothing yet saved."""
+"""A batch is everything that has been read from one file. It is checked, but not yet saved."""
 
 import datetime
 from collections.abc import Callable, Mapping
@@ -18,7 +18,7 @@ from scorekeeper.store.families.settlements import Paid
 from scorekeeper.store.games.whole_games import ScoredGame
 from scorekeeper.store.lasting_ids import lasting_game_id
 
-# Called with what is being done, how many games are through, and of how many.
+# A callback that takes the name of the step, the number of games done, and the number in all.
 Progress = Callable[[str, int, int], None]
 
 
@@ -35,7 +35,7 @@ class IncomingGame(NamedTuple):
     note: str
     fingerprint: str
     lasting_id: str
-    log_digest: str  # of its log as the file spells it
+    log_digest: str  # a digest of the log as the file spells it
     house: int | None = None  # its place in `Batch.houses`
     deleted: bool = False
     edits: Mapping[str, list[str]] = {}
@@ -46,7 +46,7 @@ class IncomingGame(NamedTuple):
         return self.score()
 
     def has_log(self, digest: str) -> bool:
-        """Tell whether its log has this digest. An archive that was laid out afresh must be scored to tell."""
+        """Tell whether the game's log has this digest. If the archive was reformatted, that takes scoring the game."""
         return digest == self.log_digest or digest == self.scored.results.game["log_digest"]
 
     @property
@@ -55,7 +55,7 @@ class IncomingGame(NamedTuple):
 
     @property
     def totals(self) -> dict[str, int]:
-        """By player or side."""
+        """The total of each player or side, by name."""
         return {name: self.scored.results.seats[seat]["total"] for name, seat in self._columns.items()}
 
     @property
@@ -64,7 +64,7 @@ class IncomingGame(NamedTuple):
 
     @property
     def _columns(self) -> dict[str, int]:
-        """One seat of each player or side, by their name."""
+        """Maps the name of each player or side to one of their seats."""
         columns: dict[int, list[int]] = {}
         for seat, result in self.scored.results.seats.items():
             columns.setdefault(result["side"] or seat, []).append(seat)
@@ -74,7 +74,7 @@ class IncomingGame(NamedTuple):
 def incoming_game(
     whole: tuple[ScoredGame, Sheet], names: dict[int, str], date: datetime.date | None, note: str, content: object
 ) -> IncomingGame:
-    """Make a sheet's game. `content` is what makes it the same game when its file comes again."""
+    """Wrap a game from a spreadsheet. `content` goes into its fingerprint, by which a repeated import is noticed."""
     scored, first = whole[0], whole[0].entries[0]
     opening = ((entry.slot, entry.value) for entry in takewhile(lambda entry: entry.key == first.key, scored.entries))
     id = lasting_game_id(first.at, opening, date, (names[seat] for seat in sorted(names)))
@@ -102,8 +102,8 @@ class Batch:
     # Only an archive has the rest.
     family: FamilyDetails | None = None
     players: dict[str, bool] = field(default_factory=dict)  # whether each is retired
-    versions: list[Rules] = field(default_factory=list)  # all that the logs name
-    merges: bool = False  # it has ids, so it can bring what is stored up to date
+    versions: list[Rules] = field(default_factory=list)  # every version of the rules that the logs name
+    merges: bool = False  # whether it has ids, and so can update what is stored
     people: Roster = field(default_factory=Roster)
     known_as: dict[str, str] = field(default_factory=dict)  # the names that the user gave, by lasting id
     house_records: list[HouseRecord] = field(default_factory=list)  # one for each of `houses`

@@ -1,4 +1,4 @@
-"""The export of the BG Stats app: the plays of many games, each with its players' final scores."""
+"""Read an export from the BG Stats app, which lists plays of many games with each player's final score."""
 
 import re
 from collections import Counter
@@ -56,7 +56,7 @@ class Export(Part):
 
 
 def is_bgstats(text: bytes) -> bool:
-    """Looks for one of the app's keys. Inside a note or a name, its quotation marks would be escaped."""
+    """Recognises a BG Stats export by one of its keys. The same text in a note has escaped quotes, so can't match."""
     return re.search(rb'(?<!\\)"gameRefId"\s*:', text) is not None
 
 

@@ -1,4 +1,4 @@
-"""Finding, by what they hold, which of a file's games the family has. Each stored game answers for one at most."""
+"""Find which of a file's games the family already has, by comparing content. A stored game matches at most one."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
@@ -14,11 +14,11 @@ from scorekeeper.store.games.imports import Known
 
 from .batch import Batch, IncomingGame
 
-MOST_TRIED = 50  # stored games with one mark
+MOST_TRIED = 50  # the most stored games with the same mark to compare with each of the file's
 
 
 class Result(NamedTuple):
-    """Enough of a game's result to know it again."""
+    """The parts of a game's result by which it can be recognised."""
 
     date: date | None
     preset: str
@@ -40,7 +40,7 @@ class Sameness(NamedTuple):
 
 
 def _same_totals(stored: Result, coming: Result) -> bool:
-    """A sheet may have only the totals of a game that is here round by round, and often has no date."""
+    """Check two games with equal totals. A sheet may have only the totals of a stored game, and often has no date."""
     if stored.is_paper and coming.is_paper:
         return bool(coming.date) and (coming.date, coming.preset) == (stored.date, stored.preset)
     return (stored if stored.is_paper else coming).date in (None, (coming if stored.is_paper else stored).date)
@@ -63,7 +63,7 @@ NEARLY_UNDATED = Sameness(
 
 @dataclass
 class Finder:
-    """Works on the planner's own `games`, `unpaired` and `here`, which change as games are paired."""
+    """Pairs a file's games with stored ones. It changes the planner's own `games`, `unpaired` and `here` in place."""
 
     games: list[IncomingGame]
     unpaired: dict[str, Known]
@@ -90,12 +90,15 @@ class Finder:
         self._rename(batch)
 
     def near_repeats(self) -> Iterator[tuple[int, str]]:
-        """Yield pairs that may be one game with a score mended. With no date, that needs more than likeness."""
+        """Yield pairs that may be one game with a corrected score.
+
+        Undated games are compared only if the file has just one game, or another of its games has already matched.
+        """
         for same in (NEARLY_DATED, *([NEARLY_UNDATED] if self.here or len(self.games) == 1 else ())):
             yield from self._matches(same, deleted_too=False)
 
     def twins(self) -> Iterator[tuple[int, str]]:
-        """Yield pairs that may be one game, which each of two copies entered for itself."""
+        """Yield pairs that may be one game, entered separately in two copies of the history."""
         for same in (SAME_RESULT, SAME_TOTALS):
             yield from self._matches(same, deleted_too=False)
         yield from self.near_repeats()

@@ -1,4 +1,4 @@
-"""What an import refuses. Every message is written for the person who brought the file."""
+"""An import raises these errors. Every message is written for the person who brought the file."""
 
 
 class TransferError(ValueError):
@@ -6,5 +6,5 @@ class TransferError(ValueError):
 
 
 def quoted(text: str) -> str:
-    """Returns a cell as a message shows it."""
+    """Quotes a cell's text for a message, and shortens it if it is long."""
     return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"

@@ -1,4 +1,4 @@
-"""What is wrong with a JSON file, in words for someone who has edited it by hand."""
+"""Explain what is wrong with a JSON file, in words for someone who has edited it by hand."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""A game as it stands on paper: names and bare numbers."""
+"""Hold a game as it was written on paper, with only names and numbers, and score it for an import."""
 
 import datetime
 import re
@@ -31,7 +31,7 @@ class PaperGame:
     final: Scores = field(default_factory=dict)  # in place of rounds, when only the totals were kept
     extras: list[tuple[str, Scores]] = field(default_factory=list)  # bonuses and penalties, each with its label
     winners: list[str] = field(default_factory=list)  # only where the totals don't decide
-    said_to_win: str = ""  # the sheet's own word for who won
+    said_to_win: str = ""  # the text in which the sheet names the winner
     last_out: str = ""  # who won the last hand, where the sheet names the winner of each
     exported: bool = False  # it comes from our own spreadsheet
     note: str = ""
@@ -45,7 +45,7 @@ class PaperGame:
 
 def from_paper(game: PaperGame, as_written: Mapping[str, str] | None = None) -> IncomingGame:
     """Scores the game with the engine. `as_written` gives the file's own name for a renamed player."""
-    # Partners sit apart, in turn.
+    # Seat the sides alternately, so that partners sit apart.
     table = [name for turn in zip(*game.partners.values(), strict=True) for name in turn] or game.players
     columns_are = sides_of(range(len(table)), len(game.partners)) or range(1, len(table) + 1)
     seats = dict(zip(game.players, columns_are, strict=True))
@@ -83,7 +83,7 @@ def from_paper(game: PaperGame, as_written: Mapping[str, str] | None = None) -> 
 
 
 def said_to_win(game: PaperGame, as_written: Mapping[str, str]) -> list[str]:
-    """Returns the players whom the sheet's word for the winner names, in full or by an initial."""
+    """Returns the players whom the sheet names as winners, in full or by an initial."""
     said = name_key(game.said_to_win)
     spellings = {name: name_key(as_written.get(name, name)) for name in game.players if said}
     named = [name for name, spelt in spellings.items() if re.search(rf"(?<!\w){re.escape(spelt)}(?!\w)", said)]

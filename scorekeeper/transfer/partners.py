@@ -1,4 +1,4 @@
-"""Columns such as “Ann & Cy”, which are sides, and not players."""
+"""Recognise columns such as “Ann & Cy” as sides of partners."""
 
 import re
 from collections.abc import Callable, Collection, Iterator
@@ -10,7 +10,7 @@ from scorekeeper.store.families.names import name_key
 from .paper import PaperGame
 
 ANY_JOINT = re.compile(r"(\s*[&+/\uff06]\s*|\s+and\s+)", re.IGNORECASE)
-# Our own spreadsheet joins partners with this alone, and writes an ampersand inside a name as a wide one.
+# Our own spreadsheet joins partners only with " & ". It writes an ampersand inside a name as a full-width one.
 OUR_JOINT, WIDE_AMPERSAND = re.compile("( & )"), "\uff06"
 
 
@@ -27,7 +27,7 @@ def _split(column: str, joint: re.Pattern[str], family: Collection[str]) -> list
 
 
 def find_partners(game: PaperGame, family: Collection[str], named: Callable[[str], str] = str) -> Iterator[str]:
-    """Fills in the game's `partners`, or says why not. `family` are the keys of the names that it has already."""
+    """Fills in the game's `partners`, or yields a warning. `family` has the `name_key` of each existing player."""
     split = {column: _split(column, OUR_JOINT if game.exported else ANY_JOINT, family) for column in game.players}
     joined = [column for column, names in split.items() if len(names) > 1 and all(map(str.strip, names))]
     if not joined:

@@ -16,7 +16,7 @@ SIDES = {"mine", "theirs", "both"}
 
 
 class Question(NamedTuple):
-    key: str  # the same each time that the same file is read, and safe as the name of a form's field
+    key: str  # stable when the same file is read again, and safe as the name of a form's field
     text: str
     detail: str  # a second, quieter line, or ""
     answers: Mapping[str, str]  # each value's label
@@ -33,7 +33,7 @@ class OpenQuestions(TransferError):
 
 
 class Clashes:
-    """Puts the questions about two copies, and collects those that have no answer yet."""
+    """Asks the questions that come up in merging two copies, and collects those that have no answer yet."""
 
     def __init__(self, answers: Answers) -> None:
         self.answers, self.open = answers, list[Question]()
@@ -41,7 +41,8 @@ class Clashes:
     def ask(self, about: object, text: str, answers: Mapping[str, str], detail: str = "") -> str:
         """Return the user's answer, or else the proposed one, which is the first of `answers`.
 
-        `about` is whatever tells this question from others. A blanket answer that it doesn't offer means the first.
+        `about` tells this question from others. If the user gave one answer for every clash, and this question doesn't
+        offer it, the proposed answer is used.
         """
         key, proposed = f"{CLASH}-{digest(repr((about, text, answers)))}", next(iter(answers))
         if self.answers.get(key) in answers:

@@ -33,7 +33,7 @@ TEXT_ON_TOP = "This is an archive with other text above it. Take out everything 
 
 
 def rules_by_name(family_id: int | None) -> dict[str, Rules]:
-    """Returns what a sheet or the command line may call each game, in `plain` form. The family's own come first."""
+    """Maps each name that a file or command may use, in `plain` form, to its rules. The family's games come first."""
     played = [key for key in holdings(family_id).kinds if key in presets()] if family_id else []
     games = {key: presets()[key].rules for key in (*played, *presets())}
     built_in = {name: rules for key, rules in games.items() for name in (key, plain(rules.name))}
@@ -48,7 +48,7 @@ def player_keys(family_id: int | None) -> frozenset[str]:
 
 
 class ImportFile:
-    """One file. Its `sheet` and what `ask` has noted stay in reach when `batch` refuses, so that they can be shown."""
+    """A file to import. Its `sheet` and `ask` can still be read after `batch` raises, so a page can show them."""
 
     def __init__(self, data: bytes, choices: Choices) -> None:
         self.data, self.ask = data, Asker(choices)

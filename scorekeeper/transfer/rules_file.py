@@ -1,4 +1,4 @@
-"""A family's rules as a file to give away: JSON, versioned, and whole, so that it outlives changes to the presets."""
+"""Write and read a rules file. It is versioned JSON with every setting, so a change to a preset doesn't alter it."""
 
 import json
 import re
@@ -27,7 +27,7 @@ def write_rules_file(rules: Rules) -> bytes:
 
 
 def read_rules_file(data: bytes) -> Rules:
-    """The rules in a file. A setting left out is the built-in game's; one given replaces it whole."""
+    """Read the rules in a file. A missing setting comes from the preset, and a given one is not merged with it."""
     file = _parsed(data)
     if not isinstance(file, dict) or file.get("format") != FORMAT:
         raise SettingsError(_NOT_OURS)
@@ -53,7 +53,7 @@ def _parsed(data: bytes) -> Any:
         raise SettingsError(f"This file is too big to be rules: the limit is {MOST_BYTES // 1000} KB.")
     if (text := decode(data)) is None:
         raise SettingsError(_NOT_OURS)
-    text = unicodedata.normalize("NFC", text).strip("\ufeff\x1a \t\r\n")  # a Mac keeps accents apart
+    text = unicodedata.normalize("NFC", text).strip("\ufeff\x1a \t\r\n")  # a Mac may split off accents
     text = re.sub(r"\A```\w*|```\Z", "", text).strip()  # as copied from a chat
     if not text.startswith("{"):
         raise SettingsError(_NOT_OURS if text else "This file is empty.")
@@ -83,7 +83,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _number(text: str) -> int | float:
-    """Some programs write 50 back as 50.0."""
+    """Read a decimal as an integer if it is whole, since some programs write 50 back as 50.0."""
     number = float(text)
     return int(number) if number.is_integer() else number
 

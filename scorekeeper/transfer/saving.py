@@ -1,4 +1,4 @@
-"""Saving a batch: all of it or none, in one short transaction."""
+"""Save a batch in one short transaction, so that all of it is stored or none."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -68,7 +68,7 @@ def _write(family_id: int, plan: Plan, keys: list[str], roster: Mapping[str, Rec
             "undone": save_payments(family_id, plan.payments, player_ids, import_id),
             "staked": [keys[place] for place in plan.new if plan.games[place].scored.results.game["stake"]],
         }
-    # A game from a fast clock must not pass for the one that the table was just playing.
+    # A game dated in the future by a fast clock must not become the family's latest game.
     last = last_game(family_id)
     before_the_last = last.scored_at - 1 if last else now() * 1000
     games = []
@@ -103,7 +103,7 @@ def pasted_name(batch: Batch) -> str:
 
 
 def _take_details(family: Family, details: FamilyDetails) -> None:
-    """A family with no games takes the archive's settings, and any family takes a time zone that it lacks."""
+    """Copy the archive's settings to a family that has no games. Any other family takes only a missing time zone."""
     is_new = not has_games(family.id)
     if is_new:
         family.name, family.hides_my_hand = family.name or clean_name(details.name), details.hides_my_hand

@@ -1,4 +1,4 @@
-"""The CSV export: a row for each player's or side's score, which suits any number of players with any names."""
+"""Export games as CSV. Each score has its own row, which suits any number of players with any names."""
 
 import csv
 import io
@@ -35,7 +35,7 @@ def write_spreadsheet(family: Family) -> Iterator[bytes]:
 
 
 def _columns(log: Log) -> dict[int, str]:
-    """Returns each player's or side's name. An ampersand that could be taken to join partners is written wide."""
+    """Returns each player's or side's name. An ampersand that might seem to join partners is made full-width."""
     sheet, names = log.sheet, log.players
     if sheet.sides or all(" & " in names[seat] for seat in sheet.seats):
         names = {seat: name.replace("&", WIDE_AMPERSAND) for seat, name in names.items()}
@@ -43,7 +43,7 @@ def _columns(log: Log) -> dict[int, str]:
 
 
 def _called(rules: Rules) -> str:
-    """Returns the rules' name. House rules add the game that they are built on, for a family that lacks them."""
+    """Returns the rules' name. House rules add their preset's name, so that a family without them can import."""
     built_on = presets()[rules.preset].rules.name if rules.preset in presets() else rules.name
     return rules.name if rules.name == built_on else f"{rules.name} ({built_on})"
 
