@@ -61,7 +61,7 @@ def home_addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
 
 
 def announce(host: str, port: int) -> str | None:
-    """Says where the server is, from the address listened on. Gives that origin, if a phone can reach it."""
+    """Prints the server's address and its QR code. Returns the origin, or None if a phone can't reach it."""
     listening = ip_address(host)
     hosts = home_addresses(ifaddr.get_adapters()) if listening.is_unspecified else [host]
     first, *others = (f"http://{f'[{host}]' if ':' in host else host}:{port}" for host in hosts or ["127.0.0.1"])
@@ -85,7 +85,7 @@ def _draw_qr_code(url: str) -> None:
     segno.make(url, micro=False).terminal(drawing, compact=True, border=2)
     with suppress(UnicodeEncodeError):  # a log that can't hold the blocks still gets the address
         drawing.getvalue().encode(sys.stdout.encoding if sys.stdout else "ascii")
-        # The colours keep it from being a negative on a light terminal. Windows' classic console is dark, and would
-        # print their codes as text.
+        # Fixed colours stop a light terminal from inverting the code. Windows gets none, since its classic console is
+        # dark and would print the escape codes as text.
         for line in drawing.getvalue().splitlines():
             click.secho(line, fg="bright_white", bg="black", color=False if sys.platform == "win32" else None)

@@ -31,12 +31,12 @@ def ask() -> None:
 def _answer(line: bytes) -> dict[str, Any]:
     try:
         return answer_json(line)
-    except Exception as fault:  # the caller is still owed one line, and answers to the questions that follow
+    except Exception as fault:  # the caller still needs one line for this question, and answers to the later ones
         return {"error": f"A fault in the scorekeeper stopped this answer: {fault!r}"}
 
 
 def _lines(stream: BinaryIO) -> Iterator[bytes]:
-    """A line past the limit is cut just beyond it, so it is refused without ever being held whole."""
+    """Yields each line. One that is too long is cut just past the limit, so it is refused without being held whole."""
     while line := stream.readline(MOST_BYTES + 1):
         rest = line
         while len(rest) > MOST_BYTES and not rest.endswith(b"\n"):

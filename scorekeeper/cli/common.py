@@ -1,4 +1,4 @@
-"""What the commands that store have in common."""
+"""Options and helpers for the commands that use the database."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

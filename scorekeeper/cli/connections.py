@@ -1,4 +1,4 @@
-"""Keeping room for newcomers, however many phones hold a connection open."""
+"""Keep room for new connections, however many phones hold one open."""
 
 import sys
 from contextlib import suppress
@@ -11,7 +11,7 @@ KEPT_FREE = 20
 
 
 class RoomMakingChannel(HTTPChannel):
-    """Near the limit, each new connection closes the one that has been idle longest. Its phone just makes another."""
+    """A connection that, near the limit, closes the one that has been idle longest. That phone just reconnects."""
 
     def __init__(self, server: Any, *args: Any, **kwargs: Any) -> None:
         channels = server.active_channels.values()

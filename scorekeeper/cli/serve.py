@@ -15,7 +15,7 @@ from .addresses import announce, listen
 from .common import WholeNumber, check_data, data_option
 from .connections import MOST_CONNECTIONS, RoomMakingChannel, allow_open_files
 
-LARGEST_UPLOAD = 64 * 1024 * 1024  # above every page's own limit, which is refused in kinder words
+LARGEST_UPLOAD = 64 * 1024 * 1024  # above every page's own limit, so that the page can give a clearer refusal
 
 
 @click.command()
