@@ -1,4 +1,4 @@
-"""The app as a phone runs it: without the pages that need a server, and with one about the phone."""
+"""Build the app for a phone. It leaves out the pages that need a server, and adds a page about the phone."""
 
 from pathlib import Path
 from typing import Any

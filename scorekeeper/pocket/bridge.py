@@ -1,4 +1,4 @@
-"""The Python that the worker calls. The database is a file in memory, which the worker loads and stores."""
+"""The service worker calls Python through this bridge. The worker loads and stores the database, a file in memory."""
 
 import gc
 import json
@@ -38,13 +38,13 @@ class Bridge:
 
     def open(self) -> None:
         """Migrates the database. It needs no backup first, since the stored one is replaced whole or not at all."""
-        random.seed()  # a snapshot would repeat itself
+        random.seed()  # or every start from the snapshot would give the same random numbers
         with self.app.app_context():
             migrate(db.engine, called="What this phone has stored", keep_a_copy=False)
             refresh_stale_results()
 
     def check(self, phone: str) -> None:
-        """Raises unless this version can show the games that are there."""
+        """Raises an error unless this version can show the phone's stored games."""
         check_games(self.app, phone)
 
     def answer(self, asked: str, body: bytes) -> tuple[str, bytes]:

@@ -1,4 +1,4 @@
-"""The page that says where the games are, and the record of each family's last copy."""
+"""Serve the page about this phone's storage, and track when each family last sent a copy of its games."""
 
 import time
 from hashlib import sha256
@@ -16,7 +16,7 @@ from scorekeeper.web.phones import csrf_token, this_phone
 
 DUE_AFTER_GAMES = 3
 DUE_AFTER_MS = 14 * 24 * 3600 * 1000
-UPLOADED = "uploaded_archive"  # a cookie with the digest of the file's name, from its upload to its import
+UPLOADED = "uploaded_archive"  # a cookie that holds a digest of the file's name between upload and import
 
 blueprint = Blueprint("pocket", __name__, template_folder="templates")
 
@@ -40,7 +40,7 @@ def last_copy(family: Family) -> Copy:
 
 @blueprint.app_template_global()
 def copy_is_due(family: Family) -> bool:
-    """Says whether to remind the family. It is a quick count of new games, and never shows that a copy is whole."""
+    """Says whether to remind the family to send a copy. It counts only new games, so it misses other changes."""
     copy = last_copy(family)
     later_imports = select(Import.id).where(Import.at > copy.made // 1000)
     # A game from paper or a file has no time of scoring.
@@ -65,7 +65,7 @@ def phone(family: Family) -> str:
 
 @blueprint.after_app_request
 def _offer_a_receipt(response: Response) -> Response:
-    """Gives the page's script an address to post to, since an archive is a copy only once it has left the app."""
+    """Tells the page's script where to report that an archive was sent. Only then does it count as a copy."""
     if request.endpoint == "transfer.archive" and response.status_code == 200:
         copy = _copy_of(response.get_data())
         response.headers["X-When-Sent"] = url_for("pocket.sent", family=g.family, **copy._asdict())

@@ -1,4 +1,4 @@
-"""What goes to the phone, and what is left out of it."""
+"""Choose which files go to the phone."""
 
 import re
 import zipfile
@@ -45,7 +45,7 @@ def libraries(wheels: dict[str, Files]) -> Files:
 
 
 def app(checkout: Path) -> Files:
-    """The package as a wheel has it, with the pocket edition's styles and scripts among the rest."""
+    """Returns the app's files as a wheel lays them out, with the pocket edition's styles and scripts added."""
     files = _without(UNUSED_IN_THE_APP, files_in(checkout / "scorekeeper"))
     files |= under("templates/", files_in(checkout / "templates"))
     files |= under("static/", files_in(checkout / "static"))

@@ -19,7 +19,7 @@ from .webkit import guarded_scripts
 HERE = Path(__file__).parent
 CHECKOUT = HERE.parents[2]
 CACHE = CHECKOUT / "build/pocket"
-PIECE = 1_000_000  # as much as a broken download loses
+PIECE = 1_000_000  # bytes in each piece of the download, which is the most that an interruption loses
 ICONS = ("icon.svg", "icon-180.png", "icon-192.png", "icon-512.png")
 HTMX = "scorekeeper/static/pocket/htmx.js"
 OUR_MARKS = ("worker.js", "pocket.css")  # a folder with these is an earlier build
@@ -69,7 +69,7 @@ def make_site(folder: Path, checkout: Path = CHECKOUT) -> str:
 
 
 def _libraries(pyodide: Files, packages: dict[str, Files]) -> Files:
-    """Compiles the libraries into two zips, and files that can't run from one. It caches them by their sources."""
+    """Compiles the libraries into two zips, plus the files that can't run from a zip. The result is cached."""
     sources = under("python/", contents.standard_library(pyodide)) | under("libraries/", contents.libraries(packages))
     recipe = {name: (HERE / name).read_bytes() for name in ("compile.mjs", "in_pyodide.py", "site.py", "pins.json")}
     kept = CACHE / f"libraries-{_digest(_bundled(sources | recipe))}"

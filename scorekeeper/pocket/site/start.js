@@ -1,5 +1,5 @@
-// The first visit: it installs the worker, and shows how that is going.
-// A browser too old to read this never hides the section that says so.
+// Installs the service worker on the first visit, and shows the progress.
+// The page starts by saying that the browser is too old, so that stays if the browser can't run this script.
 /** @type {Record<string, string[]>} */
 const TROUBLES = {
   insecure: ["This link must begin with https", "A browser keeps an app on the phone only from a secure address."],
@@ -55,7 +55,7 @@ async function install() {
   [installing, said] = [true, ""];
   show("working");
   navigator.storage?.persist?.().catch(() => {});
-  // No worker can answer for this address without its last slash, but the browser can remember the host's redirect.
+  // The address without its last slash is outside the worker's scope. Fetch it, so the browser caches the redirect.
   if (location.pathname.length > 1) fetch(location.pathname.replace(/\/[^/]*$/, "")).catch(() => {});
   let knowsModules = false;
   try {
@@ -72,7 +72,7 @@ async function install() {
     const worker = /** @type {ServiceWorker} */ (active ?? waiting ?? fresh);
     const follow = () => {
       if (worker.state === "activated") finish();
-      // Its last word may come after this.
+      // The worker's report of what went wrong may arrive after this event.
       else if (worker.state === "redundant") setTimeout(() => fail(said || "download"), FAULT_REPORT_MS);
     };
     worker.addEventListener("statechange", follow);
@@ -87,7 +87,7 @@ async function install() {
 /** Opens the app, unless its games might be erased and an icon on the Home screen could prevent that. */
 async function finish() {
   const hasIcon = matchMedia("(display-mode: standalone)").matches;
-  // An iPhone was asked before the download.
+  // On an iPhone, the icon was already offered before the download.
   if (IS_IPHONE || hasIcon || (await navigator.storage?.persisted?.().catch(() => false))) openApp();
   else show("add-icon");
 }

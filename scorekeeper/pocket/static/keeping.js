@@ -4,7 +4,7 @@ const root = document.documentElement;
 const IS_SAFARI_TAB = "standalone" in navigator && !navigator.standalone && navigator.maxTouchPoints > 0;
 const IS_INSTALLED = matchMedia("(display-mode: standalone)").matches || Reflect.get(navigator, "standalone") === true;
 
-/** Asks whether the browser has promised to keep the games. Safari erases a tab's after a week, whatever it says. */
+/** Asks whether the browser has promised to keep the games. A Safari tab loses them after a week, even so. */
 async function checkStorage() {
   // Firefox puts a question to the user each time that it is asked for the promise, so most pages only look.
   const mayAsk = IS_INSTALLED || document.getElementById("may-be-erased");
@@ -15,7 +15,7 @@ async function checkStorage() {
   }
 }
 
-/** Entries that wait in the table's outbox are not in the database, and so are in no copy. @param {string} site */
+/** Shows whether entries wait in the table's outbox, since a copy would not include them. @param {string} site */
 function checkOutbox(site) {
   // Other sites on this host name share localStorage.
   const isOurs = (/** @type {string} */ entry) => JSON.parse(entry).url.startsWith(`${site}/games/`);
@@ -24,7 +24,7 @@ function checkOutbox(site) {
   root.classList.toggle("outbox-waits", waits);
 }
 
-/** Asks Python again how the last copy stands. A reload would break off a download. */
+/** Redraws the status of the last copy in place, since reloading the page would interrupt a download. */
 async function redrawCopy() {
   if (!document.getElementById("copy")) return;
   const page = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
@@ -42,7 +42,7 @@ export function watchOverGames(site) {
   });
   if (!document.getElementById("copy")) return;
   checkOutbox(site);
-  // This also comes on going Back to the page. More may have been scored meanwhile.
+  // This event also fires on going Back to the page. More may have been scored meanwhile.
   document.addEventListener("visibilitychange", () => {
     if (document.hidden) return;
     checkOutbox(site);

@@ -1,4 +1,4 @@
-// What every page of the pocket edition adds: waking Python, a sign of life, and watching over the games.
+// Runs on every page of the pocket edition. It keeps Python awake, shows when a page is loading, and checks storage.
 import { watchOverGames } from "./keeping.js";
 import { submitLongImport } from "./long-imports.js";
 
@@ -16,12 +16,12 @@ async function wake() {
   document.getElementById("not-updated")?.toggleAttribute("hidden", !notUpdated);
 }
 
-// Not before the page has its files: they come from the thread on which Python starts.
+// Wake Python only once the page has loaded, since its files come from the thread that starting Python would block.
 addEventListener("pageshow", wake);
 document.addEventListener("visibilitychange", wake);
 setInterval(wake, WAKE_EVERY_MS);
 
-/** Shows a sign of life, unless one of the page's own scripts handles the tap. @param {Event} event */
+/** Shows that the next page is loading, unless one of the page's own scripts handles the tap. @param {Event} event */
 function showLeaving(event) {
   setTimeout(() => event.defaultPrevented || document.body.classList.add("leaving"));
 }

@@ -1,4 +1,4 @@
-// The running app. No answer leaves it until all that the request changed is in lasting storage.
+// Runs the app. A request is answered only after everything that it changed has been saved in IndexedDB.
 import { kindOf, NAME, ROOT } from "./common.js";
 import { distrustSnapshot, dropSnapshot, start } from "./python.js";
 import { load, notes, save } from "./storage.js";
@@ -62,7 +62,7 @@ export class App {
       try {
         return await act(python, await this.catchUp(python));
       } catch (error) {
-        // Flask answers for the app's own faults, so Python itself is broken.
+        // Flask handles the app's own errors, so an error here means that Python itself is broken.
         if (kindOf(error) === "fault") {
           const neverRan = !this.isRunning;
           this.stop();
@@ -91,7 +91,7 @@ export class App {
   async keep(stored, file, cookies = stored.head.cookies) {
     const now = { head: { ...stored.head, cookies, stamp: newId() }, file };
     await save(now, stored.file).catch(async (error) => {
-      // Scores matter more than a quick start.
+      // If storage is full, delete the snapshot and try again. Scores matter more than a quick start.
       if (kindOf(error) !== "full" || !(await dropSnapshot(this.program.release))) throw error;
       await save(now, stored.file);
     });
@@ -118,12 +118,12 @@ export class App {
     });
   }
 
-  /** Draws the table that was scored last, for a stopped worker to show without Python. */
+  /** Stores the page of the game that was scored last, so that a restarted worker can show it before Python starts. */
   keepTable() {
     return this.inTurn(async (python, { head }) => {
       if (this.tableKeptAt === head.stamp) return;
       this.tableKeptAt = head.stamp;
-      // A notice is for the page that is on its way, and must not be shown again from here.
+      // Leave out the one-time notice, which is meant for the next page and must not be stored with this one.
       const { scorekeeper_notice: _, ...cookies } = head.cookies;
       const get = (/** @type {string} */ url) =>
         ask(python, { url, method: "GET", headers: {}, body: new Uint8Array() }, { ...head, cookies });

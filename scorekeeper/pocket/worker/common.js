@@ -1,10 +1,10 @@
-// What the worker's parts share.
+// Constants and helpers that the worker's modules share.
 export const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 export const ROOT = worker.registration?.scope ?? new URL(".", location.href).href; // a page's worker has no scope
 // Several sites may share an origin, so all that is stored or locked is named for this one's address.
 export const NAME = `rummy ${new URL(ROOT).pathname}`;
 
-/** A failure whose kind the first page has words for. */
+/** An error with a `kind`, by which the installation page chooses its message. */
 export class Trouble extends Error {
   /** @param {"download" | "unsupported" | "refused"} kind @param {unknown} cause */
   constructor(kind, cause) {

@@ -1,4 +1,4 @@
-// The program's files: downloaded in checked pieces, and kept in the cache as a few bundles.
+// Downloads the program in pieces, checks each piece, and keeps the files in the cache as a few bundles.
 import { NAME, ROOT, Trouble } from "./common.js";
 
 /**
@@ -50,7 +50,7 @@ async function fetchPiece({ path, sha256 }, tell) {
   const stall = new AbortController();
   let timer = setTimeout(() => stall.abort(), STALLED_MS);
   try {
-    // Past the browser's own cache, which might hold a broken piece for good.
+    // Bypass the browser's HTTP cache, which might keep a broken piece for ever.
     const reply = await fetch(ROOT + path, { cache: "no-store", signal: stall.signal });
     const reader = /** @type {ReadableStream} */ (reply.body).getReader();
     const chunks = [];
@@ -72,7 +72,7 @@ async function fetchPiece({ path, sha256 }, tell) {
   }
 }
 
-/** A bundle is a line of JSON with each file's path and size, and then the files. @param {Bundle} bundle */
+/** Unpacks a bundle: a line of JSON with each file's path and size, then the files. @param {Bundle} bundle */
 export async function unbundle(bundle) {
   // Another site on the same origin may have emptied the cache.
   const kept = (await cache.get(bundle.id)) ?? (await download([bundle]).then(() => cache.get(bundle.id)));

@@ -1,4 +1,4 @@
-// Answers one request in a page's own worker. A browser stops a service worker that is busy for 30 seconds, but not this.
+// Answers one long request in a page's own worker, since a browser stops a service worker that is busy for 30 seconds.
 import { App } from "./app.js";
 import { ROOT } from "./common.js";
 

@@ -1,4 +1,4 @@
-// The pocket edition's service worker: it installs a version, and then answers all that the pages ask.
+// The pocket edition's service worker: it installs a version, and then answers every request from the pages.
 import { App, FULL, REFUSED } from "./app.js";
 import { kindOf, pause, ROOT, worker } from "./common.js";
 import { cache, download, unbundle } from "./files.js";
@@ -10,7 +10,7 @@ import { failures, notes } from "./storage.js";
  * @import { Reply } from "./app.js"
  * @import { Files } from "./files.js"
  * @import { Program } from "./python.js"
- * @typedef {{ trouble?: string, got?: number, of?: number, ready?: number }} News for the first page
+ * @typedef {{ trouble?: string, got?: number, of?: number, ready?: number }} News sent to the installation page
  */
 
 const KEEP_TABLE_AFTER_MS = 300;
@@ -70,7 +70,7 @@ async function install() {
   const tell = (/** @type {News} */ news) => channel.postMessage(news);
   if (isUpdate && (await failures.lately("update")) === version) throw new Error("This update failed lately.");
   try {
-    await notes.put("installing", version); // storage that refuses should do so before the download
+    await notes.put("installing", version); // find out before the download whether storage works
     await download(Object.values(bundles), (got, of) => tell({ got, of }));
     tell({ ready: 0 });
     await app.rehearse((ready) => tell({ ready }));
@@ -110,7 +110,7 @@ async function route(event) {
     const [table, [url]] = [await app.keptTable(), request.url.split("#")];
     if (table && url === ROOT) return Response.redirect(table.url);
     if (table?.url === url) return response(table.reply, request);
-    // A page of ours shows its own sign of life as it is left.
+    // Show "Opening…" only on arrival from outside. Our own pages show that they are busy when a link is tapped.
     if (!request.referrer.startsWith(ROOT) && !app.python && !hasSaidOpening) {
       hasSaidOpening = true;
       return opening();
@@ -130,7 +130,7 @@ async function route(event) {
   return response(reply, request);
 }
 
-/** Answers for styles, scripts and icons, which a page must have without waiting for Python. @param {string} path */
+/** Serves styles, scripts and icons, so that a page need not wait for Python to get them. @param {string} path */
 async function ownFile(path) {
   const type = TYPES[path.slice(path.lastIndexOf(".") + 1)];
   if (!type) return undefined;
@@ -141,7 +141,7 @@ async function ownFile(path) {
   });
   const [, version, name] = path.match(/^static\/([^/]+)\/(.+)/) ?? [];
   const bytes = files.get(name ? `/app/scorekeeper/static/${name}` : `site/${path}`);
-  // The next page then takes them from the browser's memory, without asking here.
+  // Let the browser cache versioned files, so that the next page need not ask this worker for them.
   const keep = name && version !== "now" ? "max-age=31536000, immutable" : "no-cache";
   return bytes && new Response(bytes, { headers: { "Content-Type": type, "Cache-Control": keep } });
 }

@@ -1,5 +1,5 @@
 // Starting Python: slowly from its files the first time, and after that from a snapshot of its memory.
-// Snapshots are private to Pyodide, so its version is pinned, and all works without one.
+// Snapshots are a private API of Pyodide, so its version is pinned, and the app also works without one.
 import { pause, ROOT, Trouble, worker } from "./common.js";
 import { cache, unbundle } from "./files.js";
 import { failures } from "./storage.js";
@@ -19,7 +19,7 @@ const RUNTIME = `${ROOT}runtime/`;
 
 export const snapshotOf = (/** @type {Release} */ { version }) => `snapshot-${version}`;
 
-/** Python with the app in it, as scorekeeper/pocket/bridge.py offers it. */
+/** Wraps a running Python, and calls the app through scorekeeper/pocket/bridge.py. */
 export class Python {
   /** @param {any} pyodide */
   constructor(pyodide) {
@@ -28,7 +28,7 @@ export class Python {
     this.ask = pyodide.runPython("lambda asked, body: bridge.answer(asked, body.to_bytes())");
   }
 
-  /** Puts in a database, or an empty one, and brings it up to date. @param {Uint8Array} [file] */
+  /** Loads the given database, or an empty one, and migrates it. @param {Uint8Array} [file] */
   open(file) {
     this.bridge.close();
     this.files.writeFile(DATABASE, file ?? this.files.readFile(EMPTY_DATABASE));
@@ -40,7 +40,7 @@ export class Python {
     return this.files.readFile(DATABASE);
   }
 
-  /** SQLite counts its commits in the file's header. */
+  /** Reads the counter in the file's header, which SQLite changes at each commit. */
   commits() {
     const [stream, count] = [this.files.open(DATABASE, "r"), new Uint8Array(4)];
     this.files.read(stream, count, 0, 4, 24);
@@ -100,7 +100,7 @@ async function startAfresh(program, files, tell) {
     throw new Trouble("unsupported", "wasm");
   const { pyodide, layout } = await boot(program, files);
   let breathed = 0;
-  // A browser ends a worker that is silent for long, and pages are waiting for their files.
+  // Yield now and then, since a browser ends a worker that doesn't respond, and pages are waiting for their files.
   const breathe = async (/** @type {number} */ share) => {
     if (Date.now() - breathed < BREATHE_EVERY_MS) return;
     tell(share);
@@ -146,7 +146,7 @@ async function boot({ loadPyodide, createModule }, files, snapshot) {
     layout = `${this._malloc(1)} ${this.wasmTable.length}`;
     if (snapshot && snapshot.length > this.HEAP8.length) this.growMemory(snapshot.length);
   }
-  // Pyodide fetches its own files, and a worker doesn't see its own fetches.
+  // Serve Pyodide its files by replacing fetch, since a service worker gets no event for its own fetches.
   const realFetch = worker.fetch;
   worker.fetch = async (url, options) => {
     if (!String(url).startsWith(RUNTIME)) return realFetch(url, options);

@@ -1,4 +1,4 @@
-// Lasting storage: the SQLite file in blocks, in IndexedDB. Each save is one transaction, so it is whole or not at all.
+// Stores the SQLite file in IndexedDB, in blocks. Each save is one transaction, so all of it is stored or none.
 import { NAME, Trouble } from "./common.js";
 
 /**
@@ -68,11 +68,11 @@ export const notes = {
   put: (name, value) => transact("readwrite", (notes) => [notes.put(value, name)]),
 };
 
-/** What failed is not tried again for a day, since trying costs a phone many seconds. */
+/** Remembers failures, so that they are not retried for a day. Each try costs a phone many seconds. */
 export const failures = {
   /** @param {"snapshot" | "restore" | "update"} what @param {string} version */
   note: (what, version) => notes.put(`failed ${what}`, { version, at: Date.now() }).catch(() => {}),
-  /** The version for which it failed lately, if any. @param {"snapshot" | "restore" | "update"} what */
+  /** Returns the version for which this failed in the last day. @param {"snapshot" | "restore" | "update"} what */
   async lately(what) {
     const failed = await notes.get(`failed ${what}`);
     return failed && Math.abs(Date.now() - failed.at) < DAY_MS ? failed.version : undefined;
