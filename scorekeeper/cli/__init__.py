@@ -40,7 +40,7 @@ def scorekeeper() -> None:
 
 
 def main() -> None:
-    """A mistake gets one line and a non-zero exit, never a traceback."""
+    """Run the command. A mistake gets a message and a non-zero exit, never a traceback."""
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a file on Windows may have no letter for a player's name
     try:
@@ -48,6 +48,8 @@ def main() -> None:
     except click.exceptions.NoArgsIsHelpError as no_command:
         no_command.show()
         sys.exit(2)
+    except click.UsageError as mistake:  # click puts each of an option's choices on a line of its own
+        _fail(" ".join(mistake.format_message().split()))
     except click.ClickException as mistake:
         _fail(mistake.format_message())
     except StoreError as refusal:
@@ -59,4 +61,4 @@ def main() -> None:
 
 
 def _fail(message: str) -> NoReturn:
-    sys.exit(f"scorekeeper: {' '.join(line.strip() for line in message.splitlines())}")
+    sys.exit(f"scorekeeper: {message}")

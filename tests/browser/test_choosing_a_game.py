@@ -40,7 +40,7 @@ def test_a_family_changes_the_pack_and_what_it_takes_to_go_out(new_page, home):
     editor.open("Players and decks")
     editor.press("Tiles from 1 to 13")
     expect(editor.page.get_by_role("button", name="Tiles from 1 to 13", pressed=True)).to_be_visible()
-    editor.open("Bonuses")
+    editor.open("Going out")
     editor.tap(editor.section.get_by_text("More questions"))
     editor.press("Remove condition 2")
     editor.choose("before you go out", "Dirty book")

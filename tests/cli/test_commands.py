@@ -105,3 +105,10 @@ def test_a_damaged_secret_is_named(run, home, data):
     (data / "secret").write_bytes(b"\xff\xfe")
     with pytest.raises(SystemExit, match="secret is damaged"):
         run("families")
+
+
+def test_an_imports_question_has_each_answer_on_a_line_of_its_own(run, tmp_path):
+    (tmp_path / "scores.csv").write_text("Date,Ann,Bob\n3/4/2024,50,120\n")
+    with pytest.raises(SystemExit) as stopped:
+        run("import scores.csv --family Lees --rules crummy")
+    assert {"dmy", "mdy"} <= {line.split()[1] for line in stopped.value.code.splitlines() if line.startswith("  --")}

@@ -109,7 +109,7 @@ def test_a_refusal_links_to_the_rule_and_the_family_may_allow_it(home):
 def test_a_guest_may_ask_but_not_change_the_rules(home):
     game = home.start()
     said = text_of(home.guest(game).send(f"/games/{game.key}/referee", {"cards": "Ah 2c 3h 4h"}))
-    assert "Some tables have this rule" in said and "We allow this" not in said
+    assert "Other tables say" in said and "We allow this" not in said
 
 
 @pytest.mark.parametrize(

@@ -134,7 +134,7 @@ def _wrong_size(size: int, need: Need, index: int, terms: Terms) -> Refusal:
 
 
 def same_rank_refusal(rank: int, index: int, terms: Terms) -> Refusal:
-    message = f"Two of the {terms.set}s are {terms.rank_name(rank)}s, and they must differ in {terms.rank}."
+    message = f"Two of the {plural(terms.set)} are {terms.rank_name(rank)}s, and they must differ in {terms.rank}."
     return Refusal("same_rank_sets", message, "same_rank_sets", "set", index)
 
 

@@ -10,7 +10,7 @@ from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.rules.meld_shapes import lay_off_rules, longest_run, rank_at
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import Kind, Round
-from scorekeeper.rummy.words import listed
+from scorekeeper.rummy.words import listed, plural
 
 from .contracts import contract_sizes
 from .layoff_rules import freeable, grown_windows, moves_home, replaceable_places
@@ -101,7 +101,7 @@ def _shortest(view: RoundView, kind: Kind | None) -> Shortest:
     # It may be the meld of a player who is on another contract.
     sizes = [need.size for round in (view.round, *rules.rounds) for need in round.needs if need.kind == kind]
     if not sizes:
-        raise RummyError(f"This game has no {view.terms.kind(kind)}s.")
+        raise RummyError(f"This game has no {plural(view.terms.kind(kind))}.")
     return {kind: contract.get(kind, min(sizes))}
 
 

@@ -8,7 +8,7 @@ from scorekeeper.rummy.rules.meld_shapes import HIGH_ACE, Window, longest_run, l
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import Kind, Round
 from scorekeeper.rummy.rules.terms import Terms, selector_words
-from scorekeeper.rummy.words import capital, counted, listed
+from scorekeeper.rummy.words import capital, counted, listed, plural
 
 from .readings import Shortest, broken_setting, layouts, readings, run_suits, usual_sizes
 from .round_view import RoundView, whatever_the_suits
@@ -136,7 +136,7 @@ def _no_set(naturals: Sequence[Card], view: RoundView) -> Refusal:
     """Give the refusal for cards that are no set, in a game with no runs."""
     ranks = Counter(card.rank for card in naturals)
     if max(ranks.values()) == 1 and 0 < max(ranks) - min(ranks) <= len(ranks) and run_suits(naturals, view):
-        return Refusal("not_a_meld", f"There are no runs in this game, only {view.terms.set}s.", "set_min")
+        return Refusal("not_a_meld", f"There are no runs in this game, only {plural(view.terms.set)}.", "set_min")
     return _neither(naturals, ranks, view)
 
 

@@ -80,7 +80,12 @@ def exceptions(question: Question, rules: Rules) -> str:
     name, by_value = question.setting, defaultdict(list)
     for number, round in enumerate(rules.rounds if question.declared.in_round else (), 1):
         if (value := getattr(rules.in_force(round), name)) != getattr(rules, name):
-            by_value[question.control.words(value)].append(str(number))
-    return " ".join(
-        f"{'Rounds' if numbers[1:] else 'Round'} {listed(numbers)}: {value}." for value, numbers in by_value.items()
-    )
+            by_value[question.control.words(value)].append(number)
+    return " ".join(f"In {_round_numbers(numbers)}, it is {value}." for value, numbers in by_value.items())
+
+
+def _round_numbers(numbers: list[int]) -> str:
+    """Name some rounds: "round 7", "rounds 2, 4 and 5" or "rounds 1 to 8"."""
+    if numbers[2:] and numbers[-1] - numbers[0] == len(numbers) - 1:
+        return f"rounds {numbers[0]} to {numbers[-1]}"
+    return f"{'rounds' if numbers[1:] else 'round'} {listed(map(str, numbers))}"

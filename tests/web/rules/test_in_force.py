@@ -7,8 +7,10 @@ from werkzeug.datastructures import MultiDict
 
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.sentences import sentence
+from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.web.rules.controls import ByCount, ChoiceOr
 from scorekeeper.web.rules.questions import QUESTIONS
+from tests.cast import text_of
 from tests.web.rules.sitting import Sitting, keep, kept, rules_url
 
 
@@ -55,7 +57,13 @@ def check(home, key, questions):
         if excepted and (question.setting, saved) != ("deal", [None]):  # that answer is "Each round has its own"
             page = home.phone.get(rules_url(home, f"{house.id}/change")).text
             listed = re.search(r'exceptions">((?:(?!exceptions").)*?)every_round:' + question.setting, page, re.S)[1]
-            assert sorted(map(int, re.findall(r"\d+(?=,| and|:)", listed))) == excepted, question.setting
+            spans = re.findall(r"(\d+)(?: to (\d+))?", " ".join(re.findall(r"In rounds? (.*?), it is", listed)))
+            named = [n for first, last in spans for n in range(int(first), int(last or first) + 1)]
+            assert sorted(named) == excepted, question.setting
+        if question.declared.bears_on(scoring_of(house.rules)) and house.rules.has_cards:
+            book = text_of(home.phone.get(f"/families/{home.family.key}/books/{house.id}"))
+            for said in {sentence(question.setting, each) for each in in_force}:
+                assert re.sub(r"\W", "", said).lower() in re.sub(r"\W", "", book).lower(), said
     return refused
 
 

@@ -13,7 +13,7 @@ Way = Literal["penalty", "winner_collects", "melded_minus_held", "gin", "zero_su
 WITHOUT_CARDS, FOR_TWO_ONLY, WITH_KNOCK_OUTS = {"highest_score", "lowest_score"}, {"gin"}, {"penalty"}
 
 
-class Scoring(Topic, title="Scoring"):
+class Scoring(Topic, title="Card values and bonuses"):
     values: dict[str, Points] = setting(
         None, required=True, called="card values", question="What is each {card} worth?", common=True, stored=(1, 14)
     )
