@@ -48,6 +48,17 @@ def test_renaming_and_retiring_travel_and_go_back_with_their_import(begun):
     assert server.archive() == before
 
 
+def test_a_retired_player_who_plays_again_comes_back_in_the_other_copy(begun):
+    server, phone = begun
+    retire_player(phone.players["Dee"])
+    server.take(phone)
+    edits = server.players["Dee"].edits
+    server.start(names=["Dee", "Ann"])
+    phone.take(server)
+    assert not phone.players["Dee"].retired
+    assert phone.players["Dee"].edits == server.players["Dee"].edits != edits
+
+
 @pytest.mark.parametrize(("answer", "name"), [("mine", "Annie"), ("theirs", "Grandma"), ("both", "Annie")])
 def test_two_new_names_for_one_player_are_a_question(begun, answer, name):
     server, phone = begun

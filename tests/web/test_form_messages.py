@@ -16,7 +16,9 @@ def test_any_form_says_in_plain_words_that_a_text_is_too_long(app, kind):
     assert form.text.errors == ["That is too long. Keep it to 3 letters."]
 
 
-def test_every_form_of_the_app_has_those_words(app):
+def test_every_form_of_the_app_has_those_words(home):
+    assert home.phone.get("/rules/gin/change").status_code == 200  # the editor makes its forms when first asked
+
     def heirs(kind):
         return {each for heir in kind.__subclasses__() for each in (heir, *heirs(heir))}
 

@@ -110,7 +110,7 @@ def _worth_most(options: Sequence[Sequence[_Option]], view: RoundView) -> Verdic
         dearest: dict[frozenset[int], _Option] = {}
         for worth, reading in sorted(option, key=lambda each: -each[0]):
             holds_rank = reading.kind == "set" and not view.rules.same_rank_sets
-            dearest.setdefault(frozenset([reading.rank] * holds_rank), (worth, reading))
+            dearest.setdefault(frozenset([reading.rank] if holds_rank else []), (worth, reading))
         before, best = best, {}
         for ranks, (total, chosen) in before.items():
             for rank, (worth, reading) in dearest.items():

@@ -16,7 +16,7 @@ from scorekeeper.store.db.connection import db, writing
 from scorekeeper.store.db.models import Family, Game, LogEntry, Seat
 from scorekeeper.store.errors import StoreError
 from scorekeeper.store.families.family import today
-from scorekeeper.store.families.players import players_named
+from scorekeeper.store.families.players import players_named, retire_player
 from scorekeeper.store.keys import new_key, now
 
 from .results import NO_RESULT, results
@@ -57,7 +57,8 @@ def join_game(game: Game, round: int, name: str, after: int, envelope: Envelope)
         if envelope.key in table.log.actions:
             return table
         [player] = players_named(game.family_id, [name])
-        player.retired = False
+        if player.retired:
+            retire_player(player, retired=False)
         seat = next((seat for seat, id in table.player_ids.items() if id == player.id), max(table.player_ids) + 1)
         if seat not in table.player_ids:
             db.session.add(Seat(game_id=game.id, number=seat, player_id=player.id))

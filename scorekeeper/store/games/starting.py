@@ -16,6 +16,7 @@ from scorekeeper.store.db.connection import db, writing
 from scorekeeper.store.db.models import Family, Game, HouseRules, Player, Seat
 from scorekeeper.store.errors import StoreError
 from scorekeeper.store.families.family import lock_family, today
+from scorekeeper.store.families.players import retire_player
 from scorekeeper.store.families.rule_versions import kept_rules
 from scorekeeper.store.keys import new_key, now
 
@@ -55,8 +56,8 @@ def start_game(
         lock_family(family.id)
         if key and (started := game_with_key(family.id, key)):
             return started
-        for player in players:
-            player.retired = False
+        for player in (each for each in players if each.retired):
+            retire_player(player, retired=False)
         seats = {seat: player.id for seat, player in enumerate(players, 1)}
         [id] = record_games(family.id, [NewGame(first, seats, columns)])
         return db.session.get_one(Game, id)

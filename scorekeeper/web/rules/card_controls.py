@@ -79,7 +79,7 @@ class Values(CardControl):
 
     @property
     def _not_ranks(self) -> tuple[str, ...]:
-        return (*self.unranked, *[LOW_ACE] * self.pack.has_aces, ROUND_WILD)
+        return (*self.unranked, *([LOW_ACE] if self.pack.has_aces else []), ROUND_WILD)
 
     def _own_number(self, selector: str) -> int | None:
         return int(selector) if selector.isdigit() else ACE if selector == "A" else None

@@ -166,7 +166,7 @@ class RulesDraft:
     @cached_property
     def rivals(self) -> list[Difference]:
         """The clashes that are not yet settled. In each, `before` is what the other person saved."""
-        name = [Difference("name", None, self.base.name, self.rules.name)] * (self.base.name != self.rules.name)
+        name = [Difference("name", None, self.base.name, self.rules.name)] if self.base.name != self.rules.name else []
         return [rival for rival in (*name, *differences(self.rules, self.base)) if place_of(rival) in self.clashes]
 
     def clashes_in(self, question: Question) -> list[Difference]:

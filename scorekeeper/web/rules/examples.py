@@ -52,7 +52,7 @@ class _Examples:
             self.round = Round(wild_rank=CUT_RANK)
         wild = rules.wild_cards(self.round)
         self.wild_ranks = [card for card in rules.cards.suited if card in wild]
-        self.wilds = [rules.cards.joker] * (JOKER in wild) + self.wild_ranks[:1]
+        self.wilds = ([rules.cards.joker] if JOKER in wild else []) + self.wild_ranks[:1]
 
     def _run(self, start: int, length: int) -> list[Card]:
         """Make a run, or a set if the game has no runs. It is in a dark suit, as red beside a tick looks refused."""

@@ -2,7 +2,7 @@
 
 from typing import Any, get_args
 
-from wtforms import FieldList, Form, FormField, SelectMultipleField, StringField
+from wtforms import FieldList, FormField, SelectMultipleField, StringField
 
 from scorekeeper.rummy.rules.normalising import one_line
 from scorekeeper.rummy.rules.settings import Rules
@@ -67,7 +67,7 @@ class OwnWords(Control):
 
     def field(self, label: str) -> Any:
         fields = {name: StringField(capital(term), [AtMost(LONGEST_LABEL)]) for term, name in _FIELDS.items()}
-        return FormField(form_of(Form, **fields), label)
+        return FormField(form_of(**fields), label)
 
     def form_data(self, value: dict[str, str]) -> dict[str, str]:
         return {name: value.get(term, "") for term, name in _FIELDS.items()}

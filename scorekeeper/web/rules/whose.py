@@ -31,7 +31,7 @@ def named_families() -> dict[Family, str]:
 
 def _players(family: Family) -> str:
     names = [player.name for player in players_of(family.id) if not player.retired]
-    return listed(names[:3] + ["others"] * (len(names) > 3)) or "a family with no players yet"
+    return listed([*names[:3], "others"] if len(names) > 3 else names) or "a family with no players yet"
 
 
 def new_family() -> Family:

@@ -41,7 +41,8 @@ def paper(family: Family) -> ResponseReturnValue:
     rows = sent.get("rows", 0, type=int) or len(form.chosen.rounds) or USUAL_ROWS
     rows = 1 if final else max(1, min(rows + MORE_ROWS * (step == "more"), MOST_ROWS))
     columns = _columns(form.names, sent.get("was", "").splitlines())
-    labels = ["total"] if final else [*map(str, range(rows)), *["bonus"] * scoring_of(form.chosen).has_end_bonuses]
+    bonus = ["bonus"] if scoring_of(form.chosen).has_end_bonuses else []
+    labels = ["total"] if final else [*map(str, range(rows)), *bonus]
     grid = {row: [sent.get(f"cell-{row}-{column}", "") for column in columns] for row in labels}
     faults = {
         (row, seat): f"{name}’s “{text[:20]}”{f' in round {int(row) + 1}' if row.isdigit() else ''} is not a score."

@@ -40,7 +40,7 @@ class Knocks(Scoring):
     def upcard_words(self, upcard: str | None) -> str:
         if (most := self.knock_limit(upcard)) is None:
             return ""
-        return (f"knock on {most} or less" if most else "gin only") + ", doubled" * self.doubles(upcard)
+        return (f"knock on {most} or less" if most else "gin only") + (", doubled" if self.doubles(upcard) else "")
 
     def knock_limit(self, upcard: str | None) -> int | None:
         """Give the most deadwood for a knock, or None until the upcard is known. An ace means gin only."""
