@@ -8,6 +8,7 @@ from scorekeeper.rummy.rules.normalising import one_line
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import LONGEST_LABEL, MOST_EVENTS, MOST_TIMES, Term
 from scorekeeper.rummy.words import capital, listed
+from scorekeeper.web.forms import PlainForm
 
 from .controls import AtMost, ByCount, Control, form_of
 
@@ -67,7 +68,7 @@ class OwnWords(Control):
 
     def field(self, label: str) -> Any:
         fields = {name: StringField(capital(term), [AtMost(LONGEST_LABEL)]) for term, name in _FIELDS.items()}
-        return FormField(form_of(**fields), label)
+        return FormField(form_of(PlainForm, **fields), label)
 
     def form_data(self, value: dict[str, str]) -> dict[str, str]:
         return {name: value.get(term, "") for term, name in _FIELDS.items()}
