@@ -15,7 +15,7 @@ from scorekeeper.store.db.folder import check_has_games, check_writable, data_pa
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.errors import StoreError
 from scorekeeper.store.families.family import all_families, make_family
-from scorekeeper.store.families.names import clean_name, name_key
+from scorekeeper.store.names import clean_name, name_key
 from scorekeeper.web import create_app
 
 data_option = click.option(

@@ -16,9 +16,9 @@ from scorekeeper.rummy.words import counted, listed
 from scorekeeper.store.db.connection import writing
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.families.family import all_families
-from scorekeeper.store.families.names import clean_name, name_key
 from scorekeeper.store.games.imports import imports_of
 from scorekeeper.store.games.undoing_imports import undo_import
+from scorekeeper.store.names import clean_name, name_key
 from scorekeeper.transfer.archive import write_archive
 from scorekeeper.transfer.batch import Batch, IncomingGame
 from scorekeeper.transfer.errors import TransferError

@@ -8,7 +8,7 @@ from collections.abc import Container, Iterable
 from hashlib import sha256
 from itertools import count
 
-from .families.names import name_key
+from .names import name_key
 
 
 def lasting_player_id(name: str) -> str:

@@ -14,7 +14,7 @@ from scorekeeper.rummy.sheet import Sheet
 from scorekeeper.rummy.sheet.sides import side_name
 from scorekeeper.store.families.house_rules import HouseRecord
 from scorekeeper.store.families.roster import Roster
-from scorekeeper.store.families.settlements import Paid
+from scorekeeper.store.games.settlements import Paid
 from scorekeeper.store.games.whole_games import ScoredGame
 from scorekeeper.store.lasting_ids import lasting_game_id
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.words import counted
-from scorekeeper.store.families.names import name_key
 from scorekeeper.store.families.roster import Roster
 from scorekeeper.store.games.imports import Known
+from scorekeeper.store.names import name_key
 
 from .batch import Batch, IncomingGame
 

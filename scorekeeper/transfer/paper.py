@@ -12,9 +12,9 @@ from scorekeeper.rummy.sheet import Adjustment, Hand, Paper, Sheet
 from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.rummy.sheet.sides import sides_of
 from scorekeeper.store.errors import StoreError
-from scorekeeper.store.families.names import clean_name, name_key
-from scorekeeper.store.games.history import LONGEST_NOTE
 from scorekeeper.store.games.whole_games import ScoredGame, score_whole
+from scorekeeper.store.names import clean_name, name_key
+from scorekeeper.store.statistics.history import LONGEST_NOTE
 
 from .batch import IncomingGame, incoming_game
 

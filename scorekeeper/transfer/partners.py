@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 
 from scorekeeper.rummy.rules.settings.parts import MOST_PLAYERS
 from scorekeeper.rummy.sheet.sides import why_no_sides
-from scorekeeper.store.families.names import name_key
+from scorekeeper.store.names import name_key
 
 from .paper import PaperGame
 

@@ -11,9 +11,9 @@ from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.rummy.sheet.scoring.bare_scores import BARE_WAYS
 from scorekeeper.store.errors import StoreError
 from scorekeeper.store.families.house_rules import houses
-from scorekeeper.store.families.names import name_key
 from scorekeeper.store.families.players import names_of
-from scorekeeper.store.games.history import holdings
+from scorekeeper.store.names import name_key
+from scorekeeper.store.statistics.history import holdings
 
 from .archive import FORMAT, read_archive
 from .batch import Batch, Progress, no_progress

@@ -10,15 +10,15 @@ from scorekeeper.store.db.models import Family
 from scorekeeper.store.edits import Record
 from scorekeeper.store.families.family import lock_family, zone_named
 from scorekeeper.store.families.house_rules import save_houses
-from scorekeeper.store.families.names import clean_name
 from scorekeeper.store.families.roster import follow_merges, load_roster, save_roster
 from scorekeeper.store.families.rule_versions import keep_rules
-from scorekeeper.store.families.settlements import save_payments
 from scorekeeper.store.games.imports import has_games, lock_games, note_import
 from scorekeeper.store.games.merging import bring_up_to_date
+from scorekeeper.store.games.settlements import save_payments
 from scorekeeper.store.games.starting import last_game
 from scorekeeper.store.games.whole_games import NewGame, record_games
 from scorekeeper.store.keys import new_key, now
+from scorekeeper.store.names import clean_name
 
 from .batch import Batch, FamilyDetails
 from .merging import Plan, plan_import

@@ -10,8 +10,6 @@ from wtforms import BooleanField, SelectField, StringField, ValidationError
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.errors import StoreError
 from scorekeeper.store.families.family import change_family, delete_family, local_time, zone_named
-from scorekeeper.store.families.merging import games_shared, merge_players, merges_of, unmerge_player
-from scorekeeper.store.families.names import clean_name
 from scorekeeper.store.families.players import (
     NameTaken,
     find_player,
@@ -20,8 +18,10 @@ from scorekeeper.store.families.players import (
     rename_player,
     retire_player,
 )
-from scorekeeper.store.games.history import holdings
+from scorekeeper.store.games.merging_players import games_shared, merge_players, merges_of, unmerge_player
 from scorekeeper.store.keys import now
+from scorekeeper.store.names import clean_name
+from scorekeeper.store.statistics.history import holdings
 from scorekeeper.web.forms import PostedForm
 
 from .history.wording import day

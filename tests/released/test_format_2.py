@@ -12,7 +12,7 @@ from scorekeeper.store.families.family import all_families
 from scorekeeper.store.families.house_rules import houses
 from scorekeeper.store.families.players import names_of
 from scorekeeper.store.families.rule_versions import kept_rules
-from scorekeeper.store.families.settlements import settlements_of
+from scorekeeper.store.games.settlements import settlements_of
 from scorekeeper.transfer.rules_file import read_rules_file
 from scorekeeper.web.phones import COOKIE
 from tests.cast import text_of

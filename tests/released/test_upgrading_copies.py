@@ -12,11 +12,11 @@ from scorekeeper.store.db import migrate
 from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Base, Game
 from scorekeeper.store.families.family import all_families
-from scorekeeper.store.families.merging import merges_of
 from scorekeeper.store.families.players import players_of
-from scorekeeper.store.families.settlements import settlements_of
 from scorekeeper.store.games.imports import imports_of
+from scorekeeper.store.games.merging_players import merges_of
 from scorekeeper.store.games.record import refresh_stale_results
+from scorekeeper.store.games.settlements import settlements_of
 from scorekeeper.store.games.undoing_imports import undo_import
 from scorekeeper.store.keys import now
 from scorekeeper.transfer.merging import plan_import

@@ -20,7 +20,7 @@ from scorekeeper.store.db.folder import database_file
 from scorekeeper.store.db.models import Game, Seat
 from scorekeeper.store.demo import Evening
 from scorekeeper.store.families.players import players_named
-from scorekeeper.store.families.settlements import ledger_of
+from scorekeeper.store.games.settlements import ledger_of
 from scorekeeper.store.games.tables import open_table
 from scorekeeper.store.games.whole_games import NewGame, record_games
 from scorekeeper.store.statistics.rivalries import Rivals, leads, rivalry

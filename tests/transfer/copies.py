@@ -13,11 +13,11 @@ from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Game
 from scorekeeper.store.families.family import make_family
 from scorekeeper.store.families.house_rules import houses
-from scorekeeper.store.families.merging import merge_players, merges_of, unmerge_player
 from scorekeeper.store.families.players import names_of, players_named, players_of
-from scorekeeper.store.families.settlements import ledger_of, settle, settlements_of, times_paid
 from scorekeeper.store.games.imports import imports_of
+from scorekeeper.store.games.merging_players import merge_players, merges_of, unmerge_player
 from scorekeeper.store.games.record import join_game, record
+from scorekeeper.store.games.settlements import ledger_of, settle, settlements_of, times_paid
 from scorekeeper.store.games.starting import start_game
 from scorekeeper.store.games.tables import open_table
 from scorekeeper.store.games.undoing_imports import undo_import

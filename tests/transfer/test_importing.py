@@ -11,9 +11,9 @@ from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Game, Player
 from scorekeeper.store.families.family import all_families
 from scorekeeper.store.families.house_rules import add_house
-from scorekeeper.store.families.merging import merge_players
 from scorekeeper.store.families.players import players_of, rename_player
-from scorekeeper.store.games.history import describe_game
+from scorekeeper.store.games.merging_players import merge_players
+from scorekeeper.store.statistics.history import describe_game
 from tests.servers import command
 
 SHEETS = Path(__file__).with_name("sheets")

@@ -10,11 +10,11 @@ from scorekeeper.rummy.log import actions as do
 from scorekeeper.rummy.sheet import Adjustment, Hand
 from scorekeeper.store.families.family import change_family
 from scorekeeper.store.families.players import rename_player
-from scorekeeper.store.games.history import delete_game, describe_game
 from scorekeeper.store.games.imports import imports_of
 from scorekeeper.store.games.starting import last_game
 from scorekeeper.store.games.tables import open_table
 from scorekeeper.store.games.undoing_imports import undo_import
+from scorekeeper.store.statistics.history import delete_game, describe_game
 from scorekeeper.transfer.questions import OpenQuestions
 from tests.transfer.copies import YEAR, Copy, bring_together, paper
 

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from scorekeeper.store.families.players import players_named, rename_player
-from scorekeeper.store.families.settlements import settlements_of, undo_settlement
-from scorekeeper.store.games.history import describe_game
+from scorekeeper.store.games.settlements import settlements_of, undo_settlement
+from scorekeeper.store.statistics.history import describe_game
 from tests.cast import SIX
 from tests.transfer.copies import bring_together
 

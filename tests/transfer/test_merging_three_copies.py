@@ -15,12 +15,12 @@ from scorekeeper.rummy.rules.document import changed, read_rules
 from scorekeeper.rummy.sheet import Adjustment, Hand
 from scorekeeper.store.errors import StoreError
 from scorekeeper.store.families.house_rules import add_house, save_house
-from scorekeeper.store.families.merging import merges_of, unmerge_player
 from scorekeeper.store.families.players import names_of, rename_player, retire_player
-from scorekeeper.store.families.settlements import ledger_of, settlements_of, undo_settlement
-from scorekeeper.store.games.history import delete_game, describe_game
 from scorekeeper.store.games.imports import imports_of
+from scorekeeper.store.games.merging_players import merges_of, unmerge_player
+from scorekeeper.store.games.settlements import ledger_of, settlements_of, undo_settlement
 from scorekeeper.store.games.tables import open_table
+from scorekeeper.store.statistics.history import delete_game, describe_game
 from tests.rummy.game.random_actions import anything
 from tests.transfer.copies import YEAR, Copy, batch_of
 

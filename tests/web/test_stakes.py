@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from scorekeeper.store.access.grants import grant
-from scorekeeper.store.families.settlements import settlements_of
+from scorekeeper.store.games.settlements import settlements_of
 from tests.cast import SIX, text_of
 from tests.past import OUT, add, player
 from tests.web.strangers.test_every_page import Page

@@ -8,8 +8,7 @@ from sqlalchemy import delete, select, update
 from scorekeeper.store.db.connection import db, writing
 from scorekeeper.store.db.models import Family, Game
 from scorekeeper.store.keys import now
-
-from .names import clean_name
+from scorekeeper.store.names import clean_name
 
 
 def make_family(name: str = "", time_zone: str = "") -> Family:

@@ -16,9 +16,9 @@ from scorekeeper.store.db.models import Game, HouseRules
 from scorekeeper.store.edits import Record, with_edit
 from scorekeeper.store.errors import StoreError
 from scorekeeper.store.lasting_ids import free_id
+from scorekeeper.store.names import name_key, numbered_name
 
 from .family import lock_family
-from .names import name_key, numbered_name
 from .rule_versions import keep_rules, kept_rules
 
 _NUMBERED = LONGEST_LABEL - 6  # how much of a name is kept when a number goes after it

@@ -9,9 +9,9 @@ from scorekeeper.store.db.models import Game, Player, Seat
 from scorekeeper.store.edits import with_edit
 from scorekeeper.store.errors import StoreError
 from scorekeeper.store.lasting_ids import free_id
+from scorekeeper.store.names import clean_name, name_key
 
 from .family import lock_family
-from .names import clean_name, name_key
 from .roster import player_rows, show_at_tables
 
 _OF_THE_FAMILY = (Player.family_id == bindparam("family"), Player.merged_into.is_(None))

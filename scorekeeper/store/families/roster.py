@@ -12,8 +12,7 @@ from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Game, Player, Seat, Settlement
 from scorekeeper.store.edits import Record
 from scorekeeper.store.lasting_ids import digest, free_id
-
-from .names import name_key, numbered_name
+from scorekeeper.store.names import name_key, numbered_name
 
 MOST_MERGES = 100  # in one chain
 

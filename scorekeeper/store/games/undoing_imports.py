@@ -10,12 +10,12 @@ from scorekeeper.store.db.connection import db, writing
 from scorekeeper.store.db.models import Game, HouseRules, Import, LogEntry, Seat, Settlement
 from scorekeeper.store.families.family import lock_family
 from scorekeeper.store.families.house_rules import load_houses, save_houses
-from scorekeeper.store.families.merging import apply_roster
 from scorekeeper.store.families.roster import load_roster, player_rows
-from scorekeeper.store.families.settlements import load_payments
 
 from .imports import known_games, lock_games
 from .merging import take_back
+from .merging_players import apply_roster
+from .settlements import load_payments
 
 Records = TypeVar("Records", bound=dict[str, Any])
 

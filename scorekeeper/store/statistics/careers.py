@@ -11,8 +11,8 @@ from sqlalchemy import case, func, select
 from sqlalchemy.orm import aliased
 
 from scorekeeper.store.db.models import Game, Player, Seat
-from scorekeeper.store.families.names import name_key
 from scorekeeper.store.games.comparability import Terms
+from scorekeeper.store.names import name_key
 
 from .scope import OLDEST_FIRST, Scope, kept, rows
 from .standings import WINS, Standing, rounded

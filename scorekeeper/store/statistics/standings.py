@@ -6,8 +6,8 @@ from typing import NamedTuple
 from sqlalchemy import case, func, select
 
 from scorekeeper.store.db.models import Game, Player, Seat
-from scorekeeper.store.families.names import name_key
 from scorekeeper.store.games.comparability import Terms
+from scorekeeper.store.names import name_key
 
 from .scope import NEWEST_FIRST, Scope, rows
 

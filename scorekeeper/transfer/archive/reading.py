@@ -15,11 +15,11 @@ from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.sheet.sides import Sides, check_sides, sides_of
 from scorekeeper.store.errors import StoreError
 from scorekeeper.store.families.house_rules import new_house
-from scorekeeper.store.families.names import clean_name, name_key
 from scorekeeper.store.families.roster import Person
-from scorekeeper.store.families.settlements import Paid
+from scorekeeper.store.games.settlements import Paid
 from scorekeeper.store.games.whole_games import ScoredGame, score_whole
 from scorekeeper.store.lasting_ids import free_id, lasting_game_id, log_digest, old_name_edits, old_payment_id
+from scorekeeper.store.names import clean_name, name_key
 from scorekeeper.transfer.batch import Batch, IncomingGame, Progress, fingerprint_of
 from scorekeeper.transfer.errors import TransferError
 from scorekeeper.transfer.json_faults import line_of, reason

@@ -9,11 +9,11 @@ from scorekeeper.rummy.log.entries import Entry
 from scorekeeper.rummy.log.slots import RULES
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.families.house_rules import house_rows
-from scorekeeper.store.families.names import name_key
 from scorekeeper.store.families.roster import Roster, load_roster
 from scorekeeper.store.families.rule_versions import kept_rules
-from scorekeeper.store.families.settlements import Paid, load_payments
 from scorekeeper.store.games.imports import merged_seats, stored_games
+from scorekeeper.store.games.settlements import Paid, load_payments
+from scorekeeper.store.names import name_key
 from scorekeeper.transfer.batch import FamilyDetails
 
 from .format import FORMAT, VERSION, ArchivedGame, House, Payment, Player, Tap, in_order

@@ -8,8 +8,8 @@ from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.settings import SETTINGS, Rules
 from scorekeeper.rummy.rules.settings.parts import LONGEST_LABEL
 from scorekeeper.store.families.house_rules import HouseRecord, load_houses, new_house
-from scorekeeper.store.families.names import name_key, numbered_name
 from scorekeeper.store.families.rule_versions import kept_rules
+from scorekeeper.store.names import name_key, numbered_name
 from scorekeeper.transfer.batch import Batch
 from scorekeeper.transfer.questions import Clashes
 

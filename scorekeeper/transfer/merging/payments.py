@@ -5,7 +5,7 @@ from collections.abc import Callable, Container
 
 from scorekeeper.rummy.log.wording import amount_words
 from scorekeeper.store.families.roster import Roster
-from scorekeeper.store.families.settlements import Paid
+from scorekeeper.store.games.settlements import Paid
 from scorekeeper.transfer.questions import Clashes
 
 MOST_COMPARED = 200  # payments between two players that only this copy has

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from scorekeeper.store.families.names import name_key
 from scorekeeper.store.families.roster import Person, Roster
 from scorekeeper.store.games.imports import Known
+from scorekeeper.store.names import name_key
 from scorekeeper.transfer.batch import Batch
 from scorekeeper.transfer.questions import Clashes
 

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 from scorekeeper.rummy.log.entries import Log
 from scorekeeper.rummy.words import counted
-from scorekeeper.store.families.names import name_key
 from scorekeeper.store.families.roster import Roster, load_roster
-from scorekeeper.store.families.settlements import Paid, load_payments
 from scorekeeper.store.games.imports import Details, Known, entries_of, known_games
 from scorekeeper.store.games.results import Results, results
+from scorekeeper.store.games.settlements import Paid, load_payments
 from scorekeeper.store.games.whole_games import ScoredGame
+from scorekeeper.store.names import name_key
 from scorekeeper.transfer.batch import Batch, IncomingGame
 from scorekeeper.transfer.duplicates import Finder
 from scorekeeper.transfer.questions import NO_ANSWERS, Answers, Clashes, Question

@@ -8,7 +8,7 @@ from itertools import pairwise
 from statistics import fmean
 
 from scorekeeper.rummy.words import listed
-from scorekeeper.store.families.names import name_key
+from scorekeeper.store.names import name_key
 from scorekeeper.transfer.errors import quoted
 
 from .cells import has_figure, is_away, is_scored, number, plain

@@ -11,8 +11,8 @@ from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import MOST_PLAYERS
 from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.rummy.words import counted, listed
-from scorekeeper.store.families.names import name_key
 from scorekeeper.store.games.whole_games import score_whole
+from scorekeeper.store.names import name_key
 from scorekeeper.transfer.errors import TransferError, quoted
 from scorekeeper.transfer.paper import PaperGame, Scores, said_to_win
 

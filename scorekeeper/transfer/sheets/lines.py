@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.rules.presets import preset
 from scorekeeper.rummy.rules.settings import Rules
-from scorekeeper.store.families.names import name_key
+from scorekeeper.store.names import name_key
 from scorekeeper.transfer.errors import TransferError
 
 from .cells import has_figure, is_scored, plain, score

@@ -8,7 +8,7 @@ from wtforms import DateField, HiddenField, RadioField, SearchField, SelectField
 from wtforms.validators import Length, Optional
 
 from scorekeeper.store.db.models import Game, Player
-from scorekeeper.store.games.history import LONGEST_NOTE, Filter, clean_note
+from scorekeeper.store.statistics.history import LONGEST_NOTE, Filter, clean_note
 from scorekeeper.web.forms import PlainForm, PostedForm
 
 from .wording import kind_names

@@ -9,8 +9,8 @@ from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.store.db.models import Game
 from scorekeeper.store.families.family import today
 from scorekeeper.store.families.rule_versions import kept_rules
-from scorekeeper.store.games.history import delete_game, describe_game, playing_time
 from scorekeeper.store.games.tables import open_table
+from scorekeeper.store.statistics.history import delete_game, describe_game, playing_time
 from scorekeeper.store.statistics.records import records_set
 from scorekeeper.web.access import even_deleted, guests_too
 

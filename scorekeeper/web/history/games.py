@@ -8,8 +8,8 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.families.family import today
 from scorekeeper.store.families.players import players_of
-from scorekeeper.store.families.settlements import plays_for_stakes
-from scorekeeper.store.games.history import PAGE, Filter, count_games, holdings, list_games, matching
+from scorekeeper.store.games.settlements import plays_for_stakes
+from scorekeeper.store.statistics.history import PAGE, Filter, count_games, holdings, list_games, matching
 from scorekeeper.store.statistics.scope import Scope
 from scorekeeper.store.statistics.standings import standings
 

@@ -16,7 +16,7 @@ from scorekeeper.rummy.sheet.tallies import tallies, tally_names
 from scorekeeper.rummy.words import capital
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.families.players import names_of
-from scorekeeper.store.families.settlements import plays_for_stakes
+from scorekeeper.store.games.settlements import plays_for_stakes
 from scorekeeper.store.games.tables import Table
 from scorekeeper.store.statistics import rivalries
 from scorekeeper.store.statistics.rivalries import Rivalry, Rivals, Score

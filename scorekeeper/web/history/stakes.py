@@ -16,12 +16,12 @@ from scorekeeper.rummy.sheet.payments import Payment
 from scorekeeper.rummy.sheet.stakes import balances, shares
 from scorekeeper.store.db.models import Family, Game
 from scorekeeper.store.errors import StoreError, Unavailable
-from scorekeeper.store.families import settlements
 from scorekeeper.store.families.family import local_time
 from scorekeeper.store.families.players import names_of
-from scorekeeper.store.games.history import PAGE
+from scorekeeper.store.games import settlements
 from scorekeeper.store.games.record import NotRecorded, record
 from scorekeeper.store.games.tables import Table, open_table
+from scorekeeper.store.statistics.history import PAGE
 from scorekeeper.web.forms import PostedForm
 from scorekeeper.web.table.amounts import stake_field
 from scorekeeper.web.table.forms import ActionForm

@@ -18,7 +18,7 @@ from scorekeeper.rummy.sheet.sides import check_sides, usual_sides
 from scorekeeper.rummy.sheet.stakes import check_stake
 from scorekeeper.rummy.words import capital, number_word
 from scorekeeper.store.errors import StoreError
-from scorekeeper.store.families.names import clean_name, name_key
+from scorekeeper.store.names import clean_name, name_key
 from scorekeeper.web.table.amounts import stake_field
 from scorekeeper.web.table.forms import ActionForm
 from scorekeeper.web.table.numbers import SumField

@@ -12,10 +12,10 @@ from scorekeeper.rummy.log.applying import Doubt, Refusal, preview
 from scorekeeper.rummy.log.slots import SEATS, Slot
 from scorekeeper.rummy.sheet import Adjustment, Paper
 from scorekeeper.store.db.models import Game
-from scorekeeper.store.families.names import JOINERS
 from scorekeeper.store.games.record import NotRecorded, record
 from scorekeeper.store.games.starting import play_again
 from scorekeeper.store.games.tables import Table, open_table
+from scorekeeper.store.names import JOINERS
 from scorekeeper.web.access import guests_too
 from scorekeeper.web.phones import this_phone
 

@@ -16,9 +16,9 @@ from scorekeeper.store.db.models import Family
 from scorekeeper.store.errors import StoreError
 from scorekeeper.store.families.family import today
 from scorekeeper.store.families.house_rules import houses
-from scorekeeper.store.families.names import clean_name, name_key
-from scorekeeper.store.games.history import LONGEST_NOTE
 from scorekeeper.store.games.starting import last_game
+from scorekeeper.store.names import clean_name, name_key
+from scorekeeper.store.statistics.history import LONGEST_NOTE
 from scorekeeper.web.forms import PostedForm
 from scorekeeper.web.history.forms import DayField, check_day
 

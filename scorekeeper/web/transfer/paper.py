@@ -10,10 +10,10 @@ from scorekeeper.rummy.rules.settings.parts import MOST_POINTS
 from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.errors import StoreError
-from scorekeeper.store.families.names import name_key
 from scorekeeper.store.games.starting import game_with_key, last_game
 from scorekeeper.store.games.tables import open_table
 from scorekeeper.store.keys import new_key
+from scorekeeper.store.names import name_key
 from scorekeeper.transfer.errors import TransferError
 from scorekeeper.transfer.grid import is_readable, read_grid
 from scorekeeper.transfer.paper import doubts_about_sums

@@ -14,10 +14,10 @@ from scorekeeper.store.db.connection import writing
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.errors import StoreError
 from scorekeeper.store.families.family import make_family
-from scorekeeper.store.families.names import name_key
 from scorekeeper.store.families.players import players_of
 from scorekeeper.store.games.imports import key_is_taken
 from scorekeeper.store.keys import new_key
+from scorekeeper.store.names import name_key
 from scorekeeper.transfer.batch import Batch
 from scorekeeper.transfer.errors import TransferError
 from scorekeeper.transfer.merging import Plan, plan_import

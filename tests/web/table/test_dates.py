@@ -10,8 +10,8 @@ from scorekeeper.rummy.sheet import Hand
 from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Family, Game
 from scorekeeper.store.families.family import change_family
-from scorekeeper.store.games.history import describe_game
 from scorekeeper.store.keys import new_key
+from scorekeeper.store.statistics.history import describe_game
 from scorekeeper.store.statistics.rivalries import Rivals, rivalry
 
 COUPLE = ["Ann", "Bob"]

@@ -15,10 +15,10 @@ from scorekeeper.rummy.sheet.sides import side_name
 from scorekeeper.store.db.connection import db, writing
 from scorekeeper.store.db.models import Game, Player, Seat
 from scorekeeper.store.edits import with_edit
-from scorekeeper.store.families.names import JOINERS, name_key
-from scorekeeper.store.statistics.scope import NEWEST_FIRST, earliest, kept, kind_name, rows
+from scorekeeper.store.games.record import lock
+from scorekeeper.store.names import JOINERS, name_key
 
-from .record import lock
+from .scope import NEWEST_FIRST, earliest, kept, kind_name, rows
 
 PAGE = 20
 LONGEST_NOTE = 500

@@ -10,9 +10,9 @@ from scorekeeper.rummy.sheet.payments import Payment, payments
 from scorekeeper.store.db.connection import db, writing
 from scorekeeper.store.db.models import Game, Player, Seat, Settlement
 from scorekeeper.store.errors import StoreError
-from scorekeeper.store.games.starting import last_game
+from scorekeeper.store.families.family import lock_family
 
-from .family import lock_family
+from .starting import last_game
 
 _STAKED = (Game.family_id == bindparam("family"), Game.stake > 0)
 _PAID = (Settlement.family_id == bindparam("family"), ~Settlement.undone)

@@ -9,11 +9,11 @@ from scorekeeper.store.db.connection import db, writing
 from scorekeeper.store.db.models import Game, Player, Seat
 from scorekeeper.store.edits import with_edit
 from scorekeeper.store.errors import StoreError
-from scorekeeper.store.games.imports import known_games, lock_games
-from scorekeeper.store.games.merging import update_game
+from scorekeeper.store.families.family import lock_family
+from scorekeeper.store.families.roster import Roster, follow_merges, load_roster, player_rows, save_roster, stand_in_ids
 
-from .family import lock_family
-from .roster import Roster, follow_merges, load_roster, player_rows, save_roster, stand_in_ids
+from .imports import known_games, lock_games
+from .merging import update_game
 
 
 def games_shared(one: Player, other: Player) -> list[Game]:
