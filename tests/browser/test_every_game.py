@@ -141,15 +141,15 @@ def five_crowns(table):
 
 def phase_10(table):
     table.tap("Ann")
-    for keys, made in (("12 Skip 1", "Made"), ("Wild 9 10", "Missed"), ("1 1 2", "Missed")):
+    for keys in ("12 Skip 1", "Wild 9 10", "1 1 2"):
         table.keys(keys)
-        table.tap(f"{made} the phase")
+        table.tap("Made the phase")
     assert table.taps <= 13
     table.expect_totals(0, 30, 40, 15)
     for phase in range(2, 11):
         table.tap("Bob" if phase == 2 else "Ann", *["Type a total"] * (phase == 2))
         for name in ("Ann" if phase == 2 else "Bob", "Cy", "Dee"):
-            table.keys({"Ann": "3 0", "Bob": "0"}.get(name, "5"))
+            table.keys({"Ann": "3 0", "Bob": "0"}.get(name, "6 5"))
             table.tap("Made the phase" if name in TWO else "Missed the phase")
     expect(table.page.locator("#guide")).to_contain_text("A play-off for Ann and Bob")
     table.round("Bob", "5")

@@ -32,6 +32,7 @@ def may_i(editor):
     editor.choose("Which cards are wild", "2s")
     editor.choose("may be wild", "Up to half")
     editor.check()
+    editor.open("Laying off")
     editor.choose("still hold", "No")
     editor.open("Sets and runs")
     editor.choose("in the same suit", "With a gap of two cards")
@@ -58,7 +59,7 @@ def one_wild(editor):
     editor.type("may be wild", 1)
     editor.open("Sets and runs")
     editor.choose("more cards than the contract", "No, exactly the contract")
-    editor.choose("same number", "Yes")
+    editor.choose("two sets of the same", "Yes")
 
 
 def nanas_liverpool(editor):
@@ -87,7 +88,7 @@ def nanas_liverpool(editor):
 def red_aces(editor):
     editor.open("Wild cards")
     editor.choose("Which cards are wild", "2s")
-    editor.page.get_by_label("Another wild card").select_option(label="Red aces")
+    editor.question("Which cards are wild").get_by_label("Another card").select_option(label="Red aces")
     editor.choose("may be wild", "Fewer than half")
     editor.open("Card values")
     editor.value(1, 5)
