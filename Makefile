@@ -23,7 +23,7 @@ test: .venv/has-test $(NODE_TOOLS)
 	$(if $(TESTS),,node --test tests/scripts/*.test.js)
 	$(PYTEST) -m "not slow" $(TESTS)
 
-# Kills, crowds, proxies, several copies, clean installs, WebKit and Firefox, the pocket edition, sweeps of every page, and more seeds for the random tests.
+# Kills, crowds, proxies, several copies, clean installs, WebKit and Firefox, the pocket edition, sweeps, more seeds, and the longer browser tests.
 test-slow: .venv/has-test $(NODE_TOOLS)
 	$(PYTEST) -m slow $(TESTS)
 

@@ -37,6 +37,7 @@ def test_with_no_connection_the_rest_of_the_game_is_scored_and_sent_once(page, h
     assert len([*home.table(game).log.undoable()]) == 7 * 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "hands", "shown", "totals"),
     [
@@ -135,6 +136,7 @@ def test_an_entry_that_the_server_refuses_is_kept_and_can_be_mended(page, home):
     assert home.table(game).sheet.totals[2] == 15
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("choice", "total"), [("Keep theirs: Bob 25", 25), ("Use mine: Bob 10", 10)])
 def test_news_never_disturbs_the_pad_and_the_later_phone_chooses(page, home, choice, total):
     game = home.start(names=THREE)
@@ -150,6 +152,7 @@ def test_news_never_disturbs_the_pad_and_the_later_phone_chooses(page, home, cho
     assert home.table(game).sheet.totals[2] == total
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("choice", "total"), [("Keep theirs: Bob 70", 70), ("Use mine: Bob 30", 30)])
 def test_a_corrected_hand_is_one_question_which_follows_later_changes(page, home, choice, total):
     game = home.start(names=THREE)
@@ -208,6 +211,7 @@ def test_two_phones_that_name_different_players_as_out_must_choose(page, home):
     expect(page.locator("#notices .bad .b")).to_have_text(["Keep theirs: Cy went out", "Use mine: Ann went out"])
 
 
+@pytest.mark.slow
 def test_a_phone_opens_on_the_seat_that_it_last_counted(page, home):
     game = home.start()
     table = TablePage(page, game)
@@ -251,6 +255,7 @@ def test_on_plain_http_a_tip_says_once_how_to_keep_the_screen_on(page, home):
     expect(page.locator(".tip")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_on_localhost_the_screen_is_kept_awake_and_the_table_and_book_reopen_offline(new_page, home, site):
     page = new_page(home.phone, base_url=site.replace(HOST, "localhost"))
     page.add_init_script("navigator.wakeLock.request = async (kind) => (window.awake = { kind })")

@@ -5,6 +5,7 @@ from tests.browser.editing import Editor, saved_rules
 from tests.browser.looks import assert_sound
 
 
+@pytest.mark.slow
 def test_a_game_is_found_by_another_name_and_started(new_page):
     page = new_page()
     page.goto("/")

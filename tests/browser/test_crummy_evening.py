@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.looks import assert_sound
@@ -65,6 +66,7 @@ def test_a_family_plays_a_whole_game_within_its_taps(new_page):
     expect(page.locator(".sheet tfoot")).to_contain_text("110")
 
 
+@pytest.mark.slow
 def test_known_players_are_tapped_into_their_seats(page, home):
     home.start()
     table = TablePage(page)
@@ -84,6 +86,7 @@ def test_known_players_are_tapped_into_their_seats(page, home):
     expect(page.locator("[data-dealer]")).to_have_text("Dee")
 
 
+@pytest.mark.slow
 def test_plain_forms_score_a_whole_game_with_scripts_off(new_page):
     page = new_page(java_script_enabled=False)
     page.goto("/")

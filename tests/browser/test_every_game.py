@@ -263,11 +263,10 @@ EVENINGS = {
     "indian-pool": (indian_pool, THREE),
     "plain": (plain, TWO),
 }
-# They take many rounds, so `make test-slow` plays them.
-LONG = {"three-thirteen", "contract", "liverpool", "kalooki", "five-crowns", "phase-10", "hand-and-foot"}
 
 
-@pytest.mark.parametrize("key", [pytest.param(key, marks=[pytest.mark.slow] * (key in LONG)) for key in EVENINGS])
+@pytest.mark.slow
+@pytest.mark.parametrize("key", EVENINGS)
 def test_a_game_is_played_to_its_end(page, home, key):
     play, names = EVENINGS[key]
     table = TablePage(page, home.start(key, names, sides=usual_sides(read_rules(key), len(names))))

@@ -139,13 +139,11 @@ def matches(key, expected, got):
     return got in expected if key == "reason" and isinstance(expected, list) else got == expected
 
 
-EVERYDAY = [("Cabin", True), ("Cabin", False), ("Grandad's gin", True)]
 WAYS = [*((name, True) for name in FAMILIES), ("Cabin", False), ("May I", False)]
 
 
-@pytest.mark.parametrize(
-    ("name", "quick"), [way if way in EVERYDAY else pytest.param(*way, marks=pytest.mark.slow) for way in WAYS]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "quick"), WAYS)
 def test_a_family_sets_down_its_game_and_the_engine_plays_by_it(new_page, home, name, quick):
     game, enter, settings = FAMILIES[name]
     page = new_page(home.phone, htmx=quick, java_script_enabled=quick)

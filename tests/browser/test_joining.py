@@ -26,6 +26,7 @@ def test_with_scripts_off_a_link_needs_one_tap(home, new_page):
     page.wait_for_url(f"**/games/{game.key}")
 
 
+@pytest.mark.slow
 def test_a_guest_types_the_code_that_the_table_reads_out(home, page, new_page):
     game, guest = home.start(), new_page()
     page.goto(f"/games/{game.key}")
@@ -59,6 +60,7 @@ def test_the_card_prints_on_one_page_at_the_size_of_a_playing_card(home, page):
     assert len(re.findall(rb"/Type /Page\b", page.pdf())) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "path",
     [

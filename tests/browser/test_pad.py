@@ -48,6 +48,7 @@ def test_cards_can_be_typed_or_dictated(table, page, home, game):
     assert scores(table, home, game) == [0, 35, None, None]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rounds", "way", "keys", "doubt"),
     [
@@ -126,6 +127,7 @@ def test_changing_who_went_out_asks_for_the_missing_hand(page, home, game):
     expect(table.heading).to_have_text("Two runs of 4")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("offline", [False, True])
 def test_a_hand_that_was_set_aside_is_offered_and_the_guide_stays_on_its_round(page, home, game, offline):
     home.play(game, ["out", 30, 10, 40], [5, "out", 5, 5])

@@ -53,6 +53,7 @@ def test_the_pad_fits_the_screen_and_needs_no_request_and_no_cdn(page, home):
     expect(verdict(page)).to_have_text("Yes, a set")
 
 
+@pytest.mark.slow
 def test_a_pause_asks_and_an_answer_goes_when_its_cards_change(live, home):
     page = live(home.start())
     tap(page, "5h 2c joker 2h 9h")
@@ -74,6 +75,7 @@ def test_dictated_cards_are_drawn_and_the_pad_goes_on_from_them(live, home):
     expect(verdict(page)).to_have_text("Yes, a set")
 
 
+@pytest.mark.slow
 def test_a_contract_marks_its_fault_and_then_its_melds_are_one_tap_from_a_lay_off(live, home):
     game = home.start()
     page = live(game, "ask=contract")
@@ -95,6 +97,7 @@ def test_a_contract_marks_its_fault_and_then_its_melds_are_one_tap_from_a_lay_of
     expect(page.locator(".verdict")).to_contain_text("The joker is freed")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("query", "cards"),
     [
@@ -144,6 +147,7 @@ def test_a_page_left_open_follows_the_round(live, home):
     expect(page.locator(".key.wild")).to_have_attribute("data-rank", "4")
 
 
+@pytest.mark.slow
 def test_the_phone_keeps_nothing_of_a_hand(live, home):
     page = live(home.start(), "ask=hand")
     tap(page, "7d 7s 9s joker 9c 2c Kc")
@@ -155,6 +159,7 @@ def test_the_phone_keeps_nothing_of_a_hand(live, home):
     expect(page.locator("#cards")).to_have_value("")
 
 
+@pytest.mark.slow
 def test_the_gin_defenders_whole_hand_is_counted_onto_the_sheet(live, home):
     game = home.start("gin", ["Ann", "Bob"])
     home.enter(game, {"1.out": 1, "1.hand.1": Hand("3")})
@@ -168,6 +173,7 @@ def test_the_gin_defenders_whole_hand_is_counted_onto_the_sheet(live, home):
     assert home.table(game).sheet.totals[1] == 17
 
 
+@pytest.mark.slow
 def test_the_score_pad_hands_a_whole_hand_to_the_referee_and_takes_it_back(page, home):
     game = home.start("three-thirteen", ["Ann", "Bob"])
     table = TablePage(page, game)
@@ -210,15 +216,16 @@ def test_taking_a_card_off_keeps_the_next_meld_apart(page, home):
     expect(page.locator("#melds")).to_have_value("5h 5d 5s / Kh Kd Ks")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("key", "question", "cards", "says"),
     [
         ("phase-10", "meld", "1r 12y skip", "A skip goes in no meld."),
         ("rummikub", "opening", "10k 11k joker / 1r 1b 1o", "That is 36 points."),
-        pytest.param("five-crowns", "meld", "9t 10s Jt", "The 10♠ is not a star.", marks=pytest.mark.slow),
-        pytest.param("canasta", "opening", "Kh Ks Kd", "20 points short", marks=pytest.mark.slow),
-        pytest.param("hand-and-foot", "meld", "9h 9s 2c joker", "fewer than half", marks=pytest.mark.slow),
-        pytest.param("burraco", "meld", "Ah 2h joker 4h", "Yes, a run", marks=pytest.mark.slow),
+        ("five-crowns", "meld", "9t 10s Jt", "The 10♠ is not a star."),
+        ("canasta", "opening", "Kh Ks Kd", "20 points short"),
+        ("hand-and-foot", "meld", "9h 9s 2c joker", "fewer than half"),
+        ("burraco", "meld", "Ah 2h joker 4h", "Yes, a run"),
     ],
 )
 def test_the_keys_are_the_games_own_cards(live, home, key, question, cards, says):
@@ -230,6 +237,7 @@ def test_the_keys_are_the_games_own_cards(live, home, key, question, cards, says
     assert_sound(page)
 
 
+@pytest.mark.slow
 def test_a_cut_that_matters_is_asked_for_once(live, home):
     page = live(home.start("indian-pool"))
     tap(page, "9s 10s 7d")

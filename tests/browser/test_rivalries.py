@@ -26,6 +26,7 @@ def test_the_panel_takes_no_room_from_the_guide_or_the_controls(home, page, text
         assert page.evaluate(PLACES) == with_panel
 
 
+@pytest.mark.slow
 def test_a_couple_settle_up_from_the_table_and_undo_it(home, page):
     gin(home, stake=1)
     page.goto(f"/games/{home.start('gin', ['Sue', 'Tom'], stake=1).key}")

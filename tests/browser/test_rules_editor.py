@@ -13,6 +13,7 @@ def verdicts(editor, question):
     return editor.question(question).locator(".examples b")
 
 
+@pytest.mark.slow
 def test_examples_marks_and_questions_follow_each_answer(new_page, home):
     editor = Editor(new_page(home.phone, htmx=True), CRUMMY)
     editor.open("Sets and runs")
@@ -39,6 +40,7 @@ def test_a_section_opens_at_the_top_of_the_screen_and_stays_in_sight_when_closed
     expect(editor.section).to_be_in_viewport()
 
 
+@pytest.mark.slow
 def test_a_slow_reply_does_not_undo_what_was_typed_meanwhile(new_page, home):
     editor = Editor(new_page(home.phone, htmx=True), CRUMMY)
     held = []
@@ -55,6 +57,7 @@ def test_a_slow_reply_does_not_undo_what_was_typed_meanwhile(new_page, home):
     assert [(rules.name, rules.ace) for rules in saved_rules(home)] == [("Cabin rules", "low")]
 
 
+@pytest.mark.slow
 def test_a_save_with_no_connection_says_so_and_can_be_tried_again(new_page, home):
     editor = Editor(new_page(home.phone, htmx=True), CRUMMY)
     editor.type("call your rules", "Cabin rules")
@@ -67,6 +70,7 @@ def test_a_save_with_no_connection_says_so_and_can_be_tried_again(new_page, home
     assert saved_rules(home)[0].name == "Cabin rules"
 
 
+@pytest.mark.slow
 def test_what_was_typed_is_offered_again_after_leaving_the_page_but_not_after_saving(page, home):
     editor = Editor(page, CRUMMY, quick=False)
     editor.open("Rounds")
@@ -82,6 +86,7 @@ def test_what_was_typed_is_offered_again_after_leaving_the_page_but_not_after_sa
     expect(page.get_by_text("without saving")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_a_refused_save_opens_the_question_and_the_book_can_be_read_first(new_page, home):
     editor = Editor(new_page(home.phone, htmx=True), CRUMMY)
     editor.open("Card values")

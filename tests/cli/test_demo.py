@@ -1,11 +1,14 @@
 import re
 
+import pytest
+
 from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Game
 from tests.cast import text_of
 from tests.servers import command
 
 
+@pytest.mark.slow
 def test_the_demos_link_leads_to_round_7_after_a_mixed_history(app, data, stranger):
     link = command("demo", "--data", data, "--games", "12").stdout.splitlines()[-1]
     assert "Tom" not in stranger.get(link, follow_redirects=True).text

@@ -192,6 +192,7 @@ def test_a_phone_has_a_copy_once_it_has_restored_one_but_not_after_any_other_imp
     assert "You have no copy yet" in merged.about()
 
 
+@pytest.mark.slow
 def test_the_rehearsal_that_the_build_and_each_phone_run_gets_to_its_end(bridge):
     assert 0.9 < max(rehearse(bridge.app)) < 1
 

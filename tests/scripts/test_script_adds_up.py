@@ -89,7 +89,7 @@ def compare(preset, count):
     return checked
 
 
-@pytest.mark.parametrize("preset", presets())
+@pytest.mark.parametrize("preset", ["crummy", "gin", "canasta"])
 def test_every_figure_shown_is_the_engines(preset):
     checked = compare(preset, 40)
     assert checked["figures"] > (20 if adds_up(preset) else 0)

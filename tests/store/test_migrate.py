@@ -103,6 +103,7 @@ def test_a_database_from_a_newer_version_is_refused_untouched(app, data, game):
     assert {path: path.read_bytes() for path in data.iterdir()} == before
 
 
+@pytest.mark.slow
 def test_copies_that_start_together_share_one_database_and_one_secret(data):
     start = "import sys; from scorekeeper.web import create_app; input('ready\\n')"
     words = [sys.executable, "-c", f"{start}; print(create_app(sys.argv[1]).secret_key)", data]

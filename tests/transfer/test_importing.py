@@ -238,6 +238,7 @@ def test_a_long_import_shows_progress_apart_from_its_json(run):
     assert "Checking 250 of 500 games" in result.stderr
 
 
+@pytest.mark.slow
 def test_the_real_program_imports_and_exports_under_an_ascii_locale(data, monkeypatch):
     for name, value in {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}.items():
         monkeypatch.setenv(name, value)

@@ -1,6 +1,7 @@
 from datetime import date
 from itertools import pairwise
 
+import pytest
 from flask import g
 from hypothesis import given
 from hypothesis import strategies as st
@@ -10,6 +11,7 @@ from scorekeeper.web.history.charts import LINE_HEIGHT, Series, day_labels, line
 from tests.past import OUT, add
 
 
+@pytest.mark.slow
 @given(st.data(), st.integers(1, 40), st.integers(2, 14))
 def test_everything_is_inside_the_chart_and_no_two_names_overlap(data, rounds, players):
     totals = st.lists(st.integers(-99_999, 99_999), min_size=rounds, max_size=rounds)

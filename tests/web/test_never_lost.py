@@ -160,6 +160,7 @@ def test_a_full_disk_is_named_and_the_entry_is_saved_once_there_is_room(data, ho
     assert_holds_exactly(home, game, [*saved, entry])
 
 
+@pytest.mark.slow
 @pytest.mark.sqlite
 @pytest.mark.parametrize("lock", ["IMMEDIATE", "EXCLUSIVE"], ids=["against writers", "against readers too"])
 def test_a_locked_database_is_named_and_the_entry_is_saved_once_it_is_free(data, home, lock):

@@ -37,6 +37,7 @@ def test_a_number_that_could_mean_two_things_is_not_guessed(text):
         number(text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("typed", "says"),
     [
@@ -70,6 +71,7 @@ def test_odd_rules_are_saved_with_a_warning(home, crummy):
     assert "less than nothing" in text_of(home.phone.get(location))
 
 
+@pytest.mark.slow
 def test_rounds_are_added_built_moved_and_removed(home, crummy):
     for button in ("add:rounds", "set:rounds-7", "run:rounds-7", "up:rounds-7", "remove:rounds-0", "down:rounds-0"):
         crummy.press(button)
@@ -96,6 +98,7 @@ def test_a_target_can_change_with_the_number_of_players(home, crummy):
     assert kept(home)[0].rules.target == {"2": 200, "5": 1000}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("key", "index"), [(key, index) for key, game in presets().items() for index in range(len(game.variants))]
 )
@@ -127,6 +130,7 @@ def test_a_renamed_bonus_keeps_its_key_for_the_scores_that_name_it(home):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "button",
     ["", "add:ace", "add:", "remove:rounds-99", "up:name-0", "set:values-0", "variant:9", "back:values", "back:x", "x"],
@@ -165,6 +169,7 @@ def test_two_people_changing_different_things_both_get_their_way(home, two):
     assert (rules.ace, rules.values["A"], rules.values["joker"]) == ("wrap", 20, 50)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("button", "ace"), [("check", "low"), ("theirs:ace", "wrap")])
 def test_the_later_of_two_rival_changes_sees_both_and_chooses(home, two, button, ace):
     first, later = two

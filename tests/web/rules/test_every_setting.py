@@ -77,6 +77,7 @@ def test_every_part_of_a_round_and_of_a_bonus_has_a_control(home):
     assert kept(home)[1].rules == changed(house.rules, {"name": "Copy"})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", presets())
 def test_saving_a_game_untouched_changes_nothing_but_its_name(home, key):
     Sitting(home.phone, rules_url(home, f"from/{key}")).press("save", {"name": "Ours"})

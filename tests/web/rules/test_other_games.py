@@ -69,6 +69,7 @@ def test_a_knock_out_goes_with_the_way_of_scoring_that_it_needs(home):
     assert (kept(home)[0].rules.knock_out, kept(home)[0].rules.rejoin_below) == (None, None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", ["phase-10", "canasta", "hand-and-foot", "burraco", "rummikub", "indian-pool"])
 def test_each_common_way_to_play_turns_on_and_off_again(home, key):
     sitting = editing(home, key)

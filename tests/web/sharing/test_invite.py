@@ -200,6 +200,7 @@ def test_too_many_wrong_codes_stop_that_address_but_never_a_link(app, home, stra
     assert lets_in(app, code, game)
 
 
+@pytest.mark.slow
 def test_too_many_wrong_codes_in_all_stop_every_address(app, home, stranger, invitation):
     game = home.start()
     for number in range(WRONG_CODES.in_all.most):

@@ -53,6 +53,7 @@ def pages(world, phone, endpoints=EVERY):
     return [Page(reply) for reply in replies if reply.mimetype == "text/html" and reply.status_code in (200, 404)]
 
 
+@pytest.mark.slow
 def test_every_page_has_a_strict_policy_and_keeps_to_it(world, stranger):
     for page in pages(world, world.home.phone) + pages(world, stranger):
         headers = page.response.headers

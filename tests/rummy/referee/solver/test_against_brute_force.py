@@ -79,6 +79,7 @@ def test_runs_that_want_the_same_cards_share_them_as_well_as_can_be(seed):
             assert Brute(rules, round).missing(cards, most=len(found.missing) - 1) is None, (rules, round, cards)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_contract_takes_every_card_whenever_it_can(seed):
     chance, answers = Random(seed), set()
@@ -179,6 +180,7 @@ def test_no_lay_offs_leave_less_deadwood(seed):
     assert laid_off
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_suit_is_asked_for_just_when_it_changes_the_answer(seed):
     chance, asked = Random(seed), set()
