@@ -4,8 +4,9 @@ from playwright.sync_api import expect
 from tests.browser.looks import assert_sound
 from tests.past import OUT, add, player, small_history
 
+pytestmark = pytest.mark.slow
 
-@pytest.mark.slow
+
 def test_every_page_is_sound_with_a_full_table_of_long_names(home, page):
     games = small_history(home)
     names = ["W" * 40, *(f"Grandmother {letter * 3}" for letter in "ABCDEFGHIJ"), "Ann"]

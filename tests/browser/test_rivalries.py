@@ -6,6 +6,8 @@ from tests.cast import SIX
 from tests.past import OUT, add, player
 from tests.web.test_rivalries import STOPPED, gin
 
+pytestmark = pytest.mark.slow
+
 PLACES = """() => [...document.querySelectorAll("#guide, .player .b, #undo, .tabs, .dock")]
   .map((part) => part.getBoundingClientRect()).map((box) => [box.height, box.bottom <= innerHeight + 1])"""
 TAKES_TAPS = """(button) => {
@@ -26,7 +28,6 @@ def test_the_panel_takes_no_room_from_the_guide_or_the_controls(home, page, text
         assert page.evaluate(PLACES) == with_panel
 
 
-@pytest.mark.slow
 def test_a_couple_settle_up_from_the_table_and_undo_it(home, page):
     gin(home, stake=1)
     page.goto(f"/games/{home.start('gin', ['Sue', 'Tom'], stake=1).key}")
@@ -76,7 +77,6 @@ def test_a_season_keeps_its_dates_as_the_game_changes_and_is_shared_and_printed(
     expect(page.get_by_role("button")).to_have_count(0)
 
 
-@pytest.mark.slow
 def test_every_page_is_sound_with_long_names(home, page):
     names = ("W" * 40, "Christopher")
     games = [gin(home, names[0], names, stake=9999) for _ in range(2)]

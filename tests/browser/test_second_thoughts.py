@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.table_page import TablePage
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def game(home):
@@ -70,7 +72,6 @@ def test_a_correction_that_was_never_saved_says_so_and_can_be_forgotten(page, ga
     expect(page.locator("#pad .note")).to_have_count(0)
 
 
-@pytest.mark.slow
 def test_the_pad_says_what_another_phone_has_entered(page, home, game):
     table = TablePage(page, game)
     table.tap("Ann")
@@ -110,7 +111,6 @@ def test_a_hand_that_is_given_away_takes_its_contract_with_it(page, home):
     assert home.table(game).sheet.steps == {1: 2, 2: 1, 3: 2}
 
 
-@pytest.mark.slow
 def test_the_pad_moves_on_from_a_player_who_has_left(page, home, game):
     table = TablePage(page, game)
     table.tap("Ann")
@@ -171,7 +171,6 @@ def test_changing_the_knocker_checks_the_limit_at_once(page, home):
     table.expect_totals(18, 0)
 
 
-@pytest.mark.slow
 def test_the_pad_and_the_result_say_when_a_correction_has_ended_the_game(page, home):
     game = home.start("basic", ["Ann", "Bob"])
     home.play(game, ["out", 30])
@@ -195,7 +194,6 @@ def test_a_total_below_zero_is_turned_back_on_the_pad(page, home):
     expect(page.locator("#pad .note")).to_contain_text("can’t be less than 0")
 
 
-@pytest.mark.slow
 def test_a_drop_moves_with_its_hand_and_gives_way_to_one_that_is_counted(page, home):
     game = home.start("indian-pool", ["Ann", "Bob", "Cy"])
     table = TablePage(page, game, way="total")

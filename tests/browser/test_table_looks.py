@@ -9,6 +9,8 @@ from tests.browser.looks import assert_sound
 from tests.browser.table_page import TablePage
 from tests.cast import SIX
 
+pytestmark = pytest.mark.slow
+
 OUT_OF_VIEW = """() => [...document.querySelectorAll(".name bdi, .total, .player .b, footer a, footer button, h1")]
   .filter((each) => each.checkVisibility())
   .filter((each) => {
@@ -24,7 +26,6 @@ SHORT = ["Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou"]
 TWELVE = ["Great-aunt Wilhelmina Constance", "Grandma Josephine", *SHORT]
 
 
-@pytest.mark.slow
 def test_every_screen_of_an_evening_is_sound(page, home):
     game = home.start("shanghai")
     home.play(game, ["out", "K 5 A", 10, 40])
@@ -51,7 +52,6 @@ def test_the_first_page_is_sound(new_page):
     assert_sound(page)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("size", [(360, 640), (640, 360), (1920, 1080)])
 @pytest.mark.parametrize("players", [2, 12])
 def test_names_totals_and_who_went_out_stay_in_view(new_page, home, players, size):
@@ -67,7 +67,6 @@ def test_names_totals_and_who_went_out_stay_in_view(new_page, home, players, siz
         expect(page.locator(f"#table {shown}")).to_be_in_viewport(ratio=0.9)
 
 
-@pytest.mark.slow
 def test_five_hands_of_13_cards_keep_the_keys_and_the_cards_in_view(page, home):
     game = home.start(names=TWELVE[:5])
     home.play(game, *[["out", 5, 5, 5, 5]] * 6)
@@ -82,7 +81,6 @@ def test_five_hands_of_13_cards_keep_the_keys_and_the_cards_in_view(page, home):
 SCREENS = [((360, 640), 100, 6), ((390, 760), 150, 6), ((844, 390), 100, 6), ((390, 760), 100, 8)]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("size", "text", "players"), SCREENS)
 def test_every_name_and_total_is_in_view_with_no_scrolling(new_page, home, size, text, players):
     page = new_page(home.phone, viewport={"width": size[0], "height": size[1]})
@@ -131,7 +129,6 @@ def test_share_is_one_tap_and_on_plain_http_gives_a_picture_and_a_line(page, hom
     assert page.evaluate("[given.files[0].type, given.text === copied]") == ["image/png", True]
 
 
-@pytest.mark.slow
 def test_the_scoreboard_is_large_and_follows_the_table_into_its_next_game(new_page, home):
     game = home.start("basic", SIX, target=50)
     page = new_page(home.guest(game), viewport={"width": 1280, "height": 720}, is_mobile=False)
@@ -147,7 +144,6 @@ def test_the_scoreboard_is_large_and_follows_the_table_into_its_next_game(new_pa
     page.wait_for_url(f"**{following}/board")
 
 
-@pytest.mark.slow
 def test_the_phone_remembers_its_view_and_hears_of_another_phones_change(page, home):
     game = home.start(names=SIX)
     table = TablePage(page, game)

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from tests.browser.looks import assert_sound
 
+pytestmark = pytest.mark.slow
+
 SHEETS = Path(__file__).parents[1] / "transfer/sheets"
 
 
@@ -17,7 +19,6 @@ def tap(page, name, role="button"):
         page.get_by_role(role, name=name).first.click()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("scripts", [True, False])
 def test_a_workbook_is_matched_imported_and_undone(new_page, home, scripts):
     page = new_page(home.phone, java_script_enabled=scripts)
@@ -43,7 +44,6 @@ def test_a_workbook_is_matched_imported_and_undone(new_page, home, scripts):
     expect(page.get_by_role("status")).to_have_text("Took out 2 games.")
 
 
-@pytest.mark.slow
 def test_a_pasted_sheet_is_asked_about_and_mended_on_the_page(page, home):
     page.goto(f"/families/{home.family.key}/import")
     page.get_by_label("Or paste").fill("Date\tAnn\tBob\n3/4/2021\t19?\t140\n")
@@ -60,7 +60,6 @@ def test_a_pasted_sheet_is_asked_about_and_mended_on_the_page(page, home):
     expect(page.get_by_role("status")).to_have_text("Imported 1 game.")
 
 
-@pytest.mark.slow
 def test_a_column_and_a_row_are_changed_with_a_tap(page, home):
     page.goto(f"/families/{home.family.key}/import")
     page.get_by_label("Or paste").fill("Crummy Rummy\nGame,Ann,Bob,Turns\n1,180,185,14\n2,110,95,11\n")
@@ -76,7 +75,6 @@ def test_a_column_and_a_row_are_changed_with_a_tap(page, home):
     expect(page.get_by_role("status")).to_have_text("Imported 1 game.")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("slip", ["", "5?"])
 def test_back_after_saving_a_paper_game_sends_nothing_again(page, home, slip):
     page.goto(f"/families/{home.family.key}/paper")
@@ -92,7 +90,6 @@ def test_back_after_saving_a_paper_game_sends_nothing_again(page, home, slip):
         expect(page.get_by_role("heading", level=1)).to_have_text(re.compile("Enter a paper game|Final totals"))
 
 
-@pytest.mark.slow
 def test_a_downloaded_archive_starts_a_family_on_another_phone(page, new_page, home):
     home.play(home.start(), ["out", "K 5", 10, 40])
     page.goto(f"/families/{home.family.key}/transfer")
@@ -107,7 +104,6 @@ def test_a_downloaded_archive_starts_a_family_on_another_phone(page, new_page, h
     expect(visitor.get_by_role("status")).to_have_text("Imported 1 game.")
 
 
-@pytest.mark.slow
 def test_a_paper_game_adds_itself_up_as_it_is_typed(page, home):
     page.goto(f"/families/{home.family.key}/paper")
     page.get_by_label("Who played?").fill("Ann, Bob, Cy")
