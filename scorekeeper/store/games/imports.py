@@ -109,8 +109,9 @@ def entries_of(key: str) -> list[Entry]:
 def merged_seats(family_id: int) -> dict[int, dict[int, str]]:
     """Return, by game and seat, the lasting id of each player whose seat a merge has given to another."""
     seats = select(Seat.game_id, Seat.number, Player.lasting_id).join(Player, Player.id == Seat.seated_as)
+    seats = seats.where(Player.family_id == family_id, Player.id != Seat.player_id).order_by(Seat.number)
     found: dict[int, dict[int, str]] = defaultdict(dict)
-    for game, seat, id in db.session.execute(seats.where(Player.family_id == family_id, Player.id != Seat.player_id)):
+    for game, seat, id in db.session.execute(seats):
         found[game][seat] = id
     return found
 
