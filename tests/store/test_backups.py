@@ -1,5 +1,6 @@
 import os
 import sqlite3
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import date
@@ -143,7 +144,9 @@ def test_a_server_that_stays_on_makes_a_copy_each_day(database, monkeypatch):
 
     day = 1
     monkeypatch.setattr(copies, "date", Calendar)
+    earlier = set(threading.enumerate())
     stop = copies.keep_daily_copies(database, every=0.01)
+    [copier] = set(threading.enumerate()) - earlier
     try:
         for day in (1, 2):
             copy = database.parent / f"backups/daily-2030-01-0{day}.sqlite"
@@ -151,6 +154,8 @@ def test_a_server_that_stays_on_makes_a_copy_each_day(database, monkeypatch):
             assert entries(copy) == entries(database)
     finally:
         stop.set()
+        # A copy that is under way must end before the next test empties the folder.
+        copier.join()
 
 
 def test_what_a_killed_restore_left_is_swept_up_but_not_a_copy_under_way(data, database, backup):
