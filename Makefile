@@ -19,7 +19,8 @@ run: .venv/has-app
 pocket: | $(BIN)/pip
 	@$(BIN)/python -m scorekeeper.pocket.making
 
-# Trains the camera's card reader, in about an hour on one core. It needs the packages in training/debian-packages.txt.
+# Trains the camera's card reader. It needs the packages in training/debian-packages.txt.
+# It takes about an hour on one core that has bfloat16 instructions, and over ten hours on one that has none.
 reader: .venv/has-training
 	$(BIN)/python -m training build/reader static/camera/weights.bin
 

@@ -12,6 +12,7 @@ import tempfile
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
@@ -30,7 +31,7 @@ from training.scenes import OUTLINE, lay_out, moved, photograph, projected, tilt
 
 CAMERA = Path(__file__).parents[1] / "static/camera"
 PHOTOS = Path(os.environ.get("PHOTOS", "../shared/photos"))
-DRAWN_HANDS, SIZE = 200, 1024
+SIZE = 1024
 THIRTEEN = "3c 5h 7s 7s 8s 9d 10c Jc Qd Kh As 2d joker"
 READ = """async ([jpeg, byRank]) => {
   const folder = new URL("camera/", document.querySelector("link[rel=stylesheet]").href);
@@ -88,7 +89,7 @@ def real_photos(page: Any) -> list[bool]:
     ]
 
 
-def hands_with_twins() -> Iterator[tuple[bytes, list[str], str]]:
+def hands_with_twins(layouts: list[str]) -> Iterator[tuple[bytes, list[str], str]]:
     """Draws hands from art that training never sees. Each has equal cards together, and a corner of each card shows."""
     random.seed(0)
     np.random.seed(0)
@@ -99,7 +100,7 @@ def hands_with_twins() -> Iterator[tuple[bytes, list[str], str]]:
         place = random.randrange(len(picks))
         picks[place:place] = [picks[place]] * random.choice([1, 1, 2])
         cards = [deck.draw(*pick) for pick in picks]
-        table = lay_out(deck, cards)
+        table = lay_out(deck, cards, layouts)
         points = np.vstack([projected(OUTLINE, matrix) for _, matrix in table])
         scale = min(0.7 * SIZE / np.ptp(points, axis=0).max(), 1.4)
         view = moved(SIZE / 2, SIZE / 2) @ tilted(SIZE, 0.8) @ moved(0, 0, random.gauss(0, 0.3), scale)
@@ -110,12 +111,18 @@ def hands_with_twins() -> Iterator[tuple[bytes, list[str], str]]:
             yield cv2.imencode(".jpg", image[..., ::-1])[1].tobytes(), ranks, ranks[place]
 
 
-def twins(page: Any) -> bool:
+def twins_miscounted(page: Any, layouts: list[str], hands: int) -> int:
     wrong = 0
-    for _, (jpeg, ranks, twin) in zip(range(DRAWN_HANDS), hands_with_twins(), strict=False):
+    for jpeg, ranks, twin in islice(hands_with_twins(layouts), hands):
         reading = read(page, jpeg, ranks, by_rank=True)
         wrong += reading.found[twin] != reading.wanted[twin]
-    return share("drawn hands with equal cards miscounted", wrong, DRAWN_HANDS, 4)
+    return wrong
+
+
+def twins(page: Any) -> bool:
+    print(f"  drawn heaps with equal cards miscounted: {twins_miscounted(page, ['heap'], 100)} of 100, with no target")
+    wrong = twins_miscounted(page, ["fan", "line", "grid"], 500)
+    return share("drawn hands with equal cards side by side miscounted", wrong, 500, 1)
 
 
 def speed(page: Any) -> list[bool]:

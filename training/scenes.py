@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from random import choice, randint, uniform
@@ -30,6 +30,7 @@ from training.cards import (
 
 OUTLINE = np.array([(0, 0), (WIDTH, 0), (WIDTH, HEIGHT), (0, HEIGHT)])
 SPOTS = np.array([(x, y) for x in (-0.4, -0.2, 0, 0.2, 0.4) for y in (-0.4, -0.2, 0, 0.2, 0.4)])
+LAYOUTS = {"fan": 0.35, "line": 0.27, "grid": 0.18, "heap": 0.2}  # how often each is drawn
 PACKET_WORDS = ["CRACKERS", "TOTAL", "ROUND 3", "BOOK", "NEW", "SALTED", "Notes", "TV GUIDE", "®", "◉", "☎", "♻", "▣"]
 
 Placed = tuple[Card, Array]  # a card, and the matrix from its own pixels to the table's or the picture's
@@ -91,22 +92,22 @@ def endless_scenes(art: Art, size: int) -> Iterator[tuple[Array, list[Corner]]]:
             yield image, corners
 
 
-def lay_out(deck: Deck, cards: list[Card]) -> list[Placed]:
-    """Place cards in a fan, a row, a column, a grid or a heap. Later cards lie on top."""
+def lay_out(deck: Deck, cards: list[Card], layouts: Sequence[str] = tuple(LAYOUTS)) -> list[Placed]:
+    """Place cards in one of some layouts. A line is a row or a column. Later cards lie on top."""
     gap = (deck.x + deck.width / 2) * (between(0.95, 2.2) if chance(0.8) else uniform(0.6, 1))
-    style = random.random()
-    if style < 0.35:
+    (layout,) = random.choices(layouts, [LAYOUTS[name] for name in layouts])
+    if layout == "fan":
         reach = between(280, 900)
         pivot = moved(-uniform(0, 150), -reach)
         turns = np.cumsum(np.random.uniform(0.85, 1.25, len(cards))) * gap / reach
         places = [moved(0, uniform(-8, 8), turn) @ pivot for turn in turns]
-    elif style < 0.62:
+    elif layout == "line":
         across, down = (gap, uniform(-12, 12)) if chance(0.7) else (0, deck.pip_y + deck.pip_height * uniform(0.3, 2))
         places = [
             moved(n * across + uniform(-3, 3), n * down + uniform(-7, 7), random.gauss(0, 0.03))
             for n in range(len(cards))
         ]
-    elif style < 0.8:
+    elif layout == "grid":
         across, down, columns = WIDTH * uniform(0.9, 1.3), HEIGHT * uniform(1, 1.2), randint(2, 4)
         places = [moved(n % columns * across, n // columns * down, random.gauss(0, 0.05)) for n in range(len(cards))]
     else:

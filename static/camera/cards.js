@@ -24,17 +24,24 @@ export const RANKS = "A 2 3 4 5 6 7 8 9 10 J Q K".split(" ");
 export const SUITS = [..."cdhs"];
 const [JOKER, NOTHING] = [13, 14];
 const SURE = 0.85;
+const CLOSE = 0.7; // the worst misfit for which a corner may take another's place
 const NEARLY = 2.5; // the worst misfit at which two corners may still be on one card
 
 /** @param {number[]} numbers */
 const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
+/** @param {number[]} a @param {number[]} b */
+const dot = (a, b) => sum(a.map((each, place) => each * b[place]));
 /** @param {Point} a @param {Point} b */
 const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
+/** Gives the chance of the rank, or the joker, that the reader thinks likeliest. @param {Corner} corner */
+const clearness = ({ ranks }) => Math.max(...ranks.slice(0, NOTHING));
+
 /** Says how sure both networks are that this is a corner. @param {Corner} corner */
-function realness({ score, ranks }) {
-  // Where the finder is surer than the reader, the table is asked.
-  const isWorthAsking = score > 0.95 || (score > 0.7 && ranks[NOTHING] < 0.8);
+function realness(corner) {
+  const { score, ranks } = corner;
+  // Where one network is much surer than the other, the table is asked.
+  const isWorthAsking = Math.max(score, clearness(corner)) > 0.95 || (score > 0.7 && ranks[NOTHING] < 0.8);
   return Math.max((1 - ranks[NOTHING]) * Math.min(score / 0.8, 1), isWorthAsking ? 0.6 : 0);
 }
 
@@ -50,7 +57,8 @@ function middleOf({ x, y, turn, toMiddle: { across, down }, onRight }) {
 /** Gives the chance of each card, if this is a corner at all. @param {Corner} corner */
 function chances({ ranks, suits }) {
   const cards = [...RANKS.flatMap((_, rank) => suits.map((suit) => ranks[rank] * suit)), ranks[JOKER]];
-  return cards.map((chance) => chance / sum(cards));
+  const total = sum(cards);
+  return cards.map((chance) => chance / total);
 }
 
 /**
@@ -68,16 +76,23 @@ function surprise(from, to, isOnRight, isOtherOnRight) {
   const angle = Math.atan2(to.y - from.y, to.x - from.x) - from.turn - Math.atan2(down, across);
   // The finder knows the way across a card better than the distance, though a slanting view bends the diagonal.
   const [aside, further] = [2 * Math.sin(angle / 2), Math.log(apart(from, to) / Math.hypot(across, down))];
-  return (aside / (isFarEnd ? 0.25 : 0.16)) ** 2 + (further / 0.36) ** 2 - 2 * Math.log(side);
+  return (aside / (isFarEnd ? 0.25 : 0.16)) ** 2 + (further / 0.26) ** 2 - 2 * Math.log(side);
+}
+
+/** Measures how well two corners agree on their card. One that is hard to read agrees a little with any. @param {Corner} a @param {Corner} b */
+function likeness(a, b) {
+  const [mine, theirs] = [chances(a), chances(b)];
+  const same = dot(mine, theirs) / Math.hypot(...mine) / Math.hypot(...theirs);
+  // A pip is sometimes read as the other suit of its colour, which is its place in SUITS from the other end.
+  const sameColour = dot(a.ranks.slice(0, JOKER), b.ranks) * dot(a.suits, [...b.suits].reverse());
+  const doubt = 2 - realness(a) * realness(b) - clearness(a) * clearness(b);
+  return same + sameColour / 5 + doubt / 3;
 }
 
 /** Measures how badly two corners fit on one card. Below 1, they do. @param {Corner} a @param {Corner} b */
 function misfit(a, b) {
-  const [mine, theirs, doubt] = [chances(a), chances(b), 1 - realness(a) * realness(b)];
-  const agreement = sum(mine.map((chance, card) => chance * theirs[card]));
-  const alike = agreement / Math.hypot(...mine) / Math.hypot(...theirs) + doubt / 3;
   const sides = [true, false].flatMap((p) => [true, false].map((q) => surprise(a, b, p, q) + surprise(b, a, q, p)));
-  return (Math.min(...sides) + (Math.sin(a.turn - b.turn) / 0.2) ** 2 - 7 * Math.log(alike)) / 16;
+  return (Math.min(...sides) + (Math.sin(a.turn - b.turn) / 0.2) ** 2 - 7 * Math.log(likeness(a, b))) / 16;
 }
 
 /** Drops faint corners that are echoes of a clear one, or are nothing like the size of the rest. @param {Corner[]} corners */
@@ -108,7 +123,27 @@ function joined(corners) {
     mine.push(...theirs);
     for (const corner of theirs) cardOf.set(corner, mine);
   }
-  return [...new Set(cardOf.values())];
+  const cards = new Set(cardOf.values());
+  for (const card of cards) if (card.length === 1 && rejoin(card[0], cards, new Set([card]))) cards.delete(card);
+  return [...cards];
+}
+
+/**
+ * Puts a corner on a card in the place of another, if that one can move to a further card, and says whether it did.
+ * In a row of equal cards, one corner that was joined to its neighbour's card leaves a spare corner at each end.
+ * @param {Corner} corner @param {Set<Corner[]>} cards @param {Set<Corner[]>} tried
+ * @returns {boolean}
+ */
+function rejoin(corner, cards, tried) {
+  for (const card of cards) {
+    if (tried.has(card)) continue;
+    const [rival, ...more] = card.filter((other) => misfit(corner, other) > NEARLY);
+    if (more.length || !card.some((other) => misfit(corner, other) < CLOSE)) continue;
+    if (rival && !rejoin(rival, cards, tried.add(card))) continue;
+    card[rival ? card.indexOf(rival) : card.length] = corner;
+    return true;
+  }
+  return false;
 }
 
 /** Says whether a lone corner nearly fits on another card, and so may count that card twice. @param {Corner[]} card @param {Corner[]} other */

@@ -79,3 +79,17 @@ test("equal cards a card's width apart stay two, unless the deck has shown a rig
 test("a corner that the finder sees and the reader half doubts is asked about, and not dropped", () => {
   assert.deepEqual(read([corner("9h", 0, 0, { ranks: { 9: 0.3, nothing: 0.7 }, score: 0.8 })]), ["9h?"]);
 });
+
+test("a corner that only the reader is sure of is asked about, and not dropped", () => {
+  assert.deepEqual(read([corner("Kc", 0, 0, { score: 0.3 })]), ["Kc?"]);
+});
+
+test("a half-hidden corner that can't be read belongs to the card on which it lies", () => {
+  const hidden = corner("Jh", 0, 0, { right: true, ranks: { J: 0.4, 7: 0.3, Q: 0.25, 3: 0.05 } });
+  assert.deepEqual(read([corner("3h", 0, 0), hidden]), ["3h"]);
+});
+
+test("a column of equal cards with four corners is counted right when it is seen at a slant", () => {
+  const slanted = (y) => [corner("Js", 0, y), corner("Js", 0, y - 32, { right: true })];
+  assert.deepEqual(read([0, 60, 120].flatMap(slanted)), ["Js", "Js", "Js"]);
+});
