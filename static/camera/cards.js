@@ -22,7 +22,7 @@
 
 export const RANKS = "A 2 3 4 5 6 7 8 9 10 J Q K".split(" ");
 export const SUITS = [..."cdhs"];
-const [JOKER, NOTHING] = [13, 14];
+const [TEN, JOKER, NOTHING] = [9, 13, 14];
 const SURE = 0.85;
 const CLOSE = 0.7; // the worst misfit for which a corner may take another's place
 const NEARLY = 2.5; // the worst misfit at which two corners may still be on one card
@@ -95,13 +95,16 @@ function misfit(a, b) {
   return (Math.min(...sides) + (Math.sin(a.turn - b.turn) / 0.2) ** 2 - 7 * Math.log(likeness(a, b))) / 16;
 }
 
+/** Says whether two corners are the two figures of one 10, which is the only rank that is wide. @param {Corner} a @param {Corner} b */
+const isOneTen = (a, b) => a.ranks[TEN] * b.ranks[TEN] > 0.5 && apart(a, b) < Math.max(a.tall, b.tall) * 0.55;
+
 /** Drops faint corners that are echoes of a clear one, or are nothing like the size of the rest. @param {Corner[]} corners */
 function likely(corners) {
   const clear = corners.filter((corner) => realness(corner) > SURE);
   const isEcho = (/** @type {Corner} */ corner, /** @type {Corner} */ other) =>
     realness(other) > realness(corner) && apart(corner, other) < Math.max(corner.tall, other.tall) * 0.6;
   return corners.filter((corner) => {
-    if (clear.includes(corner)) return true;
+    if (clear.includes(corner)) return !clear.some((other) => other.score > corner.score && isOneTen(corner, other));
     const isOddSize = clear.length > 1 && clear.every(({ tall }) => Math.abs(Math.log(tall / corner.tall)) > 0.9);
     return realness(corner) > 0.15 && !isOddSize && !corners.some((other) => isEcho(corner, other));
   });
@@ -125,7 +128,23 @@ function joined(corners) {
   }
   const cards = new Set(cardOf.values());
   for (const card of cards) if (card.length === 1 && rejoin(card[0], cards, new Set([card]))) cards.delete(card);
+  for (const card of cards) {
+    const home = card.length === 1 && [...cards].find((other) => completes(card[0], other));
+    if (!home) continue;
+    home.push(...card);
+    cards.delete(card);
+  }
   return [...cards];
+}
+
+/** Says whether a corner is just where a card's other three put the fourth, whichever side it seems to be on. @param {Corner} corner @param {Corner[]} card */
+function completes(corner, card) {
+  if (card.length !== 3) return false;
+  return card.some((opposite) => {
+    const [a, b] = card.filter((other) => other !== opposite);
+    const isThere = apart(corner, { x: a.x + b.x - opposite.x, y: a.y + b.y - opposite.y }) < corner.tall / 2;
+    return isThere && Math.cos(opposite.turn - corner.turn) < -0.8 && likeness(corner, opposite) > 0.15;
+  });
 }
 
 /**

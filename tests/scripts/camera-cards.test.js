@@ -93,3 +93,13 @@ test("a column of equal cards with four corners is counted right when it is seen
   const slanted = (y) => [corner("Js", 0, y), corner("Js", 0, y - 32, { right: true })];
   assert.deepEqual(read([0, 60, 120].flatMap(slanted)), ["Js", "Js", "Js"]);
 });
+
+test("a 10 that is found at each of its figures is one card, and two that overlap closely are two", () => {
+  assert.deepEqual(read([corner("10d", 0, 0), corner("10d", 17, 0, { score: 0.9 })]), ["10d"]);
+  assert.deepEqual(read([corner("10d", 0, 0), corner("10d", 28, 0, { score: 0.9 })]), ["10d", "10d"]);
+});
+
+test("the fourth corner of a card is that card's, even if it looks like a left-hand one", () => {
+  const three = [...whole("Ks", 0, 0), corner("Ks", 0, 0, { bottom: true })];
+  assert.deepEqual(read([...three, { ...corner("Ks", 0, 0, { right: true }), onRight: 0 }]), ["Ks"]);
+});
