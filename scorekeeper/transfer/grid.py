@@ -4,7 +4,7 @@ from scorekeeper.rummy.rules.settings import Rules
 
 from .paper import PaperGame
 from .sheets.cells import is_away, score, tidy
-from .sheets.games import GameLines, Reading, RowsAre, read_games
+from .sheets.games import Reading, RowsAre, Stretch, read_games
 from .sheets.lines import Line
 from .sheets.tables import Table
 from .sheets.tabs import Row
@@ -24,7 +24,7 @@ def read_grid(rules: Rules, players: list[str], grid: list[list[str]], bonuses: 
         line.cells = {name: tidy(text) for name, text in zip(players, row, strict=False) if tidy(text)}
     if not (lines := [line for line in lines if line.cells]):
         return PaperGame(rules, [])
-    [game] = read_games(Reading([table], rows, [GameLines(lines)]))
+    [game] = read_games(Reading([table], rows, [Stretch().add(*lines)]))
     game.players.sort(key=players.index)
     game.where = ""
     return game

@@ -215,6 +215,18 @@ ASKED = {
         "column:kitty",
         {"other": [two(30, 40)]},
     ),
+    "a column that has no total": (
+        "Round,Ann,Bob,Temp\n1,95,0,60\n2,15,80,85\nTotal,110,80\n",
+        "500",
+        "column:temp",
+        {"other": [two(110, 80)]},
+    ),
+    "numbers that keep to a band of their own": (
+        "Round,Ann,Bob,Temp\n1,130,75,88\n2,10,0,66\n3,30,105,80\n4,95,0,72\n5,40,30,67\n6,55,45,76\n",
+        "500",
+        "column:temp",
+        {"other": [two(360, 255)]},
+    ),
     "a new game whose rounds count on": (
         "Round,Ann,Bob\n1,0,25\n2,30,0\nNew game\n3,0,5\n4,10,0\n",
         "crummy",
@@ -417,8 +429,8 @@ def test_a_table_of_standings_is_not_taken_for_a_game():
 
 
 def test_two_columns_for_each_player_are_not_taken_for_four_players():
-    _, questions, _ = read_asking("Hand,Al +,Al -,Bo +,Bo -\n1,150,0,90,35\n2,160,20,120,0\n", "500")
-    assert {question.key for question in questions} == {"column:al +", "column:al -", "column:bo +", "column:bo -"}
+    [game], questions, _ = read_asking("Hand,Al +,Al -,Bo +,Bo -\n1,150,0,90,-35\n2,60,-20,20,0\n", "500")
+    assert ([question.key for question in questions], game.totals) == (["part:+", "part:-"], {"Al": 190, "Bo": 75})
 
 
 def test_a_tab_for_each_round_is_not_taken_for_a_game_each():
@@ -445,3 +457,37 @@ def test_the_hands_of_hollywood_do_not_tell_who_won(run):
     command = ("import", "-", "--family", "Copy", "--rules", "hollywood")
     assert "Who won? Row 2. In Hollywood Gin" in run(*command, given=sheet, fails=True).stderr
     assert "(Ann won)" in run(*command, "--answer", "race:row 2", "Ann", given=sheet).stdout
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Ann 1,Bob 1,Ann 2,Bob 2,Ann 3,Bob 3\n25,,,,,\n,30,,,,\n40,,40,,,\n40,,40,,40,\n",
+        "Ann,,,Bob,,\nGame 1,Game 2,Game 3,Game 1,Game 2,Game 3\n25,,,,,\n,,,30,,\n40,40,,,,\n40,40,40,,,\n",
+        "Ann,Bob,,Ann,Bob,,Ann,Bob\n105,50,,130,45,,120,25\n",
+        "Ann1,Bob1,Ann2,Bob2,Ann3,Bob3\n105,50,130,45,120,25\n",
+    ],
+)
+def test_the_three_games_of_hollywood_side_by_side_are_refused(sheet):
+    with pytest.raises(TransferError, match="Hollywood Gin is one game here"):
+        read_asking(sheet, "hollywood")
+
+
+def test_three_numbered_games_of_hollywood_may_be_one():
+    sheet = "Game,Ann,Bob\n1,105,50\n2,130,45\n3,120,25\n"
+    with pytest.raises(TransferError, match="Give each player one total"):
+        read_asking(sheet, "hollywood")
+    assert totals(sheet, "hollywood", **{"at-once": "several"}) == [two(105, 50), two(130, 45), two(120, 25)]
+
+
+def test_a_short_tally_across_days_is_asked_about():
+    sheet = "Date,Ann,Bob\n2024-01-15,510,385\n2024-01-22,905,900\n2024-01-29,1430,1240\n"
+    games, questions, _ = read_asking(sheet, "500")
+    assert [question.key for question in questions] == ["scores-running", "carried"]
+    assert [game.totals for game in games] == [two(510, 385), two(395, 515), two(525, 340)]
+
+
+def test_final_scores_may_be_sorted_by_player():
+    scores = {"Ann": (145, 260), "Bob": (210, 95), "Cy": (305, 180)}
+    rows = [f"2024-04-1{day + 3},{name},{each[day]}" for name, each in scores.items() for day in (0, 1)]
+    assert totals("\n".join(["Date,Player,Score", *rows])) == [two(145, 210) | {"Cy": 305}, two(260, 95) | {"Cy": 180}]

@@ -124,6 +124,7 @@ SAME_GAME = {
     "the dealers before each row of a note": "Ann Bob Cy\nAnn 0 30 15\nBob 25 0 45\nCy 5 55 0\n",
     "players in rows, lined up with spaces": "Name  R1  R2  R3\nAnn    0  25   5\nBob   30   0  55\nCy    15  45   0\n",
     "players in rows, with tabs": "Player\tR1\tR2\tR3\nAnn\t0\t25\t5\nBob\t30\t0\t55\nCy\t15\t45\t0\n",
+    "numbered rounds across, with tabs": "Player\t1\t2\t3\nAnn\t0\t25\t5\nBob\t30\t0\t55\nCy\t15\t45\t0\n",
     "a last word under the scores": CLEAN + ",,Thanks\n",
     "who won, under the scores": CLEAN + "Result,won,lost,lost\n",
     "rounds named for the wild card": "Round,Ann,Bob,Cy\n10,0,30,15\nJack,25,0,45\nQueen,5,55,0\n",
@@ -191,6 +192,7 @@ TWO_GAMES = {
     "roman numerals": "Round,Ann,Bob,Cy\n" + "I,0,30,15\nII,25,0,45\nIII,5,55,0\n" * 2,
     "a dash after each name": "4 March 2021\nAnn - 30\nBob - 85\nCy – 60\n5 March 2021\nAnn - 30\nBob - 85\nCy - 60\n",
     "dates across, under “Date”": "Date,2021-03-04,2021-03-05\nAnn,30,30\nBob,85,85\nCy,60,60\n",
+    "dates across, with tabs": "Name\t2021-03-04\t2021-03-05\nAnn\t30\t30\nBob\t85\t85\nCy\t60\t60\n",
     "games across, under “Game”": "Game,1,2\nAnn,30,30\nBob,85,85\nCy,60,60\nHands,7,6\n",
     "a night with no game": "Date,Ann,Bob,Cy\n2021-03-04,30,85,60\n2021-03-11,no game\n2021-03-18,30,85,60\n",
     "a game still to be played": "Game,Ann,Bob,Cy\n1,30,85,60\n2,30,85,60\n3,0,0,0\n",
@@ -397,6 +399,7 @@ def test_a_tab_a_column_or_a_title_may_name_the_game(given):
             [{"Ann": 120, "Bob": 95}, {"Cy": 80, "Di": 145}],
         ),
         ("Name,2019,2021\nAnn,185,210\nBob,220,95\n", [{"Ann": 185, "Bob": 220}, {"Ann": 210, "Bob": 95}]),
+        ("Round,Tom,Tom Jr\n1,0,25\n2,30,0\n", [{"Tom": 30, "Tom Jr": 25}]),
         ("Round,Aunt Sue,Aunt Meg\n1,0,25\n2,30,0\n", [{"Aunt Sue": 30, "Aunt Meg": 25}]),
         (
             "Player 1,Partner 1,Score 1,Player 2,Partner 2,Score 2\n"

@@ -13,9 +13,10 @@ from scorekeeper.transfer.paper import PaperGame
 from .cells import has_figure, plain
 from .choices import Asker, Choices
 from .columns import propose_roles
-from .doubts import check_blanks, check_signs, check_totals, check_zeros, leave_out_non_players
-from .games import ROWS_ARE, GameLines, Reading, marks_a_win, read_games
+from .doubts import check_blanks, check_games_at_once, check_signs, check_totals, check_zeros
+from .games import ROWS_ARE, Reading, Stretch, marks_a_win, read_games
 from .lines import Line, read_lines
+from .players import leave_out_non_players
 from .splitting import find_stretches, propose_rows, split_games
 from .tables import find_tables
 from .text import WORKBOOK, read_text, text_of
@@ -77,12 +78,17 @@ class SheetFile:
 
     def _propose(self, reading: Reading, lines: list[Line]) -> None:
         ask = self.ask
-        for rules in {id(line.rules): line.rules for line in lines if not line.table.is_export}.values():
-            leave_out_non_players([line for line in lines if line.rules is rules], ask)
+        if reading.tables[0].is_export:
+            reading.games = [Stretch().add(*game) for _, game in groupby(lines, lambda line: (line.date, line.game))]
+            return
+        for rules in {id(line.rules): line.rules for line in lines}.values():
+            alike = [line for line in lines if line.rules is rules]
+            check_games_at_once(alike, ask)
+            leave_out_non_players(alike, ask)
         stretches = find_stretches([line for line in lines if line.cells], ask)
         given = ask.answers.get(f"scores:{reading.key}") or ask.answers.get("scores")
         reading.rows_are = given if given in ROWS_ARE else propose_rows(stretches, ask)
-        reading.games = [GameLines(game) for each in stretches for game in split_games(each, reading.rows_are, ask)]
+        reading.games = [game for each in stretches for game in split_games(each, reading.rows_are, ask)]
         for before, game in pairwise(reading.games if reading.rows_are == "running" else ()):
             ended, line = before.lines[-1].scores, game.lines[0]
             if any(ended.values()) and all(line.scores.get(name, points) >= points for name, points in ended.items()):

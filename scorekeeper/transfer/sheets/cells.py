@@ -20,8 +20,6 @@ ACTIVE = "=+-@'"
 @lru_cache(maxsize=4096)  # equal cells then share one string
 def tidy(text: str) -> str:
     """Returns a cell without stray spaces, hidden characters, or the apostrophe that keeps it from being a formula."""
-    if text.isascii() and text.isalnum():
-        return text
     text = " ".join(unicodedata.normalize("NFC", UNSEEN.sub("", text)).split())
     if len(text) > 4 and text[:2] == text[-2:] == "**":  # bold, in a table copied from a chat
         text = text[2:-2]

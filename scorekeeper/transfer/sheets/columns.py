@@ -22,6 +22,7 @@ from .words import (
     is_score_word,
     kind_of,
     labels_a_line,
+    player_in,
     role_of,
     round_number,
     words,
@@ -34,6 +35,7 @@ LABELS_ROUNDS = re.compile(r"cards( dealt)?|.* of cards|wilds?|wild cards?|contr
 class Column:
     def __init__(self, at: int, heading: str, cells: list[str], chosen: str | None) -> None:
         self.at, self.heading, self.said = at, heading, words(heading)
+        self.owner, _, self.part = re.sub(r"(['’]s)?[ _]", " ", plain(player_in(heading))).rpartition(" ")
         self.cells, self.filled = cells[:200], [cell for cell in cells if cell][:200]
         self.role = self.chosen = next((role for role in ROLES if role == chosen), None)
         self.numeric = self.mostly(lambda cell: is_scored(cell) or is_away(cell))
@@ -155,11 +157,12 @@ def _find_players(columns: list[Column], ask: Asker) -> None:
         _give("player", (column for column in _having(columns, "total") if " " in column.heading))
     _give("other", _having(columns, "total"))
     numeric = [column.at for column in _having(columns, None, "player") if column.numeric] or [0]
-    owners = Counter(column.said.rpartition(" ")[0] or column.said for column in _having(columns, None))
-    parts = Counter(column.said.rpartition(" ")[2] for column in columns)
+    owners = Counter(column.owner or column.part for column in _having(columns, None))
+    parts = Counter(column.part for column in columns)
     for before, column in pairwise([columns[0], *columns]):
-        owner, _, part = column.said.rpartition(" ")
-        is_part = owners[owner] > 1 and (parts[owner] or parts[part] > 1)  # “Ann melds”, but not “Aunt Sue”
+        owner, part = column.owner, column.part
+        # “Ann melds” is a part of a score, but “Aunt Sue” and “Tom Jr” are not.
+        is_part = owners[owner] > 1 and (parts[part] > 1 or (parts[owner] and len(part) > 2))
         if column.chosen or (column.role and (column.heading or not column.numeric or column.at < numeric[0])):
             continue
         if not column.numeric:
@@ -170,7 +173,7 @@ def _find_players(columns: list[Column], ask: Asker) -> None:
             column.role = "other"  # “R2” is a round, and nobody's name
         elif column is not before and _is_running_total(column, before):
             column.role = "other"
-        elif EXTRA.match(column.said) or (is_part and len(part) > 2 and part not in ("score", "points")):
+        elif (EXTRA.match(column.said) or is_part) and name_key(column.heading) not in ask.choices.players:
             column.role = _part_of_a_score(column, part, ask)
         else:
             column.role = "player"

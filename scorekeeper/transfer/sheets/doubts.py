@@ -1,127 +1,36 @@
-"""Asks about the players, games, totals and winners that the sheet or the game's rules make unlikely."""
+"""Asks about the games, totals and winners that the sheet or the game's rules make unlikely."""
 
 import re
 from collections import Counter
-from functools import lru_cache
-from math import gcd
-from statistics import fmean, median_high, median_low
 
-from scorekeeper.rummy.log.doubts import hand_limits
-from scorekeeper.rummy.log.entries import Write, opening
-from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.rummy.words import counted, listed
-from scorekeeper.store.games.whole_games import score_whole
-from scorekeeper.store.names import name_key
-from scorekeeper.transfer.errors import quoted
-from scorekeeper.transfer.paper import PaperGame, Scores, said_to_win
+from scorekeeper.transfer.errors import TransferError, quoted
+from scorekeeper.transfer.paper import PaperGame, said_to_win
 
-from .cells import is_away, is_scored, number, plain
+from .cells import number, plain
 from .choices import Asker
-from .dates import is_part_date
 from .lines import Line
 from .words import player_in
 
-CAPITALS = re.compile(r"[^\Wa-z][\w.’'-]*(( | ?[&+/] ?| and )[^\Wa-z][\w.’'-]*)*")
 
-
-@lru_cache(maxsize=64)
-def _step(rules: Rules) -> int:
-    """Returns the number of which the engine says that every hand is a multiple."""
-    row = score_whole(rules, [Write("1", opening(rules, rules.players[0]), at=0)])[1].rows[0]
-    steps = {limit.part: limit.step for limit in reversed(hand_limits(rules, row, 1))}  # the first for each part
-    return gcd(*steps.values()) or 1
-
-
-def leave_out_non_players(lines: list[Line], ask: Asker) -> None:
-    """Asks about each name that nothing confirms and that is unlike the others. Takes out those that aren't players."""
-    rounds = [line for line in lines if line.kind == "round"]
-    rows, scoring = [line.scores for line in rounds], scoring_of(lines[0].rules)
-    names = list(dict.fromkeys(name for line in rounds for name in line.cells))[:200]
-    # Whoever has a row's only 0 went out in it. Where only winners score, whoever has its only points did.
-    went_out = ([name for name, points in row.items() if (points == 0) == scoring.lowest_wins] for row in rows)
-    sure = {each[0] for each in went_out if len(each) == 1 and scoring.has_cards}
-    sure = {name for name in sure if not all(row.get(name) for row in rows)} | {line.winner for line in lines}
-    for name in names if lines[0].rows else reversed(names):  # a title comes first in a list, and a count last in a row
-        cells = [line.cells[name] for line in rounds if name in line.cells]
-        proposed, why = "player", ""
-        if re.fullmatch("Column [A-Z]+", name):
-            why = "It has numbers, but no name above them."
-        elif not any(is_scored(cell) or is_away(cell) or cell[0] == "=" for cell in cells):
-            why = f"It has {quoted(cells[0])} where a score should be."
-        elif _is_a_part(name, names) and name_key(name) not in ask.choices.players:
-            why = f"It may be only a part of {name.split()[0]}’s score. Each player needs one column."
-        elif name not in sure and name_key(name) not in ask.choices.players:
-            own_rows = [row for row in rows if name in row][:500]
-            proposed, why = "other", _why_no_player(name, own_rows, rounds[0])
-            if not why and _may_be_a_count(name, own_rows, rounds[0].rules):
-                proposed, why = "other" if name[-1] in "sS" else "player", "Its numbers could be a count of something."
-        answers = {"player": "Yes", "other": "No, leave it out"}
-        if why and ask(f"column:{plain(name)}", "", f"Is {quoted(name)} a player?", why, answers, proposed) == "other":
-            ask.names = {written: player for written, player in ask.names.items() if player != name}
-            for line in lines:
-                line.cells.pop(name, None)
-            rows = [line.scores for line in rounds]
-
-
-def _is_a_part(name: str, names: list[str]) -> bool:
-    """Tells whether a name begins like one of the others and ends like another, as “Ann in hand” would."""
-    owner, _, part = name.partition(" ")
-    others = [other.partition(" ") for other in names if other != name]
-    return bool(part) and any(owner == each[0] for each in others) and any(part == each[2] for each in others)
-
-
-def _why_no_player(name: str, rows: list[Scores], first: Line) -> str:
-    """Returns a way in which a name or its numbers are unlike a player's, or ""."""
-    rules, scoring = first.rules, scoring_of(first.rules)
-    own, rests = [row[name] for row in rows], [[row[other] for other in row if other != name] for row in rows]
-    others, theirs = {other for row in rows for other in row} - {name}, [n for rest in rests for n in rest if n]
-    if len(others) < 2 or not any(own) or not theirs or (scoring.sums_to_zero and not sum(own) + sum(theirs)):
-        return ""
-    sizes = {each: fmean([abs(row[each]) for row in rows if row.get(each)] or [0]) for each in (name, *others)}
-    size, usual = sizes.pop(name), median_low(filter(None, sizes.values()))
-    if not CAPITALS.fullmatch(name) and all(map(CAPITALS.fullmatch, others)) and all(own):
-        return "It isn’t written like the other names."
-    *together, last = [at for at, role in enumerate(first.table.roles) if role == "player"] or [0]
-    if together[1:] and together[0] + len(together) == together[-1] + 1 < last and first.table.label(last) == name:
-        return "It stands apart from the other players."
-    if first.rows and ((1900 < own[0] < 2100 and usual < 1500) or (is_part_date(name) and 0 < max(own) < 32)):
-        return f"{quoted(f'{name} {own[0]}')} may be a date or a title."
-    uneven = [points for points in own if points % _step(rules)]
-    if 2 * len(uneven) >= len(own) and 4 * sum(points % _step(rules) > 0 for points in theirs) < len(theirs):
-        return f"No cards add up to {uneven[0]} in {rules.name}."
-    if name == next(reversed(rows[0])) and rules.players == (2, 2) and all(rest[1:] for rest in rests):
-        return f"{rules.name} is for two players."
-    if all(own) and all(rest and not sum(rest) for rest in rests):
-        return "Each row is a whole round without it."
-    for way in (sum, min, max, fmean, lambda rest: max(rest) - min(rest)) if len({*own}) > 1 and max(own) > 4 else ():
-        if all(rest[1:] and abs(way(rest) - points) < 1 for points, rest in zip(own, rests, strict=True)):
-            return "Its numbers can be worked out from the others."
-    if own[1:] and not first.rows and len({*own}) == 1 and own[0] > 1 and len({*theirs}) > 2:
-        return f"It is {own[0]} in every row."
-    if own[2:] and all(points == row * own[0] for row, points in enumerate(own, 1)):
-        return f"It goes up by {own[0]} in every row."
-    always_least = all(0 < points < min(rest, default=0) for points, rest in zip(own, rests, strict=True))
-    steady = len({*own}) > 2 and max(own) < 3 * min(own)
-    times = 2 if steady and always_least else 3 if steady else 4 if always_least and (own[1:] or all(rests[0])) else 15
-    if size * times < usual or size > (4 if steady and all(own) and own[3:] else 15) * median_high(sizes.values()):
-        return f"Its numbers, such as {own[0]}, are much {'smaller' if size < usual else 'larger'} than the others."
-    if scoring.lowest_wins and all(own) and len(own) > 4 * len(others) + 4 and all(0 in rest for rest in rests):
-        return "It has no 0 for going out in any round."
-    return ""
-
-
-def _may_be_a_count(name: str, rows: list[Scores], rules: Rules) -> bool:
-    """Tells whether a name's numbers could be turns or minutes: small, never 0, and first or last in each row."""
-    own, theirs = [row[name] for row in rows], [abs(row[other]) for row in rows for other in row if other != name]
-    is_outside = all(name in (next(iter(row)), next(reversed(row))) for row in rows)
-    if not (rows and is_outside and 0 < min(own) <= max(own) < 32 and len(set().union(*rows)) > 2):
-        return False
-    if scoring_of(rules).sums_to_zero and not any(sum(row.values()) for row in rows):
-        return False
-    could_be_cards = _step(rules) > 1 and not any(points % _step(rules) for points in own)
-    # A plural, such as “Turns”, needs no more against it.
-    return name[-1] in "sS" or (not could_be_cards and len(own) > 2 and max(theirs) > 12)
+def check_games_at_once(lines: list[Line], ask: Asker) -> None:
+    """Refuses Hollywood with its three games written apart, since they are one game here."""
+    first = lines[0]
+    if (games := scoring_of(first.rules).games) == 1:
+        return
+    tables = {id(line.table): (line.table.tab, line.table.heading.number) for line in lines}
+    columns = first.table.columns("player", "score")
+    is_wide = len(columns) >= 2 * games and any(len([*filter(row.at, columns)]) > 2 for row in first.table.rows)
+    apart = is_wide or len({*tables.values()}) < len(tables)
+    if not apart and {re.sub(r"\D", "", line.game) for line in lines} - {""} == {*map(str, range(1, games + 1))}:
+        text, answers = f"Are these the {games} parts of one game?", {"one": "Yes", "several": "No, they are whole"}
+        apart = ask("at-once", first.where(), text, f"{first.rules.name} scores {games} at once.", answers) == "one"
+    if apart:
+        raise TransferError(
+            f"{first.where()}: {first.rules.name} is one game here, though it is scored in {games} parts."
+            " Give each player one total, or type it in with “Enter a paper game”."
+        )
 
 
 def check_blanks(game: PaperGame, first: Line, ask: Asker) -> None:
@@ -129,7 +38,7 @@ def check_blanks(game: PaperGame, first: Line, ask: Asker) -> None:
     scoring, table = scoring_of(game.rules), first.table
     if scoring.losers_score or len(game.players) >= game.rules.players[1]:
         return
-    headed = [ask.player(player_in(table.label(at))) for at, role in enumerate(table.roles) if role == "player"]
+    headed = [ask.player(player_in(table.label(at))) for at in table.columns("player")]
     for name in [name for name in headed if name not in game.players and (game.rounds or len(headed) == 2)]:
         key, text, answers = f"blank:{plain(name)}", f"Did {name} play?", {"no": "No", "yes": "Yes, and won no hand"}
         if len(headed) == 2 or ask(key, game.where, text, f"{name} has no score.", answers) == "yes":

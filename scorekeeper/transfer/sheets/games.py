@@ -1,9 +1,10 @@
 """Turns a Reading into games. Nothing here guesses."""
 
 import datetime
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, Self
 
 from scorekeeper.rummy.rules.settings.parts import MOST_POINTS
 from scorekeeper.rummy.sheet.scoring import scoring_of
@@ -19,11 +20,25 @@ ROWS_ARE: dict[RowsAre, str] = {"rounds": "One round", "running": "The running t
 
 
 @dataclass
-class GameLines:
-    lines: list[Line]  # each knows its kind and its rules
+class Stretch:
+    """Lines that belong together, and their sums. Once the sheet has been split, each stretch is one game."""
+
+    lines: list[Line] = field(default_factory=list)
+    rounds: list[Line] = field(default_factory=list)
+    sums: Counter[str] = field(default_factory=Counter)
+    scored: Counter[str] = field(default_factory=Counter)  # how many rounds have a cell for each player
     date: datetime.date | None = None
     title: str = ""
     carries_on: bool = False  # its running totals go on from those of the game before
+
+    def add(self, *lines: Line) -> Self:
+        for line in lines:
+            self.lines.append(line)
+            self.sums.update({} if line.kind == "total" else line.scores)
+            if line.kind == "round":
+                self.rounds.append(line)
+                self.scored.update(line.cells.keys())
+        return self
 
 
 @dataclass
@@ -32,7 +47,7 @@ class Reading:
 
     tables: list[Table]
     rows_are: RowsAre = "rounds"
-    games: list[GameLines] = field(default_factory=list)
+    games: list[Stretch] = field(default_factory=list)
 
     @property
     def key(self) -> str:
@@ -49,11 +64,10 @@ def marks_a_win(scores: Scores) -> bool:
 def read_games(reading: Reading) -> Iterator[PaperGame]:
     so_far: Scores = {}
     for found in reading.games:
-        lines, first = found.lines, found.lines[0]
+        lines, rounds, first = found.lines, found.rounds, found.lines[0]
         so_far = so_far if found.carries_on else {}
         game = PaperGame(first.rules, [], found.date, exported=first.table.is_export, where=first.where())
-        rounds = [line for line in lines if line.kind == "round"]
-        names = {name for line in rounds for name in line.cells}
+        names = {*found.scored}
         if not rounds or reading.rows_are == "final":
             game.final = _final(rounds[0] if rounds else lines[-1])
         elif reading.rows_are == "running":

@@ -1,9 +1,10 @@
 """Reads a table of any layout as lines: one for each round, game or total, with a cell for each player."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from scorekeeper.rummy.rules.presets import preset
 from scorekeeper.rummy.rules.settings import Rules
@@ -52,7 +53,7 @@ def read_lines(table: Table, ask: Asker) -> list[Line]:
     if len(table.rows) * table.roles.count("hand") > MOST_CELLS // 6:  # each such cell costs as much as a row
         raise TransferError(f"This sheet has more than {MOST_CELLS // 6:,} scores. Split it, and import each part.")
     layout = _Layout(table, ask)
-    lines = _gathered(list(layout.lines())) if layout.row_each else list(layout.lines())
+    lines = _gathered(table, list(layout.lines())) if layout.row_each else list(layout.lines())
     for line in lines:
         line.kind = "skip" if line.label and ask.ignores(line.label) else kind_of(line.label)
     return [line for line in lines if line.cells and line.kind != "skip"]
@@ -193,20 +194,18 @@ class _Layout:
         return line
 
 
-def _gathered(singles: list[Line]) -> list[Line]:
+def _gathered(table: Table, singles: list[Line]) -> list[Line]:
     """Puts together the scores of each round, where each line has only one player's."""
     if len({line.date for line in singles}) == len(singles):  # a form stamps each row with a time of its own
         for single in singles:
             single.date = date.text if (date := find_date(single.date)) else single.date
-    if _may_be_sorted(singles):
-        games = {key: at for at, key in enumerate(dict.fromkeys((line.date, line.game) for line in singles))}
-        singles.sort(key=lambda line: (games[line.date, line.game], line.table.is_export and line.label == "Total"))
+    gaps = {(above.row, below.row) for above, below in pairwise(singles) if below.row > above.row + 1}
     blocks: list[dict[str, Line]] = [{}]  # each holds the lines, by label, of rows in which no one has a round twice
-    for single in singles:
+    for single in _by_game(table, singles):
         [(name, text)] = single.cells.items()
         first, line = next(iter(blocks[-1].values()), single), blocks[-1].get(plain(single.label))
         same_game = single.date in ("", first.date) and single.game in ("", first.game)
-        after_gap = line and not line.label and len(line.rows) > 1 and single.row > max(line.rows.values()) + 1
+        after_gap = line and not line.label and len(line.rows) > 1 and (max(line.rows.values()), single.row) in gaps
         if not same_game or single.titles is not first.titles or after_gap or (line and name in line.rows):
             blocks.append({})
             first = single
@@ -217,37 +216,27 @@ def _gathered(singles: list[Line]) -> list[Line]:
             del line.cells[name]
         if single.winner not in line.winner.split("\n"):
             line.winner = f"{line.winner}\n{single.winner}".strip()
-    for one, other in pairwise(blocks):
-        _check_for_a_stray(one, other)
-        _check_for_a_stray(other, one)
+    for [line] in (block.values() for block in blocks if len(block) == 1 < len(blocks)):
+        if len(line.rows) == 1 and round_number(line.label):
+            fault = f"{next(iter(line.rows))}’s score has another date or game than the rest of its round"
+            raise TransferError(f"{line.where()}: {fault}. Correct the row, or leave it out.")
     return [line for block in blocks for line in _in_order(list(block.values()))]
 
 
-def _check_for_a_stray(block: dict[str, Line], beside: dict[str, Line]) -> None:
-    """Refuses a score that stands alone, if it is just the one that the game beside it lacks."""
-    if len(block) != 1:
-        return
-    [(label, line)] = block.items()
-    for name in line.cells if len(line.rows) == 1 and label and label in beside else ():
-        if name not in beside[label].rows and any(name in each.cells for each in beside.values()):
-            raise TransferError(
-                f"{line.where()}: {name}’s score has another date or game than the rest of its round."
-                " Correct the row, or leave it out."
-            )
-
-
-def _may_be_sorted(singles: list[Line]) -> bool:
-    """Tells whether a game's rows may lie apart: they are sorted by player or by round, or are our own in any order."""
-    if all(line.game and line.label and line.titles is singles[0].titles for line in singles):
-        rounds = [key for key, _ in groupby(singles, lambda line: (line.date, line.game, line.label))]
-        if len(rounds) == len({*rounds}) or singles[0].table.is_export:
-            return True
-    runs = [list(run) for _, run in groupby(singles, lambda line: [*line.cells])]
-    by_player = len(runs) == len({name for line in singles for name in line.cells})
-    return by_player and any(len({(line.date, line.game) for line in run}) > 1 for run in runs)
+def _by_game(table: Table, singles: list[Line]) -> list[Line]:
+    """Puts each game's scores together however they were sorted, if every row says in full where it belongs."""
+    games = defaultdict(list)
+    for single in singles:
+        games[id(single.titles), single.date, single.game].append(single)
+    is_full = table.is_export or all(
+        (line.date or "date" not in table.roles) and (line.game or "game" not in table.roles) for line in singles
+    )
+    no_repeats = all(len({(line.label, *line.cells) for line in game}) == len(game) for game in games.values())
+    return [line for game in games.values() for line in game] if is_full and no_repeats else singles
 
 
 def _in_order(lines: list[Line]) -> list[Line]:
     """Sorts numbered rounds, since one that the first player missed is met late."""
-    numbered = all(round_number(line.label) for line in lines if kind_of(line.label) == "round")
-    return sorted(lines, key=lambda line: round_number(line.label) or 9999) if numbered else lines
+    if not all(round_number(line.label) for line in lines if kind_of(line.label) == "round"):
+        return lines
+    return sorted(lines, key=lambda line: (kind_of(line.label) == "total", round_number(line.label) or 9999))

@@ -11,6 +11,7 @@ from .dates import find_date, is_part_date
 from .words import is_game_label, is_name, role_of, round_number
 
 LONGEST_NOTE, LONGEST_LINE = 1_000_000, 5000
+CORNERS = ("name", "date", "game", "round", "other")  # what may head a column of names
 LABEL = re.compile(r"(?i)\W*?((round|hand|game|rd|r|h) ?#?\d+\b|(totals?|final( scores?)?|bonus)\b)|\d+[.):] ")
 TITLE = re.compile(r"(?i)^\D+ (19|20)\d\d\s*$|rummy\D*\d*\s*$")
 # A name and its numbers: “Ann 195”, “Ann - 195”, “Ann (195)”, “Ann: 0, 25, 5 = 30”.
@@ -43,7 +44,7 @@ def is_a_list(sample: list[str], separator: str | None = None) -> bool:
     """Tells whether the lines are like “Ann 195” or “Ann: 0, 25, 5”, with no row of headings above them."""
     for line, below in pairwise(sample[:6]):
         cells = line.split(separator)
-        could_head = cells[2:] and not re.search(r"\b\d", line)
+        could_head = cells[2:] and (not re.search(r"\b\d", line) or (separator and role_of(cells[0]) in CORNERS))
         if could_head and (separator or role_of(cells[0]) == "name" or below.split()[0] in cells):
             return False
     lines = [line for line in map(NoteLine, sample) if line.scores or re.search(r"\d", line.rest)]

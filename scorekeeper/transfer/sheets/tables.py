@@ -33,6 +33,12 @@ class Table:
         letters = (chr(ord("A") + column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
         return self.heading.at(column) or f"Column {letters}"
 
+    def columns(self, *roles: Role) -> list[int]:
+        return [at for role in roles for at, own in enumerate(self.roles) if own == role]
+
+    def is_headed(self, role: Role) -> bool:
+        return role in map(role_of, self.heading.cells)
+
     def used_columns(self) -> list[int]:
         return sorted({at for row in (self.heading, *self.rows) for at, cell in enumerate(row.cells) if cell})
 

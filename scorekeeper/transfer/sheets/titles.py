@@ -14,7 +14,7 @@ from scorekeeper.transfer.errors import TransferError, quoted
 from .cells import number, plain
 from .choices import Asker
 from .dates import WrittenDate, date_in_column, date_words, find_date
-from .games import GameLines, Reading
+from .games import Reading, Stretch
 from .lines import Line
 from .words import GAME, is_game_label, role_of, words
 
@@ -101,7 +101,7 @@ def date_games(readings: list[Reading], ask: Asker) -> None:
         game.date = day_of(date, line.where(), orders, ask) if date else None
 
 
-def _written_dates(games: list[GameLines], ask: Asker) -> Iterator[str]:
+def _written_dates(games: list[Stretch], ask: Asker) -> Iterator[str]:
     """Gives each game's date as it is written: beside it, above it, on its tab, or for the game before."""
     firsts, rows = [game.lines[0] for game in games], (line for game in games for line in game.lines if not line.rows)
     has_dates, numbered_by_day = any(line.date for line in firsts), sum(line.game == "1" for line in firsts) > 1

@@ -1,0 +1,120 @@
+"""Asks whether a name is a player's, when nothing confirms it and it is unlike the others."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+from math import gcd
+from statistics import fmean, median_high, median_low
+
+from scorekeeper.rummy.log.doubts import hand_limits
+from scorekeeper.rummy.log.entries import Write, opening
+from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.sheet.scoring import scoring_of
+from scorekeeper.store.games.whole_games import score_whole
+from scorekeeper.store.names import name_key
+from scorekeeper.transfer.errors import quoted
+
+from .cells import is_away, is_scored, plain
+from .choices import Asker
+from .dates import is_part_date
+from .lines import Line
+
+CAPITALS = re.compile(r"[^\Wa-z][\w.’'-]*(( | ?[&+/] ?| and )[^\Wa-z][\w.’'-]*)*")
+SELDOM = 0.02  # a band is doubted if its chance, weighted by its width, is below this
+
+
+def leave_out_non_players(lines: list[Line], ask: Asker) -> None:
+    """Asks about each doubtful name in lines of one kind of game, and takes out those that aren't players."""
+    rounds, winners = [line for line in lines if line.kind == "round"], {line.winner for line in lines}
+    totalled = {name for line in lines if line.kind == "total" for name in line.cells}
+    names = list(dict.fromkeys(name for line in rounds for name in line.cells))[:200]
+    for name in names if lines[0].rows else reversed(names):  # a title comes first in a list, and a count last in a row
+        own = [line for line in rounds if name in line.cells]
+        cells, proposed, why = [line.cells[name] for line in own], "player", ""
+        if re.fullmatch("Column [A-Z]+", name):
+            why = "It has numbers, but no name above them."
+        elif not any(is_scored(cell) or is_away(cell) or cell[0] == "=" for cell in cells):
+            why = f"It has {quoted(cells[0])} where a score should be."
+        elif not (name in winners or name_key(name) in ask.choices.players or _goes_out(name, rounds)):
+            proposed, why = next(_doubts(name, own[:500], totalled), ("", ""))
+        answers = {"player": "Yes", "other": "No, leave it out"}
+        if why and ask(f"column:{plain(name)}", "", f"Is {quoted(name)} a player?", why, answers, proposed) == "other":
+            ask.names = {written: player for written, player in ask.names.items() if player != name}
+            for line in lines:
+                line.cells.pop(name, None)
+
+
+def _goes_out(name: str, rounds: list[Line]) -> bool:
+    """Tells whether a name has some round's only 0, or its only points where only winners score."""
+    scoring, rows = scoring_of(rounds[0].rules), [line.scores for line in rounds[:2000]]
+    went_out = ([each for each, points in row.items() if (points == 0) == scoring.lowest_wins] for row in rows)
+    return scoring.has_cards and [name] in went_out and not all(row.get(name) for row in rows)
+
+
+def _doubts(name: str, lines: list[Line], totalled: set[str]) -> Iterator[tuple[str, str]]:
+    """Gives each reason to doubt a name that stands beside two others, with the answer to propose."""
+    first, rows = lines[0], [line.scores for line in lines]
+    own, others = [row.pop(name, 0) for row in rows], {other for row in rows for other in row}
+    rests, rules = [[*row.values()] for row in rows], first.rules
+    theirs = [points for rest in rests for points in rest]
+    if len(others) < 2 or not (any(own) and any(theirs)) or (scoring_of(rules).sums_to_zero and not sum(own + theirs)):
+        return
+    *together, last = first.table.columns("player") or [0]
+    if not CAPITALS.fullmatch(name) and all(map(CAPITALS.fullmatch, others)) and all(own):
+        yield "other", "It isn’t written like the other names."
+    if together[1:] and together[0] + len(together) == together[-1] + 1 < last and first.table.label(last) == name:
+        yield "other", "It stands apart from the other players."
+    if first.rows and ((is_part_date(name) and 0 < max(own) < 32) or (1900 < own[0] < 2100 and max(theirs) < 1500)):
+        yield "other", f"{quoted(f'{name} {own[0]}')} may be a date or a title."
+    if others <= totalled and name not in totalled:
+        yield "other", "The others have a total, and it has none."
+    if name == next(reversed(first.cells)) and rules.players == (2, 2) and all(rest[1:] for rest in rests):
+        yield "other", f"{rules.name} is for two players."
+    uneven, step = [points for points in own if points % _step(rules)], _step(rules)
+    if 2 * len(uneven) >= len(own) and 4 * sum(points % step > 0 for points in theirs) < len(theirs):
+        yield "other", f"No cards add up to {uneven[0]} in {rules.name}."
+    if _is_worked_out(own, rests, is_column=not first.rows):
+        yield "other", "Its numbers can be worked out, from the others or from the row above."
+    if _is_out_of_scale(own, rests, [_size([row.get(other, 0) for row in rows]) for other in others]):
+        yield "other", f"Its numbers, such as {own[0]}, are much smaller or larger than the others."
+    if min(own) <= 0 or name not in (next(iter(first.cells)), next(reversed(first.cells))):
+        return
+    # A count, such as of turns or minutes, stands first or last in a row, and keeps to a band of its own.
+    in_band = (1 + sum(min(own) <= points <= max(own) for points in theirs)) / (1 + len(theirs))
+    chance = len(own) * in_band ** (len(own) - 1)
+    if name not in totalled and own != sorted(own) and chance * (max(own) / min(own)) ** 2 < SELDOM:
+        yield "other", f"Its numbers keep between {min(own)} and {max(own)}, as no one else’s do."
+    if max(own) < 32:
+        is_plural, could_be_cards = name[-1] in "sS", step > 1 and not uneven
+        if is_plural or (own[2:] and max(theirs) > 12 and not could_be_cards):
+            yield "other" if is_plural else "player", "Its numbers could be a count of something."
+
+
+def _is_worked_out(own: list[int], rests: list[list[int]], *, is_column: bool) -> bool:
+    """Tells whether some numbers follow from the rest of their rows, or go by even steps, or aren't needed."""
+    steps = {after - before for before, after in pairwise([0, *own])}
+    is_even = (len({*own}) == 1 and own[0] > 1 and len({*map(frozenset, rests)}) > 1) or (own[2:] and len(steps) == 1)
+    ways = (sum, min, max, fmean, lambda rest: max(rest) - min(rest)) if len({*own}) > 1 and max(own) > 4 else ()
+    pairs = list(zip(own, rests, strict=True))
+    follows = any(all(rest[1:] and abs(way(rest) - points) < 1 for points, rest in pairs) for way in ways)
+    return bool(is_even and is_column) or follows or all(points and rest and not sum(rest) for points, rest in pairs)
+
+
+def _is_out_of_scale(own: list[int], rests: list[list[int]], sizes: list[float]) -> bool:
+    """Tells whether some numbers are far from the others' `sizes`. It takes less if they are always the lowest."""
+    always_least = all(0 < points < min(rest, default=0) for points, rest in zip(own, rests, strict=True))
+    times = 15 if not always_least else 2 if len({*own}) > 2 and max(own) < 2 * min(own) else 4
+    return not median_low(filter(None, sizes)) / times <= _size(own) <= 15 * median_high(filter(None, sizes))
+
+
+def _size(scores: list[int]) -> float:
+    return fmean([abs(points) for points in scores if points] or [0])
+
+
+@lru_cache(maxsize=64)
+def _step(rules: Rules) -> int:
+    """Returns the number of which the engine says that every hand is a multiple."""
+    row = score_whole(rules, [Write("1", opening(rules, rules.players[0]), at=0)])[1].rows[0]
+    steps = {limit.part: limit.step for limit in reversed(hand_limits(rules, row, 1))}  # the first for each part
+    return gcd(*steps.values()) or 1
