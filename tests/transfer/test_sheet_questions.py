@@ -491,3 +491,8 @@ def test_final_scores_may_be_sorted_by_player():
     scores = {"Ann": (145, 260), "Bob": (210, 95), "Cy": (305, 180)}
     rows = [f"2024-04-1{day + 3},{name},{each[day]}" for name, each in scores.items() for day in (0, 1)]
     assert totals("\n".join(["Date,Player,Score", *rows])) == [two(145, 210) | {"Cy": 305}, two(260, 95) | {"Cy": 180}]
+
+
+def test_a_table_number_that_comes_again_is_another_game():
+    sheet = "Table,Player,Score\n1,Ann,120\n1,Bob,95\n2,Cy,80\n2,Ann,145\n1,Di,110\n1,Ed,75\n"
+    assert totals(sheet) == [two(120, 95), {"Cy": 80, "Ann": 145}, {"Di": 110, "Ed": 75}]

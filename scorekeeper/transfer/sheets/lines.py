@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from scorekeeper.rummy.rules.presets import preset
 from scorekeeper.rummy.rules.settings import Rules
@@ -224,15 +224,14 @@ def _gathered(table: Table, singles: list[Line]) -> list[Line]:
 
 
 def _by_game(table: Table, singles: list[Line]) -> list[Line]:
-    """Puts each game's scores together however they were sorted, if every row says in full where it belongs."""
+    """Puts each game's scores together, if they are sorted by player or by round, or are our own in any order."""
     games = defaultdict(list)
-    for single in singles:
-        games[id(single.titles), single.date, single.game].append(single)
-    is_full = table.is_export or all(
-        (line.date or "date" not in table.roles) and (line.game or "game" not in table.roles) for line in singles
-    )
-    no_repeats = all(len({(line.label, *line.cells) for line in game}) == len(game) for game in games.values())
-    return [line for game in games.values() for line in game] if is_full and no_repeats else singles
+    for line in singles:
+        games[id(line.titles), line.date, line.game].append(line)
+    is_full = all(getattr(line, role) for role in {"date", "game"} & {*table.roles} for line in singles)
+    by_player, by_round = [(*line.cells,) for line in singles], [(line.date, line.game, line.label) for line in singles]
+    is_sorted = any(len([*groupby(keys)]) == len({*keys}) for keys in (by_player, by_round))
+    return [line for game in games.values() for line in game] if table.is_export or (is_full and is_sorted) else singles
 
 
 def _in_order(lines: list[Line]) -> list[Line]:

@@ -223,7 +223,8 @@ def _running_or_not(stretches: list[Stretch], labelled: bool) -> RowsAre | None:
         if any(_is_a_round(step, rules, 0) is False for step in steps) or (steps[10:] and moves > 1.5 * size):
             return None
         return "running" if moves < size or False in are_rounds else "rounds"
-    if all(rows[2:] and _reaches_target(rows[-1].scores, rules) for rows in games):
+    ends = [[_reaches_target(line.scores, rules) for line in rows] for rows in games if rows[2:]]
+    if scoring.goes_below_zero and ends and all(each[-1] and not any(each[:-1]) for each in ends):
         return "running"
     rises, falls = sum(max(points, 0) for points in changes), sum(max(-points, 0) for points in changes)
     return "running" if rises > 3 * falls and not (all(are_rounds) and falls) else None
