@@ -14,7 +14,7 @@ from scorekeeper.store.db.connection import on_postgres
 from scorekeeper.store.db.folder import check_has_games, check_writable, data_path, database_file
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.errors import StoreError
-from scorekeeper.store.families.family import all_families, make_family
+from scorekeeper.store.families.family import all_families
 from scorekeeper.store.names import clean_name, name_key
 from scorekeeper.web import create_app
 
@@ -55,13 +55,17 @@ def open_store(data: Path | None, *, only_reads: bool = False) -> Iterator[Flask
         raise click.ClickException(f"The database can’t be used: {str(error.orig).splitlines()[0]}") from error
 
 
-def find_family(name_or_id: str, *, make: bool = False) -> Family:
+def family_called(name_or_id: str) -> Family | None:
     families = all_families()
     found = [family for family in families if family.key == name_or_id]
     found = found or [family for family in families if name_key(family.name) == name_key(clean_name(name_or_id))]
     if len(found) > 1:
         ids = ", ".join(family.key for family in found)
         raise click.ClickException(f"{len(found)} families are called “{name_or_id}”. Give --family an id: {ids}.")
-    if not found and not make:
+    return found[0] if found else None
+
+
+def find_family(name_or_id: str) -> Family:
+    if not (family := family_called(name_or_id)):
         raise click.ClickException(f"No family is called “{name_or_id}”. `scorekeeper families` lists them.")
-    return found[0] if found else make_family(name_or_id)
+    return family

@@ -15,10 +15,10 @@ from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.words import counted, listed
 from scorekeeper.store.db.connection import writing
 from scorekeeper.store.db.models import Family
-from scorekeeper.store.families.family import all_families
+from scorekeeper.store.families.family import make_family
 from scorekeeper.store.games.imports import imports_of
 from scorekeeper.store.games.undoing_imports import undo_import
-from scorekeeper.store.names import clean_name, name_key
+from scorekeeper.store.names import name_key
 from scorekeeper.transfer.archive import write_archive
 from scorekeeper.transfer.batch import Batch, IncomingGame
 from scorekeeper.transfer.errors import TransferError
@@ -31,7 +31,7 @@ from scorekeeper.transfer.sheets.cells import plain
 from scorekeeper.transfer.sheets.games import ROWS_ARE
 from scorekeeper.transfer.spreadsheet import write_spreadsheet
 
-from .common import data_option, find_family, open_store
+from .common import data_option, family_called, find_family, open_store
 
 FEW = 20  # games: only a dry run lists more
 MANY = 500  # games: fewer are done before progress could be read
@@ -129,7 +129,7 @@ def import_(
     with open_store(data):
         if file is None:
             return _undo(find_family(name))
-        family = _existing(name)
+        family = family_called(name)
         family_id = family.id if family else None
         known, ours = rules_by_name(family_id), player_keys(family_id)
         if key and plain(key) not in known:
@@ -168,7 +168,7 @@ def _save(family: str, batch: Batch, source: str, answers: Answers, plan: Plan) 
     source = pasted_name(batch) if source == "<stdin>" else source
     try:
         with writing():
-            return save(find_family(family, make=True), batch, source, answers=answers, plan=plan).plan
+            return save(family_called(family) or make_family(family), batch, source, answers=answers, plan=plan).plan
     except OpenQuestions as stopped:  # the family's games changed while the file was being read
         raise click.ClickException(_asked(stopped.questions, [])) from None
 
@@ -194,11 +194,6 @@ def _with_options(questions: Sequence[Question]) -> Iterator[str]:
             if question.key.startswith("column:") and value == "other":
                 flag = f"--ignore {shlex.quote(question.key.removeprefix('column:'))}"
             yield f"  {flag:<28}  {label}{' (proposed)' if value == question.proposed else ''}"
-
-
-def _existing(name: str) -> Family | None:
-    wanted = name_key(clean_name(name))
-    return find_family(name) if any(wanted in (one.key, name_key(one.name)) for one in all_families()) else None
 
 
 def _progress(doing: str, done: int, of: int) -> None:

@@ -12,7 +12,7 @@ from scorekeeper.store.families.family import lock_family, zone_named
 from scorekeeper.store.families.house_rules import save_houses
 from scorekeeper.store.families.roster import follow_merges, save_roster
 from scorekeeper.store.families.rule_versions import keep_rules
-from scorekeeper.store.games.imports import has_games, lock_games, note_import
+from scorekeeper.store.games.imports import has_games, lock_history, note_import
 from scorekeeper.store.games.merging import bring_up_to_date
 from scorekeeper.store.games.settlements import save_payments
 from scorekeeper.store.games.starting import last_game
@@ -40,9 +40,8 @@ def save(
     Its `plan` is made again under the lock, unless it changes nothing.
     """
     with writing():
-        if source is not None:
-            lock_games(family.id)  # No entry may come between reading a log and writing it again.
-        lock_family(family.id)  # Two imports of one file must not both find its games new.
+        # No entry may come between reading a log and writing it again, and two imports must not both add one game.
+        (lock_family if source is None else lock_history)(family.id)
         if plan is None or plan.changes_anything:
             plan = plan_import(family.id, batch, typed=source is None, answers=answers)
         if plan.questions:

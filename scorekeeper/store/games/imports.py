@@ -9,10 +9,11 @@ from sqlalchemy import exists, func, select
 
 from scorekeeper.rummy.log.entries import Entry
 from scorekeeper.store.db.connection import db
-from scorekeeper.store.db.models import Family, Game, HouseRules, Import, LogEntry, Player, Seat
+from scorekeeper.store.db.models import Family, Game, HouseRules, Import, Player, Seat
 from scorekeeper.store.edits import Record, with_choice
+from scorekeeper.store.families.family import lock_family
 
-from .tables import ENTRY_COLUMNS, StoredGame, load_games
+from .tables import StoredGame, load_games
 
 AT_A_TIME = 200
 
@@ -85,9 +86,12 @@ def known_games(family_id: int | None) -> list[Known]:
     ]
 
 
+def game_keyed(key: str) -> Game:
+    return db.session.scalars(select(Game).filter_by(key=key)).one()
+
+
 def entries_of(key: str) -> list[Entry]:
-    entries = select(*ENTRY_COLUMNS).join(Game).where(Game.key == key).order_by(LogEntry.number)
-    return list(map(Entry._make, db.session.connection().execute(entries)))
+    return load_games([game_keyed(key)])[0].entries
 
 
 def merged_seats(family_id: int) -> dict[int, dict[int, str]]:
@@ -104,11 +108,12 @@ def has_games(family_id: int) -> bool:
     return bool(db.session.scalar(select(exists().where(Game.family_id == family_id))))
 
 
-def lock_games(family_id: int) -> None:
-    """Lock all the family's games until the transaction ends, and expire loaded rows so that they are read again."""
+def lock_history(family_id: int) -> None:
+    """Lock the family and its games until the transaction ends, and expire loaded rows so that they are read again."""
     db.session.flush()
     db.session.execute(select(Game.id).filter_by(family_id=family_id).order_by(Game.id).with_for_update())
     db.session.expire_all()
+    lock_family(family_id)
 
 
 def key_is_taken(family_key: str) -> bool:

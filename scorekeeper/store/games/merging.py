@@ -12,7 +12,7 @@ from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Game, HouseRules, LogEntry, Seat
 from scorekeeper.store.keys import now
 
-from .imports import Details, Known, entries_of
+from .imports import Details, Known, entries_of, game_keyed
 from .record import append
 from .tables import open_table
 
@@ -24,7 +24,7 @@ def update_game(key: str, details: Details, entries: list[Entry] | None, row_ids
 
     This is the one place where a stored log is written again, and not just added to.
     """
-    game = _game(key)
+    game = game_keyed(key)
     game.lasting_id, game.played_on, game.note, game.deleted = details.id, details.date, details.note, details.deleted
     house = select(HouseRules.id).filter_by(family_id=game.family_id, lasting_id=details.house)
     game.edits, game.house_rules_id = details.edits, db.session.scalar(house)
@@ -40,7 +40,7 @@ def update_game(key: str, details: Details, entries: list[Entry] | None, row_ids
 
 def bring_up_to_date(known: Known, details: Details, log: Log | None, row_ids: Mapping[str, int]) -> Json:
     """Update a game for an import, and return what `take_back` needs."""
-    game = _game(known.key)
+    game = game_keyed(known.key)
     before = {
         "details": msgspec.to_builtins(known.details, str_keys=True),
         "entries": entries_of(known.key) if log else None,
@@ -64,7 +64,3 @@ def take_back(known: Known, before: Json, row_ids: Mapping[str, int]) -> Game | 
     game = update_game(known.key, details, entries, row_ids)
     game.scored_at = before["scored_at"]
     return game
-
-
-def _game(key: str) -> Game:
-    return db.session.scalars(select(Game).filter_by(key=key)).one()

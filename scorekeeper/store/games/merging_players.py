@@ -9,10 +9,9 @@ from scorekeeper.store.db.connection import db, writing
 from scorekeeper.store.db.models import Game, Player, Seat
 from scorekeeper.store.edits import with_edit
 from scorekeeper.store.errors import StoreError
-from scorekeeper.store.families.family import lock_family
 from scorekeeper.store.families.roster import Roster, follow_merges, load_roster, player_rows, save_roster, stand_in_ids
 
-from .imports import known_games, lock_games
+from .imports import known_games, lock_history
 from .merging import update_game
 
 
@@ -35,7 +34,8 @@ def merge_players(double: Player, keeper: Player) -> None:
     if double.id == keeper.id or double.family_id != keeper.family_id:
         raise StoreError("Choose another of the family’s players.")
     with writing():
-        roster = _locked_roster(double.family_id)
+        lock_history(double.family_id)
+        roster = load_roster(double.family_id)
         if double.merged_into or keeper.merged_into:
             raise StoreError("One of these players has just been merged on another phone.")
         if games_shared(double, keeper):
@@ -48,7 +48,8 @@ def merge_players(double: Player, keeper: Player) -> None:
 def unmerge_player(double: Player) -> None:
     """Give a merged player back the games and payments that were entered under their name."""
     with writing():
-        roster = _locked_roster(double.family_id)
+        lock_history(double.family_id)
+        roster = load_roster(double.family_id)
         if keeper := double.merged_into:
             _set_merge(roster, double.lasting_id, None)
             # The merge left a retired stand-in wherever both had a seat, in a deleted game or by mistake.
@@ -77,12 +78,6 @@ def apply_roster(family_id: int, roster: Roster) -> None:
     for key, details in reseated:
         update_game(key, details, None, row_ids)
     follow_merges(roster, row_ids)
-
-
-def _locked_roster(family_id: int) -> Roster:
-    lock_games(family_id)
-    lock_family(family_id)
-    return load_roster(family_id)
 
 
 def _set_merge(roster: Roster, id: str, into: str | None) -> None:

@@ -70,9 +70,8 @@ def shortened(names: dict[int, str]) -> dict[int, str]:
 
 
 _GAMES = bindparam("games", type_=Game.id.type, expanding=True, literal_execute=True)
-ENTRY_COLUMNS = [getattr(LogEntry, column) for column in Entry._fields]
-_ENTRIES = select(LogEntry.game_id, *ENTRY_COLUMNS).where(LogEntry.game_id.in_(_GAMES))
-_ENTRIES = _ENTRIES.order_by(LogEntry.game_id, LogEntry.number)
+_ENTRIES = select(LogEntry.game_id, *(getattr(LogEntry, column) for column in Entry._fields))
+_ENTRIES = _ENTRIES.where(LogEntry.game_id.in_(_GAMES)).order_by(LogEntry.game_id, LogEntry.number)
 _SEATS = select(Seat.game_id, Seat.number, Player.id, Player.name).join(Player).where(Seat.game_id.in_(_GAMES))
 _SEATS = _SEATS.order_by(Seat.game_id, Seat.number)
 

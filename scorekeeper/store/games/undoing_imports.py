@@ -8,11 +8,10 @@ from sqlalchemy import delete, exists, func, select, update
 from scorekeeper.rummy.words import counted
 from scorekeeper.store.db.connection import db, writing
 from scorekeeper.store.db.models import Game, HouseRules, Import, LogEntry, Seat, Settlement
-from scorekeeper.store.families.family import lock_family
 from scorekeeper.store.families.house_rules import load_houses, save_houses
 from scorekeeper.store.families.roster import load_roster, player_rows
 
-from .imports import known_games, lock_games
+from .imports import known_games, lock_history
 from .merging import take_back
 from .merging_players import apply_roster
 from .settlements import load_payments
@@ -50,8 +49,7 @@ def undo_import(noted: Import) -> Undone:
     family_id = noted.family_id
     with writing():
         key, id = noted.key, noted.id
-        lock_games(family_id)
-        lock_family(family_id)
+        lock_history(family_id)
         if not db.session.scalar(select(Import.id).filter_by(id=id, key=key)):
             return Undone(0, 0, 0)  # Another phone got there first.
         scored_on = exists().where(LogEntry.game_id == Game.id, LogEntry.phone != "")
