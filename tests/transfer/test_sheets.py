@@ -125,6 +125,7 @@ SAME_GAME = {
     "players in rows, lined up with spaces": "Name  R1  R2  R3\nAnn    0  25   5\nBob   30   0  55\nCy    15  45   0\n",
     "players in rows, with tabs": "Player\tR1\tR2\tR3\nAnn\t0\t25\t5\nBob\t30\t0\t55\nCy\t15\t45\t0\n",
     "numbered rounds across, with tabs": "Player\t1\t2\t3\nAnn\t0\t25\t5\nBob\t30\t0\t55\nCy\t15\t45\t0\n",
+    "the same number of cards twice": "Cards,Ann,Bob,Cy\n9,0,30,15\n10,25,0,45\n10,5,55,0\n",
     "a last word under the scores": CLEAN + ",,Thanks\n",
     "who won, under the scores": CLEAN + "Result,won,lost,lost\n",
     "rounds named for the wild card": "Round,Ann,Bob,Cy\n10,0,30,15\nJack,25,0,45\nQueen,5,55,0\n",

@@ -77,10 +77,10 @@ def _kind(line: Line, above: Stretch, whole: Stretch, ask: Asker, *, odd: bool) 
     elif odd:
         is_play = not word or (_is_a_round(line.scores, line.rules, 0) and above.lines[-1:] == [last])
         proposed, why = "round" if is_play else "skip", "It has no number or date, as the others have."
-    elif last and before and this and this == before and (above.rounds[1:] or line.cells == last.cells):
-        if line.cells != last.cells and line.rules.is_race:  # a phase may be played again
-            return "round"
-        proposed, why = "skip" if line.cells == last.cells else "round", "It repeats the round before it."
+    elif last and this and this == before and line.cells == last.cells:
+        proposed, why = "skip", "It repeats the round before it."
+    elif this and this == before and above.rounds[1:] and line.table.is_headed("round"):  # a phase may be played again
+        proposed, why = "round", "It has the number of the round before it."
     elif before and this and this > before + 1 and round_number(above.rounds[0].label) in (0, 1):
         proposed, why = "round", f"Round {this} follows round {before}, so a number may be missing."
     else:
@@ -113,7 +113,8 @@ def _begins_a_game(line: Line, stretch: Stretch, below: list[Line], ask: Asker) 
         return _is_new("counts-on", line, why, ask, likely=bool(line.date))
     if comes_again:  # where points are won, the labels may be the parts of each round, such as “Base” and “Count”
         same_second = len({each.label for each in (*stretch.rounds[1:2], *below[:1])}) == 1
-        return (same_second and lowest_wins) or _is_new("again", line, f"{quoted(line.label)} comes again.", ask)
+        is_over = lowest_wins or _reaches_target(stretch.sums, line.rules)
+        return (same_second and is_over) or _is_new("again", line, f"{quoted(line.label)} comes again.", ask)
     if not after_total or None not in (before, this):
         return False
     if carries_on is None:
@@ -169,7 +170,7 @@ def _likeliest(stretches: list[Stretch]) -> tuple[RowsAre, str]:
         return "running", ""
     if not summed and (likelier := _running_or_not(stretches, labelled)):
         return likelier, "Each row could be the one above it and one more round, so they may be running totals."
-    if labelled and (summed or first.game or 2 * fits[False] <= len(rows)):
+    if labelled and (summed or first.game or 2 * fits[False] <= len(rows) or not scoring_of(rules).lowest_wins):
         return "rounds", ""
     if not labelled and not fits[True] and fits[False] >= max(fits[None], 1):
         sure = not fits[None] if rules.target else dated and max(lengths) < 5
@@ -177,7 +178,7 @@ def _likeliest(stretches: list[Stretch]) -> tuple[RowsAre, str]:
     if fits[False] and not (first.game and rules.target):
         return "rounds", f"Some can’t be one round of {rules.name}, so they may be whole games."
     # A whole game of Rummikub looks like one of its rounds. Where many days have one row, that row is a game.
-    shown = rules.target or (fits[True] and not scoring_of(rules).sums_to_zero)
+    shown = rules.target or (fits[True] and not scoring_of(rules).sums_to_zero) or {*lengths} == {len(rules.rounds)}
     sure = bool(first.game or (shown and 3 * lengths.count(1) < len(lengths)))
     return "rounds", "" if sure else "Nothing says whether these are rounds or whole games."
 
