@@ -40,8 +40,10 @@ def save(
     Its `plan` is made again under the lock, unless it changes nothing.
     """
     with writing():
-        # No entry may come between reading a log and writing it again, and two imports must not both add one game.
-        (lock_family if source is None else lock_history)(family.id)
+        if source is None:
+            lock_family(family.id)  # Two taps on Save must not both find a typed game new.
+        else:
+            lock_history(family.id)  # No entry may come between reading a log and writing it again.
         if plan is None or plan.changes_anything:
             plan = plan_import(family.id, batch, typed=source is None, answers=answers)
         if plan.questions:
