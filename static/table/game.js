@@ -18,15 +18,14 @@ export class Game {
   /** @param {State} state @param {Entry[]} waiting */
   constructor(state, waiting) {
     this.state = state;
-    this.waiting = waiting.filter((entry) => isForKnownDeal(entry, state));
+    this.waiting = waiting.filter((entry) => isForKnownDeal(entry, state) && !entry.choice?.startsWith("theirs"));
     this.asks = state.asks;
-    /** @type {Map<string, { value: any, entry: Entry, offer?: Hand }>} */
+    /** @type {Map<string, { value: any, offer?: Hand }>} */
     this.pending = new Map();
     for (const entry of this.waiting) {
       const restores = state.undo.find(({ key }) => key === entry.undoes)?.restores ?? {};
-      for (const [slot, value] of Object.entries(restores)) this.pending.set(slot, { value, entry });
-      if (entry.choice?.startsWith("theirs")) continue;
-      for (const { slot, value, offer } of entry.changes) this.pending.set(slot, { value, entry, offer });
+      for (const [slot, value] of Object.entries(restores)) this.pending.set(slot, { value });
+      for (const { slot, value, offer } of entry.changes) this.pending.set(slot, { value, offer });
     }
     this.touched = [...new Set([...this.pending.keys()].map(roundOf))].sort((a, b) => a - b);
     const begun = [...Object.keys(state.facts), ...this.pending.keys()].filter((slot) => {
@@ -41,20 +40,20 @@ export class Game {
     return (this.pending.get(slot) ?? this.state.facts[slot])?.value ?? null;
   }
 
-  /** Lists the known actions that a change to this slot replaces. @param {string} slot */
-  seen(slot) {
-    const entry = this.pending.get(slot)?.entry;
-    // Whatever the server got since a waiting entry was made is hidden by it, and so unseen.
-    const below = entry && !entry.undoes ? entry.seen : [this.state.facts[slot]?.key ?? ""];
-    return [...below, entry?.id ?? ""].filter(Boolean);
+  /**
+   * Lists the actions, saved or waiting, that this phone knows of in a round, or in one seat's part of it.
+   * @param {number} number @param {number} [seat]
+   */
+  seen(number, seat) {
+    const isThere = (/** @type {string} */ slot) => roundOf(slot) === number && (!seat || slot.endsWith(`.${seat}`));
+    const saved = Object.entries(this.state.facts).filter(([slot]) => isThere(slot));
+    const waiting = this.waiting.filter(({ undoes, changes }) => undoes || roundOf(changes[0].slot) === number);
+    return [...new Set([...saved.map(([, { key }]) => key), ...waiting.map(({ id }) => id)])];
   }
 
   /** What Undo would take back: a waiting entry, or else a saved one. */
   get undo() {
-    const entry = this.waiting
-      .filter((each) => !each.undoes && !each.choice)
-      .sort((a, b) => a.made - b.made)
-      .pop();
+    const entry = this.waiting.filter((each) => !each.undoes && !each.choice).pop();
     if (entry) return { key: entry.id, label: `Waiting: ${entry.label}`, restores: {} };
     return this.state.undo.find(({ key }) => !this.waiting.some((each) => each.undoes === key));
   }

@@ -84,9 +84,10 @@ export class Page {
    * @param {Change[]} changes @param {string} label @param {Partial<Pick<Entry, "seen" | "oddRounds">>} madeOn
    */
   enter(changes, label, madeOn = {}) {
-    const { seen = changes.flatMap(({ slot }) => this.now.seen(slot)), oddRounds = this.now.state.oddRounds } = madeOn;
-    const where = this.now.roundName(roundOf(changes[0].slot));
-    outbox.add({ game: this.game, url: this.urls.enter, where, label, changes, seen, oddRounds });
+    const number = roundOf(changes[0].slot);
+    const { seen = this.now.seen(number), oddRounds = this.now.state.oddRounds } = madeOn;
+    const where = this.now.roundName(number);
+    this.pad.noteOwn(outbox.add({ game: this.game, url: this.urls.enter, where, label, changes, seen, oddRounds }));
     this.send();
   }
 
@@ -226,7 +227,7 @@ export class Page {
     // Only the engine can work out the undoing of a change of seats or deal.
     if (!undo.restores && this.sync.trouble)
       return void notify(`“${undo.label}” can be undone once the waiting scores are saved.`);
-    outbox.undo({ game: this.game, url: this.urls.enter, label: undo.label }, undo.key);
+    this.pad.noteOwn(outbox.undo({ game: this.game, url: this.urls.enter, label: undo.label }, undo.key));
     this.send();
   }
 }

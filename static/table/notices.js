@@ -31,8 +31,10 @@ export function notify(words, ...choices) {
 }
 
 /** The facts that a notice about this slot depends on. @param {string} slot @param {State} state */
-const groundsOf = (slot, { facts, oddRounds, current }) =>
-  JSON.stringify([facts[slot]?.value, facts[`${roundOf(slot)}.out`]?.value, oddRounds, !current]);
+function groundsOf(slot, { facts, oddRounds, current }) {
+  const slots = [slot.replace("events", "hand"), slot.replace("hand", "events"), `${roundOf(slot)}.out`];
+  return JSON.stringify([slots.map((each) => facts[each]?.value), oddRounds, !current]);
+}
 
 /** Shows a notice until it is dismissed, or what it is about has changed. @param {string} words @param {string} [slot] @param {State} [state] */
 export function notifyWhileTrue(words, slot, state) {

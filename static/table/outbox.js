@@ -1,6 +1,6 @@
 // Stores each entry on the phone until the server has answered it.
-// Only the latest value for each slot is sent.
-/** @import { Change, DealOption, Entry } from "./state.js" */
+// Entries are sent one by one as they were made, so a night with no connection gives the same log as any other.
+/** @import { DealOption, Entry } from "./state.js" */
 
 import { phoneStorage } from "../storage.js";
 import { roundOf } from "./game.js";
@@ -9,13 +9,13 @@ import { roundOf } from "./game.js";
 const PREFIX = "entry:";
 
 const newId = () => Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => (byte % 32).toString(32)).join("");
-const nextMoment = () => Math.max(Date.now(), ...outbox.all().map((entry) => (entry.made ?? entry.at) + 1));
-/** @param {Entry} entry */
-const idsSent = (entry) => [...(entry.tried ? [entry.id] : []), ...(entry.aliases ?? [])];
+const nextMoment = () => Math.max(Date.now(), ...outbox.all().map((entry) => entry.at + 1));
 /** Whether two entries were made for the same game, knowing of the same odd rounds. @param {Partial<Entry>} a @param {Partial<Entry>} b */
 const countAlike = (a, b) => a.game === b.game && String(a.oddRounds ?? []) === String(b.oddRounds ?? []);
 /** @param {Entry} entry */
 const rowOf = (entry) => roundOf(entry.changes[0]?.slot ?? "0");
+/** Lists an entry's changes to the slots that a later one leaves alone. @param {Entry} entry @param {Pick<Entry, "changes">} later */
+const changesLeft = (entry, later) => entry.changes.filter(({ slot }) => later.changes.every((it) => it.slot !== slot));
 
 export const outbox = {
   /** @returns {Entry[]} */
@@ -24,7 +24,7 @@ export const outbox = {
       .keys(PREFIX)
       .map((key) => phoneStorage.get(key))
       .filter(Boolean)
-      .sort((a, b) => a.at - b.at || Number(!a.undoes) - Number(!b.undoes) || a.made - b.made),
+      .sort((a, b) => a.at - b.at || Number(!a.undoes) - Number(!b.undoes)),
   /** @returns {Entry[]} */
   waiting: () => outbox.all().filter((entry) => !entry.refused),
   isSafe: () => phoneStorage.lasts(PREFIX),
@@ -35,34 +35,37 @@ export const outbox = {
   /** @param {Entry} entry */
   drop: (entry) => phoneStorage.remove(PREFIX + entry.id),
 
-  /** Adds an entry, absorbing waiting ones for the same slots. @param {Omit<Entry, "id" | "at" | "made">} fresh */
+  /** Adds an entry at the end, and returns its id. @param {Omit<Entry, "id" | "at">} fresh */
   add(fresh, id = newId()) {
-    const changes = (/** @type {Change} */ { slot }) => fresh.changes.some((change) => change.slot === slot);
-    const ours = outbox
-      .all()
-      .filter((entry) => countAlike(entry, fresh) && entry.id !== id && entry.changes?.some(changes));
-    const isSettled = (/** @type {Entry} */ entry) => entry.refused || entry.choice;
-    const earlier = ours.filter((entry) => !isSettled(entry));
-    const merged = [
-      ...earlier.flatMap((entry) => entry.changes).filter((change) => !changes(change)),
-      ...fresh.changes,
-    ];
-    const isOut = (/** @type {Change} */ { slot }) => Number(slot.endsWith(".out"));
-    const isOfRound = (/** @type {Change} */ { slot }) => /\.(out|cut|upcard)$/.test(slot);
-    const made = nextMoment();
-    outbox.put({
-      ...fresh,
-      id,
-      made,
-      // Who went out, the cut and the upcard are still sent before the hands counted since, which depend on them.
-      at: Math.min(made, ...earlier.filter((entry) => entry.changes.some(isOfRound)).map((entry) => entry.at)),
-      changes: merged.sort((a, b) => isOut(b) - isOut(a)),
-      seen: [...new Set([...fresh.seen, ...earlier.flatMap((entry) => entry.seen)])],
-      earlier,
-      insteadOf: earlier.flatMap((entry) => [...idsSent(entry), ...(entry.insteadOf ?? [])]),
-    });
     // A refused entry is dropped once all its slots are entered again.
-    for (const entry of ours) if (!isSettled(entry) || entry.changes.every(changes)) outbox.drop(entry);
+    for (const old of outbox.all().filter((entry) => entry.refused && countAlike(entry, fresh))) {
+      if (old.changes.length && !changesLeft(old, fresh).length) outbox.drop(old);
+    }
+    outbox.put({ ...fresh, id, at: nextMoment() });
+    return id;
+  },
+
+  /**
+   * Keeps an entry that the server turned back, for the table to settle. If it has been corrected on this phone
+   * since, it becomes part of that correction, so that the table is asked only about what it means now.
+   * @param {Entry} entry @param {NonNullable<Entry["refused"]>} refused
+   */
+  turnBack(entry, refused) {
+    const { question } = refused;
+    // A question is about a whole hand.
+    const subjects = (/** @type {Entry} */ { changes }) =>
+      changes.map(({ slot }) => (question ? slot.replace(/made|events/, "hand") : slot));
+    const since = outbox.waiting().filter((later) => later.at > entry.at && later.seen.includes(entry.id));
+    const correction = since.find((later) => subjects(later).some((slot) => subjects(entry).includes(slot)));
+    if (!correction || (question && "deals" in question)) return outbox.put({ ...entry, refused });
+    outbox.put({
+      ...correction,
+      changes: [...changesLeft(entry, correction), ...correction.changes],
+      // The entry hid whatever other phones had put in its place, so the correction has seen no more than it had.
+      seen: [...entry.seen, ...since.map(({ id }) => id)],
+      insteadOf: [entry.id, ...(entry.insteadOf ?? []), ...(correction.insteadOf ?? [])],
+    });
+    outbox.drop(entry);
   },
 
   /** Lists the entries of the same deal. @param {Entry} asked @param {boolean} andLater */
@@ -77,54 +80,22 @@ export const outbox = {
    * @param {Entry} asked @param {DealOption} deal @param {(row: number) => string} roundName
    */
   move(asked, { rows_on, and_later, odd_rounds }, roundName) {
-    /** @param {Entry} entry @returns {Entry} */
-    const moved = (entry) => ({
-      ...entry,
-      where: roundName(rowOf(entry) + rows_on),
-      changes: entry.changes.map((change) => ({
-        ...change,
-        slot: change.slot.replace(/^\d+/, (row) => String(Number(row) + rows_on)),
-      })),
-      earlier: entry.earlier?.map(moved),
-      oddRounds: odd_rounds,
-      refused: null,
-      choice: "",
-    });
-    for (const entry of outbox.ofDeal(asked, and_later)) outbox.put(moved(entry));
+    for (const entry of outbox.ofDeal(asked, and_later)) {
+      const row = rowOf(entry) + rows_on;
+      const changes = entry.changes.map((change) => ({ ...change, slot: change.slot.replace(/^\d+/, String(row)) }));
+      outbox.put({ ...entry, changes, where: roundName(row), oddRounds: odd_rounds, refused: null, choice: "" });
+    }
   },
 
-  /** Takes back an action, whether it is waiting or saved. @param {Pick<Entry, "game" | "url" | "label">} about @param {string} key */
+  /** Takes back an action, and returns the id of any entry that this needs. @param {Pick<Entry, "game" | "url" | "label">} about @param {string} key */
   undo({ game, url, label }, key) {
     const entry = outbox.get(key);
-    for (const undoes of entry ? idsSent(entry) : [key]) {
-      const made = nextMoment();
-      outbox.put({
-        id: newId(),
-        made,
-        at: entry?.at ?? made,
-        game,
-        url,
-        label: `Undo ${label.replace(/^\w+:? /, "")}`,
-        where: "Undoing",
-        changes: [],
-        seen: [],
-        undoes,
-      });
-    }
-    if (!entry) return;
-    for (const earlier of entry.earlier ?? []) {
-      // If the later entry arrived, the server cancelled this id, so use a new one.
-      const aliases = idsSent(earlier);
-      const again = {
-        id: newId(),
-        at: Math.max(earlier.at, entry.at),
-        tried: false,
-        aliases,
-        insteadOf: [...aliases, ...(earlier.insteadOf ?? [])],
-      };
-      outbox.put(idsSent(entry).length ? { ...earlier, ...again } : earlier);
-    }
-    outbox.drop(entry);
+    if (entry) outbox.drop(entry);
+    if (entry && !entry.tried) return "";
+    const words = { label: `Undo ${label.replace(/^\w+:? /, "")}`, where: "Undoing" };
+    // Phones that undo the same action give it the same id, so neither is surprised by the other's.
+    const id = `undoing-${key.replace(/\W/g, "-")}`;
+    return outbox.add({ game, url, ...words, changes: [], seen: [], undoes: key }, id);
   },
 };
 
@@ -155,11 +126,10 @@ export function adoptOldEntries() {
         ? [{ slot, value: old.facts[slot], fields: exact ? { ...rest, melded_exact: laid } : fields, replaces }]
         : [];
     });
-    const { id, game, url, where, label, undoes } = old;
+    const { id, at, game, url, where, label, undoes } = old;
     const seen = changes.map(({ replaces }) => replaces).filter(Boolean);
-    if (undoes && outbox.get(undoes)) {
-      outbox.undo(old, undoes);
-      outbox.drop(old);
-    } else outbox.add({ game, url, where, label, undoes, changes, seen, tried: true }, id);
+    outbox.put({ id, at, game, url, where, label, undoes, changes, seen, tried: true });
+    // What was undone is not sent, so nothing is asked about it.
+    if (undoes) phoneStorage.remove(PREFIX + undoes);
   }
 }

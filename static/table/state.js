@@ -132,7 +132,6 @@
  * @typedef {object} Entry
  * @property {string} id
  * @property {number} at its place in the order of sending
- * @property {number} made its place in the order of undoing
  * @property {string} game
  * @property {string} url
  * @property {string} where
@@ -140,9 +139,7 @@
  * @property {Change[]} changes
  * @property {string[]} seen the actions that it was made on top of
  * @property {string[]} [oddRounds] the odd rounds that the phone knew of, which say what deal it was made for
- * @property {Entry[]} [earlier] the waiting entries that it took the place of, which Undo brings back
- * @property {string[]} [insteadOf] the ids among those that may have reached the server
- * @property {string[]} [aliases] the ids under which this very entry may have reached it
+ * @property {string[]} [insteadOf] the ids of the entries that it took the place of
  * @property {string} [undoes]
  * @property {boolean} [tried]
  * @property {number} [faults]
@@ -173,6 +170,7 @@
  * @property {boolean} [minus] a bare score is below 0
  * @property {boolean} [closed] the next digit starts a new term
  * @property {boolean} [untouched] it is as it was saved
+ * @property {boolean} [flipped] only its sign has changed, so a digit still replaces it
  * @property {boolean} [offered] it is only a suggestion, which any key replaces
  */
 
@@ -182,7 +180,7 @@
  * @property {Part | null} melded
  * @property {Part | null} [score]
  * @property {string[]} [events] where bonuses are counted, they are saved with the hand
- * @property {string} replaces the actions that were known when it was opened
+ * @property {string} replaces the actions that were known when it was opened, and this phone's own since
  * @property {string[]} [oddRounds] the odd rounds that were known then
  * @property {string} saw the hand that the sheet had then, as JSON
  * @property {boolean} corrects

@@ -123,10 +123,9 @@ export class Sync {
       reply = await this.request(entry.url, fieldsOf(entry));
     }
     const { status, error, question, state } = reply;
-    // It may have been corrected, undone or answered while it was on its way.
+    // It may have been undone or answered while it was on its way.
     const now = outbox.get(entry.id);
-    const note = (/** @type {Partial<Entry>} */ more) =>
-      now && now.choice === entry.choice && outbox.put({ ...now, ...more });
+    const isCurrent = now && now.choice === entry.choice;
     const faults = (entry.faults ?? 0) + 1;
     if (status === 200 && state) outbox.drop(entry);
     else if (status === 404 && here) {
@@ -134,9 +133,9 @@ export class Sync {
       this.receive(reply);
       return error ?? NO_CONNECTION;
     } else if (!error || status > 500 || status === 429 || (status === 500 && faults <= MOST_FAULTS)) {
-      if (status === 500) note({ faults });
+      if (status === 500 && isCurrent) outbox.put({ ...now, faults });
       return error || NO_CONNECTION;
-    } else note({ refused: { error, question, version: state?.version } });
+    } else if (isCurrent) outbox.turnBack(now, { error, question, version: state?.version });
     if (here) this.receive(reply);
     else this.page.receive({ status, notice: reply.notice && `In another game: ${reply.notice}` });
     return "";

@@ -12,7 +12,7 @@ def type_cards(table, words):
     table.page.locator(".field input").fill(words)
 
 
-@pytest.mark.parametrize(("keys", "due"), [("Delete 0", -30), ("× 2", -70), ("4 0", 40)])
+@pytest.mark.parametrize(("keys", "due"), [("Delete 0", -30), ("× 2", -70), ("4 0", 40), ("+ 5", -30)])
 def test_a_saved_score_keeps_its_minus_unless_it_is_typed_afresh(page, home, keys, due):
     game = home.start("plain", ["Ann", "Bob"])
     home.enter(game, {"1.hand.1": {"score": -35}, "1.hand.2": {"score": 10}})
@@ -20,6 +20,16 @@ def test_a_saved_score_keeps_its_minus_unless_it_is_typed_afresh(page, home, key
     table.open(1, 1)
     table.hands(keys)
     assert scores(table, home, game) == [due, 10]
+
+
+def test_digits_after_a_change_of_sign_replace_a_saved_score(page, home):
+    game = home.start("plain", ["Ann", "Bob"])
+    home.enter(game, {"1.hand.1": {"score": 25}, "1.hand.2": {"score": 10}})
+    table = TablePage(page, game)
+    table.open(1, 1)
+    table.tap("Plus or minus")
+    table.hands("3 0")
+    assert scores(table, home, game) == [-30, 10]
 
 
 def test_a_contract_that_was_just_marked_is_swapped_with_its_hand(page, home):
@@ -114,6 +124,7 @@ def test_a_second_tap_during_a_slow_reading_does_not_answer_a_doubt(page, home):
     type_cards(table, "nine kings and nine queens")
     table.next()
     table.next()
+    expect(page.locator("[data-do=next]")).to_have_text("Reading the cards…")
     while len(readings) < 3:
         page.wait_for_timeout(20)
     for reading in readings:
@@ -190,3 +201,58 @@ def test_who_went_out_is_kept_when_the_player_named_before_sat_out(page, home):
     assert scores(table, home, game)[1:] == [0, 10, 40]
     row = home.table(game).sheet.rows[0]
     assert (row.out, row.cells[1].sat_out) == (2, True)
+
+
+def test_changing_a_refused_hand_leaves_the_way_of_counting_as_it_was(page, home):
+    game = home.start("gin", ["Ann", "Bob"])
+    table = TablePage(page, game)
+    page.context.set_offline(True)
+    table.round("Ann", "3")
+    table.keys("K K")
+    table.tap("More", "Ann")
+    page.context.set_offline(False)
+    table.tap("Change it")
+    expect(page.locator(".field input")).to_be_visible()
+    table.press(page.locator("#pad main button.row"))
+    expect(page.get_by_role("button", name="Tap the cards")).to_have_attribute("aria-pressed", "true")
+    assert page.evaluate("localStorage['pad-mode']") == '"cards"'
+
+
+def test_a_hand_that_is_given_to_a_side_with_a_draft_changes_places_with_the_draft(page, home):
+    game = home.start("canasta", sides=2)
+    table = TablePage(page, game, way="total")
+    table.tap("No one went out")
+    table.keys("5 0")
+    table.press(page.locator("#pad main button.row"))
+    table.hands("2 0 0")
+    table.keys("2 0")
+    table.tap("More", "Ann & Cy")
+    expect(table.heading).to_contain_text("Bob & Dee")
+    table.hands("", "1 0")
+    assert scores(table, home, game) == [180, 40]
+    expect(page.locator("#notices .bad")).to_have_count(0)
+
+
+def test_a_draft_is_not_asked_about_what_its_own_phone_has_undone(page, home):
+    game = home.start()
+    home.play(game, ["out", 30, 10, 40])
+    table = TablePage(page, game, way="total")
+    table.open(1, 4)
+    table.keys("4 5")
+    table.tap("‹ Scores")
+    table.undo()
+    table.saved()
+    table.open(1, 4)
+    table.next()
+    assert scores(table, home, game) == [0, 30, 10, 45]
+
+
+def test_the_notice_of_a_drop_goes_when_the_drop_is_undone(page, home):
+    game = home.start("indian-pool", ["Ann", "Bob", "Cy"])
+    home.play(game, ["out", 35, 10])
+    table = TablePage(page, game, way="total")
+    table.open(1, 2)
+    table.tap("First drop")
+    expect(page.locator("#notices")).to_contain_text("in place of the hand of 35")
+    table.undo()
+    expect(page.locator("#notices")).not_to_contain_text("in place of")

@@ -1,9 +1,10 @@
 """A phone that was out of touch while the table went on."""
 
+import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.rummy.log.actions import Repeat, ThrowIn, WentOut
-from tests.browser.table_page import TablePage
+from tests.browser.table_page import TablePage, scores
 
 THREE = ["Ann", "Bob", "Cy"]
 
@@ -73,3 +74,83 @@ def test_a_refused_hand_leaves_the_table_on_its_round_and_the_next_pad_on_the_fi
     table.tap("Ann")
     expect(table.heading).to_contain_text("Bob")
     assert home.table(game).sheet.current.number == 2
+
+
+def test_corrections_made_with_no_connection_are_undone_one_at_a_time(page, home):
+    game, table = out_of_touch(page, home, ["out", 5, 10])
+    for card in "KA":
+        table.open(1, 2)
+        table.hands(card)
+    page.context.set_offline(False)
+    assert scores(table, home, game) == [0, 30, 10]
+    table.undo()
+    assert scores(table, home, game) == [0, 15, 10]
+
+
+def test_who_went_out_is_not_sent_before_what_it_depends_on(page, home):
+    game = home.start()
+    home.enter(game, {"1.hand.2": {"sat_out": True}})
+    table = TablePage(page, game)
+    page.context.set_offline(True)
+    table.tap("Ann")
+    table.press(page.locator("#pad main button.row", has_text="Bob"))
+    table.tap("More", "Leave it blank", "More", "Change who went out", "Bob")
+    page.context.set_offline(False)
+    table.saved()
+    assert home.table(game).sheet.current.out == 2
+
+
+@pytest.mark.slow
+def test_two_phones_that_make_the_same_slip_and_the_same_correction_are_asked_nothing(new_page, home):
+    game = home.start(names=THREE)
+    tables = [TablePage(new_page(phone), game) for phone in (home.phone, home.guest(game))]
+    for table in tables:
+        table.page.context.set_offline(True)
+        table.round("Ann", "K", "5")
+        table.open(1, 2)
+        table.hands("A")
+    for table in tables:
+        table.page.context.set_offline(False)
+        assert scores(table, home, game) == [0, 25, 5]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("theirs", "mine", "answer", "due"),
+    [
+        ("Gin", "Big gin", "Keep theirs", 45),
+        ("Big gin", "Gin", "Use mine", 45),
+        ("5", "Big gin", "Keep theirs", 15),
+    ],
+)
+def test_two_phones_that_differ_on_big_gin_are_asked(new_page, home, theirs, mine, answer, due):
+    game = home.start("gin", THREE[:2])
+    tables = [TablePage(new_page(phone), game) for phone in (home.phone, home.guest(game))]
+    for table, said in zip(tables, (theirs, mine), strict=True):
+        table.page.context.set_offline(True)
+        table.tap("Ann")
+        if said == "5":
+            table.hands(said)
+        else:
+            table.tap(said)
+        table.hands("K K")
+    tables[0].page.context.set_offline(False)
+    tables[0].saved()
+    tables[1].page.context.set_offline(False)
+    tables[1].press(tables[1].page.get_by_role("button", name=answer))
+    assert scores(tables[1], home, game) == [due, 0]
+
+
+@pytest.mark.slow
+def test_a_merged_entry_that_release_2_left_waiting_goes_in(page, home):
+    game = home.start(names=THREE)
+    home.enter(game, {"1.out": 1, "1.hand.3": {"held": 5}})
+    home.enter(game, {"1.hand.2": {"held": 25}}, key="first-try")
+    change = {"slot": "1.hand.2", "value": {"held": 30}, "fields": {"total": 30}}
+    about = {"game": game.key, "url": f"/games/{game.key}/entries", "label": "30 for Bob", "where": "Round 1"}
+    entry = about | {"id": "second-try", "at": 1, "made": 2, "changes": [change], "seen": [], "earlier": []}
+    table = TablePage(page, game)
+    store = "(entry) => localStorage.setItem(`entry:${entry.id}`, JSON.stringify(entry))"
+    page.evaluate(store, entry | {"insteadOf": ["first-try"]})
+    page.reload()
+    assert scores(table, home, game) == [0, 30, 5]

@@ -9,6 +9,7 @@ import {
   withDigit,
   withHowMany,
   withLastDeleted,
+  withOtherSign,
   withPlus,
   withTimes,
   withValue,
@@ -66,4 +67,17 @@ test("a key answers one card that the camera couldn't read, and leaves the other
   const part = { cards: ["5", "?", "?"] };
   assert.deepEqual(withCard(plan, part, "K").cards, ["5", "K", "?"]);
   assert.deepEqual(withValue(plan, part, 10).cards, ["5", "K", "?"]);
+});
+
+test("deleting takes off a plus that has no number, whichever keys are showing", () => {
+  for (const byDigit of [true, false]) assert.equal(withLastDeleted(withPlus(plan, partFrom(30)), byDigit).sum, "30");
+});
+
+test("a digit replaces a saved score whose sign was changed, and adds to one that is being typed", () => {
+  assert.equal(withDigit(withOtherSign(partFrom(25)), "3").sum, "3");
+  assert.equal(withDigit(withOtherSign(withDigit(null, "2")), "3").sum, "23");
+});
+
+test("adding to a score below zero brings it up", () => {
+  assert.equal(pointsIn(plan, withDigit(withPlus(plan, partFrom(-25)), "5")), -20);
 });

@@ -1,7 +1,7 @@
 // For test_script_adds_up.py. Given states, it scores at random with no connection, as the pad would, and prints
 // every figure that it would show, and the forms that it would send.
 import { readFileSync } from "node:fs";
-import { factChange, Game } from "../../static/table/game.js";
+import { factChange, Game, roundOf } from "../../static/table/game.js";
 import { fieldsOf, outbox } from "../../static/table/outbox.js";
 import { doubtAbout, handChange } from "../../static/table/pad/draft.js";
 import { sayOut, toggleEvent } from "../../static/table/pad/taps.js";
@@ -36,9 +36,7 @@ function step(page, doubts) {
   if (odd < 0.08) return game.undo?.restores && outbox.undo({ game: "g", url: "", label: "" }, game.undo.key);
   if (odd < 0.14 && events.length)
     return toggleEvent(page, number, pick([out || seat, seat]), pick(events).key, random() < 0.5);
-  // The pad knows all that goes with the hand that it has open.
-  const seen = ["hand", "made", "events"].flatMap((kind) => game.seen(`${number}.${kind}.${seat}`));
-  const save = (...changes) => page.enter(changes, "", { seen });
+  const save = (...changes) => page.enter(changes, "");
   if (odd < 0.16) return save(factChange(slot, null, "blank"));
   if (odd < 0.18 && !game.state.partnered && playing.length > 2 && seat !== out)
     return save(factChange(slot, { sat_out: true }, "sat out"));
@@ -64,7 +62,7 @@ function evening(state) {
       return new Game(state, outbox.waiting());
     },
     pad: { openRound() {} },
-    enter(changes, label, { seen = changes.flatMap(({ slot }) => page.now.seen(slot)) } = {}) {
+    enter(changes, label, { seen = page.now.seen(roundOf(changes[0].slot)) } = {}) {
       outbox.add({ game: "g", url: "", where: "", label, changes, seen, tried: random() < 0.3 });
     },
   };
@@ -75,10 +73,11 @@ function evening(state) {
     number,
     bySeat(game.round(number).seats, (seat) => game.score(number, seat)),
   ]);
-  const forms = outbox.all().map(fieldsOf);
+  const [entries, forms] = [outbox.all(), outbox.all().map(fieldsOf)];
   outbox.all().forEach(outbox.drop);
   const [totals, deal] = [bySeat(state.seats, (seat) => game.total(seat)), game.current && game.deal(game.current)];
   return {
+    entries,
     forms,
     doubts,
     scores: Object.fromEntries(scores),

@@ -4,8 +4,13 @@ import { factChange } from "../../static/table/game.js";
 import { fieldsOf, outbox } from "../../static/table/outbox.js";
 
 const about = { game: "g", url: "", where: "", label: "" };
-const enter = (id, slot, value, more) =>
-  outbox.add({ ...about, changes: [factChange(slot, value)], seen: [], ...more }, id);
+const QUESTION = { error: "Something else was entered here meanwhile.", question: { mine: {}, theirs: {} } };
+
+/** Makes an entry on top of all that are waiting, as the page does. */
+function enter(slot, value, { seen = [], ...more } = {}) {
+  const waiting = outbox.waiting().map(({ id }) => id);
+  return outbox.get(outbox.add({ ...about, changes: [factChange(slot, value)], seen: [...seen, ...waiting], ...more }));
+}
 const sent = () =>
   outbox
     .all()
@@ -14,52 +19,58 @@ const sent = () =>
 
 afterEach(() => outbox.all().forEach(outbox.drop));
 
-test("a correction takes the place of what still waits, and names the try that may have arrived", () => {
-  enter("a", "1.hand.2", 25, { tried: true, seen: ["theirs"] });
-  enter("b", "1.hand.3", 5);
-  enter("c", "1.hand.2", 30);
+test("entries and their corrections are sent one by one, as they were made", () => {
+  const steps = ["1.out=2", "1.cut=7", "1.hand.4=45", "1.hand.4=40", "1.cut=9", "1.out=1"];
+  for (const step of steps) enter(...step.split("="));
+  assert.deepEqual(sent(), steps);
+});
+
+test("an entry that is turned back becomes part of its correction, which has seen no more than it had", () => {
+  const first = enter("1.hand.2", 25, { seen: ["shown"] });
+  enter("1.hand.3", 5);
+  const { id } = enter("1.hand.2", 30, { seen: ["hidden"] });
+  outbox.turnBack(first, QUESTION);
   assert.deepEqual(sent(), ["1.hand.3=5", "1.hand.2=30"]);
-  const { instead_of, replaces } = fieldsOf(outbox.get("c"));
-  assert.deepEqual([instead_of, replaces], ["a", "theirs"]);
+  const { instead_of, replaces } = fieldsOf(outbox.get(id));
+  assert.deepEqual([instead_of, replaces.includes("shown"), replaces.includes("hidden")], [first.id, true, false]);
+  outbox.turnBack(outbox.get(id), QUESTION);
+  assert.deepEqual(outbox.get(id).refused, QUESTION);
 });
 
-test("a change of who went out is still sent before the hands that were counted since", () => {
-  enter("a", "1.out", 2);
-  enter("b", "1.hand.4", 45);
-  enter("c", "1.out", 1);
-  assert.deepEqual(sent(), ["1.out=1", "1.hand.4=45"]);
-});
-
-test("so is a change of the cut or the upcard", () => {
-  for (const slot of ["1.cut", "1.upcard"]) {
-    enter("a", slot, 7);
-    enter("b", "1.hand.2", 8);
-    enter("c", slot, 9);
-    assert.deepEqual(sent(), [`${slot}=9`, "1.hand.2=8"]);
+test("a question takes in a later bonus for the same hand, and a refusal leaves it alone", () => {
+  for (const [refused, slots] of [
+    [QUESTION, [["1.hand.2", "1.events.2"]]],
+    [{ error: "That is not a card." }, [["1.hand.2"], ["1.events.2"]]],
+  ]) {
+    const hand = enter("1.hand.2", 25);
+    enter("1.events.2", "drop");
+    outbox.turnBack(hand, refused);
+    assert.deepEqual(
+      outbox.all().map(({ changes }) => changes.map(({ slot }) => slot)),
+      slots,
+    );
     outbox.all().forEach(outbox.drop);
   }
 });
 
 test("undoing what was never sent leaves nothing to send", () => {
-  enter("a", "1.hand.2", 25);
-  enter("b", "1.hand.2", 30);
-  outbox.undo(about, "b");
+  const [first, second] = [enter("1.hand.2", 25), enter("1.hand.2", 30)];
+  outbox.undo(about, second.id);
   assert.deepEqual(sent(), ["1.hand.2=25"]);
-  outbox.undo(about, "a");
+  outbox.undo(about, first.id);
   assert.deepEqual(sent(), []);
 });
 
 test("undoing what may have arrived takes it back on the server, step by step", () => {
-  enter("a", "1.hand.2", 25, { tried: true });
-  enter("b", "1.hand.2", 30, { tried: true });
-  outbox.undo(about, "b");
-  assert.deepEqual(sent(), ["undo b", "1.hand.2=25"]);
-  outbox.undo(about, outbox.all()[1].id);
-  assert.deepEqual(sent().sort(), ["undo a", "undo b"]);
+  const [first, second] = [25, 30].map((total) => enter("1.hand.2", total, { tried: true }));
+  outbox.undo(about, second.id);
+  assert.deepEqual(sent(), ["1.hand.2=25", `undo ${second.id}`]);
+  outbox.undo(about, first.id);
+  assert.deepEqual(sent(), [`undo ${second.id}`, `undo ${first.id}`]);
 });
 
 test("entering a hand afresh answers the question about it", () => {
-  enter("a", "1.hand.2", 25, { refused: { error: "Another phone entered something else here." } });
-  enter("b", "1.hand.2", 30);
+  outbox.turnBack(enter("1.hand.2", 25), QUESTION);
+  enter("1.hand.2", 30);
   assert.deepEqual(sent(), ["1.hand.2=30"]);
 });

@@ -47,16 +47,19 @@ def deliver(evening, form):
     parts = [SlotForm(MultiDict(form), prefix=prefix) for prefix in PREFIXES if f"{prefix}slot" in form]
     action = Undo(form["undoes"]) if form["undoes"] else Several(tuple(part.action(evening.log) for part in parts))
     seen, instead_of = (frozenset(form[name].split()) for name in ("replaces", "instead_of"))
-    return evening.send(action, form["id"], seen=seen, instead_of=instead_of, sure=True)
+    return evening.send(action, form["id"], seen=seen, instead_of=instead_of, sure=True, choice=form["choice"])
+
+
+def score_offline(evenings):
+    states = msgspec.json.encode([game_state(evening.log, rounds_shown(evening.sheet)) for evening in evenings])
+    script = [program("node", "nodejs"), Path(__file__).with_name("offline-phone.js")]
+    return json.loads(subprocess.run(script, input=states, stdout=subprocess.PIPE, check=True).stdout)
 
 
 def compare(preset, count):
     luck, checked = Random(preset), Counter()
     evenings = [an_evening(preset, luck) for _ in range(count)]
-    states = msgspec.json.encode([game_state(evening.log, rounds_shown(evening.sheet)) for evening in evenings])
-    script = [program("node", "nodejs"), Path(__file__).with_name("offline-phone.js")]
-    phones = json.loads(subprocess.run(script, input=states, stdout=subprocess.PIPE, check=True).stdout)
-    for number, (evening, phone) in enumerate(zip(evenings, phones, strict=True)):
+    for number, (evening, phone) in enumerate(zip(evenings, score_offline(evenings), strict=True)):
         with Flask(__name__).test_request_context():
             outcomes = [deliver(evening, form) for form in phone["forms"]]
         if refused := [outcome for outcome in outcomes if not isinstance(outcome, list)]:

@@ -84,8 +84,8 @@ def _apply(log: Log, action: Action, envelope: Envelope) -> Outcome:
         if isinstance(reconciled, Conflict):
             return reconciled
         changes = reconciled
-    if not undoes:
-        changes = changes | displaced(log, changes)
+    elif not undoes:
+        changes = changes | displaced(log.rules, log.facts, changes)
 
     # What was withdrawn before it arrived leaves its key, so that it does nothing if it turns up late.
     withdrawn = sorted({*envelope.instead_of, undoes} - {"", key} - log.actions.keys())
@@ -94,7 +94,8 @@ def _apply(log: Log, action: Action, envelope: Envelope) -> Outcome:
     if not undoes:
         if following := consequences(log, after, changes):
             after = log.written(*markers, Write(key, changes | following, phone, at))
-        check_entries(log, after, changes)
+        if any(log.facts.get(slot) != value for slot, value in changes.items()):  # or two phones just agree
+            check_entries(log, after, changes)
     check_nothing_lost(log, after, changes)
     if not (undoes or envelope.sure) and (doubt := action.doubt(log) or doubts_about(after, after.changed_by(key))):
         return Doubt(doubt)

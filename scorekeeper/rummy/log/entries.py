@@ -81,7 +81,8 @@ class Log:
         longer = self._copy()
         for key, changes, phone, at, undoes in writes:
             for slot, value in changes.items():
-                number, replaces = len(longer.entries) + 1, longer.key_in(slot)
+                number = len(longer.entries) + 1
+                replaces = longer.newest[slot].key if slot in longer.newest else ""
                 longer._append(Entry(number, key, str(slot), write_value(value), replaces, undoes, phone, at))
         if len(longer.entries) > MOST_ENTRIES:
             raise ScoreError(f"A game can hold {MOST_ENTRIES:,} entries at most. Finish this one, and start another.")
@@ -138,7 +139,8 @@ class Log:
         return row.cells[slot.seat].round if slot.seat in row.cells else self.rules.round(row.step)
 
     def key_in(self, slot: Slot) -> str:
-        return entry.key if (entry := self.newest.get(slot)) else ""
+        """Give what a form for this slot sends as "replaces": the key of the newest action in each part of its hand."""
+        return " ".join({self.newest[each].key: None for each in slot.whole_hand if each in self.newest})
 
     def history(self, slot: Slot) -> Iterable[Entry]:
         """Go through a slot's entries, newest first."""

@@ -22,7 +22,7 @@ def not_counted(log: Log, key: str) -> Iterator[tuple[Slot, str]]:
 
 def set_aside(log: Log, key: str) -> str:
     """Say whose later hands a correction has struck out, by changing who was dealt in."""
-    first = min((slot.round for slot in log.actions.get(key, {})), default=len(log.sheet.rows))
+    first = min((slot.round for slot in log.changed_by(key)), default=len(log.sheet.rows))
     for row in log.sheet.rows[first:]:
         for seat, cell in row.cells.items():
             if cell.benched and (cell.hand or seat == row.out or log.facts.get(Slot("events", row.number, seat))):

@@ -75,6 +75,11 @@ class Slot(NamedTuple):
     def __str__(self) -> str:
         return f"{f'{self.round}.' if self.round else ''}{self.kind}{f'.{self.seat}' if self.seat else ''}"
 
+    @property
+    def whole_hand(self) -> tuple["Slot", ...]:
+        """The slots of the hand that this one is part of: its cards, contract and bonuses. Any other stands alone."""
+        return tuple(self._replace(kind=kind) for kind in OF_A_HAND) if self.kind in OF_A_HAND else (self,)
+
     @staticmethod
     @lru_cache(maxsize=4096)
     def named(name: str) -> "Slot":

@@ -1,7 +1,7 @@
 """Bonuses and penalties: which a player has earned, and what they do to a score."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from math import prod
 
 from scorekeeper.rummy.rules.settings import Rules
@@ -26,6 +26,12 @@ def stands_in(rules: Rules, event: Event) -> bool:
 
 def stand_ins(rules: Rules, keys: Iterable[str]) -> list[str]:
     return [key for key in keys if key in rules.events and stands_in(rules, rules.events[key])]
+
+
+def go_with_the_hand(rules: Rules, keys: Sequence[str]) -> bool:
+    """Whether these events are part of a hand's count, as a drop, big gin and the bonuses of Canasta are."""
+    has_counters = any(map(is_counter, rules.events.values()))
+    return has_counters or scoring_of(rules).own_event in keys or bool(stand_ins(rules, keys))
 
 
 def events_earned(rules: Rules, tapped: tuple[str, ...], is_out: bool) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from scorekeeper.rummy.log.notices import hands_dropped, not_counted, set_aside
 from scorekeeper.rummy.log.odd_rounds import Deal, WhichDeal
 from scorekeeper.rummy.log.slots import Slot
 from scorekeeper.rummy.log.typed_cards import typed_held, typed_table
-from scorekeeper.rummy.sheet.events import stand_ins
+from scorekeeper.rummy.sheet.events import go_with_the_hand, stand_ins
 from scorekeeper.rummy.sheet.melded import Melded
 from scorekeeper.store.db.models import Game
 from scorekeeper.store.families.family import learn_time_zone
@@ -128,7 +128,8 @@ def _has_hand(table: Table, slot: Slot) -> bool:
 
 def _hand_page(table: Table, slot: Slot, form: SlotForm, **said: Any) -> str:
     said |= {"row": table.sheet.row(slot.round), "drops": stand_ins(table.rules, table.rules.events)}
-    return render_template("table/hand.html", table=table, slot=slot, form=form, fields_of=hand_fields, **said)
+    said |= {"fields_of": hand_fields, "go_with_the_hand": go_with_the_hand}
+    return render_template("table/hand.html", table=table, slot=slot, form=form, **said)
 
 
 @blueprint.post("/games/<game:game>/cards")

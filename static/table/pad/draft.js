@@ -78,7 +78,7 @@ export function withHowMany(part, digit) {
 
 /** @param {Part | null} part @returns {Part | null} */
 export function withTimes(part) {
-  return part?.sum && /(^|\+)\d+$/.test(part.sum) ? { sum: `${part.sum}×` } : part;
+  return part?.sum && /(^|\+)-?\d+$/.test(part.sum) ? { sum: `${part.sum}×` } : part;
 }
 
 /** Adds a card to the cards or unread words, or its points to a typed total. @param {Plan} plan @param {Part | null} part @param {string} card @returns {Part | null} */
@@ -101,6 +101,7 @@ export function withoutCard(part, place) {
 /** Types a digit. The first one replaces a saved value. @param {Part | null} part @param {string} digit @returns {Part | null} */
 export function withDigit(part, digit) {
   if (!part?.sum || part.untouched || part.offered) return { sum: digit, minus: false };
+  if (part.flipped) return { sum: digit };
   if (part.closed) return part.sum.length < LONGEST_SUM ? { sum: `${part.sum}+${digit}` } : part;
   const term = part.sum.split(/[+×]/).pop() ?? "";
   if (term.length >= (lastCount(part) ? 3 : MOST_DIGITS)) return part;
@@ -110,10 +111,15 @@ export function withDigit(part, digit) {
 /** Adds points to the sum, or a bare "+" if none are given. @param {Plan} plan @param {Part | null} part @returns {Part | null} */
 export function withPlus(plan, part, points = "") {
   if (points && isUnread(part)) return withValue(plan, part, Number(points));
-  const terms = part?.sum && part.sum.length < LONGEST_SUM ? part.sum : undefined;
-  const before = (terms ?? String(pointsIn(plan, part && { ...part, minus: false }) ?? "")).replace(/[+×]$/, "");
+  const terms = part?.sum && !part.minus && part.sum.length < LONGEST_SUM ? part.sum : undefined;
+  const before = (terms ?? String(pointsIn(plan, part) ?? "")).replace(/[+×]$/, "");
   if (!(before || points)) return part;
-  return { sum: before ? `${before}+${points}` : points, closed: points !== "" };
+  return { sum: before ? `${before}+${points}` : points, closed: points !== "", minus: false };
+}
+
+/** @param {Part | null} part @returns {Part} */
+export function withOtherSign(part) {
+  return { sum: part?.sum ?? "0", minus: !part?.minus, flipped: part?.untouched || part?.offered || part?.flipped };
 }
 
 /** @param {Part | null} part @param {boolean} byDigit whether a total goes digit by digit @returns {Part | null} */
@@ -123,7 +129,7 @@ export function withLastDeleted(part, byDigit = true) {
   if (last && part?.closed && Number(last.count) > 1)
     return { sum: `${last.before}${last.points}×${Number(last.count) - 1}`, closed: true };
   const isWhole = part?.closed || (last ? last.count.length === 1 : !byDigit);
-  const sum = isWhole ? part?.sum?.replace(/\+?-?[\d×]+$/, "") : part?.sum?.slice(0, -1);
+  const sum = isWhole ? part?.sum?.replace(/\+?-?[\d×]*$/, "") : part?.sum?.replace(/-?.$/, "");
   return sum ? { sum, closed: isWhole || undefined } : null;
 }
 

@@ -207,6 +207,7 @@ export function actions(pad) {
   const more = button("b more", "panel", "more", "More");
   if (!pad.mode && pad.isBlank) return [more];
   const next = (/** @type {string} */ made, /** @type {Child[]} */ ...words) => button("b go", "next", made, words);
+  if (pad.awaited) return [more, next("", `Reading the ${game.asks.pack.noun}s…`)];
   if (pad.doubted) return [more, next("", "Yes, it’s right")];
   if (pad.asksMade === "keys")
     return [more, next("no", "Missed", small(`the ${contract}`)), next("yes", "Made", small(`the ${contract}`))];

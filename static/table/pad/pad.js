@@ -18,7 +18,7 @@ export class Pad {
     this.number = 0;
     this.seat = 0;
     /** @type {string} "cards", "total", "words" or "camera"; empty until this phone has been asked */
-    this.mode = phoneStorage.get("pad-mode") ?? "";
+    this.mode = "";
     /** @type {"" | "more" | "out" | "upcard" | "cut"} */
     this.panel = "";
     /** @type {Draft} */
@@ -27,7 +27,8 @@ export class Pad {
     this.said = "";
     this.doubted = false;
     this.resumed = false;
-    this.moves = 0;
+    /** @type {Promise<boolean> | null} the reading of typed cards that Next is waiting for */
+    this.awaited = null;
     /** @type {Promise<() => void> | undefined} keeps the camera in step with the pad, once it has been used */
     this.camera = undefined;
     /** @type {import("../../camera/viewfinder.js").Viewfinder | undefined} */
@@ -150,14 +151,13 @@ export class Pad {
     const [held, melded, score] = /** @type {PartName[]} */ (["held", "melded", "score"]).map(
       (name) => partFrom(hand?.[name]) ?? partFrom(offer?.[name], true),
     );
-    // Noted on opening, so that another phone's later entry isn't overwritten unseen.
-    const replaces = ["hand", "made", "events"].flatMap((kind) => game.seen(this.slot(kind, seat))).join(" ");
     const part = game.parts(number, seat).find((name) => hand?.[name] === undefined);
     return {
       held,
       melded,
       score,
-      replaces,
+      // Noted on opening, so that another phone's later entry isn't overwritten unseen.
+      replaces: game.seen(number).join(" "),
       oddRounds: game.state.oddRounds,
       part: game.wanted(number).includes(seat) ? part : undefined,
       saw: JSON.stringify(hand),
@@ -167,9 +167,9 @@ export class Pad {
 
   /** @param {number} number @param {number} seat @param {Pad["panel"]} panel */
   open(number, seat, panel = "") {
-    Object.assign(this, { number, seat, said: "", doubted: false, upcard: { rank: "", suit: "" } });
-    if (this.game.asks.bare) this.mode = "total";
-    else if (phoneStorage.get("pad-mode") === "camera") this.mode = this.offersCamera ? "camera" : "cards";
+    Object.assign(this, { number, seat, said: "", doubted: false, awaited: null, upcard: { rank: "", suit: "" } });
+    this.mode = this.game.asks.bare ? "total" : (phoneStorage.get("pad-mode") ?? "");
+    if (this.mode === "camera" && !this.offersCamera) this.mode = "cards";
     this.panel = panel || (this.game.wantsUpcard(number) ? "upcard" : "");
     this.draft = this.draftOf(seat) ?? this.saved(seat, this.game.offer(number, seat));
     this.resumed = Boolean(this.draftOf(seat)?.corrects);
@@ -216,8 +216,22 @@ export class Pad {
       made,
       events,
     });
-    this.act("mode", [held, melded].some((part) => part && !part.sum) ? "words" : "total");
+    this.show([held, melded].some((part) => part && !part.sum) ? "words" : "total");
     this.readRefused();
+  }
+
+  /** Shows the keys for a way of counting, for this hand only. @param {string} mode */
+  show(mode) {
+    Object.assign(this, { mode, panel: "" });
+    this.draw();
+    this.focus();
+  }
+
+  /** Tells every draft of an entry made on this phone, so that the phone is never asked about its own. @param {string} id */
+  noteOwn(id) {
+    const told = (/** @type {Draft} */ draft) => ({ ...draft, replaces: `${draft.replaces} ${id}` });
+    this.draft = told(this.draft);
+    for (const key of phoneStorage.keys(`draft:${this.page.game}:`)) phoneStorage.set(key, told(phoneStorage.get(key)));
   }
 
   // The words of a refused entry may not all be at fault.
@@ -266,7 +280,7 @@ export class Pad {
   /** @param {string} name @param {string} value */
   act(name, value) {
     if (!this.isOpen) return;
-    if (name !== "next") Object.assign(this, { said: "", doubted: false, moves: this.moves + 1 });
+    if (name !== "next") Object.assign(this, { said: "", doubted: false, awaited: null });
     TAPS[name](this, value);
     this.draw();
   }
@@ -309,8 +323,7 @@ export class Pad {
   save(changes, label, seen = []) {
     const { number, seat } = this;
     const { replaces, oddRounds } = this.draft;
-    if (changes.length)
-      this.page.enter(changes, label, { seen: [...replaces.split(" "), ...seen].filter(Boolean), oddRounds });
+    if (changes.length) this.page.enter(changes, label, { seen: [...replaces.split(" "), ...seen], oddRounds });
     phoneStorage.remove(`draft:${this.page.game}:${number}.hand.${seat}`);
     const next = this.isOpen && (this.following ?? (changes.length > 1 && changes[1].value === null && seat));
     if (next) this.open(number, next);

@@ -16,6 +16,7 @@ import {
   withEvent,
   withHowMany,
   withLastDeleted,
+  withOtherSign,
   withoutCard,
   withPlus,
   withTimes,
@@ -32,15 +33,12 @@ export function toggleEvent(page, number, seat, key, again = false) {
   const [{ events }, had] = [game.asks, game.events(number, seat)];
   const [adds, label] = [again || !had.includes(key), events.find((event) => event.key === key)?.label];
   const said = `${game.state.names[seat]}: ${adds ? "" : "no "}${label}`;
-  const change = eventsChange(`${number}.events.${seat}`, withEvent(events, had, key, adds));
-  // A drop replaces "sat out".
-  const slots = game.hand(number, seat)?.sat_out ? [change.slot, `${number}.hand.${seat}`] : [change.slot];
-  page.enter([change], said, { seen: slots.flatMap((slot) => game.seen(slot)) });
+  page.enter([eventsChange(`${number}.events.${seat}`, withEvent(events, had, key, adds))], said);
 }
 
 /** @param {Page} page @param {number} number @param {number} out @param {Game} game as it was shown to whoever tapped */
 export function sayOut(page, number, out, game = page.now) {
-  // Set aside cards that must be counted again. The engine would, but it may not be sent every step.
+  // Set aside cards that must be counted again. The engine would, but the pad can't wait for it.
   const setAside = game.playing(number).flatMap((seat) => {
     const [offer, was] = [game.hand(number, seat), game.parts(number, seat)];
     if (!offer || !game.parts(number, seat, out).some((part) => !was.includes(part) && part in offer)) return [];
@@ -48,9 +46,8 @@ export function sayOut(page, number, out, game = page.now) {
     return [{ ...handChange(game.plan(number, seat), `${number}.hand.${seat}`, stays), offer }];
   });
   const changes = [factChange(`${number}.out`, out), ...setAside];
-  const seen = changes.flatMap(({ slot }) => game.seen(slot));
   if (out !== game.out(number))
-    page.enter(changes, game.outWords(number, out), { seen, oddRounds: game.state.oddRounds });
+    page.enter(changes, game.outWords(number, out), { seen: game.seen(number), oddRounds: game.state.oddRounds });
   page.pad.openRound(number);
 }
 
@@ -82,10 +79,8 @@ function count(pad, key, adds) {
 function setMode(pad, mode) {
   // Mending the camera's count with the keys doesn't put the camera away for the next hand.
   const isMending = pad.mode === "camera" && (pad.draft[pad.part]?.cards || pad.viewfinder?.picture);
-  Object.assign(pad, { mode, panel: "" });
   if (!pad.game.asks.bare && !isMending) phoneStorage.set("pad-mode", mode);
-  pad.draw();
-  pad.focus();
+  pad.show(mode);
 }
 
 /** @type {Record<string, (pad: Pad, value: string) => unknown>} */
@@ -110,7 +105,7 @@ export const TAPS = {
   eventAgain: (pad, value) => event(pad, value, true),
   oneMore: (pad, key) => count(pad, key, true),
   oneFewer: (pad, key) => count(pad, key, false),
-  sign: (pad) => pad.edit({ score: { sum: pad.draft.score?.sum ?? "0", minus: !pad.draft.score?.minus } }),
+  sign: (pad) => pad.change(withOtherSign),
   mode: setMode,
   firstWay: setMode,
 
@@ -139,13 +134,15 @@ export const TAPS = {
   },
 
   async next(pad, made) {
-    const [part, before] = [pad.draft[pad.part], pad.moves];
+    const part = pad.draft[pad.part];
     if (made) pad.edit({ made: made === "yes" });
-    // Taps that wait for the same slow reading count as one, and any other key calls them off.
-    if ((!part?.words || part.cards || (await pad.read())) && before === pad.moves) {
-      pad.moves += 1;
-      finish(pad);
-    }
+    const asked = part?.words && !part.cards ? pad.read() : null;
+    pad.awaited = asked;
+    const isRead = !asked || (await asked);
+    // Of several taps during a slow reading only the last counts, and any other key calls it off.
+    if (pad.awaited !== asked) return;
+    pad.awaited = null;
+    if (isRead) finish(pad);
     pad.draw();
   },
 
@@ -158,7 +155,6 @@ export const TAPS = {
     pad.save(
       [factChange(pad.slot("hand"), value === "blank" ? null : { sat_out: true }, value)],
       `${pad.name} ${value}`,
-      pad.game.seen(`${pad.number}.out`),
     );
   },
 
@@ -178,11 +174,17 @@ export const TAPS = {
         : [];
     const isAlike = made === otherMade && draft.made === undefined;
     const contracts = isAlike ? [] : [pad.madeChange(other, made), pad.madeChange(seat, otherMade)];
-    pad.save(
-      [...hands, ...contracts, ...swapped],
-      `${pad.name}’s hand to ${game.state.names[other]}`,
-      theirs.replaces.split(" "),
-    );
+    const unsaved = pad.draftOf(other);
+    phoneStorage.remove(pad.draftKey(other));
+    const label = `${pad.name}’s hand to ${game.state.names[other]}`;
+    pad.save([...hands, ...contracts, ...swapped], label, game.seen(number, other));
+    // What was being counted for the other player changes places too.
+    if (unsaved) {
+      const { held, melded, score, events, made, unadded } = unsaved;
+      pad.open(number, seat);
+      pad.edit({ held, melded, score, events, made, unadded });
+      pad.resumed = pad.draft.corrects;
+    }
     if (asksMade === "keys") pad.open(number, other);
   },
 };

@@ -211,7 +211,11 @@ function makes(pad) {
 }
 
 /** Spells out a sum that has several numbers, up to its equals sign. @param {Part | null | undefined} part */
-const workings = (part) => (part?.sum && /[+×]/.test(part.sum) ? `${part.sum.replace(/[+×]/g, " $& ")} =` : "");
+function workings(part) {
+  if (!part?.sum || !/[+×]/.test(part.sum)) return "";
+  const sum = signed(part.sum.replace(/[+×]/g, " $& "));
+  return part.minus ? `−(${sum}) =` : `${sum} =`;
+}
 
 /** Draws one of the two boxes under the counters. @param {Pad} pad @param {PartName} which */
 function smallBox(pad, which) {

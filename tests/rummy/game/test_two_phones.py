@@ -1,5 +1,8 @@
 """Phone B sends what it meant while it was out of touch, after phone A has had its say."""
 
+from copy import copy
+from itertools import product
+
 import pytest
 
 from scorekeeper.rummy.log.actions import CountHand, MarkDown, MissRound, SetEvents, Several, SitOut, Undo, WentOut
@@ -80,8 +83,17 @@ def test_keeping_their_contract_keeps_my_score_where_they_gave_none(evening, b_s
 
 def test_each_phone_may_correct_its_own_half_of_a_hand(evening):
     seen = evening.do(cat(40, False)).seen()
-    evening.do(MarkDown(1, CAT, True)).do(cat(25, False), seen=seen)
+    evening.do(MarkDown(1, CAT, True)).do(CountHand(1, CAT, Hand(25)), seen=seen)
     assert (evening.sheet.totals[CAT], evening.sheet.current.cells[CAT].made) == (25, True)
+
+
+@pytest.mark.parametrize(("side", "total"), [("theirs", 20), ("mine", 30)])
+def test_an_old_score_that_is_sent_with_a_new_contract_is_asked_about(evening, side, total):
+    seen = evening.do(cat(30, False)).seen()
+    conflict = evening.do(cat(20, False)).send(cat(30, True), "late", seen=seen, sure=True)
+    assert buttons(conflict) == ("Cat 20, made", "Cat 30, made")
+    evening.do(cat(30, True), seen=seen, choice=getattr(conflict, side).choice)
+    assert (evening.sheet.totals[CAT], evening.sheet.current.cells[CAT].made) == (total, True)
 
 
 def test_an_entry_that_was_undone_before_it_arrived_asks_nothing_and_never_counts(evening, b_sends):
@@ -135,9 +147,11 @@ def test_a_hand_that_another_phone_blanked_does_not_come_back_unasked(evening):
     assert buttons(conflict) == ("Cat blank, made", "Cat 30, made")
 
 
-def test_a_new_count_fills_a_hand_that_another_phone_took_back(evening):
+def test_a_new_count_of_a_hand_that_another_phone_took_back_is_asked_about(evening):
     seen = evening.do(cat(30, True)).seen()
-    evening.undo().do(cat(35, True), seen=seen)
+    conflict = evening.undo().send(cat(35, True), seen=seen, sure=True)
+    assert buttons(conflict) == ("Cat blank", "Cat 35, made")
+    evening.do(cat(35, True), seen=seen, choice=conflict.mine.choice)
     assert (evening.sheet.totals[CAT], evening.sheet.current.cells[CAT].made) == (35, True)
 
 
@@ -196,3 +210,60 @@ def test_a_drop_and_sitting_out_from_two_phones_are_asked_about(they_dropped, si
     assert ("First drop" in words, "sat out" in words) == (drop_stands, not drop_stands)
     assert evening.sheet.totals[BOB] == (20 if drop_stands else 10)
     assert bool(evening.log.facts.get(Slot("events", 1, BOB))) == drop_stands
+
+
+def test_two_equal_corrections_are_not_taken_for_a_swap():
+    evening = Evening("liverpool", 3).do(WentOut(1, ANN), bob(30), CountHand(1, CAT, Hand(60)))
+    seen = evening.seen()
+    evening.do(SetEvents(1, BOB, (next(iter(evening.log.rules.events)),)))
+    evening.do(Several((bob(60), CountHand(1, CAT, Hand(45)))), seen=seen)
+    assert [cell.held for cell in evening.sheet.rows[0].cells.values()] == [0, 60, 45]
+    assert evening.sheet.rows[0].cells[BOB].events
+
+
+def test_keeping_their_word_on_who_went_out_does_not_sit_that_player_out():
+    evening = Evening()
+    seen = evening.seen()
+    conflict = evening.do(WentOut(1, BOB)).send(SitOut(1, BOB), seen=seen)
+    evening.do(SitOut(1, BOB), seen=seen, choice=conflict.theirs.choice)
+    assert (evening.sheet.current.out, evening.sheet.current.cells[BOB].sat_out) == (BOB, False)
+
+
+def saved(seat, hand, *events):
+    """A hand as the pad sends it, which names no bonuses if it has none."""
+    return Several((CountHand(1, seat, hand), *([SetEvents(1, seat, events)] if events else [])))
+
+
+# In each game, different things that can be said of one hand.
+ACCOUNTS = {
+    "gin": [saved(ANN, Hand(0)), saved(ANN, Hand(0), "big_gin"), saved(ANN, Hand(5))],
+    "indian-pool": [bob(35), bob(20), SetEvents(1, BOB, ("drop",)), SitOut(1, BOB)],
+    "canasta": [saved(BOB, Hand(20, 200), *events) for events in ((), ("mixed",), ("mixed", "mixed"))],
+    "twelve-step": [cat(30, True), cat(30, False), cat(25, True)],
+}
+
+
+def round_begun(preset):
+    return Evening(preset, 2 if preset == "gin" else 3).do(WentOut(1, ANN))
+
+
+@pytest.mark.parametrize("preset", ACCOUNTS)
+def test_two_accounts_of_a_hand_agree_or_else_the_one_that_is_chosen_stands_whole(preset):
+    for theirs, mine in product(ACCOUNTS[preset], repeat=2):
+        evening = round_begun(preset)
+        seen = evening.seen()
+        outcome = evening.do(theirs).send(mine, seen=seen, sure=True)
+        assert isinstance(outcome, Conflict) == (theirs != mine)
+        for option, chosen in ((outcome.theirs, theirs), (outcome.mine, mine)) if theirs != mine else ():
+            settled = copy(evening).do(mine, seen=seen, choice=option.choice)
+            assert settled.sheet == round_begun(preset).do(chosen).sheet
+
+
+@pytest.mark.parametrize("preset", ACCOUNTS)
+def test_two_phones_that_count_different_hands_are_asked_nothing(preset):
+    other = saved(BOB if preset in ("gin", "twelve-step") else CAT, Hand(20, 50 if preset == "canasta" else None))
+    for account in ACCOUNTS[preset]:
+        for first, second in ((account, other), (other, account)):
+            evening = round_begun(preset)
+            seen = evening.seen()
+            assert evening.do(first).do(second, seen=seen).sheet == round_begun(preset).do(first, second).sheet

@@ -175,9 +175,17 @@ def test_a_colour_is_enough_where_it_settles_the_value(home):
 
 
 @pytest.mark.parametrize("order", [1, -1])
-def test_the_table_is_told_when_one_phones_drop_meets_anothers_hand(home, order):
+def test_the_table_is_asked_when_one_phones_drop_meets_anothers_hand(home, order):
     game = home.start("indian-pool")
     entries = [("1.events.2", {"value": "drop"}), ("1.hand.2", {"total": "35"})][::order]
-    first, second = (enter(home.guest(game), game, slot, JSON, **fields).json["notice"] for slot, fields in entries)
-    assert (first, second) == (None, "“First drop” counts for Bob, in place of the hand of 35 that was also entered.")
+    _, second = (enter(home.guest(game), game, slot, JSON, **fields).json for slot, fields in entries)
+    buttons = [second["question"][side]["words"] for side in ("theirs", "mine")]
+    assert buttons[::order] == ["Bob blank, First drop", "Bob 35, no bonus or penalty"]
+
+
+def test_the_table_is_told_when_a_drop_takes_the_place_of_a_hand(home):
+    game = home.start("indian-pool")
+    seen = home.enter(game, {"1.hand.2": {"held": 35}}).log.key_in(Slot("events", 1, 2))
+    notice = enter(home.phone, game, "1.events.2", JSON, value="drop", replaces=seen).json["notice"]
+    assert notice == "“First drop” counts for Bob, in place of the hand of 35 that was also entered."
     assert home.table(game).sheet.totals[2] == 20
