@@ -1,5 +1,5 @@
 // Runs the table page, joining the view, the outbox and the pad.
-/** @import { Change, DealOption, Entry, Reply, State } from "./state.js" */
+/** @import { Change, Entry, Reply, State } from "./state.js" */
 
 import { phoneStorage } from "../storage.js";
 import { one, tapped } from "./dom.js";
@@ -12,8 +12,6 @@ import { sayOut, toggleEvent } from "./pad/taps.js";
 import { Sync } from "./sync.js";
 import { screenChanged, TableView } from "./table-view.js";
 
-const TIME_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
-
 export class Page {
   /** @param {HTMLElement} table @param {State} state */
   constructor(table, state) {
@@ -25,13 +23,7 @@ export class Page {
     this.now = new Game(state, []);
     this.view = new TableView(table, this.now);
     this.pad = new Pad(one(document, "#pad"), this);
-    this.sync = new Sync({
-      game: this.game,
-      newsUrl: this.urls.news,
-      query: `${location.search.slice(1)}&assets=${this.assets}&zone=${encodeURIComponent(TIME_ZONE)}`,
-      state: () => this.now.state,
-      receive: (reply) => this.receive(reply),
-    });
+    this.sync = new Sync(this);
     table.addEventListener("click", (event) => this.tap(event));
     addEventListener("popstate", () => {
       if (!history.state?.hands) this.view.leaveHands();
@@ -71,9 +63,12 @@ export class Page {
     this.changed(state);
   }
 
+  get waiting() {
+    return outbox.waiting().filter((entry) => entry.game === this.game);
+  }
+
   changed(state = this.now.state) {
-    const mine = outbox.waiting().filter((entry) => entry.game === this.game);
-    this.now = new Game(state, mine);
+    this.now = new Game(state, this.waiting);
     paintNotices(this);
     this.pad.refresh();
     this.view.draw(this.now);
@@ -97,42 +92,10 @@ export class Page {
     this.sync.hurry();
   }
 
-  /** @param {Entry} entry */
-  resend(entry) {
-    outbox.put(entry);
-    this.send();
-  }
-
-  /** @param {Entry} entry @param {DealOption} deal */
-  chooseDeal(entry, deal) {
-    outbox.move(entry, deal, (row) => (entry.game === this.game ? this.now.roundName(row) : entry.where));
-    this.send();
-  }
-
   /** Stays on the current round when a refusal leaves a blank in an earlier one. */
   stayOnRound() {
-    const [was, mine] = [this.now.current, outbox.waiting().filter((entry) => entry.game === this.game)];
-    const now = new Game(this.now.state, mine).current;
+    const [was, now] = [this.now.current, new Game(this.now.state, this.waiting).current];
     if (was && now && now < was) this.enter([factChange(`${was}.dealt`, true)], `On to ${this.now.roundName(was)}`);
-  }
-
-  /** @param {Entry} entry */
-  discard(entry) {
-    outbox.drop(entry);
-    this.changed();
-  }
-
-  /** @param {Entry} entry */
-  canReopen({ game, changes: [change] }) {
-    const [number, kind, seat] = change?.slot.split(".") ?? [];
-    if (game !== this.game || this.sync.shutOut || kind !== "hand" || change.fields.value) return false;
-    return this.now.round(Number(number)).seats.includes(Number(seat));
-  }
-
-  /** Puts a refused hand back on the pad. @param {Entry} entry */
-  reopen(entry) {
-    this.discard(entry);
-    this.pad.reopen(entry.changes);
   }
 
   // Shows the pad or the table. The open hand goes in the address, for Back and Reload.

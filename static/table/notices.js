@@ -69,41 +69,58 @@ export function paintNotices(page) {
   if (wanted === drawn) return;
   drawn = wanted;
   for (const old of all(root, ".standing")) old.remove();
-  for (const note of [status && notice(status, ...ways), first && refusal(first, refused.length - 1, page)]) {
-    if (note) root.appendChild(note).classList.add("standing");
-  }
+  if (status) root.appendChild(notice(status, ...ways)).classList.add("standing");
+  if (first) root.appendChild(refusal(first, refused.length - 1, page)).classList.add("standing", "bad");
 }
 
 /** Asks what to do with a refused entry. @param {Entry} entry @param {number} others @param {Page} page */
 function refusal(entry, others, page) {
   const { error, question } = entry.refused ?? {};
-  const again = (choice = "") => page.resend({ ...entry, choice, refused: null, faults: 0 });
-  const where = `${entry.game === page.game ? "" : "In another game, "}${entry.where}`;
+  const elsewhere = entry.game === page.game ? "" : "In another game, ";
   const more = others ? ` (${others} more to settle after this.)` : "";
-  if (question && "deals" in question) return whichDeal(entry, question.deals, page);
-  const note = question
-    ? notice(
-        `${where}: ${error}${more}`,
-        [`Keep theirs: ${question.theirs.words}`, () => again(question.theirs.choice)],
-        [`Use mine: ${question.mine.words}`, () => again(question.mine.choice)],
-      )
-    : notice(
-        `${where}: “${entry.label}” was not saved. ${error}${more}`,
-        page.canReopen(entry) ? ["Change it", () => page.reopen(entry)] : ["Try again", () => again()],
-        ["Throw it away", () => page.discard(entry)],
-      );
-  note.classList.add("bad");
-  return note;
+  const again = (choice = "") => {
+    outbox.put({ ...entry, choice, refused: null, faults: 0 });
+    page.send();
+  };
+  const discard = () => {
+    outbox.drop(entry);
+    page.changed();
+  };
+  const reopen = () => {
+    discard();
+    page.pad.reopen(entry.changes);
+  };
+  if (!question) {
+    return notice(
+      `${elsewhere}${entry.where}: “${entry.label}” was not saved. ${error}${more}`,
+      canReopen(entry, page) ? ["Change it", reopen] : ["Try again", () => again()],
+      ["Throw it away", discard],
+    );
+  }
+  if ("deals" in question) return whichDeal(entry, question.deals, page);
+  return notice(
+    `${elsewhere}${entry.where}: ${error}${more}`,
+    [`Keep theirs: ${question.theirs.words}`, () => again(question.theirs.choice)],
+    [`Use mine: ${question.mine.words}`, () => again(question.mine.choice)],
+  );
+}
+
+/** Whether a refused entry is a hand that can go back on the pad. @param {Entry} entry @param {Page} page */
+function canReopen({ game, changes: [change] }, page) {
+  const [number, kind, seat] = change?.slot.split(".") ?? [];
+  if (game !== page.game || page.sync.shutOut || kind !== "hand" || change.fields.value) return false;
+  return page.now.round(Number(number)).seats.includes(Number(seat));
 }
 
 /** Asks which deal a round's entries belong to. @param {Entry} entry @param {DealOption[]} deals @param {Page} page */
 function whichDeal(entry, deals, page) {
-  const scores = outbox.ofDeal(entry, false).map(({ label }) => label);
-  const said = `${entry.game === page.game ? "" : "In another game: "}${entry.refused?.error} “${scores.join(", ")}”`;
-  const note = notice(
-    said,
-    ...deals.map((deal) => /** @type {Choice} */ ([deal.words, () => page.chooseDeal(entry, deal)])),
+  const [isHere, scores] = [entry.game === page.game, outbox.ofDeal(entry, false).map(({ label }) => label)];
+  const choose = (/** @type {DealOption} */ deal) => {
+    outbox.move(entry, deal, (row) => (isHere ? page.now.roundName(row) : entry.where));
+    page.send();
+  };
+  return notice(
+    `${isHere ? "" : "In another game: "}${entry.refused?.error} “${scores.join(", ")}”`,
+    ...deals.map((deal) => /** @type {Choice} */ ([deal.words, () => choose(deal)])),
   );
-  note.classList.add("bad");
-  return note;
 }

@@ -1,5 +1,6 @@
 // Sends the outbox in order, and polls between entries.
 /** @import { Entry, Reply } from "./state.js" */
+/** @import { Page } from "./main.js" */
 import { fieldsOf, outbox } from "./outbox.js";
 
 const POLL_MS = 1500;
@@ -8,20 +9,13 @@ const IDLE_AFTER_MS = 60 * 60 * 1000;
 const TIMEOUT_MS = 8000;
 const MOST_FAULTS = 5;
 const NO_CONNECTION = "No connection.";
-
-/**
- * @typedef {object} Listener
- * @property {string} game
- * @property {string} newsUrl
- * @property {string} query what every request adds to its address
- * @property {() => { version: number, token: string }} state
- * @property {(reply: Reply) => void} receive called with each answer, and with none when only the connection has changed
- */
+const TIME_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
 
 export class Sync {
-  /** @param {Listener} page */
+  /** @param {Page} page */
   constructor(page) {
     this.page = page;
+    this.query = `${location.search.slice(1)}&assets=${page.assets}&zone=${encodeURIComponent(TIME_ZONE)}`;
     this.trouble = "";
     /** @type {Reply | null} the server's answer, while this phone can't open the game */
     this.shutOut = null;
@@ -37,7 +31,7 @@ export class Sync {
     document.addEventListener("visibilitychange", () => document.hidden || this.run());
     addEventListener("online", () => this.run());
     addEventListener("pageshow", (event) => event.persisted && this.run());
-    addEventListener("storage", (event) => event.key?.startsWith("entry:") && this.page.receive({ status: 0 }));
+    addEventListener("storage", (event) => event.key?.startsWith("entry:") && this.page.changed());
     this.timer = setTimeout(() => this.run(), atOnce || this.next() ? 0 : POLL_MS);
   }
 
@@ -49,7 +43,7 @@ export class Sync {
 
   /** Finds the next entry to send. A conflict is resent when the game changes, to refresh its choices. */
   next() {
-    const { version } = this.page.state();
+    const { version } = this.page.now.state;
     return outbox
       .all()
       .find(
@@ -61,9 +55,9 @@ export class Sync {
   async request(url, fields, controller = new AbortController()) {
     const timeout = setTimeout(() => controller.abort(), TIMEOUT_MS);
     try {
-      const response = await fetch(`${url}${url.includes("?") ? "&" : "?"}${this.page.query}`, {
+      const response = await fetch(`${url}${url.includes("?") ? "&" : "?"}${this.query}`, {
         method: fields ? "POST" : "GET",
-        body: fields && new URLSearchParams({ ...fields, csrf_token: this.page.state().token }),
+        body: fields && new URLSearchParams({ ...fields, csrf_token: this.page.now.state.token }),
         headers: { Accept: "application/json" },
         signal: controller.signal,
       });
@@ -97,15 +91,15 @@ export class Sync {
       const shown = waiting || this.failures > 1 ? trouble : "";
       if (shown !== this.trouble) {
         this.trouble = shown;
-        this.page.receive({ status: 0 });
+        this.page.changed();
       }
     }
   }
 
   /** @param {number | string} version */
-  async poll(version = this.page.state().version) {
+  async poll(version = this.page.now.state.version) {
     this.polling = new AbortController();
-    const reply = await this.request(`${this.page.newsUrl}?version=${version}`, null, this.polling);
+    const reply = await this.request(`${this.page.urls.news}?version=${version}`, null, this.polling);
     if (reply.status !== 200 && reply.status !== 404) return reply.error || NO_CONNECTION;
     if (reply.state || this.shutOut?.error !== reply.error) this.receive(reply);
     return "";

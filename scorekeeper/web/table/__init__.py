@@ -1,6 +1,6 @@
 """The table: the guide, the sheet, the pad, and the menu of what an evening may bring."""
 
-from . import entering, menu, page, seats, worker
+from . import entering, menu, page, seats
 from .routes import blueprint
 
-__all__ = ["blueprint", "entering", "menu", "page", "seats", "worker"]
+__all__ = ["blueprint", "entering", "menu", "page", "seats"]

@@ -81,6 +81,14 @@ def news(key: str) -> ResponseReturnValue:
     return jsonify(news_of(table))
 
 
+@blueprint.get("/worker.js")
+def worker() -> Response:
+    """Serve the service worker, which must come from the app's root in order to cover it."""
+    response: Response = current_app.view_functions["static"]("", "table/worker.js")  # type: ignore[assignment]
+    response.headers["Cache-Control"] = "max-age=86400"
+    return response
+
+
 def news_of(table: Table) -> dict[str, Any]:
     """Give the part of the page that changes, and the script's state."""
     context = _context(table)

@@ -4,9 +4,8 @@
 /** @import { Part, PartName, Plan } from "../state.js" */
 import { counted, h, one, signed } from "../dom.js";
 import { keyFor, sumOf } from "../sums.js";
-import { counters, eventChips } from "./bonuses.js";
 import { pointsIn, tallyOf, UNSURE, untallied } from "./draft.js";
-import { actions, button, colourOf, keys, name, plain, pressed, small } from "./keys.js";
+import { actions, button, colourOf, counters, eventChips, keys, name, plain, pressed, small } from "./keys.js";
 
 const PARTS = { melded: "On the table", held: "Still in hand", score: "" };
 let keysDrawn = "";

@@ -6,11 +6,8 @@ from scorekeeper.rummy.rules.settings import Rules
 
 from .bare_scores import HighestScore, LowestScore
 from .base import Scoring
+from .card_points import MeldedMinusHeld, Penalty, WinnerCollects, ZeroSum
 from .knocks import Knocks
-from .melded_minus_held import MeldedMinusHeld
-from .penalty import Penalty
-from .winner_collects import WinnerCollects
-from .zero_sum import ZeroSum
 
 # By the value of the `scoring` setting.
 WAYS: dict[str, type[Scoring]] = {
