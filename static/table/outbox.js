@@ -55,8 +55,12 @@ export const outbox = {
     // A question is about a whole hand.
     const subjects = (/** @type {Entry} */ { changes }) =>
       changes.map(({ slot }) => (question ? slot.replace(/made|events/, "hand") : slot));
-    const since = outbox.waiting().filter((later) => later.at > entry.at && later.seen.includes(entry.id));
+    const behind = outbox.waiting().filter(({ at }) => at > entry.at);
+    const since = behind.filter(({ seen }) => seen.includes(entry.id));
     const correction = since.find((later) => subjects(later).some((slot) => subjects(entry).includes(slot)));
+    // What it was refused for may be put right by an entry behind it, such as a score that knocked its player out.
+    if (!(correction || question || entry.retried) && behind.length)
+      return outbox.put({ ...entry, at: nextMoment(), retried: true });
     if (!correction || (question && "deals" in question)) return outbox.put({ ...entry, refused });
     outbox.put({
       ...correction,

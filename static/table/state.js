@@ -142,6 +142,7 @@
  * @property {string[]} [insteadOf] the ids of the entries that it took the place of
  * @property {string} [undoes]
  * @property {boolean} [tried]
+ * @property {boolean} [retried] it was refused once, and went to the back of the outbox
  * @property {number} [faults]
  * @property {string} [choice]
  * @property {{ error: string, question?: Question, version?: number } | null} [refused]

@@ -154,3 +154,18 @@ def test_a_merged_entry_that_release_2_left_waiting_goes_in(page, home):
     page.evaluate(store, entry | {"insteadOf": ["first-try"]})
     page.reload()
     assert scores(table, home, game) == [0, 30, 5]
+
+
+@pytest.mark.slow
+def test_a_slip_that_knocks_a_player_out_until_it_is_corrected_costs_no_later_score(page, home):
+    game = home.start({"preset": "crummy", "knock_out": 100}, THREE)
+    table = TablePage(page, game, way="total")
+    page.context.set_offline(True)
+    table.round("Ann", "1 5 0", "5")
+    table.round("Bob", "1 0", "2 0")
+    table.round("Cy", "5", "3 0")
+    table.open(1, 2)
+    table.hands("1 5")
+    page.context.set_offline(False)
+    table.saved()
+    assert home.table(game).sheet.totals == {1: 15, 2: 45, 3: 25}

@@ -40,7 +40,7 @@ test("an entry that is turned back becomes part of its correction, which has see
 test("a question takes in a later bonus for the same hand, and a refusal leaves it alone", () => {
   for (const [refused, slots] of [
     [QUESTION, [["1.hand.2", "1.events.2"]]],
-    [{ error: "That is not a card." }, [["1.hand.2"], ["1.events.2"]]],
+    [{ error: "That is not a card." }, [["1.events.2"], ["1.hand.2"]]],
   ]) {
     const hand = enter("1.hand.2", 25);
     enter("1.events.2", "drop");
@@ -51,6 +51,16 @@ test("a question takes in a later bonus for the same hand, and a refusal leaves 
     );
     outbox.all().forEach(outbox.drop);
   }
+});
+
+test("a refused entry is tried once more, after those behind it", () => {
+  const { id } = enter("2.hand.2", 25);
+  enter("1.hand.2", 35);
+  outbox.turnBack(outbox.get(id), { error: "Bob is knocked out." });
+  assert.deepEqual([sent(), outbox.waiting().length], [["1.hand.2=35", "2.hand.2=25"], 2]);
+  enter("2.hand.3", 5);
+  outbox.turnBack(outbox.get(id), { error: "Bob is knocked out." });
+  assert.equal(outbox.waiting().length, 2);
 });
 
 test("undoing what was never sent leaves nothing to send", () => {
