@@ -88,13 +88,14 @@ export class Game {
 
   /** Who deals and starts, or null if a waiting entry may change that. @param {number} number */
   deal(number) {
-    const moves = (/** @type {string} */ slot) =>
+    const moves = (/** @type {{ slot: string, value: any }} */ { slot, value }) =>
       slot.includes("rejoin") ||
-      [this.fact(slot), this.state.facts[slot]?.value].some(
-        (value) => value?.sat_out || (value === NO_ONE && /out/.test(slot)),
-      );
+      [value, this.state.facts[slot]?.value].some((each) => each?.sat_out || (each === NO_ONE && /out/.test(slot)));
+    // A step that was corrected since counts too, because a correction leaves the deal where it had got to.
+    const steps = [...this.pending.keys()].map((slot) => ({ slot, value: this.fact(slot) }));
+    steps.push(...this.waiting.flatMap(({ changes }) => changes));
     const followsScores = !this.state.dealsAhead.length && this.touched[0] < number;
-    return followsScores || [...this.pending.keys()].some(moves) ? null : this.round(number).deal;
+    return followsScores || steps.some(moves) ? null : this.round(number).deal;
   }
 
   /** @param {number} number @param {number} seat @returns {Hand | null} */

@@ -12,7 +12,7 @@ from .doubts import doubts_about
 from .drops import displaced
 from .entries import Entry, Log, Write
 from .odd_rounds import WhichDeal, which_deal
-from .slots import FAMILY_ONLY, NOTHING, Slot, SlotError
+from .slots import FAMILY_ONLY, NOTHING, Changes, Slot, SlotError
 from .validation import check_entries, check_nothing_lost, check_slots
 
 
@@ -94,9 +94,16 @@ def _apply(log: Log, action: Action, envelope: Envelope) -> Outcome:
     if not undoes:
         if following := consequences(log, after, changes):
             after = log.written(*markers, Write(key, changes | following, phone, at))
-        if any(log.facts.get(slot) != value for slot, value in changes.items()):  # or two phones just agree
+        if not _only_agrees(log, changes, envelope.seen):
             check_entries(log, after, changes)
     check_nothing_lost(log, after, changes)
     if not (undoes or envelope.sure) and (doubt := action.doubt(log) or doubts_about(after, after.changed_by(key))):
         return Doubt(doubt)
     return after.entries[len(log.entries) :]
+
+
+def _only_agrees(log: Log, changes: Changes, seen: frozenset[str] | None) -> bool:
+    """Whether another phone has already made all these changes, which leaves nothing to refuse."""
+    if seen is None or any(log.facts.get(slot) != value for slot, value in changes.items()):
+        return False
+    return any(log.value_seen(slot, seen) != value for slot, value in changes.items())

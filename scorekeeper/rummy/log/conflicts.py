@@ -2,7 +2,8 @@
 
 An action makes one claim or more, each about some slots that only make sense together. Every claim is settled by the
 same rule. If its slots hold what the sender saw, it is written. If they hold what the sender means, the phones agree.
-If they hold anything else, the table is asked.
+If they hold anything else, the table is asked. A blank counts as an opinion only in a hand, so who went out or the
+cut may be filled in again after it was taken back.
 """
 
 from collections.abc import Collection
@@ -15,7 +16,7 @@ from scorekeeper.rummy.sheet.facts import Hand
 from .actions.base import Stale
 from .drops import displaced
 from .entries import Log
-from .slots import NOTHING, Changes, Slot, write_value
+from .slots import NOTHING, OF_A_HAND, Changes, Slot, write_value
 from .wording import describe_changes, hand_words, round_words
 
 
@@ -39,7 +40,7 @@ def reconcile(log: Log, changes: Changes, seen: Collection[str], choice: str, *,
     meant = saw | changes
     disputed: list[Slot] = []
     for claim in _claims(log, changes, (saw, now, meant)):
-        if _agree(log, claim, now, saw):
+        if _agree(log, claim, now, saw) or all(now[slot] is None and slot.kind not in OF_A_HAND for slot in claim):
             continue
         if _agree(log, claim, now, meant):
             changes |= {slot: now[slot] for slot in claim if slot in changes}

@@ -267,3 +267,9 @@ def test_two_phones_that_count_different_hands_are_asked_nothing(preset):
             evening = round_begun(preset)
             seen = evening.seen()
             assert evening.do(first).do(second, seen=seen).sheet == round_begun(preset).do(first, second).sheet
+
+
+def test_who_went_out_may_be_said_again_after_another_phone_took_it_back(evening, b_sends):
+    evening.undo()
+    b_sends(WentOut(1, BOB))
+    assert evening.sheet.current.out == BOB
