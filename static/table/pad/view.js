@@ -4,9 +4,8 @@
 /** @import { Part, PartName, Plan } from "../state.js" */
 import { counted, h, one, signed } from "../dom.js";
 import { keyFor, sumOf } from "../sums.js";
-import { counters, eventChips } from "./bonuses.js";
 import { pointsIn, tallyOf, UNSURE, untallied } from "./draft.js";
-import { actions, button, colourOf, keys, name, plain, pressed, small } from "./keys.js";
+import { actions, button, colourOf, counters, eventChips, keys, name, plain, pressed, small } from "./keys.js";
 
 const PARTS = { melded: "On the table", held: "Still in hand", score: "" };
 let keysDrawn = "";
@@ -211,7 +210,11 @@ function makes(pad) {
 }
 
 /** Spells out a sum that has several numbers, up to its equals sign. @param {Part | null | undefined} part */
-const workings = (part) => (part?.sum && /[+×]/.test(part.sum) ? `${part.sum.replace(/[+×]/g, " $& ")} =` : "");
+function workings(part) {
+  if (!part?.sum || !/[+×]/.test(part.sum)) return "";
+  const sum = signed(part.sum.replace(/[+×]/g, " $& "));
+  return part.minus ? `−(${sum}) =` : `${sum} =`;
+}
 
 /** Draws one of the two boxes under the counters. @param {Pad} pad @param {PartName} which */
 function smallBox(pad, which) {
