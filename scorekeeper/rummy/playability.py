@@ -9,9 +9,10 @@ from scorekeeper.rummy.referee.solver.budget import MOST_STEPS
 from scorekeeper.rummy.rules.meld_shapes import lay_off_rules, longest_run, longest_set, most_wilds
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import ROUND_WILD, Round, by_count
+from scorekeeper.rummy.rules.terms import Terms
 from scorekeeper.rummy.rules.validation import Problem, faults, has_jokers, pack_size, short_deal, table_sizes
 from scorekeeper.rummy.sheet.scoring import scoring_of
-from scorekeeper.rummy.words import counted, number_word
+from scorekeeper.rummy.words import counted, listed, number_word
 
 
 @lru_cache(maxsize=64)
@@ -29,7 +30,7 @@ def warnings(rules: Rules) -> list[Problem]:
     """List what is odd in rules that work, and so may be a slip."""
     if faults(rules) or not rules.has_cards:
         return []
-    return [*_odd_wilds(rules), *_odd_rounds(rules), *_odd_scores(rules), *_odd_turns(rules)]
+    return [*_odd_wilds(rules), *_odd_rounds(rules), *_odd_opening(rules), *_odd_scores(rules), *_odd_turns(rules)]
 
 
 def _deals(rules: Rules) -> Iterator[Problem]:
@@ -141,6 +142,18 @@ def _odd_rounds(rules: Rules) -> Iterator[Problem]:
         if 2 <= (left := pack_size(rules, players) - deal * players) < 8:
             yield Problem("decks", f"With {players} players, only {left} cards are left after the deal.")
             return
+
+
+def _odd_opening(rules: Rules) -> Iterator[Problem]:
+    asked = rules.opening_pure_runs
+    rounds = enumerate(rules.rounds, 1)
+    if fewer := [str(number) for number, round in rounds if rules.in_force(round).opening_pure_runs < asked]:
+        says = (
+            "You ask for {amount} with no {wild} to open. In {rounds}, the {contract} has fewer {runs} than that, "
+            "so only the {runs} that it has, if any, must have no {wild}."
+        )
+        terms, named = Terms(rules), f"{'rounds' if fewer[1:] else 'round'} {listed(fewer)}"
+        yield Problem("opening_pure_runs", terms.fill(says, amount=counted(asked, terms.run), rounds=named))
 
 
 def _odd_scores(rules: Rules) -> Iterator[Problem]:

@@ -156,3 +156,19 @@ def test_an_opening_is_still_answered_once_its_only_condition_has_been_waived(ho
     game, melds = home.start({"preset": "basic", "opening_pure_runs": 1}), "Kh Ks Kd"
     home.phone.send(links(ask(home, game, "ask=opening", melds=melds))["We allow this"])
     assert "Yes, that opens" in text_of(ask(home, game, "ask=opening", melds=melds))
+
+
+def test_an_opening_needs_no_more_pure_runs_than_the_contract_has(home):
+    rules = {"preset": "contract", "rounds": [{"deal": 10, "contract": "S3 R4"}], "opening_pure_runs": 2}
+    game = home.start(rules)
+    said = text_of(ask(home, game, "ask=opening", melds="3h 3d joker / 4c 5c 6c 7c"))
+    assert "Yes, that opens" in said
+    assert "must include 1 run with no wild" in text_of(ask(home, game, "ask=opening", melds="4c joker 6c 7c"))
+    assert "you need 1 run with no wild" in text_of(home.phone.get(f"/games/{game.key}/referee?ask=opening"))
+
+
+def test_an_opening_is_judged_for_one_player_where_their_contracts_differ_in_runs(home):
+    game = home.start({"preset": "phase-10", "opening_pure_runs": 1})
+    home.enter(game, {"1.made.1": True})
+    home.play(game, ["out", 5, 5, 5])
+    assert "Whose phase?" in text_of(home.phone.get(f"/games/{game.key}/referee?ask=opening"))

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from msgspec import structs
-
 from scorekeeper.rummy import referee
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.referee import Reading, Verdict, rulings
@@ -91,14 +89,10 @@ def opening_answer(scene: Scene, melds: Melds) -> Answer:
 
 
 def short_of_opening(scene: Scene, melds: Melds) -> Answer | None:
-    """Give the answer to "Opening?" if a contract's melds may lack the points or the pure runs that it takes.
-
-    No more runs need be pure than the contract has.
-    """
+    """Give the answer to "Opening?" if a contract's melds may lack the points or the pure runs that it takes."""
     if not scene.rules.has_opening:
         return None
-    rules, kinds = rulings.with_contract_sizes(scene.rules, [scene.round]), [need.kind for need in scene.round.needs]
-    rules = structs.replace(rules, opening_pure_runs=min(rules.opening_pure_runs, kinds.count("run")))
+    rules = rulings.with_contract_sizes(scene.rules, [scene.round])
     answer = opening_answer(replace(scene, rules=rules), melds)
     return None if answer.tone == "yes" else answer
 

@@ -65,7 +65,7 @@ class Scene:
     @property
     def opening_words(self) -> str:
         points = opening_words(self.openings) if self.openings else opening_words_by_total(self.rules, self.round)
-        return f"{points} {reminder('opening_pure_runs', self.rules)}".strip()
+        return f"{points} {reminder('opening_pure_runs', self.rules.in_force(self.round))}".strip()
 
     @property
     def mode(self) -> str:
@@ -108,7 +108,9 @@ class Scene:
     def must_ask_whose(self) -> bool:
         rounds = self.contracts.values()
         melds_differ = len({round.wild_rank for round in rounds}) > 1 or any(round.excepted for round in rounds)
-        return not self.contract_known and (melds_differ or self.mode in ("contract", "hand"))
+        pure_runs = {self.rules.in_force(round).opening_pure_runs for round in rounds}
+        runs_differ = self.mode == "opening" and len(pure_runs) > 1
+        return not self.contract_known and (melds_differ or self.mode in ("contract", "hand") or runs_differ)
 
     @property
     def players(self) -> int | None:

@@ -159,7 +159,7 @@ def _page(subject: EditTarget, draft: RulesDraft, action: str = "") -> str:
         INSISTING=("save", "merged", "book"),  # the actions that show incomplete answers as errors
         counts_melds=scoring_of(draft.rules).counts_melds,
         NAME=NAME,
-        layout=layout,
+        questions_for=layout,
         summaries=summaries,
         built_in=presets()[draft.rules.preset].rules.name,
     )

@@ -247,3 +247,7 @@ def test_a_phase_is_not_called_a_round(home):
     assert "Phase 11: not played" in sitting.text
     assert 'aria-label="Phase 3"' in sitting.response.text and "Add a phase" in sitting.text
     assert "Round 3" not in sitting.response.text
+
+
+def test_the_page_has_no_class_by_accident(crummy):
+    assert '<body class="">' in crummy.response.text

@@ -56,8 +56,9 @@ def check(home, key, questions):
         excepted = [n for n, each in enumerate(in_force, 1) if question.declared.value_in(each) != saved[0]]
         if excepted and (question.setting, saved) != ("deal", [None]):  # that answer is "Each round has its own"
             page = home.phone.get(rules_url(home, f"{house.id}/change")).text
-            listed = re.search(r'exceptions">((?:(?!exceptions").)*?)every_round:' + question.setting, page, re.S)[1]
-            spans = re.findall(r"(\d+)(?: to (\d+))?", " ".join(re.findall(r"In rounds? (.*?), it is", listed)))
+            listed = re.search(f'id="notes-{question.name}"(.*?)</fieldset>', page, re.S)[1]
+            assert f"every_round:{question.setting}" in listed or not question.declared.in_round
+            spans = re.findall(r"(\d+)(?: to (\d+))?", " ".join(re.findall(r"In \w+ (\d.*?), (?:it is|the)", listed)))
             named = [n for first, last in spans for n in range(int(first), int(last or first) + 1)]
             assert sorted(named) == excepted, question.setting
         if question.declared.bears_on(scoring_of(house.rules)) and house.rules.has_cards:
@@ -96,3 +97,10 @@ def test_a_bonus_that_would_double_nothing_is_not_saved(home):
     house = keep(home, "basic")
     sitting = Sitting(home.phone, rules_url(home, f"{house.id}/change")).press("save", {"scoring": "penalty"})
     assert (sitting.response.status_code, "“Went rummy” multiplies" in sitting.text) == (422, True)
+
+
+def test_the_family_is_told_of_rounds_whose_contract_has_fewer_runs_than_must_be_pure(home):
+    sitting = Sitting(home.phone, rules_url(home, "from/contract"))
+    told = "You ask for 1 run with no wild card to open. In rounds 1 and 4, the contract has fewer runs than that"
+    assert told in sitting.press("check", {"opening_pure_runs": "1"}).text
+    assert told in text_of(home.phone.get(sitting.press("save").response.location))

@@ -239,4 +239,6 @@ def _in_force(rules: Rules, round: Round) -> Rules:
     own = {name: value for name, value in rules.own_to(round).items() if value != getattr(rules, name)}
     if "ace" in own:  # runs are kept from the 2 only where the ace is high
         own["runs_from_3"] = False
+    if round.needs and (runs := sum(need.kind == "run" for need in round.needs)) < rules.opening_pure_runs:
+        own["opening_pure_runs"] = runs  # the first melds are the contract, so they can have no more runs than it has
     return structs.replace(rules, **own) if own else rules
