@@ -12,7 +12,7 @@ from scorekeeper.rummy.rules.settings.parts import ROUND_WILD, Round, by_count
 from scorekeeper.rummy.rules.terms import Terms
 from scorekeeper.rummy.rules.validation import Problem, faults, has_jokers, pack_size, short_deal, table_sizes
 from scorekeeper.rummy.sheet.scoring import scoring_of
-from scorekeeper.rummy.words import counted, listed, number_word
+from scorekeeper.rummy.words import counted, listed, number_word, plural
 
 
 @lru_cache(maxsize=64)
@@ -152,7 +152,8 @@ def _odd_opening(rules: Rules) -> Iterator[Problem]:
             "You ask for {amount} with no {wild} to open. In {rounds}, the {contract} has fewer {runs} than that, "
             "so only the {runs} that it has, if any, must have no {wild}."
         )
-        terms, named = Terms(rules), f"{'rounds' if fewer[1:] else 'round'} {listed(fewer)}"
+        terms, word = Terms(rules), rules.word("contract") if rules.progress == "each_player" else "round"
+        named = f"{plural(word) if fewer[1:] else word} {listed(fewer)}"
         yield Problem("opening_pure_runs", terms.fill(says, amount=counted(asked, terms.run), rounds=named))
 
 

@@ -87,7 +87,7 @@ def _effect_on(ours: Rules, played: Rules, setting: str, value: Any, step: int |
     if also_allowing(ours, played, setting, value, step) == ours:
         return "Those rules allow it already, and stay as they are."
     if setting != "wild" and not step and (have := to_document(ours)[setting]) != to_document(played)[setting]:
-        return f"It replaces this answer there: {QUESTIONS[setting].control.words_in(ours, have)}."
+        return f"It replaces this answer there: {summaries.value_words(setting, have, ours)}."
     return "Your other rules there stay as they are."
 
 

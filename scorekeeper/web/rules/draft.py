@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache, cached_property, reduce
+from functools import cached_property, reduce
 from typing import Any
 
 from flask import abort
 from werkzeug.datastructures import MultiDict
-from wtforms import FieldList, Form, FormField, ValidationError
+from wtforms import FieldList, Form, FormField
 
-from scorekeeper.rummy.cards import Pack
 from scorekeeper.rummy.errors import SettingsError
 from scorekeeper.rummy.playability import idle_events, refusals, warnings
 from scorekeeper.rummy.rules.differences import Difference, differences
@@ -22,29 +21,19 @@ from scorekeeper.rummy.rules.settings.scoring import WITH_KNOCK_OUTS
 from scorekeeper.rummy.rules.terms import Terms
 from scorekeeper.rummy.rules.validation import faults
 
-from .controls import form_of
 from .examples import Example, examples
-from .questions import QUESTIONS, Question
+from .questions import QUESTIONS, Question, form_for
 from .summaries import place_of, question_of
 
 MOST_FIELDS = 1500  # the fullest page has fewer
-
-
-@cache
-def _form_for(pack: Pack) -> type[Form]:
-    return form_of(**{each.name: each.control.for_pack(pack).field(each.setting) for each in QUESTIONS.values()})
-
-
-def filled_form(data: dict[str, Any]) -> Form:
-    return _form_for(pack_of(data))(data=data)
 
 
 def read_form(posted: MultiDict[str, str]) -> Form:
     """Read a posted form. A list with too many rows is refused, since WTForms would silently cut it short."""
     if len(posted) > MOST_FIELDS:
         abort(422, "Nothing was saved. That is more than a set of rules can hold.")
-    form = _form_for(pack_of(posted))(posted)
-    for rows in _lists(form):
+    form = form_for(pack_of(posted))(posted)
+    for rows in lists_in(form):
         numbers = {
             name.removeprefix(f"{rows.name}-").partition("-")[0] for name in posted if name.startswith(f"{rows.name}-")
         }
@@ -54,28 +43,31 @@ def read_form(posted: MultiDict[str, str]) -> Form:
     return form
 
 
-def _lists(fields: Any) -> Iterator[Any]:
+def lists_in(fields: Any) -> Iterator[Any]:
+    """Yield every list in a form, however deep."""
     for field in fields:
         if isinstance(field, FieldList):
             yield field
         if isinstance(field, FieldList | FormField):
-            yield from _lists(field)
+            yield from lists_in(field)
 
 
-def form_data(document: Mapping[str, Any]) -> dict[str, Any]:
-    """Turn a document of settings into the form's data."""
-    return {
-        question.name: question.control.for_pack(pack_of(document)).form_data(
-            reduce(lambda part, key: part[key], setting.split("."), document)
-        )
-        for setting, question in QUESTIONS.items()
-    }
+def answer_in(document: Mapping[str, Any], setting: str) -> Any:
+    return reduce(lambda part, key: part[key], setting.split("."), document)
+
+
+def _keep_the_order_of_ticks(document: dict[str, Any], before: Mapping[str, Any]) -> None:
+    """Put ticked bonuses in the order that they had before, so that the same ticks don't count as a change."""
+    lists = [before["out_barred_by"], *(need["any_of"] for need in before["out_needs"])]
+    known = {frozenset(keys): keys for keys in lists}
+    for keys in (document["out_barred_by"], *(need["any_of"] for need in document["out_needs"])):
+        keys[:] = known.get(frozenset(keys), keys)
 
 
 class RulesDraft:
     """The rules read from the form, with `base`'s value for any unreadable answer. Save them only if `sound`."""
 
-    def __init__(self, form: Form, base: Rules, clashes: Sequence[str] = (), focus: str = "") -> None:
+    def __init__(self, form: Any, base: Rules, clashes: Sequence[str] = (), focus: str = "") -> None:
         self.form, self.base = form, base
         self.clashes = clashes  # settings ("ace", "values:joker") that someone else has changed differently
         self.focus = focus  # the field or row that the last button was about
@@ -90,27 +82,20 @@ class RulesDraft:
         self.changes = differences(self.rules)
 
     @classmethod
-    def of(cls, document: Mapping[str, Any], base: Rules) -> "RulesDraft":
-        return cls(filled_form(form_data(document)), base)
-
-    def merged(self, document: dict[str, Any], theirs: Rules, clashes: Sequence[Difference]) -> "RulesDraft":
-        """Make a draft of the merged document, now based on the rules that someone else saved."""
-        return RulesDraft(filled_form(form_data(document)), theirs, [place_of(clash) for clash in clashes])
+    def of(cls, document: Mapping[str, Any], base: Rules, clashes: Sequence[Difference] = ()) -> "RulesDraft":
+        answers = {question.name: answer_in(document, setting) for setting, question in QUESTIONS.items()}
+        return cls(form_for(pack_of(document))(data=answers), base, [place_of(clash) for clash in clashes])
 
     def _read(self) -> Rules:
         pack = pack_of({"pack": self.form["pack"].data})
         before, document = (moved_to(to_document(self.base), pack) for _ in range(2))
         for setting, question in QUESTIONS.items():
-            field = self.form[question.name]
-            if field.errors:
-                self.unread.add(setting)
-                continue
             outer, _, key = setting.rpartition(".")
-            place = document[outer] if outer else document
-            try:
-                place[key] = question.control.for_pack(pack).read_over(field.data, place[key])
-            except ValidationError as error:
-                self._refuse(setting, str(error))
+            if self.form[question.name].errors:
+                self.unread.add(setting)
+            else:
+                (document[outer] if outer else document)[key] = self.form[question.name].data
+        _keep_the_order_of_ticks(document, before)
         # These questions are hidden when they can't apply, so the player couldn't correct their answers.
         document["runs_from_3"] &= document["ace"] == "high"
         if document["progress"] == "together":
@@ -125,12 +110,9 @@ class RulesDraft:
             except SettingsError as error:
                 if error.setting is None or error.setting in self.unread:
                     raise
-                self._refuse(error.setting, str(error))
+                self.unread.add(error.setting)
+                self.problems[error.setting].append(str(error))
                 document[error.setting] = before[error.setting]
-
-    def _refuse(self, setting: str, message: str) -> None:
-        self.unread.add(setting)
-        self.problems[setting].append(message)
 
     @property
     def sound(self) -> bool:

@@ -11,6 +11,7 @@ from flask import abort, flash, g, make_response, redirect, render_template, req
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.book import write_book
+from scorekeeper.book.tables import step_word
 from scorekeeper.rummy.rules.document import changed, to_document
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.settings import Rules
@@ -36,6 +37,8 @@ from scorekeeper.web.home.offers import offers
 from . import summaries
 from .buttons import press
 from .draft import RulesDraft, read_form
+from .event_fields import extra_words, worth_words
+from .fields import slips_in
 from .listing import house_or_404
 from .questions import NAME, layout
 from .whose import named_families, new_family, usual_family
@@ -111,7 +114,7 @@ def _editor(subject: EditTarget) -> ResponseReturnValue:
         draft.problems["name"].append(str(error))
         return _page(subject, draft, action), 422
     except EditedMeanwhile as news:
-        return _page(subject, draft.merged(news.document, news.theirs, news.clashes), "merged"), 409
+        return _page(subject, RulesDraft.of(news.document, news.theirs, news.clashes), "merged"), 409
     if "HX-Request" in request.headers:
         return make_response("", {"HX-Redirect": response.location})
     return response
@@ -161,5 +164,9 @@ def _page(subject: EditTarget, draft: RulesDraft, action: str = "") -> str:
         NAME=NAME,
         questions_for=layout,
         summaries=summaries,
+        slips_in=slips_in,
+        worth_words=worth_words,
+        extra_words=extra_words,
+        round_word=step_word(draft.rules),
         built_in=presets()[draft.rules.preset].rules.name,
     )

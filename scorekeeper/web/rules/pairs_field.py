@@ -3,11 +3,12 @@
 import re
 from typing import Any
 
-from wtforms import StringField, ValidationError
+from wtforms import Field, ValidationError
+from wtforms.widgets import TextInput
 
 from scorekeeper.rummy.words import signed
 
-from .controls import number
+from .fields import number
 
 LONGEST, MOST_PAIRS = 400, 20
 _NUMBER = r"[-+−–]?\d+(?:,\d{3}(?!\d))?"
@@ -34,17 +35,25 @@ def pairs_text(value: int | dict[str, int] | None) -> str:
     return "" if value is None else str(value)
 
 
-class PairsField(StringField):
+class PairsField(Field):
+    widget = TextInput()
+
     def __init__(self, label: str, keys: range, values: range, *, advice: str, bare: bool, **options: Any) -> None:
         """Make a field whose keys and values must be in these ranges. `bare` allows one number in place of a table."""
         super().__init__(label, **options)
         self.keys, self.values, self.advice, self.bare = keys, values, advice, bare
 
-    def pre_validate(self, form: Any) -> None:
+    def _value(self) -> str:
+        return self.raw_data[0] if self.raw_data else pairs_text(self.data)
+
+    def process_formdata(self, valuelist: list[str]) -> None:
         try:
-            found = pairs(self.data)
+            self.data = pairs(valuelist[0] if valuelist else "")
         except ValueError:
-            raise ValidationError(self.advice) from None
+            raise ValueError(self.advice) from None
+
+    def pre_validate(self, form: Any) -> None:
+        found = self.data
         if isinstance(found, int) and not self.bare:
             raise ValidationError(self.advice)
         table = found if isinstance(found, dict) else {}

@@ -1,25 +1,30 @@
 """The editor's questions and sections, which are made from the settings' declarations."""
 
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple, get_args
 
+from wtforms import Form, StringField
+
+from scorekeeper.rummy.cards import Pack
+from scorekeeper.rummy.rules.normalising import one_line
 from scorekeeper.rummy.rules.presets import preset
 from scorekeeper.rummy.rules.settings import SETTINGS, TOPICS, Rules
-from scorekeeper.rummy.rules.settings.declaring import Amount, Setting
-from scorekeeper.rummy.rules.settings.parts import LONGEST_LABEL, LONGEST_PROSE
+from scorekeeper.rummy.rules.settings.declaring import Setting
+from scorekeeper.rummy.rules.settings.parts import LONGEST_LABEL, LONGEST_PROSE, PROSE, Term
 from scorekeeper.rummy.rules.settings.scoring import WITHOUT_CARDS
 from scorekeeper.rummy.rules.terms import Terms
 from scorekeeper.rummy.sheet.scoring import WAYS, scoring_of
-from scorekeeper.rummy.words import plural
+from scorekeeper.rummy.words import capital
+from scorekeeper.web.forms import PlainForm
 
-from .card_controls import Cards, PackChoice, Values
-from .controls import ByCount, ByTotal, Choice, ChoiceOr, Control, Name, Number, Players, Text
-from .list_controls import Events, Rounds
-from .other_controls import EventTicks, OutNeeds, OwnWords
+from .card_fields import Cards, Values
+from .event_fields import Events, EventTicks, OutNeeds
+from .fields import OTHER, AtMost, Choice, ChoiceOr, Name, Part, Players, Prose, amount_field
+from .round_fields import Rounds
 
 
 class Question(NamedTuple):
     declared: Setting
-    control: Control
 
     @property
     def setting(self) -> str:
@@ -37,6 +42,12 @@ class Question(NamedTuple):
     def bears_on(self, rules: Rules) -> bool:
         return self.declared.bears_on(scoring_of(rules))
 
+    def unoffered(self, rules: Rules) -> list[str]:
+        """List the answers that make no sense in that game."""
+        if self.setting == "scoring":
+            return [way for way in WAYS if (way in WITHOUT_CARDS) == rules.has_cards]
+        return ["play_off"] if self.setting == "tie" and not rules.has_cards else []
+
 
 class Section(NamedTuple):
     key: str
@@ -45,48 +56,47 @@ class Section(NamedTuple):
     rare: tuple[Question, ...]
 
 
-def _labels(name: str) -> dict[object, str]:
-    return {value: answer.label for value, answer in SETTINGS[name].answers.items()}
+class OwnWords(Part):
+    macro = "own_words"
+
+    @staticmethod
+    def inputs_for(value: dict[str, str]) -> dict[str, str]:
+        return {term.replace(" ", "_"): word for term, word in value.items()}
+
+    @property
+    def data(self) -> Any:
+        typed = super().data.items()
+        return {name.replace("_", " "): word for name, word in typed if one_line(word or "")}
 
 
-# The settings that are lists or free text, and those whose answers need more than a button each.
-_OWN_CONTROLS: dict[str, Control] = {
-    "name": Name(LONGEST_LABEL),
-    "notes": Text(LONGEST_PROSE),
-    "manners": Text(LONGEST_PROSE),
-    "own_words": OwnWords(),
-    "players": Players(),
-    "rounds": Rounds(),
-    "values": Values(),
-    "events": Events(),
-    "out_needs": OutNeeds(),
-    "out_barred_by": EventTicks(),
-    "pack": PackChoice(_labels("pack")),
-    "tie": Choice(_labels("tie"), lambda rules: () if rules.has_cards else ("play_off",)),
-    "scoring": Choice(
-        _labels("scoring"), lambda rules: [way for way in WAYS if (way in WITHOUT_CARDS) == rules.has_cards]
-    ),
-}
+@cache
+def form_for(pack: Pack) -> type[Form]:
+    """Make the editor's form, whose lists of cards are those of that pack."""
+    words = {term.replace(" ", "_"): StringField(capital(term), [AtMost(LONGEST_LABEL)]) for term in get_args(Term)}
+    own_fields = {
+        **{name: Prose(validators=[AtMost(LONGEST_PROSE)], default="") for name in PROSE},
+        "name": Name(validators=[AtMost(LONGEST_LABEL)]),
+        "own_words": OwnWords.field(**words),
+        "players": Players.field(),
+        "rounds": Rounds.of(pack),
+        "values": Values.of(pack),
+        "events": Events.of(pack),
+        "out_needs": OutNeeds.of(),
+        "out_barred_by": EventTicks(),
+    }
+    fields = {each.name: own_fields.get(each.setting) or _field(each.declared, pack) for each in QUESTIONS.values()}
+    return type("RulesForm", (PlainForm,), fields)
 
 
-def _control(setting: Setting) -> Control:
-    if setting.name in _OWN_CONTROLS:
-        return _OWN_CONTROLS[setting.name]
+def _field(setting: Setting, pack: Pack) -> Any:
+    labels = {value: answer.label for value, answer in setting.answers.items()}
     if setting.usual_cards:
-        return Cards(usual=setting.usual_cards)
+        return Cards.of(pack, setting.usual_cards)
     if not (setting.amount and setting.other):
-        return Choice(_labels(setting.name))
-    named = {value: label for value, label in _labels(setting.name).items() if not isinstance(value, int)}
-    number = _number(setting.amount)
-    return ChoiceOr(named, setting.other.label, number) if named else number
-
-
-def _number(amount: Amount) -> Control:
-    units = amount.unit.replace("}", "s}") if amount.unit.endswith("}") else plural(amount.unit)
-    bounds = amount.least, amount.most, units
-    if amount.by == "total":
-        return ByTotal(*bounds)
-    return ByCount(*bounds, of=amount.by) if amount.by else Number(*bounds)
+        return Choice(labels)
+    named = {value: label for value, label in labels.items() if not isinstance(value, int)}
+    number = amount_field(setting.amount)
+    return ChoiceOr.field(pick=Choice(named | {OTHER: setting.other.label}), other=number) if named else number
 
 
 def layout(rules: Rules) -> tuple[list[Question], list[Section]]:
@@ -101,5 +111,5 @@ def _section(key: str, elsewhere: list[Question]) -> Section:
     return Section(key, TOPICS[key].title, common, tuple(each for each in questions if each not in common))
 
 
-QUESTIONS = {name: Question(setting, _control(setting)) for name, setting in SETTINGS.items()}
+QUESTIONS = {name: Question(setting) for name, setting in SETTINGS.items()}
 NAME = QUESTIONS["name"]

@@ -7,7 +7,7 @@ from scorekeeper.rummy.rules.document import changed, read_rules
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.store.access.grants import grant
 from scorekeeper.store.families.family import all_families
-from scorekeeper.web.rules.controls import number
+from scorekeeper.web.rules.fields import number
 from tests.cast import text_of
 from tests.web.rules.sitting import Sitting, keep, kept, rules_url, worth
 

@@ -4,14 +4,14 @@ import msgspec
 import pytest
 from msgspec import inspect
 
+from scorekeeper.rummy.cards import STANDARD
 from scorekeeper.rummy.rules.document import changed, read_rules, to_document
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import Event, Round
-from scorekeeper.web.rules.controls import Choice, ChoiceOr
 from scorekeeper.web.rules.draft import RulesDraft
 from scorekeeper.web.rules.examples import examples
-from scorekeeper.web.rules.questions import QUESTIONS
+from scorekeeper.web.rules.questions import QUESTIONS, form_for
 from tests.web.rules.sitting import Sitting, keep, kept, rules_url
 
 SETTINGS = {
@@ -49,15 +49,18 @@ def named_values(kind):
     return {None} if isinstance(kind, inspect.NoneType) else set()
 
 
+def offered(setting):
+    field = form_for(STANDARD)()[QUESTIONS[setting].name]
+    return set(getattr(getattr(field, "pick", field), "answers", ())) - {"other"}
+
+
 def test_every_setting_has_a_question():
     assert QUESTIONS.keys() == SETTINGS.keys()
 
 
 @pytest.mark.parametrize("setting", SETTINGS)
 def test_every_named_value_of_a_setting_is_on_offer(setting):
-    control = QUESTIONS[setting].control
-    offered = set(control.options) if isinstance(control, Choice | ChoiceOr) else set()
-    assert offered == named_values(inspect.type_info(SETTINGS[setting]))
+    assert offered(setting) == named_values(inspect.type_info(SETTINGS[setting]))
 
 
 def test_every_question_is_on_the_page_and_is_asked_of_some_game(home):
@@ -103,7 +106,7 @@ def test_only_what_bears_on_the_game_is_asked():
     ],
 )
 def test_the_examples_tell_every_answer_to_a_question_apart(setting):
-    answers = QUESTIONS[setting].control.options
+    answers = offered(setting)
     verdicts = {
         tuple(example.ok for example in examples(setting, read_rules({"preset": "crummy", setting: answer})))
         for answer in answers

@@ -8,7 +8,6 @@ from werkzeug.datastructures import MultiDict
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.sentences import sentence, sentence_of_range
 from scorekeeper.rummy.sheet.scoring import scoring_of
-from scorekeeper.web.rules.controls import ByCount, ChoiceOr
 from scorekeeper.web.rules.questions import QUESTIONS
 from tests.cast import text_of
 from tests.web.rules.sitting import Sitting, keep, kept, rules_url
@@ -16,19 +15,20 @@ from tests.web.rules.sitting import Sitting, keep, kept, rules_url
 
 def other_answers(question, rules):
     """Go through values that the setting doesn't have, each with the fields that answer the question so."""
-    declared, name, control = question.declared, question.name, question.control
-    now, is_either = declared.value_in(rules), isinstance(control, ChoiceOr)
+    declared, name = question.declared, question.name
+    named = [value for value in declared.answers if not (declared.amount and isinstance(value, int))]
+    now, is_either = declared.value_in(rules), bool(named and declared.amount)
     if declared.usual_cards:
         value = () if now else ("9",)
         yield value, {f"{name}-ticked": [], f"{name}-another": "".join(value)}
         return
-    for value in getattr(control, "options", ()):
+    for value in named:
         if (type(value), value) != (type(now), now):
             yield value, {f"{name}-pick" if is_either else name: str(value)}
     if amount := declared.amount:
         near = now if isinstance(now, int) else min(now.values()) if isinstance(now, dict) else amount.least + 5
         field = f"{name}-other" if is_either else name
-        field += "-0-amount" if isinstance(getattr(control, "other", control), ByCount) else ""
+        field += "-0-amount" if amount.by else ""
         for value in (each for each in (near + 1, near - 1) if amount.least <= each <= amount.most):
             yield value, {field: str(value)} | ({f"{name}-pick": "other"} if is_either else {})
 

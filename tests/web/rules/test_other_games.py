@@ -124,3 +124,10 @@ def test_the_answers_and_a_rounds_own_rules_are_in_the_games_own_words(home):
     page = editing(home, "carioca").text
     assert "We play no escalas" in page and "with every card the cards in an escala may be of any suits" in page
     assert "The cards in a trio must all be of different suits." in page and "{" not in page
+
+
+def test_a_rounds_melds_and_the_buttons_that_add_them_are_in_the_familys_own_words(home):
+    sitting = editing(home, "crummy").press("check", {"own_words-set": "book", "own_words-run": "escala"})
+    assert all(words in sitting.text for words in ("+ Book", "+ Escala", "Book of 3", "Escala of 4"))
+    assert 'aria-label="Add an escala"' in sitting.response.text
+    assert "+ Set" not in sitting.text and "Run of 4" not in sitting.text
