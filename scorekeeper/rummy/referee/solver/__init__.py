@@ -3,7 +3,7 @@
 Every answer is exact. A question that would take too long raises TooHard, and one whose answer depends on a suit that
 was not given raises SuitNeeded.
 
-contract.py counts the cards that a contract's sets and runs lack, and colours.py adds colour melds to that.
+contract.py counts the cards that a contract lacks.
 deadwood.py (with groups.py) finds the least deadwood, and simple_hands.py does so faster for hands like Gin's.
 """
 
@@ -23,7 +23,6 @@ from scorekeeper.rummy.rules.settings.parts import Round
 from scorekeeper.rummy.rules.values import card_values, points
 
 from .budget import GLANCE, MOST_STEPS, RULING, Budget
-from .colours import ColourSearch, Melds
 from .contract import NEVER, ContractSearch
 from .deadwood import DeadwoodSearch
 from .meld_tables import MeldTables, meld_tables
@@ -53,7 +52,7 @@ def find_contract(cards: Sequence[Card], rules: Rules, round: Round) -> Contract
     budget = Budget()
 
     def solve(cards: Sequence[Card], tables: MeldTables, count: bool = False) -> Contract:
-        melds = _nearest(cards, tables, budget, NEVER if count or not round.all_cards else 1) or ()
+        melds = _nearest(cards, tables, budget, NEVER if count or not round.all_cards else 1)
         missing = tuple(meld.cards[place] for meld in melds for place in meld.missing)
         held = (card for meld in melds for place, card in enumerate(meld.cards) if place not in meld.missing)
         return Contract(bool(melds) and not missing, melds, missing, tuple(without(cards, held)))
@@ -96,35 +95,21 @@ def can_be_made(rules: Rules, round: Round, decks: int, jokers: int, steps: int 
         replace(rules, contract_sizes="at_least") if round.all_cards else rules, replace(round, all_cards=False)
     )
     try:
-        return _nearest(shoe, tables, Budget(steps), to_beat=1) is not None
+        return bool(_nearest(shoe, tables, Budget(steps), to_beat=1))
     except TooHard:
         return True
 
 
-def _nearest(cards: Sequence[Card], tables: MeldTables, budget: Budget, to_beat: int) -> Melds | None:
-    """Find the contract's melds with the fewest cards missing. Return None unless fewer than `to_beat` are missing."""
-    round = tables.round
-    colours = [need for need in round.needs if need.kind == "colour"]
-    needs = tuple(need for need in round.needs if need.kind != "colour")
-
-    def sets_and_runs(cards: Sequence[Card], places: int, to_beat: int) -> Melds | None:
-        budget.spend(RULING)
-        hand = _contract_hand(cards, tables)
-        search = ContractSearch(hand, needs, places, budget)
-        frames = search.nearest(to_beat)
-        budget.left -= GLANCE * (len(cards) + search.melds_listed)  # this answer stands, but fewer searches can follow
-        return Dealer(hand).melds(frames) if frames else None
-
-    places = len(cards) if round.all_cards else 0
-    if not colours:
-        return sets_and_runs(cards, places, to_beat)
-    return ColourSearch(tables, sets_and_runs, budget).nearest(cards, colours, places, to_beat)
-
-
-def _contract_hand(cards: Sequence[Card], tables: MeldTables) -> PooledHand:
-    kinds = {need.kind for need in tables.round.needs}
-    suits_matter = ("set" in kinds and tables.distinct) or ("run" in kinds and len(tables.lanes) > 1)
-    return PooledHand(cards, tables, lambda card: suits_matter and card.suit)
+def _nearest(cards: Sequence[Card], tables: MeldTables, budget: Budget, to_beat: int) -> tuple[Meld, ...]:
+    """Find the contract's melds with the fewest cards missing, or none unless fewer than `to_beat` are missing."""
+    budget.spend(RULING)
+    by_suit = {"set": tables.distinct, "run": len(tables.lanes) > 1, "colour": True}
+    suits_matter = any(by_suit[need.kind] for need in tables.round.needs)
+    hand = PooledHand(cards, tables, lambda card: suits_matter and card.suit)
+    search = ContractSearch(hand, budget)
+    frames = search.nearest(to_beat)
+    budget.left -= GLANCE * (len(cards) + search.melds_listed)  # this answer stands, but fewer searches can follow
+    return Dealer(hand).melds(frames or ())
 
 
 def _capped(found: Deadwood, rules: Rules) -> Deadwood:

@@ -1,4 +1,4 @@
-"""Find the sets and runs of a contract that lack the fewest cards.
+"""Find the melds of a contract that lack the fewest cards.
 
 A *plain* card is one that is not wild. A meld's *holes* are the places that no plain card fills: each takes a wild from
 the hand, or is missing. Its *gaps* are the holes where no wild is allowed. So a contract lacks max(holes - wilds, gaps)
@@ -20,18 +20,19 @@ from scorekeeper.rummy.cards import KING, MOST_CARDS
 from scorekeeper.rummy.errors import TooHard
 from scorekeeper.rummy.referee.round_view import without
 from scorekeeper.rummy.rules.meld_shapes import HIGH_ACE, Window, runs_clash, windows
-from scorekeeper.rummy.rules.settings.parts import Kind, Need
+from scorekeeper.rummy.rules.settings.parts import Need
 
 from .budget import GLANCE, Budget
-from .meld_tables import ACES, LAYERS, MeldTables, Span
-from .pooled_hand import Counts, Frame, PooledHand, Run
+from .meld_tables import ACES, LAYERS, Heap, MeldTables, Span
+from .pooled_hand import Counts, Frame, Pile, PooledHand, Run, takes
 from .sharing import share_out
 
 NEVER = 999
-Sizes = tuple[int, ...]  # the melds of one kind that a contract asks for, longest first
+Sizes = tuple[int, ...]  # the runs that a contract asks for, longest first
+Needs = tuple[Need, ...]  # its heaps: the sets and then the colour melds, longest first
 Plan = tuple[tuple[int, int], ...]  # each run's lane and least size
 Placed = tuple[tuple[int, Span], ...]  # each run's lane, and where it lies
-SetShapes = tuple[tuple[int, int], ...]  # each set's rank and length
+Heaps = tuple[tuple[Heap, int], ...]  # each heap that is chosen, and its length
 
 
 class Tally(NamedTuple):
@@ -49,34 +50,37 @@ class Tally(NamedTuple):
 
 
 class ContractSearch:
-    def __init__(self, hand: PooledHand, needs: Sequence[Need], places: int, budget: Budget) -> None:
-        """`places` is the least total length of the melds, where they must use the whole hand."""
+    def __init__(self, hand: PooledHand, budget: Budget) -> None:
         self._hand, self._budget = hand, budget
         self._tables = tables = hand.tables
-        spare = places - sum(need.size for need in needs)
-        self._places = places - min(spare, 0)
-        self._run_sizes, self._set_sizes = _sizes(needs, "run"), _sizes(needs, "set")
-        self._lengths = {need: tables.useful_lengths(need, len(hand.wilds), spare) for need in needs}
+        needs = sorted(tables.round.needs, reverse=True)
+        least = sum(need.size for need in needs)
+        self._places = max(least, len(hand.cards)) if tables.round.all_cards else least  # the melds' least length
+        self._run_sizes = tuple(need.size for need in needs if need.kind == "run")
+        self._needs = tuple(need for need in needs if need.kind != "run")
+        self._lengths = {need: tables.useful_lengths(need, len(hand.wilds), self._places - least) for need in needs}
         self._lanes = hand.lanes(hand.counts)
         self._stacks = [lane.plain for lane in self._lanes]
-        self._plain = Counter(
-            card.rank for card in hand.cards if card not in tables.wild and card not in tables.unnatural["set"]
-        )
-        self._most_in_one = {rank: len(next(hand.takes(hand.pile(rank)))) for rank in tables.set_ranks}
-        self._ranks = sorted(tables.set_ranks, key=lambda rank: -self._plain[rank])  # the likeliest sets first
+        plain = [card for card in hand.cards if card not in tables.wild and card not in tables.unnatural["set"]]
+        self._copies = Counter(plain)
+        self._plain: Counter[Heap] = Counter(heap for card in plain for heap in (card.rank, card.suit))
+        every_heap: dict[str, Sequence[Heap]] = {"set": tables.set_ranks, "colour": tables.pack.suits}
+        kinds = {need.kind for need in self._needs}
+        self._heaps = {kind: sorted(every_heap[kind], key=lambda heap: -self._plain[heap]) for kind in kinds}
+        self._most_in_one = {heap: len(hand.pile(heap)) for heaps in self._heaps.values() for heap in heaps}
         self._as_themselves = sum(count for card, count in hand.counts.items() if card in tables.wild)
         room = sum(max((tables.most_wilds[need.kind][n] for n in self._lengths[need]), default=0) for need in needs)
         room = len(hand.wilds) if tables.rules.wild_melds else room
         self._wilds = min(len(hand.wilds), room + self._as_themselves)  # the wilds that could be melded
-        self._in_sets = self._most_in_sets(self._plain, self._set_sizes)
+        self._in_heaps = self._most_in_heaps(self._plain, self._needs)
         self._options, self._hopes = cache(self._find_options), cache(self._find_hopes)
-        self._floor, self._set_options = cache(self._find_floor), cache(self._find_set_options)
+        self._floor, self._heap_options = cache(self._find_floor), cache(self._find_heap_options)
         self._missing = self._most_holes = 0
         self.melds_listed = 0  # work that is done before the first step
 
     def nearest(self, to_beat: int = NEVER) -> list[Frame] | None:
         """Find the melds that lack the fewest cards. Return None unless fewer than `to_beat` are missing."""
-        if not all(self._lengths.values()) or self._places > self._longest(self._run_sizes, self._set_sizes):
+        if not all(self._lengths.values()) or self._places > self._longest(len(self._run_sizes), self._needs):
             return None
         plans = sorted(
             _plans(self._tables, self._run_sizes, 0), key=lambda plan: -self._most_in_runs(plan, self._stacks)
@@ -98,20 +102,23 @@ class ContractSearch:
     def _holes_in(self, frames: Sequence[Frame]) -> int:
         return sum(card is None or card in self._tables.wild for frame in frames for card in frame.naturals)
 
-    def _longest(self, runs: Sequence[int], sets: Sequence[int]) -> int:
-        return len(runs) * self._tables.longest_run + len(sets) * self._tables.longest_of_sets
+    def _longest(self, runs: int, needs: Needs) -> int:
+        return runs * self._tables.longest["run"] + sum(self._tables.longest[need.kind] for need in needs)
 
-    def _most_in_sets(self, plain: Counter[int], sizes: Sizes) -> int:
-        """Return an upper bound on the plain cards in sets of these sizes."""
-        places = sum(max(self._lengths[Need("set", size)], default=0) for size in sizes)
-        return min(places, sum(sorted(plain.values(), reverse=True)[: len(sizes)]))
+    def _most_in_heaps(self, plain: Counter[Heap], needs: Needs) -> int:
+        """Return an upper bound on the plain cards in heaps that meet these needs."""
+        most = 0
+        for kind, heaps in self._heaps.items():
+            longest = [max(self._lengths[need], default=0) for need in needs if need.kind == kind]
+            most += min(sum(longest), sum(sorted(map(plain.__getitem__, heaps), reverse=True)[: len(longest)]))
+        return most
 
     def _most_in_runs(self, plan: Plan, stacks: Sequence[int]) -> int:
         """Return an upper bound on the plain cards in these runs. A run takes one copy of a card, or two of an ace."""
         lanes, kept = [lane for lane, _ in plan], 0
         for lane in set(lanes):
             layers = (1 << KING * lanes.count(lane)) - 1
-            aces = ACES & layers << KING * lanes.count(lane) if self._tables.longest_run == HIGH_ACE else 0
+            aces = ACES & layers << KING * lanes.count(lane) if self._tables.longest["run"] == HIGH_ACE else 0
             kept += (stacks[lane] & (layers | aces)).bit_count()
         return kept
 
@@ -125,34 +132,35 @@ class ContractSearch:
         ]
         return sorted(options, key=lambda option: (-option[0], option[1]))
 
-    def _find_set_options(self, rank: int, size: int) -> list[tuple[int, int, int]]:
-        """List (length, gaps, most wilds) for each possible set of a rank, if it had first pick of the cards."""
+    def _find_heap_options(self, heap: Heap, need: Need) -> list[tuple[int, int, int]]:
+        """List (length, gaps, most wilds) for each length of a heap, if it had first pick of the cards."""
         return [
-            (length, max(0, length - self._most_in_one[rank] - room.most_wilds), room.most_wilds)
-            for length in self._lengths[Need("set", size)]
-            if (room := self._tables.set_room(rank, length))
+            (length, max(0, length - self._most_in_one[heap] - room.most_wilds), room.most_wilds)
+            for length in self._lengths[need]
+            if (room := self._tables.room(heap, length))
         ]
 
-    def _find_floor(self, plan: Plan, sets: Sizes) -> tuple[int, int]:
-        """Return lower bounds on the gaps of these runs and sets, and on their places that no wild may fill."""
+    def _find_floor(self, plan: Plan, needs: Needs) -> tuple[int, int]:
+        """Return lower bounds on the gaps of these runs and heaps, and on their places that no wild may fill."""
         if plan:
             own = [(gaps, span.length - span.most_wilds) for _, _, gaps, span in self._options(*plan[0])]
-        elif sets:
-            own = [(gaps, n - wilds) for rank in self._ranks for n, gaps, wilds in self._set_options(rank, sets[0])]
+        elif needs:
+            options = (each for heap in self._heaps[needs[0].kind] for each in self._heap_options(heap, needs[0]))
+            own = [(gaps, length - most_wilds) for length, gaps, most_wilds in options]
         else:
             return 0, 0
         self.melds_listed += len(own)
-        gaps, naturals = self._floor(plan[1:], sets if plan else sets[1:])
+        gaps, naturals = self._floor(plan[1:], needs if plan else needs[1:])
         gaps += min((each for each, _ in own), default=NEVER)
         naturals += min((each for _, each in own), default=NEVER)
-        kept = self._most_in_runs(plan, self._stacks) + self._most_in_sets(self._plain, sets)
+        kept = self._most_in_runs(plan, self._stacks) + self._most_in_heaps(self._plain, needs)
         return max(gaps, naturals - kept - self._as_themselves), naturals
 
     def _find_hopes(self, plan: Plan, holes: int) -> int:
-        """Return an upper bound on the plain cards in these runs and all the sets, if they have no more holes."""
+        """Return an upper bound on the plain cards in these runs and all the heaps, if they have no more holes."""
         self._budget.spend()
-        most = self._most_in_runs(plan, self._stacks) + self._in_sets
-        if holes < max(0, sum(self._set_sizes) + sum(size for _, size in plan) - most):
+        most = self._most_in_runs(plan, self._stacks) + self._in_heaps
+        if holes < max(0, sum(need.size for need in self._needs) + sum(size for _, size in plan) - most):
             return -NEVER
         if not plan:
             return most
@@ -162,26 +170,26 @@ class ContractSearch:
                 best, fewest = max(best, kept + self._hopes(plan[1:], holes - own)), own
         return min(best, most)
 
-    def _wanted(self, tally: Tally, plan: Plan, sets: Sizes) -> int:
-        """Return how many more plain cards the remaining runs and sets must use, or NEVER if none would be enough."""
-        gaps, naturals = self._floor(plan, sets)
+    def _wanted(self, tally: Tally, plan: Plan, needs: Needs) -> int:
+        """Return how many more plain cards the remaining runs and heaps must use, or NEVER if none would be enough."""
+        gaps, naturals = self._floor(plan, needs)
         fewest = max(self._places - self._most_holes, tally.naturals + naturals - self._as_themselves - self._missing)
-        return NEVER if tally.gaps + gaps > self._missing or fewest > self._plain.total() else fewest - tally.kept
+        return NEVER if tally.gaps + gaps > self._missing or fewest > self._copies.total() else fewest - tally.kept
 
     def _place_runs(
         self, plan: Plan, placed: Placed, stacks: list[int], tally: Tally, first: int
     ) -> list[Frame] | None:
-        """Place the planned runs, then the sets. Like runs are tried in only one order, from option `first` onward."""
+        """Place the planned runs, then the heaps. Like runs are tried in only one order, from option `first` onward."""
         self._budget.spend()
-        spare, wanted = self._most_holes - tally.holes, self._wanted(tally, plan, self._set_sizes)
-        if self._most_in_runs(plan, stacks) + self._in_sets < wanted or self._hopes(plan, spare) < wanted:
+        spare, wanted = self._most_holes - tally.holes, self._wanted(tally, plan, self._needs)
+        if self._most_in_runs(plan, stacks) + self._in_heaps < wanted or self._hopes(plan, spare) < wanted:
             return None
         if not plan:
-            return self._place_sets(placed, (), self._left_by(placed), tally)
+            return self._place_heaps(placed, (), self._left_by(placed), tally)
         (lane, _), rest = plan[0], plan[1:]
         options, stack = self._options(*plan[0]), stacks[lane]
-        spare_gaps = self._missing - tally.gaps - self._floor(rest, self._set_sizes)[0]
-        shortest = self._places - tally.kept - tally.holes - self._longest([size for _, size in rest], self._set_sizes)
+        spare_gaps = self._missing - tally.gaps - self._floor(rest, self._needs)[0]
+        shortest = self._places - tally.kept - tally.holes - self._longest(len(rest), self._needs)
         others, at_best = [span.window for at, span in placed if at == lane], self._hopes(rest, spare)
         for index in range(first, len(options)):
             kept, _, gaps, span = options[index]
@@ -204,61 +212,74 @@ class ContractSearch:
                 return frames
         return None
 
-    def _left_by(self, placed: Placed) -> Counter[int]:
-        """Count the plain cards of each rank that the runs leave for the sets."""
+    def _left_by(self, placed: Placed) -> Counter[Heap]:
+        """Count the plain cards that the runs leave for each heap. Runs of mixed suits count against no suit."""
         left, stacks = self._plain.copy(), list(self._stacks)
-        for lane, span in placed if self._set_sizes else ():
+        for lane, span in placed if self._needs else ():
             for rank in set(span.window.ranks):
                 left[rank] -= (stacks[lane] & span.ranks & LAYERS << rank - 1).bit_count()
+            left[self._lanes[lane].suit] -= (stacks[lane] & span.ranks).bit_count()
             stacks[lane] = span.take_from(stacks[lane])
         return left
 
-    def _place_sets(self, placed: Placed, sets: SetShapes, left: Counter[int], tally: Tally) -> list[Frame] | None:
-        """Choose the rank and length of each set that is still wanted. Like sets are tried in only one order."""
+    def _place_heaps(self, placed: Placed, heaps: Heaps, left: Counter[Heap], tally: Tally) -> list[Frame] | None:
+        """Choose each heap that is still needed, and its length. Like heaps are tried in only one order."""
         self._budget.spend()
-        tables, sizes = self._tables, self._set_sizes[len(sets) :]
-        most = self._most_in_sets(left, sizes)
-        if most < self._wanted(tally, (), sizes) or tally.holes + sum(sizes) - most > self._most_holes:
+        needs = self._needs[len(heaps) :]
+        most, least = self._most_in_heaps(left, needs), sum(need.size for need in needs)
+        if most < self._wanted(tally, (), needs) or tally.holes + least - most > self._most_holes:
             return None
-        if not sizes:
-            return next(self._shared_out(placed, sets, self._hand.counts, 0, 0), None)
-        shortest = self._places - tally.kept - tally.holes - self._longest((), sizes[1:])
-        ranks = self._ranks
-        if sets and self._set_sizes[len(sets) - 1] == sizes[0]:
-            ranks = ranks[ranks.index(sets[-1][0]) :]
-        for rank in ranks:
-            if not tables.rules.same_rank_sets and any(rank == other for other, _ in sets):
+        if not needs:
+            return next(self._shared_out(placed, heaps, self._hand.counts, 0, 0), None)
+        need, shortest = needs[0], self._places - tally.kept - tally.holes - self._longest(0, needs[1:])
+        choices = self._heaps[need.kind]
+        if heaps and self._needs[len(heaps) - 1] == need:
+            choices = choices[choices.index(heaps[-1][0]) :]
+        for heap in choices:
+            if need.kind == "set" and not self._tables.rules.same_rank_sets and heap in dict(heaps):
                 continue
-            for length, gaps, most_wilds in self._set_options(rank, sizes[0]):
-                kept = min(length, left[rank], self._most_in_one[rank])
+            held = min(left[heap], self._most_in_one[heap])
+            if need.kind == "colour":  # runs and sets may have used up some of its ranks
+                held = min(held, sum(min(n, left[card.rank]) for card, n in self._copies.items() if card.suit == heap))
+            for length, gaps, most_wilds in self._heap_options(heap, need):
+                kept = min(length, held)
                 now = tally.plus(length, kept, gaps, most_wilds)
                 if now.holes > self._most_holes:
                     break
                 if length >= shortest and now.gaps <= self._missing:
-                    left[rank] -= kept
-                    frames = self._place_sets(placed, (*sets, (rank, length)), left, now)
-                    left[rank] += kept
+                    left[heap] -= kept
+                    frames = self._place_heaps(placed, (*heaps, (heap, length)), left, now)
+                    left[heap] += kept
                     if frames:
                         return frames
         return None
 
-    def _shared_out(
-        self, placed: Placed, sets: SetShapes, left: Counts, holes: int, gaps: int
-    ) -> Iterator[list[Frame]]:
+    def _takes(self, placed: Placed, heaps: Heaps, left: Counts) -> Iterator[Pile]:
+        """Yield each choice of naturals for the first heap. It always takes the cards that no later meld could use."""
+        (heap, length), tables = heaps[0], self._tables
+        later = {*dict(heaps[1:]), *(rank for _, span in placed for rank in span.window.ranks)}
+        pile = self._hand.pile(heap, left)
+        plain = (card for card in pile if card not in tables.wild and card not in tables.no_wilds)
+        own = [card for card in plain if later.isdisjoint((card.rank, card.suit))][:length]
+        return ((*own, *others) for others in takes(tuple(without(pile, own)), length - len(own)))
+
+    def _shared_out(self, placed: Placed, heaps: Heaps, left: Counts, holes: int, gaps: int) -> Iterator[list[Frame]]:
         """Yield each way to share the cards among these melds without exceeding the allowed holes and gaps."""
         hand, tables = self._hand, self._tables
         self._budget.spend()
         if holes > self._most_holes or gaps > self._missing:
             return
-        if sets:
-            rank, length = sets[0]
-            for naturals in hand.takes(hand.pile(rank, left)):
-                if len(naturals) <= length and (room := tables.set_room(rank, length, naturals)):
+        if heaps:
+            heap, length = heaps[0]
+            for naturals in self._takes(placed, heaps, left):
+                if holes + length - len(naturals) > self._most_holes:
+                    break
+                if room := tables.room(heap, length, naturals):
                     rest = {card: count - naturals.count(card) for card, count in left.items()}
                     own_holes = length - sum(card not in tables.wild for card in naturals)
                     own_gaps = max(0, length - len(naturals) - room.most_wilds)
-                    for frames in self._shared_out(placed, sets[1:], rest, holes + own_holes, gaps + own_gaps):
-                        yield [*frames, hand.set_frame(rank, naturals, length)]
+                    for frames in self._shared_out(placed, heaps[1:], rest, holes + own_holes, gaps + own_gaps):
+                        yield [*frames, hand.heap_frame(heap, naturals, length)]
             return
         runs: list[Run] = []
         for index, lane in enumerate(hand.lanes(left)):
@@ -272,10 +293,6 @@ class ContractSearch:
             runs += shared[1]
         if holes <= self._most_holes:
             yield hand.run_frames(runs, left)
-
-
-def _sizes(needs: Sequence[Need], kind: Kind) -> Sizes:
-    return tuple(sorted((need.size for need in needs if need.kind == kind), reverse=True))
 
 
 @lru_cache(maxsize=1024)

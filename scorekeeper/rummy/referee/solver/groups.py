@@ -14,7 +14,7 @@ from scorekeeper.rummy.rules.meld_shapes import lay_off_rules, most_wilds, rank_
 from .bitsets import bits, bitset, up_to
 from .budget import Budget
 from .meld_tables import ANY_SUIT, LAYER, meld_tables
-from .pooled_hand import Frame, Lane, Pile, PooledHand, Run
+from .pooled_hand import Frame, Lane, Pile, PooledHand, Run, takes
 
 
 class Group(NamedTuple):
@@ -33,7 +33,7 @@ class Groups:
 
     def melds(self) -> Iterator[Group]:
         for rank in self._tables.set_ranks:
-            for naturals in self._hand.takes(self._hand.pile(rank)):
+            for naturals in takes(self._hand.pile(rank), MOST_CARDS):
                 self._budget.spend()
                 if wilds := self._wilds_for_set(rank, naturals):
                     yield Group(naturals, wilds, rank)
@@ -44,22 +44,22 @@ class Groups:
 
     def frame(self, group: Group, wilds: int) -> Frame:
         if group.runs is None:
-            return self._hand.set_frame(group.rank, group.naturals, len(group.naturals) + wilds)
+            return self._hand.heap_frame(group.rank, group.naturals, len(group.naturals) + wilds)
         counts = {card: group.naturals.count(card) for card in group.naturals}
         return self._hand.run_frames([group.runs[wilds]], counts)[0]
 
     def _wilds_for_set(self, rank: int, naturals: Pile) -> int:
         """Return a bitset of the numbers of wilds that make a set with these naturals."""
         tables, held = self._tables, len(naturals)
-        lengths = range(max(tables.rules.set_min, held), min(held + self._wilds, tables.longest_of_sets) + 1)
-        rooms = ((length - held, tables.set_room(rank, length, naturals)) for length in lengths)
+        lengths = range(max(tables.rules.set_min, held), min(held + self._wilds, tables.longest["set"]) + 1)
+        rooms = ((length - held, tables.room(rank, length, naturals)) for length in lengths)
         return bitset(wilds for wilds, room in rooms if room and wilds <= room.most_wilds)
 
     def _runs(self, lane: Lane) -> dict[int, dict[int, Run]]:
         """Map each stack of naturals to the runs that it can make, keyed by their number of wilds."""
         tables = self._tables
         found: dict[int, dict[int, Run]] = {}
-        longest = min(tables.longest_run, lane.held.bit_count() + self._wilds)
+        longest = min(tables.longest["run"], lane.held.bit_count() + self._wilds)
         for length in range(tables.rules.run_min or longest + 1, longest + 1):
             most = min(self._wilds, tables.most_wilds["run"][length])
             for span in tables.spans(lane.suit, length):
@@ -101,16 +101,18 @@ class Groups:
         return (Group(naturals, wilds) for naturals, wilds in found.items() if wilds)
 
     def _on_set(self, meld: Reading) -> Iterator[tuple[Pile, int]]:
-        tables, pile = meld_tables(lay_off_rules(self._tables.rules), self._tables.round), self._hand.pile(meld.rank)
+        tables = meld_tables(lay_off_rules(self._tables.rules), self._tables.round)
+        pile = self._hand.pile(meld.rank, tables=tables)
         if meld.of_wilds:
             yield (), up_to(self._wilds)
             return
         if tables.distinct:
-            if pile and not tables.unnamed_suits_differ and not all(card.suit for card in meld.naturals):
+            holds_some = any(card.rank == meld.rank for card in self._hand.counts)
+            if holds_some and not tables.unnamed_suits_differ and not all(card.suit for card in meld.naturals):
                 raise SuitNeeded(self._which_suit(tables.pack.card(meld.rank)))
             pile = tuple(card for card in pile if not card.suit or card not in meld.naturals)
         loose = len(freeable(meld.wilds, "set", tables.rules))
-        for naturals in self._hand.takes(pile, tables):
+        for naturals in takes(pile, MOST_CARDS):
             self._budget.spend()
             held = len(meld.naturals) + len(naturals)
             stay = range(len(meld.wilds) - min(loose, len(naturals)), len(meld.wilds) + 1)

@@ -3,6 +3,8 @@
 Runs are sought one *lane* at a time: a suit, or all the cards together where a run may mix suits. A lane's cards are
 a *stack*: an integer with 13 bits to a layer, one for each rank, in which a second copy lies in the second layer.
 A run's *places* are bits too, its lowest card being bit 0.
+
+Sets and colour melds have no order, and are both *heaps*. A heap is named by what its cards share: a rank, or a suit.
 """
 
 from collections.abc import Collection, Sequence
@@ -29,6 +31,11 @@ LAYER = (1 << KING) - 1
 LAYERS = sum(1 << KING * layer for layer in range(MOST_CARDS))
 ACES = LAYERS
 ANY_SUIT = ""
+Heap = int | str
+
+
+def kind_of(heap: Heap) -> Kind:
+    return "set" if isinstance(heap, int) else "colour"
 
 
 def stacked(rank: int, copies: int) -> int:
@@ -77,8 +84,8 @@ def _kept_apart(empty: int, chosen: int) -> int:
     return chosen
 
 
-class SetRoom(NamedTuple):
-    """Describes what may fill the empty places of one set."""
+class Room(NamedTuple):
+    """Describes what may fill the empty places of one heap."""
 
     wild_only: int  # how many places no natural could fill
     most_wilds: int
@@ -94,11 +101,10 @@ class MeldTables:
         self.distinct = rules.set_suits == "distinct"
         self.sets_may_touch = wilds_may_touch(rules, "set")
         self.unnamed_suits_differ = RoundView(rules, round).unnamed_suits_differ
-        self.longest_run = longest_run(rules)
         self.longest_set = longest_set(rules) or MOST_CARDS
         self.set_ranks = (*pack.ranks.values(), *([JOKER_RANK] if rules.wild_melds and self.wild else []))
-        self.longest_of_sets = MOST_CARDS if JOKER_RANK in self.set_ranks else self.longest_set  # wilds have no limit
-        longest = {"set": self.longest_of_sets, "run": self.longest_run, "colour": MOST_CARDS}
+        of_sets = MOST_CARDS if JOKER_RANK in self.set_ranks else self.longest_set  # wilds have no limit
+        self.longest = longest = {"set": of_sets, "run": longest_run(rules), "colour": MOST_CARDS}
         self.most_wilds = {kind: [most_wilds(rules, kind, size) for size in range(longest[kind] + 1)] for kind in KINDS}
         limits = rules.wild_limit, rules.min_naturals, rules.wilds_touch, rules.melded_last, rules.no_wilds_with
         self.wilds_are_free = limits == ("unlimited", 0, "anywhere", (), ())
@@ -115,7 +121,7 @@ class MeldTables:
         # The most places of a meld that only a wild could fill: one for each such rank, and one for a second ace.
         ranks = {card.rank for card in self._only_by_wild}
         self._most_wild_only = len(ranks) + (ACE in ranks)
-        self._rooms: dict[tuple[int, int, bool], SetRoom | None] = {}
+        self._rooms: dict[tuple[Heap, int, bool], Room | None] = {}
         self._spans: dict[tuple[str, int], tuple[Span, ...]] = {}
 
     def useful_lengths(self, need: Need, wilds: int, spare: int) -> list[int]:
@@ -150,27 +156,31 @@ class MeldTables:
             )
         return self._spans[lane, length]
 
-    def set_room(self, rank: int, length: int, naturals: Sequence[Card] = ()) -> SetRoom | None:
-        """Return what may complete a set of this rank and length with these naturals, or None if it can't be made."""
-        key = rank, length, not self.no_wilds.isdisjoint(naturals)
+    def room(self, heap: Heap, length: int, naturals: Sequence[Card] = ()) -> Room | None:
+        """Return what may complete a heap of this length with these naturals, or None if it can't be made."""
+        key = heap, length, not self.no_wilds.isdisjoint(naturals)
         if key not in self._rooms:
-            self._rooms[key] = self._set_room(*key) or self._set_room(rank, length, clean=True)
+            self._rooms[key] = self._room(*key) or self._room(heap, length, clean=True)
         return self._rooms[key]
 
-    def _set_room(self, rank: int, length: int, clean: bool) -> SetRoom | None:
-        """Work out a set's room. A `clean` set may hold the `no_wilds` cards, and so may hold no wild."""
-        if rank == JOKER_RANK:
-            return SetRoom(length, length, ())
-        cards = [card for card in self.pack.suited if card.rank == rank and card not in self.rules.barred_cards]
-        if len(cards) < (length if self.distinct else 1) or length > self.longest_set:
-            return None
-        naturals = [
-            card for card in cards if card not in self.unnatural["set"] and (clean or card not in self.no_wilds)
+    def _room(self, heap: Heap, length: int, clean: bool) -> Room | None:
+        """Work out a heap's room. A `clean` set may hold the `no_wilds` cards, and so may hold no wild."""
+        if heap == JOKER_RANK:
+            return Room(length, length, ())
+        kind = kind_of(heap)
+        cards = [
+            card for card in self.pack.suited if heap in (card.rank, card.suit) and card not in self.rules.barred_cards
         ]
-        wild_only = max(0, length - len(naturals)) if self.distinct or not naturals else 0
-        usual = self.most_wilds["set"][length]
-        most_wilds = min(0, usual) if clean or not self.wild else usual
-        return SetRoom(wild_only, most_wilds, tuple(naturals)) if wild_only <= most_wilds else None
+        naturals = [card for card in cards if card not in self.unnatural[kind]]
+        most_wilds = self.most_wilds[kind][length] if self.wild else min(0, self.most_wilds[kind][length])
+        distinct = self.distinct and kind == "set"
+        if kind == "set":
+            if len(cards) < (length if distinct else 1) or length > self.longest_set:
+                return None
+            naturals = [card for card in naturals if clean or card not in self.no_wilds]
+            most_wilds = min(0, most_wilds) if clean else most_wilds
+        wild_only = max(0, length - len(naturals)) if distinct or not naturals else 0
+        return Room(wild_only, most_wilds, tuple(naturals)) if wild_only <= most_wilds else None
 
     def naturals(self, kind: Kind, meant: Card) -> tuple[Card, ...]:
         """Return the real cards that `meant` could be, leaving out those that can't be natural in this kind of meld."""

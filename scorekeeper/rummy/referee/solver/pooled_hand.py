@@ -2,18 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from itertools import product
 from typing import NamedTuple
 
-from scorekeeper.rummy.cards import Card
+from scorekeeper.rummy.cards import JOKER_RANK, Card
 from scorekeeper.rummy.rules.settings.parts import Kind
 
 from .bitsets import bits
-from .meld_tables import ANY_SUIT, MeldTables, Span, stacked
+from .meld_tables import ANY_SUIT, Heap, MeldTables, Span, kind_of, stacked
 from .results import Meld
 
 Counts = Mapping[Card, int]
-Pile = tuple[Card, ...]  # cards of one rank, plain ones first
+Pile = tuple[Card, ...]  # cards that may be natural in one meld, plain ones first
 Run = tuple[str, Span, int]  # the lane's suit, where the run lies, and the places that naturals fill
 
 
@@ -58,19 +57,15 @@ class PooledHand:
         self.copies = {group[0]: group for group in groups}
         self.counts = {group[0]: len(group) for group in groups}
 
-    def pile(self, rank: int, counts: Counts | None = None) -> Pile:
-        """Return the cards of a rank that can be natural in a set, out of `counts` or the whole hand."""
-        unnatural = self.tables.unnatural["set"]
-        kinds = (card for card in self.counts if card.rank == rank and card not in unnatural)
-        return tuple(card for card in kinds for _ in range((counts or self.counts)[card]))
-
-    def takes(self, pile: Pile, tables: MeldTables | None = None) -> Iterator[Pile]:
-        """Yield each different choice of naturals for one set, from as many as it can hold down to none."""
-        tables, copies = tables or self.tables, {card: pile.count(card) for card in pile}
-        if tables.distinct:
-            copies = {card: 1 if card.suit else count * tables.unnamed_suits_differ for card, count in copies.items()}
-        for counts in product(*(range(count, -1, -1) for count in copies.values())):
-            yield tuple(card for card, count in zip(copies, counts, strict=True) for _ in range(count))
+    def pile(self, heap: Heap, counts: Counts | None = None, tables: MeldTables | None = None) -> Pile:
+        """Return the cards that can all be natural in one heap, out of `counts` or the whole hand."""
+        tables, kind, pile = tables or self.tables, kind_of(heap), list[Card]()
+        for card, count in (counts or self.counts).items():
+            if heap in (card.rank, card.suit) and card not in tables.unnatural[kind]:
+                if tables.distinct and kind == "set":
+                    count = min(count, 1) if card.suit else count * tables.unnamed_suits_differ
+                pile += [card] * count
+        return tuple(pile)
 
     def lanes(self, counts: Counts, suits: Sequence[str] = ()) -> tuple[Lane, ...]:
         held, plain = dict.fromkeys(suits or self.tables.lanes, 0), dict.fromkeys(suits or self.tables.lanes, 0)
@@ -105,15 +100,31 @@ class PooledHand:
             frames.append(Frame("run", stands_for, naturals, wild_only, wild_too))
         return frames
 
-    def set_frame(self, rank: int, naturals: Sequence[Card], length: int) -> Frame:
-        room = self.tables.set_room(rank, length, naturals)
-        assert room, "the searches make only such sets as can be"
+    def heap_frame(self, heap: Heap, naturals: Sequence[Card], length: int) -> Frame:
+        room = self.tables.room(heap, length, naturals)
+        assert room, "the searches make only such heaps as can be"
         # Wilds go last, or in every other place if they may not touch.
         order = sorted(range(length), key=lambda place: -place if self.tables.sets_may_touch else place % 2)
-        empty, held = tuple(order[: length - len(naturals)]), iter(naturals)
+        empty, held = tuple(order[: length - len(naturals)]), iter(sorted(naturals, key=lambda card: card.rank))
         row = tuple(None if place in empty else next(held) for place in range(length))
         wilds = empty[: room.wild_only], empty[room.wild_only : room.most_wilds]
-        return Frame("set", (self.tables.pack.card(rank),) * length, row, *wilds, room.naturals)
+        meant = self.tables.pack.card(heap if isinstance(heap, int) else JOKER_RANK)  # a joker is no card in particular
+        return Frame(kind_of(heap), (meant,) * length, row, *wilds, room.naturals)
+
+
+def takes(pile: Pile, most: int) -> Iterator[Pile]:
+    """Yield each different choice of a pile's cards, from `most` of them down to none."""
+
+    def choices(pile: Pile, size: int) -> Iterator[Pile]:
+        if not size:
+            yield ()
+            return
+        for at in range(len(pile) - size + 1):
+            if not at or pile[at] != pile[at - 1]:
+                yield from ((pile[at], *rest) for rest in choices(pile[at + 1 :], size - 1))
+
+    for size in range(min(most, len(pile)), -1, -1):
+        yield from choices(pile, size)
 
 
 class Dealer:

@@ -39,7 +39,7 @@ class SimpleHands:
         self._runs_from: dict[int, list[Known]] = {}
         self._sets_of: dict[int, list[Known]] = {}
         for suit in tables.lanes if simple else ():
-            for length in range(shortest_run, min(tables.longest_run, KING) + 1):
+            for length in range(shortest_run, min(tables.longest["run"], KING) + 1):
                 for span in tables.spans(suit, length):
                     cards = tuple(Card(rank, suit) for rank in span.window.ranks)
                     if self._can_hold(cards):
