@@ -17,17 +17,12 @@ from scorekeeper.rummy.sheet.facts import MOST_EVENTS_EARNED
 from scorekeeper.rummy.sheet.melded import Melded
 from scorekeeper.rummy.sheet.pad_keys import counts_by_value
 from scorekeeper.rummy.sheet.rounds import held_between, melded_points, round_played
-from scorekeeper.rummy.words import listed
 
 from .question import at, card_text, refuse_unknown
 
 MOST_GROUPS = 2000  # each may need the referee
 KEYS = ("out", "held", "melded", "events", "made", "upcard", "wild_rank", "rejoin", "scores")
 Given = dict[int, str | int]  # cards or their total, by player or side
-
-
-def nothing_given(names: list[str]) -> RummyError:
-    return RummyError(f'held: Nothing is given for {listed(names)}. For no cards, write 0 or "".')
 
 
 class RoundReader:

@@ -22,7 +22,7 @@ from scorekeeper.rummy.sheet.stakes import balances, check_stake
 from scorekeeper.rummy.words import listed
 
 from .question import Question, at
-from .rounds import RoundReader, nothing_given
+from .rounds import RoundReader
 
 
 def sheet(question: Question) -> dict[str, Any]:
@@ -124,7 +124,7 @@ def _check_finished(log: Log, row: Row, uncounted: dict[int, list[str]]) -> None
     if blank and not log.scoring.has_cards:
         raise RummyError(f"scores: Nothing is given for {listed(blank)}.")
     if blank:
-        raise nothing_given(blank)
+        raise RummyError(f'held: Nothing is given for {listed(blank)}. For no cards, write 0 or "".')
     if row.state == "done":
         return
     if log.scoring.needs_upcard and row.out and not row.upcard:

@@ -35,19 +35,13 @@ class RoundView:
         return self.rules.without_wilds(self.round)
 
     @cached_property
-    def _wildness(self) -> dict[Card, bool]:
-        return {}
-
-    @cached_property
     def unnamed_suits_differ(self) -> bool:
         """Whether cards of one rank must be of different suits, as they are with one deck."""
         fewest, most = self.rules.players
         return self.hopeful or all(by_count(self.rules.decks, players) == 1 for players in range(fewest, most + 1))
 
     def is_wild(self, card: Card) -> bool:
-        if card not in self._wildness:
-            self._wildness[card] = self.rules.is_wild(card, self.round)
-        return self._wildness[card]
+        return self.rules.is_wild(card, self.round) if card.lacks_suit else card in self.wild_cards
 
     @cached_property
     def terms(self) -> Terms:

@@ -6,8 +6,9 @@ from functools import cache
 from typing import Any
 
 from scorekeeper.rummy.cards import JOKER_RANK, PACKS, SKIP_RANK, STANDARD, Pack
-from scorekeeper.rummy.cards.notation.tokens import NUMBER_WORDS, RANK_WORDS, plural
+from scorekeeper.rummy.cards.notation.tokens import NUMBER_WORDS, RANK_WORDS
 from scorekeeper.rummy.errors import SettingsError
+from scorekeeper.rummy.words import plural
 
 from .settings import SETTINGS
 from .settings.parts import LOW_ACE, PROSE, ROUND_WILD

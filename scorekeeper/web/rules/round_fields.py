@@ -46,13 +46,13 @@ class MeldField(_Worded):
 
 @lru_cache(maxsize=16)
 def _melds(rules: Rules) -> dict[str, Any]:
+    terms = Terms(rules)
     groups: dict[str, Any] = {"": "Take it out"}
     for letter, group, label in (
         ("S", "{Sets}", "{Set} of {size}"),
         ("R", "{Runs}", "{Run} of {size}"),
         ("C", "All of one {suit}", "{size} of one {suit}"),
     ):
-        terms = Terms(rules)
         groups[terms.fill(group)] = {f"{letter}{size}": terms.fill(label, size=str(size)) for size in range(2, 15)}
     return groups
 
@@ -115,7 +115,8 @@ class RoundRow(Part):
     @property
     def data(self) -> Any:
         round = super().data
-        contract, _ = " ".join(round.pop("melds")), round.pop("excepted")
+        del round["melds"], round["excepted"]
+        contract = " ".join(self.melds.data)
         return round | {
             "contract": contract,
             "wild_rank": round["wild_rank"] or None,

@@ -10,8 +10,9 @@ from functools import cache
 
 from scorekeeper.rummy.cards import JOKER_RANK, SKIP_RANK, Card, Pack
 from scorekeeper.rummy.errors import NotationError
+from scorekeeper.rummy.words import plural
 
-from .tokens import END, NUMBER_WORDS, SMALL_WORDS, Token, plural, shown, words_in
+from .tokens import END, NUMBER_WORDS, SMALL_WORDS, Token, shown, words_in
 
 _RUN_TOGETHER = re.compile(r"\d\d?[a-z●■▲◆]", re.IGNORECASE)
 

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from scorekeeper.rummy.cards import ACE, JOKER_RANK, RANK_NAMES, RANKS, STANDARD, Pack
 from scorekeeper.rummy.errors import NotationError
+from scorekeeper.rummy.words import plural
 
 Kind = Literal["rank", "plural", "count", "suit", "colour", "of", "the", "low", "high", "to", "break"]
 
@@ -36,10 +37,6 @@ SMALL_WORDS = {  # what every pack reads alike
 
 def plural_word(rank: int) -> str:
     return plural(RANK_WORDS[rank])
-
-
-def plural(word: str) -> str:
-    return word + ("es" if word == "six" else "s")
 
 
 @cache
