@@ -156,7 +156,8 @@ class OutNeeds(Rows):
 
     @classmethod
     def of(cls) -> Any:
-        return cls(Part.field(any_of=EventTicks(), count=amount_field(cls.COUNT)), max_entries=MOST_EVENTS)
+        row = Part.field(any_of=EventTicks(), count=amount_field(cls.COUNT, "at least"))
+        return cls(row, max_entries=MOST_EVENTS)
 
     @property
     def data(self) -> Any:

@@ -168,10 +168,10 @@ class Players(Part):
         return [self.fewest.data, self.most.data]
 
 
-def amount_field(amount: Amount) -> Any:
-    """Make a field for a number, or for a table of them if the amount may go by something."""
+def amount_field(amount: Amount, label: str = "") -> Any:
+    """Make a field for a number, or for a table if the amount may be one. By default, its label is the unit."""
     units = amount.unit.replace("}", "s}") if amount.unit.endswith("}") else plural(amount.unit)
-    field = NumberField(units, amount.least, amount.most)
+    field = NumberField(label or units, amount.least, amount.most)
     if not amount.by:
         return field
     of, counts = ("points", (-MOST_POINTS, MOST_POINTS)) if amount.by == "total" else (amount.by, (1, 99))

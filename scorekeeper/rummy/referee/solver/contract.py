@@ -23,7 +23,7 @@ from scorekeeper.rummy.rules.meld_shapes import HIGH_ACE, Window, runs_clash, wi
 from scorekeeper.rummy.rules.settings.parts import Need
 
 from .budget import GLANCE, Budget
-from .meld_tables import ACES, LAYERS, Heap, MeldTables, Span
+from .meld_tables import ACES, LAYERS, Heap, MeldTables, Span, kind_of
 from .pooled_hand import Counts, Frame, Pile, PooledHand, Run, takes
 from .sharing import share_out
 
@@ -240,6 +240,7 @@ class ContractSearch:
                 continue
             held = min(left[heap], self._most_in_one[heap])
             if need.kind == "colour":  # runs and sets may have used up some of its ranks
+                self._budget.spend()
                 held = min(held, sum(min(n, left[card.rank]) for card, n in self._copies.items() if card.suit == heap))
             for length, gaps, most_wilds in self._heap_options(heap, need):
                 kept = min(length, held)
@@ -274,6 +275,8 @@ class ContractSearch:
             for naturals in self._takes(placed, heaps, left):
                 if holes + length - len(naturals) > self._most_holes:
                     break
+                if kind_of(heap) == "colour":  # it has very many choices, and each goes through the whole hand
+                    self._budget.spend(GLANCE * len(left))
                 if room := tables.room(heap, length, naturals):
                     rest = {card: count - naturals.count(card) for card, count in left.items()}
                     own_holes = length - sum(card not in tables.wild for card in naturals)
