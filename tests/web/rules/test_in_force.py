@@ -8,7 +8,6 @@ from werkzeug.datastructures import MultiDict
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.sentences import sentence, sentence_of_range
 from scorekeeper.rummy.sheet.scoring import scoring_of
-from scorekeeper.web.rules.controls import ByCount, ChoiceOr
 from scorekeeper.web.rules.questions import QUESTIONS
 from tests.cast import text_of
 from tests.web.rules.sitting import Sitting, keep, kept, rules_url
@@ -16,19 +15,20 @@ from tests.web.rules.sitting import Sitting, keep, kept, rules_url
 
 def other_answers(question, rules):
     """Go through values that the setting doesn't have, each with the fields that answer the question so."""
-    declared, name, control = question.declared, question.name, question.control
-    now, is_either = declared.value_in(rules), isinstance(control, ChoiceOr)
+    declared, name = question.declared, question.name
+    named = [value for value in declared.answers if not (declared.amount and isinstance(value, int))]
+    now, is_either = declared.value_in(rules), bool(named and declared.amount)
     if declared.usual_cards:
         value = () if now else ("9",)
         yield value, {f"{name}-ticked": [], f"{name}-another": "".join(value)}
         return
-    for value in getattr(control, "options", ()):
+    for value in named:
         if (type(value), value) != (type(now), now):
             yield value, {f"{name}-pick" if is_either else name: str(value)}
     if amount := declared.amount:
         near = now if isinstance(now, int) else min(now.values()) if isinstance(now, dict) else amount.least + 5
         field = f"{name}-other" if is_either else name
-        field += "-0-amount" if isinstance(getattr(control, "other", control), ByCount) else ""
+        field += "-0-amount" if amount.by else ""
         for value in (each for each in (near + 1, near - 1) if amount.least <= each <= amount.most):
             yield value, {field: str(value)} | ({f"{name}-pick": "other"} if is_either else {})
 
@@ -56,8 +56,9 @@ def check(home, key, questions):
         excepted = [n for n, each in enumerate(in_force, 1) if question.declared.value_in(each) != saved[0]]
         if excepted and (question.setting, saved) != ("deal", [None]):  # that answer is "Each round has its own"
             page = home.phone.get(rules_url(home, f"{house.id}/change")).text
-            listed = re.search(r'exceptions">((?:(?!exceptions").)*?)every_round:' + question.setting, page, re.S)[1]
-            spans = re.findall(r"(\d+)(?: to (\d+))?", " ".join(re.findall(r"In rounds? (.*?), it is", listed)))
+            listed = re.search(f'id="notes-{question.name}"(.*?)</fieldset>', page, re.S)[1]
+            assert f"every_round:{question.setting}" in listed or not question.declared.in_round
+            spans = re.findall(r"(\d+)(?: to (\d+))?", " ".join(re.findall(r"In \w+ (\d.*?), (?:it is|the)", listed)))
             named = [n for first, last in spans for n in range(int(first), int(last or first) + 1)]
             assert sorted(named) == excepted, question.setting
         if question.declared.bears_on(scoring_of(house.rules)) and house.rules.has_cards:
@@ -96,3 +97,10 @@ def test_a_bonus_that_would_double_nothing_is_not_saved(home):
     house = keep(home, "basic")
     sitting = Sitting(home.phone, rules_url(home, f"{house.id}/change")).press("save", {"scoring": "penalty"})
     assert (sitting.response.status_code, "“Went rummy” multiplies" in sitting.text) == (422, True)
+
+
+def test_the_family_is_told_of_rounds_whose_contract_has_fewer_runs_than_must_be_pure(home):
+    sitting = Sitting(home.phone, rules_url(home, "from/contract"))
+    told = "You ask for 1 run with no wild card to open. In rounds 1 and 4, the contract has fewer runs than that"
+    assert told in sitting.press("check", {"opening_pure_runs": "1"}).text
+    assert told in text_of(home.phone.get(sitting.press("save").response.location))
