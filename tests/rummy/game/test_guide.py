@@ -61,3 +61,10 @@ def test_the_guide_names_a_rounds_own_rule_and_the_familys_unusual_ones():
 def test_a_rule_that_the_whole_game_has_taken_is_not_called_the_rounds_own():
     rules = read_rules({"preset": "carioca", "run_suits": "any"})
     assert [line for line in round_guide(rules, rules.round(9)).special if "only" in line] == []
+
+
+def test_a_round_of_sets_does_not_remind_anyone_of_a_pure_run():
+    rules = read_rules({"preset": "crummy", "opening_pure_runs": 1})
+    reminded = ["To open" in " ".join(round_guide(rules, round).special) for round in rules.rounds]
+    assert reminded == [any(need.kind == "run" for need in round.needs) for round in rules.rounds]
+    assert set(reminded) == {True, False}
