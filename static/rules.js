@@ -71,7 +71,9 @@ function swapOnlyWhatChanged(event) {
   for (const part of reply.querySelectorAll("[data-live]")) {
     const shown = document.getElementById(part.id);
     if (shown?.className === "") shown.removeAttribute("class"); // left behind by htmx
-    if (shown && !shown.isEqualNode(part)) shown.replaceWith(part);
+    const choices = part.getAttribute("data-choices");
+    const isSame = choices === null ? shown?.isEqualNode(part) : choices === shown?.dataset.choices;
+    if (!isSame) shown?.replaceWith(part);
   }
 }
 

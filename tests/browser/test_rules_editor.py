@@ -126,3 +126,36 @@ def test_every_rules_page_is_sound(page, home):
         page.goto(path)
         page.evaluate("document.querySelectorAll('details').forEach((part) => (part.open = true))")
         assert_sound(page)
+
+
+@pytest.mark.slow
+def test_a_new_bonus_can_be_ticked_at_once_and_stays_ticked_when_it_is_renamed(new_page, home):
+    editor = Editor(new_page(home.phone, htmx=True), CRUMMY)
+    editor.open("Card values")
+    editor.press("Add a bonus or penalty")
+    row = editor.page.locator(".events .entry").last
+    row.get_by_label("What do you call it?").fill("Worng call")
+    row.locator("[name$='-points']").fill("25")
+    editor.open("Going out")
+    editor.tap(editor.section.locator(".more > summary"))
+    barring = editor.question("stop you going out")
+    editor.tap(barring.get_by_text("Worng call"))
+    editor.open("Card values")
+    row.get_by_label("What do you call it?").fill("Wrong call")
+    editor.page.keyboard.press("Enter")
+    editor.open("Going out")
+    expect(barring.get_by_label("Wrong call")).to_be_checked()
+    editor.save()
+    [rules] = saved_rules(home)
+    assert [rules.events[key].label for key in rules.out_barred_by] == ["Wrong call"]
+
+
+@pytest.mark.slow
+def test_a_game_for_two_offers_a_deal_by_players_once_it_takes_three(new_page, home):
+    editor = Editor(new_page(home.phone, htmx=True), "/rules/gin/change")
+    offer = editor.question("How many cards are dealt").get_by_text("Different with more players?")
+    expect(offer).to_have_count(0)
+    editor.open("Players and")
+    editor.page.get_by_label("Most", exact=True).select_option("3")
+    editor.open("Rounds")
+    expect(offer).to_be_visible()

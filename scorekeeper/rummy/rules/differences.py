@@ -62,8 +62,11 @@ def merge(base: Rules, mine: Rules, theirs: Rules) -> tuple[dict[str, Any], list
     clashes = []
     for place in my | their:
         setting, key = place
-        value = their.get(place) if my.get(place) == was.get(place) else my.get(place)
-        if their.get(place) not in (was.get(place), value):
+        value, is_clash = _settled(was.get(place), my.get(place), their.get(place))
+        if setting == "rounds" and len(was[place]) == len(my[place]) == len(their[place]):
+            lines = list(map(_settled, was[place], my[place], their[place]))
+            value, is_clash = [line for line, _ in lines], any(clash for _, clash in lines)
+        if is_clash:
             if setting in PROSE:
                 value = _both(was[place], my[place], their[place])
             clashes.append(Difference(setting, key, their.get(place), value))
@@ -72,6 +75,12 @@ def merge(base: Rules, mine: Rules, theirs: Rules) -> tuple[dict[str, Any], list
         elif value is not None:
             document[setting][key] = value
     return document, clashes
+
+
+def _settled(was: Any, mine: Any, theirs: Any) -> tuple[Any, bool]:
+    """Give whichever value was changed, and whether both were changed differently. Then it is mine."""
+    value = theirs if mine == was else mine
+    return value, theirs not in (was, value)
 
 
 def _both(was: str, mine: str, theirs: str) -> str:

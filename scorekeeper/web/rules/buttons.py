@@ -12,6 +12,7 @@ from scorekeeper.rummy.rules.normalising import SELECTOR_LISTS
 from scorekeeper.rummy.rules.presets import preset
 from scorekeeper.rummy.rules.repacking import moved_to
 from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.rules.validation import Problem
 
 from .draft import RulesDraft, answer_in, lists_in
 from .fields import Rows, fill
@@ -32,7 +33,7 @@ def press(draft: RulesDraft, button: str) -> RulesDraft:
     rows = {row.name: (each, at) for each in lists.values() for at, row in enumerate(each)}
     if what in variants:
         variant, on = variants[what]
-        _retype(draft, _as_in(built_in, variant.changes) if on else variant.changes)
+        _retype(draft, draft.with_our_needs(_as_in(built_in, variant.changes) if on else variant.changes))
         focus = f"variant-{what}"
     elif verb == "pack" and what in PACKS:
         return _repacked(draft, what)
@@ -77,7 +78,13 @@ def _repacked(draft: RulesDraft, key: str) -> RulesDraft:
     form = form_for(PACKS[key])(request.form)
     for setting in ("pack", *_NAMING_CARDS):
         fill(form[setting], (moved if setting in touched else source)[setting])
-    return RulesDraft(form, draft.base, draft.clashes, "pack")
+    repacked = RulesDraft(form, draft.base, draft.clashes, "pack")
+    back, before = moved_to(moved, draft.rules.cards), to_document(draft.rules)
+    for setting in _NAMING_CARDS:
+        if setting in touched and back[setting] != before[setting]:
+            said = f"This pack lacks some cards that you named, so check “{QUESTIONS[setting].text(repacked.rules)}”"
+            repacked.warnings.append(Problem("pack", said))
+    return repacked
 
 
 def _as_in(source: Rules, changes: Mapping[str, Any]) -> dict[str, Any]:
@@ -95,7 +102,7 @@ def _retype(draft: RulesDraft, changes: Mapping[str, Any]) -> None:
     for setting, question in QUESTIONS.items():
         outer, _, key = setting.partition(".")
         touched = outer in changes and (not key or key in changes[outer])
-        if touched and not (setting in MERGED and setting in draft.unread):
+        if touched and not (setting in (*MERGED, "out_needs") and setting in draft.unread):
             fill(draft.form[question.name], answer_in(document, setting))
 
 

@@ -86,7 +86,11 @@ class Values(Part):
 
     @property
     def data(self) -> Any:
-        return self.already_set | dict.fromkeys(map(self._selector, self["cards"].data), self.points.data)
+        return self.already_set | self._typed
+
+    @property
+    def _typed(self) -> dict[str, Any]:
+        return dict.fromkeys(map(self._selector, self["cards"].data), self.points.data)
 
     @property
     def already_set(self) -> dict[str, int]:
@@ -103,7 +107,13 @@ class Values(Part):
         return card + suit if suit in self.pack.suits else f"{suit} {card}"
 
     def by_number(self) -> dict[str, int]:
-        """Give the values with each tapped card worth its own number. With none tapped, all the numbers are."""
+        """Give the values with each tapped card worth its own number.
+
+        With none tapped, all the numbers are. If points have been typed, the tapped cards get those instead.
+        """
+        if self.points.data is not None:
+            numbers = {card: int(card) for card in self.keys if card.isdigit()}
+            return self.already_set | numbers | self._typed
         tapped = self["cards"].data or filter(str.isdigit, self.keys)
         own = {card: int(card) if card.isdigit() else ACE for card in tapped if card.isdigit() or card == "A"}
         return self.already_set | {self._selector(card): own[card] for card in own}

@@ -73,6 +73,8 @@ class RulesDraft:
         self.focus = focus  # the field or row that the last button was about
         self.problems: dict[str, list[str]] = defaultdict(list)  # by setting; a field's own errors stay on the field
         self.unread: set[str] = set()
+        ticks = [form["out_barred_by"], *(need["any_of"] for need in form["out_needs"])]
+        form["events"].give_keys({key for each in ticks for key in each.data})
         form.validate()
         self.rules = self._read()
         self.terms = Terms(self.rules)
@@ -162,7 +164,15 @@ class RulesDraft:
         """The base game's known variants, and whether each is on."""
         built_in = preset(self.rules.preset)
         return [
-            (variant, draft_rules(with_changes(self.rules, variant.changes)) == self.rules)
+            (variant, draft_rules(with_changes(self.rules, self.with_our_needs(variant.changes))) == self.rules)
             for variant in built_in.variants
             if self.rules.pack == built_in.rules.pack  # a variant may name its cards
         ]
+
+    def with_our_needs(self, changes: Mapping[str, Any]) -> Mapping[str, Any]:
+        """Add the family's own conditions for going out to changes that would replace the whole list of them."""
+        if "out_needs" not in changes:
+            return changes
+        theirs = [{*need["any_of"]} for need in changes["out_needs"]]
+        ours = [need for need in to_document(self.rules)["out_needs"] if {*need["any_of"]} not in theirs]
+        return {**changes, "out_needs": [*changes["out_needs"], *ours]}

@@ -6,6 +6,7 @@ from typing import Any
 
 from wtforms import BooleanField, HiddenField, SelectMultipleField, StringField, ValidationError
 from wtforms.utils import unset_value
+from wtforms.validators import DataRequired
 
 from scorekeeper.rummy.cards import Pack
 from scorekeeper.rummy.rules.normalising import one_line
@@ -118,13 +119,16 @@ class Events(Rows):
 
     @property
     def data(self) -> Any:
-        events: dict[str, Event] = {}
-        taken = {row["key"].data for row in self}
+        return {row["key"].data: row.data for row in self if row.data["label"]}
+
+    def give_keys(self, ticked: set[str]) -> None:
+        """Give each newly named bonus a key that no other has, and that is not `ticked` for one that was removed.
+
+        Scores and the conditions for going out name a bonus by its key, so the key outlives a change of label.
+        """
         for row in self:
-            if label := row.data["label"]:
-                # Scores already entered name an event by its key, so the key outlives a change of label.
-                events[row["key"].data or _new_key(label, taken | events.keys())] = row.data
-        return events
+            if not row["key"].data and (label := row.data["label"]):
+                row["key"].data = _new_key(label, ticked | {other["key"].data for other in self})
 
 
 def _check_labels(form: Any, events: Events) -> None:
@@ -156,12 +160,9 @@ class OutNeeds(Rows):
 
     @classmethod
     def of(cls) -> Any:
-        row = Part.field(any_of=EventTicks(), count=amount_field(cls.COUNT, "at least"))
+        ticks = EventTicks(validators=[DataRequired("Tick what this condition counts, or remove it.")])
+        row = Part.field(any_of=ticks, count=amount_field(cls.COUNT, "at least"))
         return cls(row, max_entries=MOST_EVENTS)
-
-    @property
-    def data(self) -> Any:
-        return [row.data for row in self if row["any_of"].data]
 
     def add_row(self) -> None:
         self.append_entry({"count": 1})

@@ -109,7 +109,7 @@ class RoundRow(Part):
 
     @staticmethod
     def inputs_for(value: dict[str, Any]) -> dict[str, Any]:
-        melds = [] if value.get("says") else (value.get("contract") or "").split()
+        melds = (value.get("contract") or "").split()
         return value | {"melds": melds, "excepted": [_rule_text(*each) for each in value.get("except", {}).items()]}
 
     @property
