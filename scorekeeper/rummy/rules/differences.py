@@ -65,7 +65,9 @@ def merge(base: Rules, mine: Rules, theirs: Rules) -> tuple[dict[str, Any], list
         value, is_clash = _settled(was.get(place), my.get(place), their.get(place))
         if setting == "rounds" and len(was[place]) == len(my[place]) == len(their[place]):
             lines = list(map(_settled, was[place], my[place], their[place]))
-            value, is_clash = [line for line, _ in lines], any(clash for _, clash in lines)
+            # If both changed one line, a round may have moved, so the lists can't be mixed.
+            if not any(clash for _, clash in lines):
+                value, is_clash = [line for line, _ in lines], False
         if is_clash:
             if setting in PROSE:
                 value = _both(was[place], my[place], their[place])

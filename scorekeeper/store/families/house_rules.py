@@ -106,7 +106,9 @@ def save_house(family_id: int, house_id: int, base: Rules, mine: Rules) -> House
         theirs = next(house.rules for house in known if house.id == house_id)
         if theirs not in (base, mine):
             document, clashes = merge(base, mine, theirs)
-            if clashes or len(document["events"]) > MOST_EVENTS or refusals(draft_rules(document)):
+            labels = [event["label"].casefold() for event in document["events"].values()]
+            events_fit = len(set(labels)) == len(labels) <= MOST_EVENTS
+            if clashes or not events_fit or refusals(draft_rules(document)):
                 raise EditedMeanwhile(theirs, document, clashes)
             mine = draft_rules(document)
         if mine.name != theirs.name:

@@ -1,5 +1,6 @@
 """Change the rules of a game under way. This happens only when its players ask for it."""
 
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -21,13 +22,14 @@ from scorekeeper.store.families.house_rules import (
     house_games,
     save_house,
 )
-from scorekeeper.store.families.rule_versions import keep_rules
+from scorekeeper.store.families.rule_versions import keep_rules, rules_beginning
 from scorekeeper.store.keys import new_key
 
 from .record import lock, record
 from .tables import Table, open_table
 
-ALLOWED = "allow-"  # begins the key of a change of rules that was saved in the family's rules too
+# The key of a change that was saved in the family's rules too has the starts of their old and new digests.
+ALLOWED = re.compile(r"allow-([0-9a-f]{8})-([0-9a-f]{8})-")
 
 
 def adopt(game: Game, rules: Rules, phone: str = "", key_prefix: str = "") -> None:
@@ -35,7 +37,8 @@ def adopt(game: Game, rules: Rules, phone: str = "", key_prefix: str = "") -> No
     with writing():
         lock(game)
         if keep_rules(game.family_id, rules) != game.rules_digest:
-            record(game, ChangeRules(rules), Envelope(key_prefix + new_key(), phone))
+            # The pad puts "undoing-" before a key, and an id holds 40 characters.
+            record(game, ChangeRules(rules), Envelope((key_prefix + new_key())[:32], phone))
 
 
 def follow(game: Game, house_id: int) -> None:
@@ -64,18 +67,19 @@ def allow(game: Game, setting: str, value: Any, phone: str = "", chosen: str = "
         lock(game)
         table = open_table(game)
         rules, homes = allowing(table.rules, setting, value, step), homes_for_a_rule(game, table.rules)
-        is_news = True
         if game.house_rules_id or (homes and chosen != "new"):
             house = next((house for house in homes if str(house.id) == chosen), homes[0])
             ours = also_allowing(house.rules, table.rules, setting, value, step)
-            is_news, house = ours != house.rules, save_house(game.family_id, house.id, house.rules, ours)
+            before, house = house.rules, save_house(game.family_id, house.id, house.rules, ours)
         else:
             house = add_house(game.family_id, changed(rules, {"name": free_name(game.family_id, our_name(rules))}))
+            before = changed(table.rules, {"name": house.rules.name})
         if game.house_rules_id != house.id:
             rules = changed(rules, {"name": house.rules.name})
         follow(game, house.id)
         if not table.sheet.over:
-            adopt(game, rules, phone, ALLOWED if is_news else "")
+            mark = f"allow-{keep_rules(game.family_id, before)[:8]}-{house.rules.digest[:8]}-"
+            adopt(game, rules, phone, mark if before != house.rules else "")
     return house.rules
 
 
@@ -84,9 +88,11 @@ def undo(game: Game, key: str, envelope: Envelope) -> Table:
     with writing():
         lock(game)
         allowed, table = open_table(game).rules, record(game, Undo(key), envelope)
-        if key.startswith(ALLOWED) and table.rules != allowed and game.house_rules_id:
-            with suppress(EditedMeanwhile):
-                save_house(game.family_id, game.house_rules_id, allowed, changed(table.rules, {"name": allowed.name}))
+        if (mark := ALLOWED.match(key)) and table.rules != allowed and game.house_rules_id:
+            before, after = (rules_beginning(game.family_id, start) for start in mark.groups())
+            if before and after:
+                with suppress(EditedMeanwhile):
+                    save_house(game.family_id, game.house_rules_id, after, before)
     return table
 
 

@@ -45,7 +45,8 @@ def press(draft: RulesDraft, button: str) -> RulesDraft:
     elif verb == "tick" and what in ("values", *SELECTOR_LISTS):
         _retype(draft, {what: getattr(draft.rules, what)})
     elif verb == "by_number":
-        fill(form["values"], form["values"].by_number())
+        if form["values"].points.data is None or not form["values"].points.errors:
+            fill(form["values"], form["values"].by_number())
         focus = "values"
     elif verb == "no_value":
         form["values"].remove(what)

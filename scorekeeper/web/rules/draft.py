@@ -74,7 +74,8 @@ class RulesDraft:
         self.problems: dict[str, list[str]] = defaultdict(list)  # by setting; a field's own errors stay on the field
         self.unread: set[str] = set()
         ticks = [form["out_barred_by"], *(need["any_of"] for need in form["out_needs"])]
-        form["events"].give_keys({key for each in ticks for key in each.data})
+        known = {key: event.label for rules in (preset(base.preset).rules, base) for key, event in rules.events.items()}
+        form["events"].give_keys({key for each in ticks for key in each.data}, known)
         form.validate()
         self.rules = self._read()
         self.terms = Terms(self.rules)

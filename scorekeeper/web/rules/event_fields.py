@@ -121,14 +121,17 @@ class Events(Rows):
     def data(self) -> Any:
         return {row["key"].data: row.data for row in self if row.data["label"]}
 
-    def give_keys(self, ticked: set[str]) -> None:
+    def give_keys(self, ticked: set[str], known: dict[str, str]) -> None:
         """Give each newly named bonus a key that no other has, and that is not `ticked` for one that was removed.
 
         Scores and the conditions for going out name a bonus by its key, so the key outlives a change of label.
+        A bonus that is typed again under its `known` label gets its key back.
         """
         for row in self:
             if not row["key"].data and (label := row.data["label"]):
-                row["key"].data = _new_key(label, ticked | {other["key"].data for other in self})
+                taken = {other["key"].data for other in self}
+                same = (key for key in known if key not in taken and known[key].casefold() == label.casefold())
+                row["key"].data = next(same, None) or _new_key(label, taken | (ticked & known.keys()))
 
 
 def _check_labels(form: Any, events: Events) -> None:
