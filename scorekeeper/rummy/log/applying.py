@@ -10,7 +10,7 @@ from .conflicts import Conflict, reconcile
 from .consequences import consequences
 from .doubts import doubts_about
 from .drops import displaced
-from .entries import Entry, Log, Write
+from .entries import AGREED, Entry, Log, Write
 from .odd_rounds import WhichDeal, which_deal
 from .slots import FAMILY_ONLY, NOTHING, Changes, Slot, SlotError
 from .validation import check_entries, check_nothing_lost, check_slots
@@ -78,32 +78,27 @@ def _apply(log: Log, action: Action, envelope: Envelope) -> Outcome:
         check_slots(log, changes)
     if not undoes and envelope.odd_rounds is not None and (question := which_deal(log, changes, envelope.odd_rounds)):
         return question
+    agreed: Changes = {}
     if envelope.seen is not None and action.when_overtaken != "go on":
         seen, may_ask = envelope.seen | envelope.instead_of, action.when_overtaken == "ask"
         reconciled = reconcile(log, changes, seen, envelope.choice, may_ask=may_ask)
         if isinstance(reconciled, Conflict):
             return reconciled
-        changes = reconciled
+        changes, agreed = reconciled
     elif not undoes:
         changes = changes | displaced(log.rules, log.facts, changes)
 
     # What was withdrawn before it arrived leaves its key, so that it does nothing if it turns up late.
     withdrawn = sorted({*envelope.instead_of, undoes} - {"", key} - log.actions.keys())
-    markers = [Write(each, {NOTHING: None}, phone, at) for each in withdrawn]
-    after = log.written(*markers, Write(key, changes, phone, at, undoes))
+    beside = [Write(each, {NOTHING: None}, phone, at) for each in withdrawn]
+    beside.append(Write(AGREED + key, agreed, phone, at))
+    after = log.written(*beside, Write(key, changes, phone, at, undoes))
     if not undoes:
         if following := consequences(log, after, changes):
-            after = log.written(*markers, Write(key, changes | following, phone, at))
-        if not _only_agrees(log, changes, envelope.seen):
+            after = log.written(*beside, Write(key, changes | following, phone, at))
+        if not agreed or after.changed_by(key):  # an action that only agrees leaves nothing to refuse
             check_entries(log, after, changes)
     check_nothing_lost(log, after, changes)
     if not (undoes or envelope.sure) and (doubt := action.doubt(log) or doubts_about(after, after.changed_by(key))):
         return Doubt(doubt)
     return after.entries[len(log.entries) :]
-
-
-def _only_agrees(log: Log, changes: Changes, seen: frozenset[str] | None) -> bool:
-    """Whether another phone has already made all these changes, which leaves nothing to refuse."""
-    if seen is None or any(log.facts.get(slot) != value for slot, value in changes.items()):
-        return False
-    return any(log.value_seen(slot, seen) != value for slot, value in changes.items())

@@ -4,19 +4,26 @@ An action makes one claim or more, each about some slots that only make sense to
 same rule. If its slots hold what the sender saw, it is written. If they hold what the sender means, the phones agree.
 If they hold anything else, the table is asked. A blank counts as an opinion only in a hand, so who went out or the
 cut may be filled in again after it was taken back.
+
+To agree with a value is not to have seen it. So what only agrees is written under a key of its own, and a sender who
+then changes their mind is asked, as they would have been at first.
 """
 
 from collections.abc import Collection
 from hashlib import sha256
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
+from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.sheet.events import go_with_the_hand
 from scorekeeper.rummy.sheet.facts import Hand
 
 from .actions.base import Stale
 from .drops import displaced
-from .entries import Log
+from .entries import AGREED, Log, Write
 from .slots import NOTHING, OF_A_HAND, Changes, Slot, write_value
+from .validation import check_entries
 from .wording import describe_changes, hand_words, round_words
 
 
@@ -32,25 +39,37 @@ class Conflict(NamedTuple):
     message: str = "Something else was entered here meanwhile."
 
 
-def reconcile(log: Log, changes: Changes, seen: Collection[str], choice: str, *, may_ask: bool) -> Changes | Conflict:
+class Settled(NamedTuple):
+    changes: Changes
+    agreed: Changes  # what another phone had already entered
+
+
+def reconcile(log: Log, changes: Changes, seen: Collection[str], choice: str, *, may_ask: bool) -> Settled | Conflict:
     """Give the values to write, or one question about all the claims that clash."""
-    saw = {each: log.value_seen(each, seen) for slot in changes for each in slot.whole_hand}
+    seen_or_agreed = {*seen, *(AGREED + key for key in seen)}
+    saw = {each: log.value_seen(each, seen_or_agreed) for slot in changes for each in slot.whole_hand}
+    heard = {slot: log.value_seen(slot, seen) for slot in saw}  # the same, but for what it agreed with unawares
     now = {slot: log.facts.get(slot) for slot in saw}
     changes = changes | displaced(log.rules, saw, changes)
     meant = saw | changes
+    agreed: Changes = {}
     disputed: list[Slot] = []
     for claim in _claims(log, changes, (saw, now, meant)):
-        if _agree(log, claim, now, saw) or all(now[slot] is None and slot.kind not in OF_A_HAND for slot in claim):
+        if all(now[slot] is None and slot.kind not in OF_A_HAND for slot in claim):
+            continue
+        if _agree(log, claim, now, saw) and _agree(log, claim, now, heard):
             continue
         if _agree(log, claim, now, meant):
-            changes |= {slot: now[slot] for slot in claim if slot in changes}
+            agreed |= {slot: now[slot] for slot in claim if slot in changes}
         else:
             disputed += [slot for slot in claim if slot in changes or now[slot] != meant[slot]]
+    with_cards = {slot: _with_cards(log, slot, meant[slot]) for slot in agreed}
+    changes |= agreed
     if not disputed and choice.startswith("theirs"):
         # What was to be kept has gone since, which doesn't make the sender's value the choice.
         disputed = [slot for slot in changes if now[slot] != changes[slot]]
     if not disputed:
-        return changes
+        return Settled(_without(changes, agreed), with_cards)
 
     there = {slot: now[slot] for slot in disputed}
     if not may_ask:
@@ -59,14 +78,36 @@ def reconcile(log: Log, changes: Changes, seen: Collection[str], choice: str, *,
     theirs = mine | there
     question = sha256(write_value([*mine.values(), *theirs.values()]).encode()).hexdigest()[:12]
     if choice == f"mine {question}":
-        return mine
+        return Settled(_without(mine, agreed), with_cards)
     if choice == f"theirs {question}":
-        return {slot: value for slot, value in mine.items() if slot not in disputed} or {NOTHING: None}
+        return Settled(_without(mine, agreed | there), agreed)
     return Conflict(
         round_words(log, disputed[0].round) if disputed[0].round else "",
         Option(describe_changes(log, mine), f"mine {question}"),
         Option(describe_changes(log, theirs), f"theirs {question}"),
     )
+
+
+def _without(changes: Changes, slots: Collection[Slot]) -> Changes:
+    """Leave these slots out. An action with nothing left to write still leaves its key."""
+    return {slot: value for slot, value in changes.items() if slot not in slots} or {NOTHING: None}
+
+
+def _with_cards(log: Log, slot: Slot, sent: Any) -> Any:
+    """Give a slot's value with the sender's cards in place of bare totals, since only cards follow a new cut."""
+    stored = log.facts.get(slot)
+    if not (isinstance(stored, Hand) and isinstance(sent, Hand)):
+        return stored
+    totals = [part for part in ("held", "melded") if isinstance(getattr(stored, part), int)]
+    cards = {part: text for part in totals if (text := getattr(sent, part)) and isinstance(text, str)}
+    if not cards:
+        return stored
+    fuller = {slot: replace(stored, **cards)}
+    try:
+        check_entries(log, log.written(Write("", fuller)), fuller)
+    except RummyError:
+        return stored
+    return fuller[slot]
 
 
 def _claims(log: Log, changes: Changes, versions: Collection[Changes]) -> list[list[Slot]]:

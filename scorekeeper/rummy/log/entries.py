@@ -19,6 +19,7 @@ from .slots import PAPER, RULES, SEATS, SIDES, STAKE, Changes, Slot, read_game, 
 
 BLANK = "null"
 MOST_ENTRIES = 50_000
+AGREED = "agreed."  # goes before an action's key, for the part of it that only agrees with what was there
 
 
 class Entry(NamedTuple):
@@ -168,7 +169,9 @@ class Log:
         return {slot: e for slot, e in entries if e.value != (was.value if (was := self.before(e)) else BLANK)}
 
     def can_undo(self, key: str) -> bool:
-        """Whether an action can be undone. The start of the game can't be, and nor can an undoing."""
+        """Whether an action can be undone. The start of the game can't be, nor an undoing, nor an agreement."""
+        if key.startswith(AGREED):
+            return False
         changed = list(self.changed_by(key).values())
         return bool(changed) and key not in self.undone and key != self.entries[0].key and not changed[0].undoes
 

@@ -5,8 +5,9 @@ from itertools import product
 
 import pytest
 
-from scorekeeper.rummy.log.actions import CountHand, MarkDown, MissRound, SetEvents, Several, SitOut, Undo, WentOut
+from scorekeeper.rummy.log.actions import CountHand, Cut, MarkDown, MissRound, SetEvents, Several, SitOut, Undo, WentOut
 from scorekeeper.rummy.log.conflicts import Conflict
+from scorekeeper.rummy.log.entries import Write
 from scorekeeper.rummy.log.slots import Slot
 from scorekeeper.rummy.sheet import Hand
 from tests.rummy.game.evening import ANN, BOB, CAT, Evening
@@ -273,3 +274,74 @@ def test_who_went_out_may_be_said_again_after_another_phone_took_it_back(evening
     evening.undo()
     b_sends(WentOut(1, BOB))
     assert evening.sheet.current.out == BOB
+
+
+def send_in_turn(evening, seen, *actions):
+    """Send a phone's waiting actions, each made on top of those before it, and give the last answer."""
+    for action in actions:
+        key = evening.new_key()
+        outcome, seen = evening.send(action, key, seen=seen, sure=True), seen | {key}
+    return outcome
+
+
+@pytest.mark.parametrize("times", [1, 2])
+@pytest.mark.parametrize("preset", ACCOUNTS)
+def test_a_phone_that_agrees_unawares_and_then_changes_its_mind_is_asked(preset, times):
+    first, *_, second = ACCOUNTS[preset]
+    evening = round_begun(preset)
+    seen = evening.seen()
+    due = evening.do(first).sheet
+    assert isinstance(send_in_turn(evening, seen, *[first] * times, second), Conflict)
+    assert evening.sheet == due
+
+
+def test_a_phone_that_agreed_may_correct_the_hand_once_it_has_heard(evening, b_sends):
+    evening.do(bob(30))
+    b_sends(bob(30))
+    evening.do(bob(35), seen=frozenset(evening.log.key_in(Slot("hand", 1, BOB)).split()))
+    assert evening.sheet.totals[BOB] == 35
+    assert [evening.undo().sheet.totals[BOB] for _ in range(2)] == [30, 0]
+
+
+def test_taking_back_an_agreement_leaves_the_other_phones_hand(evening, b_sends):
+    evening.do(bob(15))
+    b_sends(bob("K 5"))
+    assert evening.do(Undo("from-b")).sheet.totals[BOB] == 15
+
+
+def test_a_correction_keeps_the_counters_that_both_phones_entered():
+    evening, counted, corrected = round_begun("canasta"), saved(BOB, Hand(20, 200), "mixed"), saved(BOB, Hand(20, 250))
+    seen = evening.seen()
+    evening.do(counted).send(counted, "first", seen=seen, sure=True)
+    conflict = evening.send(corrected, seen=seen | {"first"}, sure=True)
+    evening.do(corrected, seen=seen | {"first"}, choice=conflict.mine.choice)
+    assert evening.sheet.totals[BOB] == 530
+
+
+def test_cards_that_agree_with_a_total_follow_a_change_of_the_cut():
+    evening = round_begun("indian-pool")
+    seen = evening.seen()
+    evening.do(Cut(1, "8"), bob(27)).send(bob("7 K Q"), "cards", seen=seen, sure=True)
+    assert isinstance(evening.send(bob(30), seen=seen | {"cards"}, sure=True), Conflict)
+    assert evening.do(Cut(1, "7")).sheet.totals[BOB] == 20
+
+
+def test_an_undo_is_refused_once_another_part_of_its_hand_has_been_changed():
+    evening = two_hands(True)
+    evening.send(Several(SWAP), "swap", sure=True)
+    assert evening.do(MarkDown(1, CAT, False)).send(Undo("swap")).reason == "stale"
+    assert evening.undo().do(Undo("swap")).sheet == two_hands(True).sheet
+
+
+def test_an_undo_is_refused_under_changes_that_came_back_to_its_value(evening):
+    evening.send(bob(10), "first", sure=True)
+    assert evening.do(bob(15), bob(10)).send(Undo("first")).reason == "stale"
+    assert [evening.undo().sheet.totals[BOB] for _ in range(3)] == [15, 10, 0]
+
+
+def test_undo_goes_on_in_a_stored_log_where_an_action_was_undone_from_under_others(evening):
+    evening.send(bob(10), "first", sure=True)
+    evening.do(bob(15), bob(10))
+    evening.log = evening.log.written(Write("undoing", {Slot("hand", 1, BOB): None}, undoes="first"))
+    assert [evening.undo().sheet.totals[BOB] for _ in range(2)] == [15, 10]
+    assert evening.undo().sheet.current.out is None

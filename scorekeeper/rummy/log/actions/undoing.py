@@ -11,16 +11,26 @@ from .base import Action, Stale
 
 
 class Undo(Action):
+    """Takes back an action, unless a later one that still stands has changed the same slots or the same hands.
+
+    Nothing stands after the newest action that can be undone, so tapping Undo again and again never sticks.
+    """
+
     when_overtaken = "go on"
     key: str
 
     def changes(self, log: Log) -> Changes:
         changed = log.changed_by(self.key) if log.can_undo(self.key) else {}
-        for slot, entry in changed.items():
-            if log.newest[slot].value != entry.value:
-                raise Stale(
-                    f"That can’t be undone, because it has been changed since: {describe(log, [log.newest[slot]])}."
-                )
+        since = [
+            later
+            for slot, entry in changed.items()
+            for part in slot.whole_hand
+            for later in log.history(part)
+            if later.number > entry.number and later.key != self.key
+            if log.can_undo(later.key) and part in log.changed_by(later.key)
+        ]
+        if since:
+            raise Stale(f"That can’t be undone, because it has been changed since: {describe(log, since[:1])}.")
         return {slot: log.value_before(entry) for slot, entry in changed.items()}
 
 
