@@ -108,3 +108,20 @@ def test_a_hand_is_given_away_with_no_question_about_a_bonus_that_stays(plain, h
         press(page, button)
     cells = home.table(game).sheet.row(1).cells
     assert (cells[2].hand.held, cells[3].hand.held) == (60, 30)
+
+
+@pytest.mark.parametrize(
+    ("rules", "theirs"),
+    [
+        ("phase-10", {"1.hand.2": {"held": 25}, "1.made.2": False}),
+        ("canasta", {"1.hand.2": {"held": 25, "melded": 300}}),
+        ("indian-pool", {"1.events.2": ["drop"]}),
+    ],
+)
+def test_a_form_shown_again_after_a_typo_still_asks_about_another_phones_hand(plain, home, rules, theirs):
+    game, page = plain(rules, ["Ann", "Bob", "Cy"], "Ann")
+    page.goto(f"/games/{game.key}/hand?round=1&seat=2")
+    home.enter(game, theirs)
+    save(page, total="6o", **({"melded_total": "200"} if rules == "canasta" else {}))
+    save(page, total="60")
+    expect(page.get_by_role("heading", name="Which is right?")).to_be_visible()

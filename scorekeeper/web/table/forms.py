@@ -59,7 +59,7 @@ class ActionForm(PostedForm):
         # A plain form can be reached again with Back, and sent with other answers. Those correct its earlier ones.
         sent = [earlier for earlier in log.actions if earlier.startswith(f"{key}.")]
         if not wants_json():
-            answers = sorted(item for item in form.items() if item[0] not in ("csrf_token", "sure", "choice"))
+            answers = sorted(item for item in form.items(multi=True) if item[0] not in ("csrf_token", "sure", "choice"))
             mark = sha256(repr(answers).encode()).hexdigest()[:8]
             key = sent[-1] if sent and sent[-1].endswith(mark) else f"{key}.{len(sent)}.{mark}"
         return Envelope(

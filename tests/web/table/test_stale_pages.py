@@ -127,3 +127,12 @@ def test_a_stale_page_leaves_a_newer_note_alone_or_shows_it_first(home, game):
     post(home, game, "details", **stale | {"note": "Rain", "saw_note": "At the lake"})
     stored = home.table(game).game
     assert (stored.note, str(stored.played_on)) == ("Rain", "2020-01-02")
+
+
+def test_a_form_sent_again_with_another_count_in_a_repeated_field_corrects_it(home):
+    game = home.start("canasta", ["Ann", "Bob"])
+    home.enter(game, {"1.out": 1})
+    form = {"id": new_key(), "slot": "1.hand.2", "replaces": "", "melded_total": 300, "total": 20, "sure": 1}
+    for mixed in (1, 2):
+        post(home, game, "entries", **form, **{"2-slot": "1.events.2", "2-value": ["natural*0", f"mixed*{mixed}"]})
+    assert totals(home, game)[1] == 880
