@@ -68,6 +68,7 @@ export const outbox = {
       // The entry hid whatever other phones had put in its place, so the correction has seen no more than it had.
       seen: [...entry.seen, ...since.map(({ id }) => id)],
       insteadOf: [entry.id, ...(entry.insteadOf ?? []), ...(correction.insteadOf ?? [])],
+      folded: entry,
     });
     outbox.drop(entry);
   },
@@ -95,11 +96,14 @@ export const outbox = {
   undo({ game, url, label }, key) {
     const entry = outbox.get(key);
     if (entry) outbox.drop(entry);
-    if (entry && !entry.tried) return "";
     const words = { label: `Undo ${label.replace(/^\w+:? /, "")}`, where: "Undoing" };
     // Phones that undo the same action give it the same id, so neither is surprised by the other's.
     const id = `undoing-${key.replace(/\W/g, "-")}`;
-    return outbox.add({ game, url, ...words, changes: [], seen: [], undoes: key }, id);
+    const mayBeSaved = !entry || entry.tried;
+    if (mayBeSaved) outbox.add({ game, url, ...words, changes: [], seen: [], undoes: key }, id);
+    // What it corrected counts again. That needs a new id, since the correction may have withdrawn the old one.
+    if (entry?.folded) outbox.add({ ...entry.folded, insteadOf: entry.insteadOf, tried: false, choice: "" });
+    return mayBeSaved ? id : "";
   },
 };
 

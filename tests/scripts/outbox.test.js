@@ -84,3 +84,16 @@ test("entering a hand afresh answers the question about it", () => {
   enter("1.hand.2", 30);
   assert.deepEqual(sent(), ["1.hand.2=30"]);
 });
+
+test("undoing a correction brings back the entry that had become part of it", () => {
+  for (const tried of [false, true]) {
+    const first = enter("1.hand.2", 30, { seen: ["shown"], tried: true });
+    const { id } = enter("1.hand.2", 35, { tried });
+    outbox.turnBack(first, QUESTION);
+    outbox.undo(about, id);
+    assert.deepEqual(sent(), [...(tried ? [`undo ${id}`] : []), "1.hand.2=30"]);
+    const again = fieldsOf(outbox.all().pop());
+    assert.deepEqual([again.id === first.id, again.instead_of, again.replaces], [false, first.id, "shown"]);
+    outbox.all().forEach(outbox.drop);
+  }
+});
