@@ -40,13 +40,9 @@ export class Game {
     return (this.pending.get(slot) ?? this.state.facts[slot])?.value ?? null;
   }
 
-  /**
-   * Lists the actions, saved or waiting, that this phone knows of in a round, or in one seat's part of it.
-   * @param {number} number @param {number} [seat]
-   */
-  seen(number, seat) {
-    const isThere = (/** @type {string} */ slot) => roundOf(slot) === number && (!seat || slot.endsWith(`.${seat}`));
-    const saved = Object.entries(this.state.facts).filter(([slot]) => isThere(slot));
+  /** Lists the actions, saved or waiting, that this phone knows of in a round. @param {number} number */
+  seen(number) {
+    const saved = Object.entries(this.state.facts).filter(([slot]) => roundOf(slot) === number);
     const waiting = this.waiting.filter(({ undoes, changes }) => undoes || roundOf(changes[0].slot) === number);
     return [...new Set([...saved.map(([, { key }]) => key), ...waiting.map(({ id }) => id)])];
   }

@@ -243,3 +243,42 @@ def test_the_table_is_told_when_whoever_went_out_has_a_drop(page, home, is_offli
     table.tap("First drop")
     assert scores(table, home, game) == [5, 0, 7]
     expect(page.locator("#notices")).to_be_empty()
+
+
+def hear_of(table, changed):
+    table.hear()
+    heard = "(version) => JSON.parse(localStorage.news ?? 'null')?.state.version === version"
+    table.page.wait_for_function(heard, arg=changed.game.version, polling=20)
+
+
+def test_a_hand_that_another_phone_has_just_given_away_is_shown_afresh(page, home, game):
+    table = TablePage(page, game, way="total")
+    table.open(1, 2)
+    table.tap("More")
+    hear_of(table, home.enter(game, {"1.hand.2": {"held": 10}, "1.hand.3": {"held": 30}}))
+    table.tap("Cy")
+    expect(page.locator("#pad")).to_contain_text("Another phone has just changed this hand.")
+    assert scores(table, home, game) == [0, 10, 30, 40]
+
+
+def test_giving_away_a_new_count_of_a_hand_that_has_changed_places_is_asked_about(page, home, game):
+    table = TablePage(page, game, way="total")
+    table.open(1, 2)
+    table.keys("3 5")
+    hear_of(table, home.enter(game, {"1.hand.2": {"held": 10}, "1.hand.3": {"held": 30}}))
+    table.tap("More", "Cy")
+    expect(page.get_by_role("button", name="Keep theirs")).to_be_visible()
+
+
+def test_using_mine_stores_the_counters_that_the_pad_showed(page, home):
+    game = home.start("canasta", ["Ann", "Bob"])
+    home.enter(game, {"1.out": 1, "1.hand.1": {"melded": 300}, "1.events.1": ["mixed"]})
+    home.enter(game, {"1.hand.2": {"melded": 200, "held": 20}})
+    table = TablePage(page, game, way="total")
+    table.open(1, 2)
+    hear_of(table, home.enter(game, {"1.events.2": ["mixed"]}))
+    table.hands("2 5 0")
+    expect(page.locator("#pad h1 output")).to_have_text("530")
+    table.next()
+    page.get_by_role("button", name="Use mine").click()
+    assert scores(table, home, game)[1] == 530

@@ -83,6 +83,8 @@ function changes(pad, entered) {
   const [big, had] = [game.asks.ownEvent, game.events(number, seat)];
   const isBig = big && !pointsIn(plan, entered.held) && (draft.big ?? had.includes(big));
   let keys = pad.eventsLessDrop ?? draft.events;
+  // The pad shows another phone's bonuses, so they are saved with the hand.
+  if (!keys && !isUntouched && pad.hasNews("events")) keys = had;
   if (big && isBig !== had.includes(big)) keys = isBig ? [...had, big] : had.filter((key) => key !== big);
   return keys ? [...found, eventsChange(pad.slot("events"), keys)] : found;
 }

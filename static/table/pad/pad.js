@@ -134,6 +134,11 @@ export class Pad {
     return `${this.number}.${kind}.${seat}`;
   }
 
+  /** Whether another phone has written this slot since the hand was opened. @param {string} kind */
+  hasNews(kind) {
+    return !this.draft.replaces.includes(this.game.state.facts[this.slot(kind)]?.key ?? "");
+  }
+
   /** @param {number} seat */
   draftKey(seat) {
     return `draft:${this.page.game}:${this.slot("hand", seat)}`;
@@ -319,11 +324,11 @@ export class Pad {
     return !error;
   }
 
-  /** @param {Change[]} changes @param {string} label @param {string[]} seen more than the open hand was made on */
-  save(changes, label, seen = []) {
+  /** @param {Change[]} changes @param {string} label */
+  save(changes, label) {
     const { number, seat } = this;
     const { replaces, oddRounds } = this.draft;
-    if (changes.length) this.page.enter(changes, label, { seen: [...replaces.split(" "), ...seen], oddRounds });
+    if (changes.length) this.page.enter(changes, label, { seen: replaces.split(" "), oddRounds });
     phoneStorage.remove(`draft:${this.page.game}:${number}.hand.${seat}`);
     const next = this.isOpen && (this.following ?? (changes.length > 1 && changes[1].value === null && seat));
     if (next) this.open(number, next);

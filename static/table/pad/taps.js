@@ -160,6 +160,11 @@ export const TAPS = {
 
   // Swaps two hands, with their contracts, counters, drops and ways of going out.
   give(pad, value) {
+    if (pad.isUntouched && pad.hasNews("hand")) {
+      pad.open(pad.number, pad.seat);
+      pad.said = "Another phone has just changed this hand. Look, and choose again.";
+      return;
+    }
     const [{ game, number, seat, draft, made, asksMade, plan }, other] = [pad, Number(value)];
     const [theirs, otherMade] = [pad.saved(other), game.fact(pad.slot("made", other))];
     const hands = [handChange(plan, pad.slot("hand", other), draft), handChange(plan, pad.slot("hand"), theirs)];
@@ -177,7 +182,7 @@ export const TAPS = {
     const unsaved = pad.draftOf(other);
     phoneStorage.remove(pad.draftKey(other));
     const label = `${pad.name}’s hand to ${game.state.names[other]}`;
-    pad.save([...hands, ...contracts, ...swapped], label, game.seen(number, other));
+    pad.save([...hands, ...contracts, ...swapped], label);
     // What was being counted for the other player changes places too.
     if (unsaved) {
       const { held, melded, score, events, made, unadded } = unsaved;
