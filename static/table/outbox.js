@@ -68,7 +68,7 @@ export const outbox = {
       // The entry hid whatever other phones had put in its place, so the correction has seen no more than it had.
       seen: [...entry.seen, ...since.map(({ id }) => id)],
       insteadOf: [entry.id, ...(entry.insteadOf ?? []), ...(correction.insteadOf ?? [])],
-      folded: entry,
+      folded: [...(correction.folded ?? []), entry],
     });
     outbox.drop(entry);
   },
@@ -102,7 +102,8 @@ export const outbox = {
     const mayBeSaved = !entry || entry.tried;
     if (mayBeSaved) outbox.add({ game, url, ...words, changes: [], seen: [], undoes: key }, id);
     // What it corrected counts again. That needs a new id, since the correction may have withdrawn the old one.
-    if (entry?.folded) outbox.add({ ...entry.folded, insteadOf: entry.insteadOf, tried: false, choice: "" });
+    for (const old of entry?.folded ?? [])
+      outbox.add({ ...old, insteadOf: entry?.insteadOf, tried: false, choice: "" });
     return mayBeSaved ? id : "";
   },
 };

@@ -140,7 +140,7 @@
  * @property {string[]} seen the actions that it was made on top of
  * @property {string[]} [oddRounds] the odd rounds that the phone knew of, which say what deal it was made for
  * @property {string[]} [insteadOf] the ids of the entries that it took the place of
- * @property {Entry} [folded] the entry that was turned back and became part of this one, for Undo
+ * @property {Entry[]} [folded] the entries that were turned back and became part of this one, for Undo
  * @property {string} [undoes]
  * @property {boolean} [tried]
  * @property {boolean} [retried] it was refused once, and went to the back of the outbox

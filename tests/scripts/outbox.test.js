@@ -97,3 +97,11 @@ test("undoing a correction brings back the entry that had become part of it", ()
     outbox.all().forEach(outbox.drop);
   }
 });
+
+test("undoing a swap brings back both of the hands that had become part of it", () => {
+  const hands = [enter("1.hand.2", 30), enter("1.hand.3", 10)];
+  const { id } = enter("1.hand.3", 30, { changes: [factChange("1.hand.3", 30), factChange("1.hand.2", 10)] });
+  for (const hand of hands) outbox.turnBack(hand, QUESTION);
+  outbox.undo(about, id);
+  assert.deepEqual(sent(), ["1.hand.2=30", "1.hand.3=10"]);
+});

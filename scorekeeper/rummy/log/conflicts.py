@@ -26,6 +26,8 @@ from .slots import NOTHING, OF_A_HAND, Changes, Slot, write_value
 from .validation import check_entries
 from .wording import describe_changes, hand_words, round_words
 
+SHOWN = "shown."  # goes before the key of an action that reached the sender's pad while the hand was open
+
 
 class Option(NamedTuple):
     words: str
@@ -49,15 +51,17 @@ def reconcile(log: Log, changes: Changes, seen: Collection[str], choice: str, *,
     seen_or_agreed = {*seen, *(AGREED + key for key in seen)}
     saw = {each: log.value_seen(each, seen_or_agreed) for slot in changes for each in slot.whole_hand}
     heard = {slot: log.value_seen(slot, seen) for slot in saw}  # the same, but for what it agreed with unawares
+    seen_or_shown = {*seen_or_agreed, *(key.removeprefix(SHOWN) for key in seen)}
+    shown = {slot: log.value_seen(slot, seen_or_shown) for slot in saw}
     now = {slot: log.facts.get(slot) for slot in saw}
     changes = changes | displaced(log.rules, saw, changes)
     meant = saw | changes
     agreed: Changes = {}
     disputed: list[Slot] = []
-    for claim in _claims(log, changes, (saw, now, meant)):
+    for claim in _claims(log, changes, (saw, shown, now, meant)):
         if all(now[slot] is None and slot.kind not in OF_A_HAND for slot in claim):
             continue
-        if _agree(log, claim, now, saw) and _agree(log, claim, now, heard):
+        if all(_agree(log, claim, now, version) for version in (saw, heard, shown)):
             continue
         if _agree(log, claim, now, meant):
             agreed |= {slot: now[slot] for slot in claim if slot in changes}

@@ -156,6 +156,13 @@ class Log:
     def value_before(self, entry: Entry) -> Any:
         return value_of(self.before(entry))
 
+    def value_on_undo(self, entry: Entry) -> Any:
+        """Give what undoing an entry puts back. In a merged log, the entry before it may itself have been undone."""
+        earlier = self.before(entry)
+        while earlier and earlier.key in self.undone:
+            earlier = self.before(earlier)
+        return value_of(earlier)
+
     def value_at_start(self, slot: Slot) -> Any:
         return value_of(self.actions[self.entries[0].key].get(slot))
 

@@ -91,7 +91,7 @@ def _undoable(log: Log, shown: Collection[int], guest: bool) -> Iterator[Json]:
             # Only the engine can work out this undo, so it and all earlier ones need the server.
             yield {"key": key, "label": label, "restores": None}
             return
-        restores = {entry.slot: to_builtins(log.value_before(entry)) for entry in changed.values()}
+        restores = {entry.slot: to_builtins(log.value_on_undo(entry)) for entry in changed.values()}
         yield {"key": key, "label": label, "restores": restores}
 
 

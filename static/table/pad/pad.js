@@ -328,7 +328,9 @@ export class Pad {
   save(changes, label) {
     const { number, seat } = this;
     const { replaces, oddRounds } = this.draft;
-    if (changes.length) this.page.enter(changes, label, { seen: replaces.split(" "), oddRounds });
+    // The pad also shows what has been heard since it opened, which may have been taken back by now.
+    const seen = [...replaces.split(" "), ...this.game.seen(number).map((key) => `shown.${key}`)];
+    if (changes.length) this.page.enter(changes, label, { seen, oddRounds });
     phoneStorage.remove(`draft:${this.page.game}:${number}.hand.${seat}`);
     const next = this.isOpen && (this.following ?? (changes.length > 1 && changes[1].value === null && seat));
     if (next) this.open(number, next);

@@ -161,7 +161,7 @@ export const TAPS = {
   // Swaps two hands, with their contracts, counters, drops and ways of going out.
   give(pad, value) {
     if (pad.isUntouched && pad.hasNews("hand")) {
-      pad.open(pad.number, pad.seat);
+      TAPS.forget(pad, "");
       pad.said = "Another phone has just changed this hand. Look, and choose again.";
       return;
     }

@@ -343,5 +343,5 @@ def test_undo_goes_on_in_a_stored_log_where_an_action_was_undone_from_under_othe
     evening.send(bob(10), "first", sure=True)
     evening.do(bob(15), bob(10))
     evening.log = evening.log.written(Write("undoing", {Slot("hand", 1, BOB): None}, undoes="first"))
-    assert [evening.undo().sheet.totals[BOB] for _ in range(2)] == [15, 10]
+    assert [evening.undo().sheet.totals[BOB] for _ in range(2)] == [15, 0]
     assert evening.undo().sheet.current.out is None

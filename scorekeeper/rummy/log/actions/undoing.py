@@ -31,7 +31,7 @@ class Undo(Action):
         ]
         if since:
             raise Stale(f"That can’t be undone, because it has been changed since: {describe(log, since[:1])}.")
-        return {slot: log.value_before(entry) for slot, entry in changed.items()}
+        return {slot: log.value_on_undo(entry) for slot, entry in changed.items()}
 
 
 class Restore(Action):
