@@ -42,8 +42,8 @@ def round_guide(rules: Rules, round: Round) -> Guide:
     if not (scoring := scoring_of(rules)).has_cards:
         special.append(f"{scoring.goal(None)}.")
     special += exceptions_in(rules, round, "This round")
-    reminders = (reminder(name, rules.in_force(round)) for name, each in SETTINGS.items() if each.bears_on(scoring))
-    special += filter(None, reminders)
+    in_force = rules.in_force(round)
+    special += filter(None, (reminder(name, in_force) for name, each in SETTINGS.items() if each.bears_on(scoring)))
     return Guide(title, examples, capital(", ".join(wild_words(rules, round))), special)
 
 
