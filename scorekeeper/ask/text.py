@@ -1,10 +1,13 @@
 """One question's JSON text, held to limits of size and depth, and one answer's."""
 
+import codecs
 import json
 import re
 from collections import Counter
 from collections.abc import Mapping
 from typing import Any
+
+import msgspec
 
 from scorekeeper.rummy.errors import RummyError
 
@@ -36,12 +39,19 @@ def read_json(text: bytes) -> object:
 
 def write_json(answer: Mapping[str, Any]) -> bytes:
     """Encode an answer as one line of ASCII, so that it reads the same in any program's encoding."""
-    return _ENCODER.encode(answer).encode() + b"\n"
+    line = msgspec.json.format(msgspec.json.encode(answer), indent=0)
+    return line.decode().encode("ascii", "json") + b"\n"
+
+
+def _escape(error: Any) -> tuple[str, int]:
+    """Give JSON's escapes for the characters that ASCII lacks."""
+    return json.dumps(error.object[error.start : error.end])[1:-1], error.end
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(found := dict(pairs)) < len(pairs):
         twice = next(key for key, count in Counter(key for key, _ in pairs).items() if count > 1)
+        _check(twice, 0)
         raise RummyError(f"“{twice[:60]}” is given twice.")
     return found
 
@@ -53,7 +63,7 @@ def _whole_number(digits: str) -> int:
 
 
 _DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_int=_whole_number)
-_ENCODER = json.JSONEncoder(check_circular=False)
+codecs.register_error("json", _escape)
 
 
 def _check(value: object, depth_left: int) -> None:

@@ -70,6 +70,7 @@ def test_more_copies_than_the_decks_hold_is_answered_with_a_warning():
         (b'{"cards": "K\xe9"}', "not UTF-8 text, at byte 13"),
         (b'{"cards": "K", "cards": "Q"}', "“cards” is given twice"),
         (b'{"cards": "\\ud800"}', "half of a character"),
+        (b'{"\\ud800": 1, "\\ud800": 2}', "half of a character"),
         (b'{"round": ' + b"9" * 5000 + b"}", "too long"),
         (b"[" * 13 + b"]" * 13, "12 deep"),
         (b"[" * 100_000, "12 deep"),
@@ -89,6 +90,11 @@ anything = st.recursive(leaves, lambda inner: st.lists(inner, max_size=3) | st.d
 USUAL = {"cards": "8h", "meld": "4h 5h 6h 7h", "melds": ["5h 5d 5s"], "kind": "run", "lay_off_on": []}
 USUAL |= {"players": ["Ann", "Bob"], "first_dealer": "Ann", "rounds": [], "stopped": False}
 ANSWERED_BY = {"points": {"points"}, "hand": {"ok", "deadwood"}, "sheet": {"totals"}}
+
+
+def test_an_answer_is_written_as_one_line_of_ascii():
+    reply = {"totals": {"Zoë 🎴": 5, 'Bo "B"\n': -5}, "winners": ["Zoë 🎴"], "next": None}
+    assert write_json(reply) == json.dumps(reply).encode("ascii") + b"\n"
 
 
 @pytest.mark.parametrize("name", QUESTIONS)

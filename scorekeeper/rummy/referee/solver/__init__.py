@@ -113,7 +113,7 @@ def _nearest(cards: Sequence[Card], tables: MeldTables, budget: Budget, to_beat:
 
 
 def _capped(found: Deadwood, rules: Rules) -> Deadwood:
-    return found if rules.hand_cap is None else found._replace(points=min(found.points, rules.hand_cap))
+    return found if rules.hand_cap is None else replace(found, points=min(found.points, rules.hand_cap))
 
 
 def _search_deadwood(
@@ -133,7 +133,7 @@ def _search_deadwood(
     def solve(cards: Sequence[Card], tables: MeldTables) -> Deadwood:
         budget.spend(RULING)
         found = DeadwoodSearch(cards, tables, weights, budget, table, discard).least()
-        return _capped(found._replace(points=sum(values[card] for card in found.left)), rules)
+        return _capped(replace(found, points=sum(values[card] for card in found.left)), rules)
 
     tables = meld_tables(rules.in_force(round), round)
     unvalued = {card for card in cards if card not in values}

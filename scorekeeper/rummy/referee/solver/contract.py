@@ -22,8 +22,9 @@ from scorekeeper.rummy.referee.round_view import without
 from scorekeeper.rummy.rules.meld_shapes import HIGH_ACE, Window, runs_clash, windows
 from scorekeeper.rummy.rules.settings.parts import Need
 
+from .bitsets import bits
 from .budget import GLANCE, Budget
-from .meld_tables import ACES, LAYERS, Heap, MeldTables, Span, kind_of
+from .meld_tables import ACES, Heap, MeldTables, Span, kind_of
 from .pooled_hand import Counts, Frame, Pile, PooledHand, Run, takes
 from .sharing import share_out
 
@@ -132,12 +133,12 @@ class ContractSearch:
         ]
         return sorted(options, key=lambda option: (-option[0], option[1]))
 
-    def _find_heap_options(self, heap: Heap, need: Need) -> list[tuple[int, int, int]]:
+    def _find_heap_options(self, heap: Heap, need: Need, shortest: int = 0) -> list[tuple[int, int, int]]:
         """List (length, gaps, most wilds) for each length of a heap, if it had first pick of the cards."""
         return [
             (length, max(0, length - self._most_in_one[heap] - room.most_wilds), room.most_wilds)
             for length in self._lengths[need]
-            if (room := self._tables.room(heap, length))
+            if length >= shortest and (room := self._tables.room(heap, length))
         ]
 
     def _find_floor(self, plan: Plan, needs: Needs) -> tuple[int, int]:
@@ -216,9 +217,10 @@ class ContractSearch:
         """Count the plain cards that the runs leave for each heap. Runs of mixed suits count against no suit."""
         left, stacks = self._plain.copy(), list(self._stacks)
         for lane, span in placed if self._needs else ():
-            for rank in set(span.window.ranks):
-                left[rank] -= (stacks[lane] & span.ranks & LAYERS << rank - 1).bit_count()
-            left[self._lanes[lane].suit] -= (stacks[lane] & span.ranks).bit_count()
+            taken = stacks[lane] & span.ranks
+            for bit in bits(taken):
+                left[bit % KING + 1] -= 1
+            left[self._lanes[lane].suit] -= taken.bit_count()
             stacks[lane] = span.take_from(stacks[lane])
         return left
 
@@ -232,6 +234,7 @@ class ContractSearch:
         if not needs:
             return next(self._shared_out(placed, heaps, self._hand.counts, 0, 0), None)
         need, shortest = needs[0], self._places - tally.kept - tally.holes - self._longest(0, needs[1:])
+        spare_holes, spare_gaps = self._most_holes - tally.holes, self._missing - tally.gaps
         choices = self._heaps[need.kind]
         if heaps and self._needs[len(heaps) - 1] == need:
             choices = choices[choices.index(heaps[-1][0]) :]
@@ -242,12 +245,12 @@ class ContractSearch:
             if need.kind == "colour":  # runs and sets may have used up some of its ranks
                 self._budget.spend()
                 held = min(held, sum(min(n, left[card.rank]) for card, n in self._copies.items() if card.suit == heap))
-            for length, gaps, most_wilds in self._heap_options(heap, need):
+            for length, gaps, most_wilds in self._heap_options(heap, need, shortest):
                 kept = min(length, held)
-                now = tally.plus(length, kept, gaps, most_wilds)
-                if now.holes > self._most_holes:
+                if length - kept > spare_holes:
                     break
-                if length >= shortest and now.gaps <= self._missing:
+                if gaps <= spare_gaps:
+                    now = tally.plus(length, kept, gaps, most_wilds)
                     left[heap] -= kept
                     frames = self._place_heaps(placed, (*heaps, (heap, length)), left, now)
                     left[heap] += kept
@@ -287,6 +290,8 @@ class ContractSearch:
         runs: list[Run] = []
         for index, lane in enumerate(hand.lanes(left)):
             spans, plain = [span for at, span in placed if at == index], lane.plain
+            if not spans:
+                continue
             for span in spans:
                 holes += span.length - (plain & span.ranks).bit_count()
                 plain = span.take_from(plain)

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.rules.settings.parts import Kind
 
@@ -18,7 +20,7 @@ class Meld(NamedTuple):
     missing: tuple[int, ...] = ()  # the places in `cards` of those that the hand does not hold yet
 
 
-class Contract(NamedTuple):
+class Contract(Struct, frozen=True):
     """The melds that make the contract, or that would make it once the `missing` cards are added.
 
     `melds` is empty if no cards could ever make the contract, or if what an `all_cards` contract lacks can't be
@@ -36,7 +38,7 @@ class LayOff(NamedTuple):
     cards: tuple[Card, ...]
 
 
-class Deadwood(NamedTuple):
+class Deadwood(Struct, frozen=True):
     points: int
     melds: tuple[Meld, ...]
     left: tuple[Card, ...]

@@ -123,8 +123,8 @@ def _without_suits(answer: Answer, guess: Sequence[Card]) -> Answer:
             cards=cards, stands_for=tuple(now if was == meant else meant for was, now, meant in meanings)
         )
 
-    answer = answer._replace(left=tuple(map(as_given, answer.left)), melds=tuple(map(meld_as_given, answer.melds)))
+    answer = replace(answer, left=tuple(map(as_given, answer.left)), melds=tuple(map(meld_as_given, answer.melds)))
     if isinstance(answer, Deadwood):
         lay_offs = tuple(each._replace(cards=tuple(map(as_given, each.cards))) for each in answer.lay_offs)
-        return answer._replace(lay_offs=lay_offs, discard=answer.discard and as_given(answer.discard))
+        return replace(answer, lay_offs=lay_offs, discard=answer.discard and as_given(answer.discard))
     return answer

@@ -63,7 +63,8 @@ def test_a_run_of_fourteen_needs_two_aces():
     ("needs", "settings"), [("S5", {"set_suits": "distinct"}), ("R7 R7 R7 R7 R7", {"same_suit_runs": "gap_2"})]
 )
 def test_a_contract_that_no_cards_make_has_no_example(needs, settings):
-    assert contract("5h 5d 6h", needs, **settings)[:3] == (False, (), ())
+    found = contract("5h 5d 6h", needs, **settings)
+    assert (found.ok, found.melds, found.missing) == (False, (), ())
 
 
 def test_a_contract_in_words_cannot_be_judged():
