@@ -221,6 +221,36 @@ ASKED = {
         "column:temp",
         {"other": [two(110, 80)]},
     ),
+    "a column that a total with no label leaves out": (
+        "Ann,Bob,Temp\n95,0,60\n15,80,85\n110,80\n",
+        "canasta",
+        "column:temp",
+        {"other": [two(110, 80)]},
+    ),
+    "numbers that don't go up in fives, as the scores do": (
+        "Round,Ann,Bob,Mins\n1,0,95,21\n2,45,0,44\n3,0,10,20\n4,30,0,37\n",
+        "contract",
+        "column:mins",
+        {"other": [two(75, 105)]},
+    ),
+    "a count that is sometimes 0": (
+        "Round,Ann,Bob,Beers\n1,0,16,3\n2,7,0,0\n3,0,23,4\n4,9,0,2\n",
+        "five-crowns",
+        "column:beers",
+        {"other": [two(16, 39)]},
+    ),
+    "a kitty that starts again with each game": (
+        "Round,Ann,Bob,Kitty\n1,0,25,10\n2,30,0,20\n3,0,15,30\n1,5,0,10\n2,0,45,20\n",
+        "crummy",
+        "column:kitty",
+        {"other": [two(30, 40), two(5, 45)]},
+    ),
+    "a lone winning score that is far below the rest": (
+        "2022-03-01: Ann 195, Bob 140, Cy 20\n",
+        "crummy",
+        "column:cy",
+        {"player": [two(195, 140) | {"Cy": 20}], "other": [two(195, 140)]},
+    ),
     "numbers that keep to a band of their own": (
         "Round,Ann,Bob,Temp\n1,130,75,88\n2,10,0,66\n3,30,105,80\n4,95,0,72\n5,40,30,67\n6,55,45,76\n",
         "500",
@@ -414,6 +444,14 @@ def test_columns_names_rows_and_tabs_can_be_corrected():
     answers = {"column:pot": "player", "name:mum": "Ann", "name:pot": "Cy", "row:5:One": "out", "tab:two": "out"}
     games, _ = read(workbook(One=rows, Two=rows), **answers, **{"rules:one": "shanghai"})
     assert [(game.totals, game.rules.preset) for game in games] == [(TOTALS, "shanghai")]
+
+
+def test_someone_with_the_only_0_of_every_row_does_not_win_unasked():
+    sheet = "Ann,Bob,Cy\n150,220,0\n250,65,0\n"
+    games, questions, _ = read_asking(sheet)
+    assert [question.key for question in questions] == ["scores-final", "zeros"]
+    assert [game.totals for game in games] == [two(150, 220), two(250, 65)]
+    assert totals(sheet, scores="rounds") == [two(400, 285) | {"Cy": 0}]
 
 
 def test_one_question_says_where_else_its_answer_goes():

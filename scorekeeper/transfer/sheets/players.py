@@ -1,6 +1,7 @@
 """Asks whether a name is a player's, when nothing confirms it and it is unlike the others."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
@@ -27,7 +28,7 @@ SELDOM = 0.02  # a band is doubted if its chance, weighted by its width, is belo
 def leave_out_non_players(lines: list[Line], ask: Asker) -> None:
     """Asks about each doubtful name in lines of one kind of game, and takes out those that aren't players."""
     rounds, winners = [line for line in lines if line.kind == "round"], {line.winner for line in lines}
-    totalled = {name for line in lines if line.kind == "total" for name in line.cells}
+    totalled = {name for line in _totals(lines) for name in line.cells}
     names = list(dict.fromkeys(name for line in rounds for name in line.cells))[:200]
     for name in names if lines[0].rows else reversed(names):  # a title comes first in a list, and a count last in a row
         own = [line for line in rounds if name in line.cells]
@@ -43,6 +44,16 @@ def leave_out_non_players(lines: list[Line], ask: Asker) -> None:
             ask.names = {written: player for written, player in ask.names.items() if player != name}
             for line in lines:
                 line.cells.pop(name, None)
+
+
+def _totals(lines: list[Line]) -> Iterator[Line]:
+    """Gives the lines that are labelled as totals, and any near the top that adds up all those above it."""
+    yield from (line for line in lines if line.kind == "total")
+    sums = Counter[str]()
+    for above, line in enumerate(lines[:100]):
+        if above > 1 and line.scores.items() <= sums.items():
+            yield line
+        sums.update(line.scores)
 
 
 def _goes_out(name: str, rounds: list[Line]) -> bool:
@@ -72,28 +83,33 @@ def _doubts(name: str, lines: list[Line], totalled: set[str]) -> Iterator[tuple[
     if name == next(reversed(first.cells)) and rules.players == (2, 2) and all(rest[1:] for rest in rests):
         yield "other", f"{rules.name} is for two players."
     uneven, step = [points for points in own if points % _step(rules)], _step(rules)
+    could_be_cards = step > 1 and not uneven
     if 2 * len(uneven) >= len(own) and 4 * sum(points % step > 0 for points in theirs) < len(theirs):
         yield "other", f"No cards add up to {uneven[0]} in {rules.name}."
+    if 3 * sum(points % 5 > 0 for points in own) >= len(own) and gcd(*theirs) % 5 == 0 and len({*theirs}) > 4:
+        yield "other", "The others go up in fives, and its numbers don’t."
     if _is_worked_out(own, rests, is_column=not first.rows):
         yield "other", "Its numbers can be worked out, from the others or from the row above."
     if _is_out_of_scale(own, rests, [_size([row.get(other, 0) for row in rows]) for other in others]):
-        yield "other", f"Its numbers, such as {own[0]}, are much smaller or larger than the others."
-    if min(own) <= 0 or name not in (next(iter(first.cells)), next(reversed(first.cells))):
+        proposed = "player" if could_be_cards and not own[1:] else "other"
+        yield proposed, f"Its numbers, such as {own[0]}, are much smaller or larger than the others."
+    if min(own) < 0 or name not in (next(iter(first.cells)), next(reversed(first.cells))):
         return
     # A count, such as of turns or minutes, stands first or last in a row, and keeps to a band of its own.
     in_band = (1 + sum(min(own) <= points <= max(own) for points in theirs)) / (1 + len(theirs))
     chance = len(own) * in_band ** (len(own) - 1)
-    if name not in totalled and own != sorted(own) and chance * (max(own) / min(own)) ** 2 < SELDOM:
+    if name not in totalled and own != sorted(own) and chance * max(own) ** 2 < SELDOM * min(own) ** 2:
         yield "other", f"Its numbers keep between {min(own)} and {max(own)}, as no one else’s do."
     if max(own) < 32:
-        is_plural, could_be_cards = name[-1] in "sS", step > 1 and not uneven
+        is_plural = name[-1] in "sS"
         if is_plural or (own[2:] and max(theirs) > 12 and not could_be_cards):
             yield "other" if is_plural else "player", "Its numbers could be a count of something."
 
 
 def _is_worked_out(own: list[int], rests: list[list[int]], *, is_column: bool) -> bool:
     """Tells whether some numbers follow from the rest of their rows, or go by even steps, or aren't needed."""
-    steps = {after - before for before, after in pairwise([0, *own])}
+    # A new game starts the steps again.
+    steps = {after - before for before, after in pairwise([0, *own]) if not before > after == own[0]}
     is_even = (len({*own}) == 1 and own[0] > 1 and len({*map(frozenset, rests)}) > 1) or (own[2:] and len(steps) == 1)
     ways = (sum, min, max, fmean, lambda rest: max(rest) - min(rest)) if len({*own}) > 1 and max(own) > 4 else ()
     pairs = list(zip(own, rests, strict=True))

@@ -177,10 +177,19 @@ def _likeliest(stretches: list[Stretch]) -> tuple[RowsAre, str]:
         return "final", "" if sure else f"They can’t be rounds of {rules.name}, so they may be whole games."
     if fits[False] and not (first.game and rules.target):
         return "rounds", f"Some can’t be one round of {rules.name}, so they may be whole games."
+    if not (labelled or first.game) and (name := _has_every_zero(rows)):
+        return "final", f"Only {name} ever has 0, so they may be whole games that {name} didn’t play."
     # A whole game of Rummikub looks like one of its rounds. Where many days have one row, that row is a game.
     shown = rules.target or (fits[True] and not scoring_of(rules).sums_to_zero) or {*lengths} == {len(rules.rounds)}
     sure = bool(first.game or (shown and 3 * lengths.count(1) < len(lengths)))
     return "rounds", "" if sure else "Nothing says whether these are rounds or whole games."
+
+
+def _has_every_zero(rows: list[Line]) -> str:
+    """Returns the one name of three or more that would have gone out in every row, or ""."""
+    zeros = {tuple(name for name, points in line.scores.items() if not points) for line in rows}
+    is_one = len(zeros) == 1 and len(names := zeros.pop()) == 1
+    return names[0] if is_one and len(rows[0].cells) > 2 and scoring_of(rows[0].rules).lowest_wins else ""
 
 
 def _is_a_round(scores: Scores, rules: Rules, players: int) -> bool | None:
