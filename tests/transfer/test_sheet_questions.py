@@ -269,6 +269,12 @@ ASKED = {
         "scores-running",
         {"running": [two(110, 12)]},
     ),
+    "a count beside a round in which no one scored": (
+        "Round,Ann,Bob,Turns\n1,60,5,10\n2,0,0,12\n3,55,145,0\n4,95,105,8\n",
+        "500",
+        "column:turns",
+        {"other": [two(210, 255)]},
+    ),
     "a wrong total": (
         CLEAN + "Total,30,80,60\n",
         "crummy",

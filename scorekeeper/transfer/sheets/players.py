@@ -60,7 +60,8 @@ def _goes_out(name: str, rounds: list[Line]) -> bool:
     """Tells whether a name has some round's only 0, or its only points where only winners score."""
     scoring, rows = scoring_of(rounds[0].rules), [line.scores for line in rounds[:2000]]
     went_out = ([each for each, points in row.items() if (points == 0) == scoring.lowest_wins] for row in rows)
-    return scoring.has_cards and [name] in went_out and not all(row.get(name) for row in rows)
+    tells = scoring.has_cards and (scoring.lowest_wins or not scoring.losers_score)
+    return tells and [name] in went_out and not all(row.get(name) for row in rows)
 
 
 def _doubts(name: str, lines: list[Line], totalled: set[str]) -> Iterator[tuple[str, str]]:
