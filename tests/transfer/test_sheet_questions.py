@@ -228,9 +228,9 @@ ASKED = {
         {"other": [two(110, 80)]},
     ),
     "numbers that don't go up in fives, as the scores do": (
-        "Round,Ann,Bob,Mins\n1,0,95,21\n2,45,0,44\n3,0,10,20\n4,30,0,37\n",
+        "Round,Ann,Bob,Clock\n1,0,95,21\n2,45,0,44\n3,0,10,20\n4,30,0,37\n",
         "contract",
-        "column:mins",
+        "column:clock",
         {"other": [two(75, 105)]},
     ),
     "a count that is sometimes 0": (

@@ -23,11 +23,11 @@ HEADINGS: dict[Role, str] = {
     "winner": "result|outcome|won|(is |game )?winners?|won by|who won|champ(ion)?",
     "rules": "rules|variant|game (type|name|played)|kind of game",
     "note": "notes?|comments?|remarks?|occasion|event|where|location|venue|notiz|bemerkung",
-    "other": r"|id|no|nr|num|number|row|index|unnamed \d+|weekday|time|start|end|duration|minutes|dealer|dealt( by)?"
-    "|cards( dealt)?|contract|goal|wilds?|wild cards?|jokers?|trump|upcard|wins|losses|(who )?went out|out|knocker"
-    "|leader|lead|place|rank(ing)?|position|pos|seat|average|avg|mean|best|worst|high(est)?|low(est)?|diff(erence)?"
-    "|team|losers?|margin|target|buys|stakes?|pot|decks?|phase|step|level|(games|rounds|hands) (played|won)"
-    "|e ?mail( address)?|((no|number) )?of .+|(duration|number|num|avg|average) .+"
+    "other": r"|id|no|nr|num|number|row|index|unnamed \d+|weekday|time|start|end|duration|minutes|mins|dealer"
+    "|dealt( by)?|cards( dealt)?|contract|goal|wilds?|wild cards?|jokers?|trump|upcard|wins|losses|(who )?went out|out"
+    "|knocker|leader|lead|place|rank(ing)?|position|pos|seat|average|avg|mean|best|worst|high(est)?|low(est)?"
+    "|diff(erence)?|team|losers?|margin|target|buys|stakes?|pot|decks?|phase|step|level"
+    "|(games|rounds|hands) (played|won)|e ?mail( address)?|((no|number) )?of .+|(duration|number|num|avg|average) .+"
     "|.+ (buys|wins|place|rank|phase|step|level|dealt|duration|difference|diff|margin|year|rating|time|players)",
 }
 TOTAL = re.compile(
