@@ -184,11 +184,21 @@ def _odd_turns(rules: Rules) -> Iterator[Problem]:
         yield Problem("long_meld", f"No meld can grow to {rules.long_meld} cards in these rules.")
 
 
-def idle_events(rules: Rules) -> Iterator[Problem]:
-    """Find the bonuses that multiply a score which this way of scoring always makes 0.
+def editing_refusals(rules: Rules) -> tuple[Problem, ...]:
+    """List the `refusals`, and the slips in bonuses that may not be saved. Stored rules with those must still open."""
+    return (*refusals(rules), *_namesakes(rules), *_idle_events(rules))
 
-    Only the editor refuses these, since rules that were stored with one must still open.
-    """
+
+def _namesakes(rules: Rules) -> Iterator[Problem]:
+    labels = [event.label for event in rules.events.values()]
+    for at, label in enumerate(labels):
+        if label.casefold() in map(str.casefold, labels[:at]):
+            yield Problem("events", f"Two are called “{label}”. Give each its own name.")
+            return
+
+
+def _idle_events(rules: Rules) -> Iterator[Problem]:
+    """Find the bonuses that multiply a score which this way of scoring always makes 0."""
     scoring = scoring_of(rules)
     out_scores_nothing = scoring.lowest_wins and rules.has_cards and rules.partners != "usual"
     for event in rules.events.values():

@@ -159,3 +159,23 @@ def test_a_game_for_two_offers_a_deal_by_players_once_it_takes_three(new_page, h
     editor.page.get_by_label("Most", exact=True).select_option("3")
     editor.open("Rounds")
     expect(offer).to_be_visible()
+
+
+@pytest.mark.slow
+def test_after_a_lost_reply_an_answer_can_be_put_back_and_saved(new_page, home):
+    editor = Editor(new_page(home.phone, htmx=True), CRUMMY)
+    editor.open("Sets and runs")
+    editor.choose("Where can an ace go", "Either")
+    expect(editor.page.get_by_text("Crummy Rummy with 1 change")).to_be_visible()
+
+    def lose_the_reply(route):
+        home.phone.post(CRUMMY, data=route.request.post_data, content_type="application/x-www-form-urlencoded")
+        route.abort()
+
+    editor.page.route(f"**{CRUMMY}", lose_the_reply, times=1)
+    editor.page.get_by_role("button", name="Save").tap()
+    expect(editor.page.get_by_text("No connection")).to_be_visible()
+    assert [rules.ace for rules in saved_rules(home)] == ["either"]
+    editor.choose("Where can an ace go", "High")
+    editor.save()
+    assert [rules.ace for rules in saved_rules(home)] == ["high"]

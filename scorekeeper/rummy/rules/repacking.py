@@ -6,6 +6,7 @@ from typing import Any
 from scorekeeper.rummy.cards import Pack
 
 from .normalising import SELECTOR_LISTS, pack_of, valued
+from .settings import Rules
 from .settings.parts import ROUND_WILD
 
 SKIP_POINTS = 15
@@ -15,12 +16,9 @@ def moved_to(document: Mapping[str, Any], pack: Pack) -> dict[str, Any]:
     """Move a document to a pack: a jack may become an 11, and cards that the pack lacks are left out."""
     if (old := pack_of(document)) is pack:
         return dict(document)
-    names = dict(zip(old.rank_names, pack.rank_names, strict=True))
 
     def moved(selector: str | None) -> str | None:
-        if not selector or (old.numbered != pack.numbered and selector not in (*names, ROUND_WILD)):
-            return None
-        return new if (new := names.get(selector, selector)) in valued(pack) else None
+        return same_card(selector, old, pack) if selector else None
 
     def with_moved(item: dict[str, Any], key: str) -> dict[str, Any]:
         return {name: value for name, value in (item | {key: moved(item.get(key))}).items() if value is not None}
@@ -34,6 +32,25 @@ def moved_to(document: Mapping[str, Any], pack: Pack) -> dict[str, Any]:
         "rounds": [with_moved(round, "wild_rank") for round in document["rounds"]],
         "events": {key: with_moved(event, "card") for key, event in document["events"].items()},
     }
+
+
+def same_card(selector: str, old: Pack, new: Pack) -> str | None:
+    """Give the new pack's selector for the same cards, or None if it lacks them."""
+    names = dict(zip(old.rank_names, new.rank_names, strict=True))
+    if old.numbered != new.numbered and selector not in (*names, ROUND_WILD):
+        return None
+    return name if (name := names.get(selector, selector)) in valued(new) else None
+
+
+def left_out(rules: Rules, pack: Pack) -> set[tuple[str, object]]:
+    """Find what moving to a pack would leave out. Each is a selector, and its points or the place that names it."""
+    named: set[tuple[Any, object]] = {
+        *rules.values.items(),
+        *((card, setting) for setting in SELECTOR_LISTS for card in getattr(rules, setting)),
+        *((round.wild_rank, "rounds") for round in rules.rounds),
+        *((event.card, key) for key, event in rules.events.items()),
+    }
+    return {(card, said) for card, said in named if card and not same_card(card, rules.cards, pack)}
 
 
 def _for_every_rank(values: dict[str, int], pack: Pack) -> dict[str, int]:

@@ -76,6 +76,8 @@ class HouseRules(Base):
     rules_digest: Mapped[str]
     edits: Mapped[Edits]
     retired: Mapped[bool] = mapped_column(default=False)
+    # The digests before and after each save, by the key of the editor's page or the game's action that made it
+    saves: Mapped[dict[str, list[str]]] = mapped_column(JSON, default=dict, server_default="{}")
 
 
 class Game(Base):

@@ -1,16 +1,19 @@
 """Store a family's house rules. Each points at its newest version, while a game keeps the one that it started with."""
 
 from collections.abc import Container, Mapping
-from typing import Any, NamedTuple
+from contextlib import suppress
+from typing import NamedTuple
 
 from sqlalchemy import bindparam, select
 
-from scorekeeper.rummy.playability import refusals
-from scorekeeper.rummy.rules.differences import Difference, merge
+from scorekeeper.rummy.errors import SettingsError
+from scorekeeper.rummy.playability import editing_refusals, refusals
 from scorekeeper.rummy.rules.document import changed, draft_rules
+from scorekeeper.rummy.rules.merging import merge
 from scorekeeper.rummy.rules.presets import presets
+from scorekeeper.rummy.rules.repacking import left_out
 from scorekeeper.rummy.rules.settings import Rules
-from scorekeeper.rummy.rules.settings.parts import LONGEST_LABEL, MOST_EVENTS
+from scorekeeper.rummy.rules.settings.parts import LONGEST_LABEL
 from scorekeeper.store.db.connection import db, writing
 from scorekeeper.store.db.models import Game, HouseRules
 from scorekeeper.store.edits import Record, with_edit
@@ -31,6 +34,14 @@ class House(NamedTuple):
     retired: bool
 
 
+class Save(NamedTuple):
+    """A change that one page of the editor, or one "We allow this", made to house rules."""
+
+    house_id: int
+    before: Rules
+    after: Rules
+
+
 class HouseRecord(Record, frozen=True):
     """House rules, in the form that is compared and merged between copies of a history."""
 
@@ -43,11 +54,11 @@ class NameTaken(StoreError):
 
 
 class EditedMeanwhile(StoreError):
-    """Someone else saved changes that clash with these, or can't work with them. `document` holds both."""
+    """Someone else has saved changes since `base`, which clash with these or can't work with them."""
 
-    def __init__(self, theirs: Rules, document: dict[str, Any], clashes: list[Difference]) -> None:
+    def __init__(self, base: Rules, theirs: House) -> None:
         super().__init__("Someone else changed these rules while you were editing.")
-        self.theirs, self.document, self.clashes = theirs, document, clashes
+        self.base, self.theirs = base, theirs
 
 
 def houses(family_id: int) -> list[House]:
@@ -103,20 +114,39 @@ def save_house(family_id: int, house_id: int, base: Rules, mine: Rules) -> House
     with writing():
         lock_family(family_id)
         known = houses(family_id)
-        theirs = next(house.rules for house in known if house.id == house_id)
-        if theirs not in (base, mine):
-            document, clashes = merge(base, mine, theirs)
-            labels = [event["label"].casefold() for event in document["events"].values()]
-            events_fit = len(set(labels)) == len(labels) <= MOST_EVENTS
-            if clashes or not events_fit or refusals(draft_rules(document)):
-                raise EditedMeanwhile(theirs, document, clashes)
-            mine = draft_rules(document)
+        house = next(house for house in known if house.id == house_id)
+        if (theirs := house.rules) not in (base, mine):
+            mine = _merged(base, mine, house)
         if mine.name != theirs.name:
-            _check_name(mine, [house for house in known if house.id != house_id])
+            _check_name(mine, [other for other in known if other.id != house_id])
         row = db.session.get_one(HouseRules, house_id)
         if mine != theirs:
             row.rules_digest, row.edits = keep_rules(family_id, mine), with_edit(row.edits, "rules")
     return _house(row)
+
+
+def _merged(base: Rules, mine: Rules, theirs: House) -> Rules:
+    """Merge two people's changes, or raise EditedMeanwhile if that would lose one, or give rules that can't work."""
+    document, clashes = merge(base, mine, theirs.rules)
+    with suppress(SettingsError):
+        both = draft_rules(document)
+        dropped = (left_out(mine, both.cards) | left_out(theirs.rules, both.cards)) - left_out(base, both.cards)
+        if not (clashes or dropped or editing_refusals(both)):
+            return both
+    raise EditedMeanwhile(base, theirs)
+
+
+def note_save(family_id: int, key: str, save: Save) -> None:
+    """Remember a save under a key, in place of any that had the key."""
+    with writing():
+        lock_family(family_id)
+        row = db.session.get_one(HouseRules, save.house_id, populate_existing=True)
+        row.saves = row.saves | {key: [keep_rules(family_id, save.before), keep_rules(family_id, save.after)]}
+
+
+def find_save(family_id: int, key: str) -> Save | None:
+    row = next((row for row in house_rows(family_id) if key in row.saves), None)
+    return Save(row.id, *(kept_rules(family_id, digest) for digest in row.saves[key])) if row else None
 
 
 def retire_house(house_id: int, retired: bool = True) -> None:

@@ -2,8 +2,6 @@
 
 from functools import lru_cache
 
-from sqlalchemy import select
-
 from scorekeeper.rummy.rules.document import stored_rules
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.store.db.connection import db, writing
@@ -22,13 +20,6 @@ def keep_rules(family_id: int, rules: Rules) -> str:
             db.session.merge(RulesVersion(family_id=family_id, digest=rules.digest, document=rules.text))
             db.session.flush()
     return rules.digest
-
-
-def rules_beginning(family_id: int, start: str) -> Rules | None:
-    """Return the version whose digest begins this way, if the family has it."""
-    digests = select(RulesVersion.digest).filter_by(family_id=family_id).where(RulesVersion.digest.startswith(start))
-    digest = db.session.scalar(digests)
-    return kept_rules(family_id, digest) if digest else None
 
 
 @lru_cache(maxsize=512)

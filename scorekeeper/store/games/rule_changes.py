@@ -1,6 +1,5 @@
 """Change the rules of a game under way. This happens only when its players ask for it."""
 
-import re
 from contextlib import suppress
 from typing import Any
 
@@ -16,29 +15,28 @@ from scorekeeper.store.edits import with_edit
 from scorekeeper.store.families.house_rules import (
     EditedMeanwhile,
     House,
+    Save,
     add_house,
     find_house,
+    find_save,
     free_name,
     house_games,
+    note_save,
     save_house,
 )
-from scorekeeper.store.families.rule_versions import keep_rules, rules_beginning
+from scorekeeper.store.families.rule_versions import keep_rules
 from scorekeeper.store.keys import new_key
 
 from .record import lock, record
 from .tables import Table, open_table
 
-# The key of a change that was saved in the family's rules too has the starts of their old and new digests.
-ALLOWED = re.compile(r"allow-([0-9a-f]{8})-([0-9a-f]{8})-")
 
-
-def adopt(game: Game, rules: Rules, phone: str = "", key_prefix: str = "") -> None:
-    """Put a game under these rules."""
+def adopt(game: Game, rules: Rules, phone: str = "", key: str = "") -> None:
+    """Put a game under these rules. `key` is for the action in its log."""
     with writing():
         lock(game)
         if keep_rules(game.family_id, rules) != game.rules_digest:
-            # The pad puts "undoing-" before a key, and an id holds 40 characters.
-            record(game, ChangeRules(rules), Envelope((key_prefix + new_key())[:32], phone))
+            record(game, ChangeRules(rules), Envelope(key or new_key(), phone))
 
 
 def follow(game: Game, house_id: int) -> None:
@@ -78,8 +76,9 @@ def allow(game: Game, setting: str, value: Any, phone: str = "", chosen: str = "
             rules = changed(rules, {"name": house.rules.name})
         follow(game, house.id)
         if not table.sheet.over:
-            mark = f"allow-{keep_rules(game.family_id, before)[:8]}-{house.rules.digest[:8]}-"
-            adopt(game, rules, phone, mark if before != house.rules else "")
+            key = new_key()
+            adopt(game, rules, phone, key)
+            note_save(game.family_id, key, Save(house.id, before, house.rules))
     return house.rules
 
 
@@ -88,11 +87,9 @@ def undo(game: Game, key: str, envelope: Envelope) -> Table:
     with writing():
         lock(game)
         allowed, table = open_table(game).rules, record(game, Undo(key), envelope)
-        if (mark := ALLOWED.match(key)) and table.rules != allowed and game.house_rules_id:
-            before, after = (rules_beginning(game.family_id, start) for start in mark.groups())
-            if before and after:
-                with suppress(EditedMeanwhile):
-                    save_house(game.family_id, game.house_rules_id, after, before)
+        if table.rules != allowed and (save := find_save(game.family_id, key)):
+            with suppress(EditedMeanwhile):
+                save_house(game.family_id, save.house_id, base=save.after, mine=save.before)
     return table
 
 

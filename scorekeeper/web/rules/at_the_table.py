@@ -12,6 +12,7 @@ from werkzeug.exceptions import BadRequest
 from scorekeeper.book.tables import steps_named
 from scorekeeper.rummy.log.actions import ChangeRules
 from scorekeeper.rummy.log.applying import Refusal, preview
+from scorekeeper.rummy.log.slots import TARGET
 from scorekeeper.rummy.playability import refusals
 from scorekeeper.rummy.referee.alternatives import allowing, also_allowing, has_the_round
 from scorekeeper.rummy.rules.differences import differences
@@ -114,6 +115,7 @@ def _preview(template: str, table: Table, rules: Rules, step: int | None = None,
         step=step,
         shown=shown,
         changes=[change for change in differences(shown, before) if not (step and change.setting == "rounds")],
+        has_own_target=table.log.facts.get(TARGET) is not None,
         after=after,
         to_redo=_to_redo(table, after) if after else [],
         winners=[table.names[seat] for seat in after.winners] if after else [],

@@ -3,23 +3,18 @@
 from collections.abc import Mapping
 from typing import Any
 
-from flask import request
-
 from scorekeeper.rummy.cards import PACKS
-from scorekeeper.rummy.rules.differences import differences
 from scorekeeper.rummy.rules.document import MERGED, to_document, with_changes
+from scorekeeper.rummy.rules.merging import repacked
 from scorekeeper.rummy.rules.normalising import SELECTOR_LISTS
 from scorekeeper.rummy.rules.presets import preset
-from scorekeeper.rummy.rules.repacking import moved_to
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.validation import Problem
 
 from .draft import RulesDraft, answer_in, lists_in
 from .fields import Rows, fill
-from .questions import QUESTIONS, form_for
+from .questions import QUESTIONS
 from .summaries import place_of, question_of
-
-_NAMING_CARDS = ("rounds", "values", "events", *SELECTOR_LISTS)
 
 
 def press(draft: RulesDraft, button: str) -> RulesDraft:
@@ -33,7 +28,7 @@ def press(draft: RulesDraft, button: str) -> RulesDraft:
     rows = {row.name: (each, at) for each in lists.values() for at, row in enumerate(each)}
     if what in variants:
         variant, on = variants[what]
-        _retype(draft, draft.with_our_needs(_as_in(built_in, variant.changes) if on else variant.changes))
+        _retype(draft, draft.with_our_own(_as_in(built_in, variant.changes) if on else variant.changes))
         focus = f"variant-{what}"
     elif verb == "pack" and what in PACKS:
         return _repacked(draft, what)
@@ -63,29 +58,27 @@ def press(draft: RulesDraft, button: str) -> RulesDraft:
     elif verb in ("set", "run", "own_rule") and what in rows and what.startswith("rounds-"):
         meld = f"S{draft.rules.set_min}" if verb == "set" else f"R{draft.rules.run_min or 3}"
         form["rounds"][rows[what][1]].add(*(("excepted", "") if verb == "own_rule" else ("melds", meld)))
-    return RulesDraft(form, draft.base, draft.clashes, focus)
+    return RulesDraft(form, draft.base, focus)
 
 
 def _repacked(draft: RulesDraft, key: str) -> RulesDraft:
-    """Move the draft to another pack. This rewrites every list of cards, so mistakes in them must be fixed first."""
-    if slips := [setting for setting in _NAMING_CARDS if setting in draft.unread]:
-        draft.problems["pack"].append(f"First correct your answer to “{QUESTIONS[slips[0]].text(draft.rules)}”")
+    """Move the draft to another pack. This fills in a new form, so an answer that can't be read is corrected first."""
+    if slips := [question for setting, question in QUESTIONS.items() if setting in draft.unread]:
+        draft.problems["pack"].append(f"First correct your answer to “{slips[0].text(draft.rules)}”")
         draft.focus = "pack"
         return draft
-    moved = moved_to(to_document(draft.rules), PACKS[key])
-    # Settings that weren't edited come from the starting rules, so that nothing is lost by trying a pack.
-    source = moved_to(to_document(draft.base), PACKS[key])
-    touched = {change.setting for change in differences(draft.rules, draft.base)}
-    form = form_for(PACKS[key])(request.form)
-    for setting in ("pack", *_NAMING_CARDS):
-        fill(form[setting], (moved if setting in touched else source)[setting])
-    repacked = RulesDraft(form, draft.base, draft.clashes, "pack")
-    back, before = moved_to(moved, draft.rules.cards), to_document(draft.rules)
-    for setting in _NAMING_CARDS:
-        if setting in touched and back[setting] != before[setting]:
-            said = f"This pack lacks some cards that you named, so check “{QUESTIONS[setting].text(repacked.rules)}”"
-            repacked.warnings.append(Problem("pack", said))
-    return repacked
+    first = draft.form.first_pack.data or draft.rules
+    moved = RulesDraft.of(
+        repacked(draft.rules, PACKS[key], first),
+        draft.base,
+        page_key=draft.form.page_key.data,
+        old_base=draft.form.old_base.data,
+        unmerged=draft.form.unmerged.data,
+        first_pack=None if key == first.pack else first,
+    )
+    moved.focus = "pack"
+    moved.warnings += [Problem("pack", said) for said in moved.cards_left_out(first, draft.rules)]
+    return moved
 
 
 def _as_in(source: Rules, changes: Mapping[str, Any]) -> dict[str, Any]:

@@ -10,20 +10,23 @@ from werkzeug.datastructures import MultiDict
 from wtforms import FieldList, Form, FormField
 
 from scorekeeper.rummy.errors import SettingsError
-from scorekeeper.rummy.playability import idle_events, refusals, warnings
+from scorekeeper.rummy.playability import editing_refusals, warnings
 from scorekeeper.rummy.rules.differences import Difference, differences
 from scorekeeper.rummy.rules.document import draft_rules, to_document, with_changes
+from scorekeeper.rummy.rules.merging import open_clashes
 from scorekeeper.rummy.rules.normalising import pack_of
 from scorekeeper.rummy.rules.presets import Variant, preset
-from scorekeeper.rummy.rules.repacking import moved_to
+from scorekeeper.rummy.rules.repacking import left_out, moved_to
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.scoring import WITH_KNOCK_OUTS
 from scorekeeper.rummy.rules.terms import Terms
 from scorekeeper.rummy.rules.validation import faults
+from scorekeeper.rummy.words import listed
 
+from .card_fields import card_name
 from .examples import Example, examples
 from .questions import QUESTIONS, Question, form_for
-from .summaries import place_of, question_of
+from .summaries import question_of
 
 MOST_FIELDS = 1500  # the fullest page has fewer
 
@@ -67,9 +70,8 @@ def _keep_the_order_of_ticks(document: dict[str, Any], before: Mapping[str, Any]
 class RulesDraft:
     """The rules read from the form, with `base`'s value for any unreadable answer. Save them only if `sound`."""
 
-    def __init__(self, form: Any, base: Rules, clashes: Sequence[str] = (), focus: str = "") -> None:
+    def __init__(self, form: Any, base: Rules, focus: str = "") -> None:
         self.form, self.base = form, base
-        self.clashes = clashes  # settings ("ace", "values:joker") that someone else has changed differently
         self.focus = focus  # the field or row that the last button was about
         self.problems: dict[str, list[str]] = defaultdict(list)  # by setting; a field's own errors stay on the field
         self.unread: set[str] = set()
@@ -79,15 +81,16 @@ class RulesDraft:
         form.validate()
         self.rules = self._read()
         self.terms = Terms(self.rules)
-        for problem in (*refusals(self.rules), *idle_events(self.rules)):
+        for problem in editing_refusals(self.rules):
             self.problems[problem.setting].append(problem.message)
         self.warnings = warnings(self.rules)
         self.changes = differences(self.rules)
 
     @classmethod
-    def of(cls, document: Mapping[str, Any], base: Rules, clashes: Sequence[Difference] = ()) -> "RulesDraft":
+    def of(cls, document: Mapping[str, Any], base: Rules, **remembered: Any) -> "RulesDraft":
+        """Fill a new form with a document. `remembered` has values for its other hidden fields."""
         answers = {question.name: answer_in(document, setting) for setting, question in QUESTIONS.items()}
-        return cls(form_for(pack_of(document))(data=answers), base, [place_of(clash) for clash in clashes])
+        return cls(form_for(pack_of(document))(data=answers, base=base, **remembered), base)
 
     def _read(self) -> Rules:
         pack = pack_of({"pack": self.form["pack"].data})
@@ -147,8 +150,15 @@ class RulesDraft:
     @cached_property
     def rivals(self) -> list[Difference]:
         """The clashes that are not yet settled. In each, `before` is what the other person saved."""
-        name = [Difference("name", None, self.base.name, self.rules.name)] if self.base.name != self.rules.name else []
-        return [rival for rival in (*name, *differences(self.rules, self.base)) if place_of(rival) in self.clashes]
+        old_base, unmerged = self.form.old_base.data, self.form.unmerged.data
+        return open_clashes(old_base, unmerged, self.base, self.rules) if old_base and unmerged else []
+
+    def cards_left_out(self, *earlier: Rules) -> list[str]:
+        """Give a message that names the cards of these earlier rules that the draft's pack lacks, if there are any."""
+        pack = self.rules.cards
+        names = sorted({card_name(card, rules.cards) for rules in earlier for card, _ in left_out(rules, pack)})
+        advice = "To have them back, choose the earlier pack again before you save."
+        return [f"This pack lacks some cards, so these are left out: {listed(names)}. {advice}"] if names else []
 
     def clashes_in(self, question: Question) -> list[Difference]:
         return [rival for rival in self.rivals if question_of(rival) is question]
@@ -165,15 +175,19 @@ class RulesDraft:
         """The base game's known variants, and whether each is on."""
         built_in = preset(self.rules.preset)
         return [
-            (variant, draft_rules(with_changes(self.rules, self.with_our_needs(variant.changes))) == self.rules)
+            (variant, draft_rules(with_changes(self.rules, self.with_our_own(variant.changes))) == self.rules)
             for variant in built_in.variants
             if self.rules.pack == built_in.rules.pack  # a variant may name its cards
         ]
 
-    def with_our_needs(self, changes: Mapping[str, Any]) -> Mapping[str, Any]:
-        """Add the family's own conditions for going out to changes that would replace the whole list of them."""
-        if "out_needs" not in changes:
-            return changes
-        theirs = [{*need["any_of"]} for need in changes["out_needs"]]
-        ours = [need for need in to_document(self.rules)["out_needs"] if {*need["any_of"]} not in theirs]
-        return {**changes, "out_needs": [*changes["out_needs"], *ours]}
+    def with_our_own(self, changes: Mapping[str, Any]) -> Mapping[str, Any]:
+        """Add the family's own wilds and conditions for going out to changes that would replace the whole list."""
+        changes = dict(changes)
+        if "wild" in changes:
+            usual = preset(self.rules.preset).rules.wild
+            changes["wild"] = [*changes["wild"], *(card for card in self.rules.wild if card not in usual)]
+        if "out_needs" in changes:
+            theirs = [{*need["any_of"]} for need in changes["out_needs"]]
+            ours = [need for need in to_document(self.rules)["out_needs"] if {*need["any_of"]} not in theirs]
+            changes["out_needs"] = [*changes["out_needs"], *ours]
+        return changes

@@ -3,7 +3,6 @@
 If the address has `table`, that is a new-game form which is waiting for these rules, and saving deals.
 """
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -13,19 +12,24 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.book import write_book
 from scorekeeper.book.tables import step_word
 from scorekeeper.rummy.rules.document import changed, to_document
+from scorekeeper.rummy.rules.merging import merge
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.store.db.connection import writing
 from scorekeeper.store.db.models import Family, Game
+from scorekeeper.store.families.family import lock_family
 from scorekeeper.store.families.house_rules import (
     EditedMeanwhile,
     House,
     NameTaken,
+    Save,
     add_house,
     find_house,
+    find_save,
     free_name,
     house_games,
+    note_save,
     save_house,
 )
 from scorekeeper.store.families.rule_versions import kept_rules
@@ -87,12 +91,9 @@ def for_game(game: Game) -> ResponseReturnValue:
 
 
 def _afresh(family: Family | None, key: str, back: str) -> ResponseReturnValue:
+    built_in = presets().get(key) or abort(404)
     already = [house for house in house_games(family.id) if house.rules.preset == key] if family else []
-    return _editor(EditTarget(family, _ours(family, _built_in(key)), back, already=already))
-
-
-def _built_in(key: str) -> Rules:
-    return presets()[key].rules if key in presets() else abort(404)
+    return _editor(EditTarget(family, _ours(family, built_in.rules), back, already=already))
 
 
 def _ours(family: Family | None, rules: Rules) -> Rules:
@@ -102,8 +103,8 @@ def _ours(family: Family | None, rules: Rules) -> Rules:
 def _editor(subject: EditTarget) -> ResponseReturnValue:
     if request.method != "POST":
         return _page(subject, RulesDraft.of(to_document(subject.rules), subject.rules))
-    action = request.form.get("do", "")
-    draft = RulesDraft(read_form(request.form), _base(subject), request.form.get("clashes", "").split())
+    action, form = request.form.get("do", ""), read_form(request.form)
+    draft = RulesDraft(form, form["base"].data or subject.rules)
     if action != "save":
         return _page(subject, press(draft, action), action)
     if not draft.sound:
@@ -114,31 +115,40 @@ def _editor(subject: EditTarget) -> ResponseReturnValue:
         draft.problems["name"].append(str(error))
         return _page(subject, draft, action), 422
     except EditedMeanwhile as news:
-        return _page(subject, RulesDraft.of(news.document, news.theirs, news.clashes), "merged"), 409
+        return _page(subject, _merged(subject, draft, news), "merged"), 409
     if "HX-Request" in request.headers:
         return make_response("", {"HX-Redirect": response.location})
     return response
 
 
-def _base(subject: EditTarget) -> Rules:
-    """Return the rules that this form began from. Someone else may have saved a newer version since."""
-    seen = request.form.get("base", "")
-    if not (subject.family and subject.house):
-        return subject.rules
-    if re.fullmatch("[0-9a-f]{32}", seen):
-        return kept_rules(subject.family.id, seen)
-    # Another phone gave this game house rules while the form was open.
-    return changed(_built_in(subject.rules.preset), {"name": subject.rules.name})
+def _merged(subject: EditTarget, draft: RulesDraft, news: EditedMeanwhile) -> RulesDraft:
+    """Make a new page that holds both people's changes. Its next save changes the rules that the other person saved."""
+    assert subject.family
+    theirs = news.theirs.rules
+    document, _ = merge(news.base, draft.rules, theirs)
+    in_other_pack = [rules for rules in (draft.rules, theirs) if rules.pack != document["pack"]]
+    first_pack = next(iter(in_other_pack), None)
+    merged = RulesDraft.of(document, theirs, old_base=news.base, unmerged=draft.rules, first_pack=first_pack)
+    merged.problems["pack"] += merged.cards_left_out(*in_other_pack)
+    note_save(subject.family.id, merged.form.page_key.data, Save(news.theirs.id, theirs, theirs))
+    return merged
 
 
 def _save(subject: EditTarget, draft: RulesDraft) -> str:
-    """Save the draft, and return the address to go to next."""
+    """Save the draft, and return the address to go to next.
+
+    A page may save twice, if a reply is lost. It then saves what has changed on it since its last save.
+    """
     with writing():
-        family = subject.family or new_family()
-        if subject.house:
+        family, key = subject.family or new_family(), draft.form.page_key.data
+        lock_family(family.id)
+        if last := find_save(family.id, key):
+            house = save_house(family.id, last.house_id, last.after, draft.rules)
+        elif subject.house:
             house = save_house(family.id, subject.house.id, draft.base, draft.rules)
         else:
             house = add_house(family.id, draft.rules)
+        note_save(family.id, key, Save(house.id, draft.base, draft.rules))
         if subject.game:
             follow(subject.game, house.id)
     if house.rules != draft.rules:
@@ -157,7 +167,6 @@ def _page(subject: EditTarget, draft: RulesDraft, action: str = "") -> str:
         draft=draft,
         families=named_families(),
         action=action,
-        base=draft.base.digest if subject.house else "",
         book=write_book(draft.rules) if action == "book" and draft.sound else None,
         INSISTING=("save", "merged", "book"),  # the actions that show incomplete answers as errors
         counts_melds=scoring_of(draft.rules).counts_melds,

@@ -112,7 +112,7 @@ class Events(Rows):
         cards = {"": "No", **plurals(pack, *upwards(pack), *unranked(pack)), **by_suit(pack)}
         row = EventRow.field(card=DropDown("Is it for a card that is laid aside?", choices=cards, default=""))
         # Two people's lists, merged, must still fit on the page to be cut down.
-        return cls(row, validators=[_check_labels], max_entries=2 * MOST_EVENTS)
+        return cls(row, validators=[_check_room], max_entries=2 * MOST_EVENTS)
 
     def process(self, formdata: Any, data: Any = unset_value, extra_filters: Any = None) -> None:
         super().process(formdata, [event | {"key": key} for key, event in (data or {}).items()])
@@ -134,13 +134,9 @@ class Events(Rows):
                 row["key"].data = next(same, None) or _new_key(label, taken | (ticked & known.keys()))
 
 
-def _check_labels(form: Any, events: Events) -> None:
-    labels = [event["label"] for event in events.data.values()]
-    for at, label in enumerate(labels):
-        if label.casefold() in map(str.casefold, labels[:at]):
-            raise ValidationError(f"Two are called “{label}”. Give each its own name.")
-    if len(labels) > MOST_EVENTS:
-        raise ValidationError(f"There is room for {MOST_EVENTS}, and that makes {len(labels)}. Remove some.")
+def _check_room(form: Any, events: Events) -> None:
+    if len(events.data) > MOST_EVENTS:
+        raise ValidationError(f"There is room for {MOST_EVENTS}, and that makes {len(events.data)}. Remove some.")
 
 
 def _new_key(label: str, taken: set[str]) -> str:

@@ -7,16 +7,20 @@ Labels and units are as declared, such as "Only in {a_run}", and get the game's 
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, ClassVar
 
+import msgspec
 from markupsafe import Markup
 from wtforms import Field, FieldList, FormField, IntegerField, RadioField, SelectField, TextAreaField, ValidationError
 from wtforms.utils import unset_value
-from wtforms.widgets import Select, TextInput
+from wtforms.widgets import HiddenInput, Select, TextInput
 
+from scorekeeper.rummy.errors import SettingsError
 from scorekeeper.rummy.numbers import plain_text, read_number
+from scorekeeper.rummy.rules.document import draft_rules
 from scorekeeper.rummy.rules.normalising import one_line
 from scorekeeper.rummy.rules.settings.declaring import Amount
 from scorekeeper.rummy.rules.settings.parts import MOST_PLAYERS, MOST_POINTS
@@ -106,6 +110,19 @@ class Name(Prose):
     def pre_validate(self, form: Any) -> None:
         if not one_line(self.data or ""):
             raise ValidationError("Give your rules a name, such as “Cabin rules”.")
+
+
+class HiddenRules(Field):
+    """A whole set of rules that the page remembers. Its `data` is None if it is blank or can't be read."""
+
+    widget = HiddenInput()
+
+    def _value(self) -> str:
+        return self.data.text if self.data else ""
+
+    def process_formdata(self, valuelist: list[str]) -> None:
+        with suppress(msgspec.DecodeError, RecursionError, SettingsError):
+            self.data = draft_rules(msgspec.json.decode(valuelist[0])) if valuelist else None
 
 
 class Choice(RadioField):

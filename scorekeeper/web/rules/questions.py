@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any, NamedTuple, get_args
 
-from wtforms import Form, StringField
+from wtforms import Form, HiddenField, StringField
 
 from scorekeeper.rummy.cards import Pack
 from scorekeeper.rummy.rules.normalising import one_line
@@ -15,11 +15,12 @@ from scorekeeper.rummy.rules.settings.scoring import WITHOUT_CARDS
 from scorekeeper.rummy.rules.terms import Terms
 from scorekeeper.rummy.sheet.scoring import WAYS, scoring_of
 from scorekeeper.rummy.words import capital
+from scorekeeper.store.keys import new_key
 from scorekeeper.web.forms import PlainForm
 
 from .card_fields import Cards, Values
 from .event_fields import Events, EventTicks, OutNeeds
-from .fields import OTHER, AtMost, Choice, ChoiceOr, Name, Part, Players, Prose, amount_field
+from .fields import OTHER, AtMost, Choice, ChoiceOr, HiddenRules, Name, Part, Players, Prose, amount_field
 from .round_fields import Rounds
 
 
@@ -69,6 +70,16 @@ class OwnWords(Part):
         return {name.replace("_", " "): word for name, word in typed if one_line(word or "")}
 
 
+class _Remembering(PlainForm):
+    """What the page remembers besides its answers."""
+
+    page_key = HiddenField(filters=[lambda key: key if key and len(key) <= LONGEST_LABEL else new_key()])
+    base = HiddenRules()  # the rules that the page began from, or those that it was last merged with
+    old_base = HiddenRules()  # after a merge, the rules that both people changed
+    unmerged = HiddenRules()  # after a merge, the draft as it was before it
+    first_pack = HiddenRules()  # the draft as it was before another pack was chosen
+
+
 @cache
 def form_for(pack: Pack) -> type[Form]:
     """Make the editor's form, whose lists of cards are those of that pack."""
@@ -85,7 +96,7 @@ def form_for(pack: Pack) -> type[Form]:
         "out_barred_by": EventTicks(),
     }
     fields = {each.name: own_fields.get(each.setting) or _field(each.declared, pack) for each in QUESTIONS.values()}
-    return type("RulesForm", (PlainForm,), fields)
+    return type("RulesForm", (_Remembering,), fields)
 
 
 def _field(setting: Setting, pack: Pack) -> Any:

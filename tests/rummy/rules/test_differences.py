@@ -1,5 +1,6 @@
-from scorekeeper.rummy.rules.differences import Difference, differences, merge, what_changed
+from scorekeeper.rummy.rules.differences import Difference, differences, what_changed
 from scorekeeper.rummy.rules.document import changed, from_document, read_rules
+from scorekeeper.rummy.rules.merging import merge
 
 KALOOKI = read_rules("kalooki")
 

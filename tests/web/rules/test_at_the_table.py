@@ -226,3 +226,13 @@ def test_we_allow_this_shows_the_one_rule_in_the_houses_own_words(home, setting,
     page = text_of(home.phone.get(allow(game, setting, value, step=2, **only)))
     assert shown in page and ("This is for round 2 only." if only else "This is for every round.") in page
     assert not re.search(r"\b(run|set)s?\b", page)
+
+
+@pytest.mark.parametrize(("own", "said"), [(300, "keeps its own target of 300"), (0, "goes on with no target")])
+def test_the_preview_says_that_a_game_keeps_its_own_target(home, own, said):
+    game = home.start("500", target=own)
+    url = edit(home, game, {"target-other-0-amount": "1000"})
+    page = text_of(home.phone.get(url))
+    assert said in page and "Until now" not in page
+    confirm(home, url)
+    assert home.table(game).sheet.target == (own or None)

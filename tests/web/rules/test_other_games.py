@@ -6,8 +6,9 @@ import pytest
 
 from scorekeeper.rummy.cards import PACKS
 from scorekeeper.rummy.playability import refusals, warnings
-from scorekeeper.rummy.rules.differences import changes, merge
+from scorekeeper.rummy.rules.differences import changes
 from scorekeeper.rummy.rules.document import from_document, read_rules, to_document
+from scorekeeper.rummy.rules.merging import merge
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.repacking import moved_to
 from scorekeeper.web.rules.draft import RulesDraft

@@ -59,10 +59,10 @@ class Table(Topic, title="Players and decks"):
         1,
         Amount("{deck}", 1, 12, by="players"),
         called="decks",
-        question="How many decks do you use?",
+        question="How many {decks} of {cards} do you use?",
         asked="how many decks need use, how many jokers",
         says="You need {amount}.",
-        hint="A deck is one of each card.",
+        hint="One of each {card} makes {a_deck}, so two of each make two {decks}.",
         common=True,
         stored=(1, 5),
     )
