@@ -140,8 +140,10 @@ def note_save(family_id: int, key: str, save: Save) -> None:
     """Remember a save under a key, in place of any that had the key."""
     with writing():
         lock_family(family_id)
-        row = db.session.get_one(HouseRules, save.house_id, populate_existing=True)
-        row.saves = row.saves | {key: [keep_rules(family_id, save.before), keep_rules(family_id, save.after)]}
+        digests = [keep_rules(family_id, save.before), keep_rules(family_id, save.after)]
+        for row in house_rows(family_id):
+            others = {other: each for other, each in row.saves.items() if other != key}
+            row.saves = others | {key: digests} if row.id == save.house_id else others
 
 
 def find_save(family_id: int, key: str) -> Save | None:

@@ -138,11 +138,13 @@ def _save(subject: EditTarget, draft: RulesDraft) -> str:
     """Save the draft, and return the address to go to next.
 
     A page may save twice, if a reply is lost. It then saves what has changed on it since its last save.
+    New rules that it saves under a second name are a second set, and leave the first as it is.
     """
     with writing():
         family, key = subject.family or new_family(), draft.form.page_key.data
         lock_family(family.id)
-        if last := find_save(family.id, key):
+        last = find_save(family.id, key)
+        if last and (subject.house or last.after.name == draft.rules.name):
             house = save_house(family.id, last.house_id, last.after, draft.rules)
         elif subject.house:
             house = save_house(family.id, subject.house.id, draft.base, draft.rules)

@@ -42,6 +42,12 @@ def test_a_second_save_that_clashes_is_asked_about_once(home, page):
     assert [house.rules.ace for house in kept(home)] == ["wrap"]
 
 
+def test_new_rules_that_are_saved_again_under_another_name_make_a_second_set(home):
+    sitting = opened(home, "new").press("save", {"name": "Cabin", "ace": "low"})
+    sitting.press("save", {"name": "Lake", "ace": "high"}).press("save", {"name": "Lake", "ace": "wrap"})
+    assert {house.rules.name: house.rules.ace for house in kept(home)} == {"Cabin": "low", "Lake": "wrap"}
+
+
 def test_rules_that_a_game_was_given_meanwhile_keep_their_name(home):
     keep(home, run_min=3)
     game = home.start()
