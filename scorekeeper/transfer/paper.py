@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from scorekeeper.rummy.log.entries import Write, opening
-from scorekeeper.rummy.log.slots import ENDING, PAPER, Slot
+from scorekeeper.rummy.log.slots import ENDING, PAPER, Changes, Slot
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.sheet import Adjustment, Hand, Paper, Sheet
 from scorekeeper.rummy.sheet.scoring import scoring_of
@@ -56,22 +56,27 @@ def from_paper(game: PaperGame, as_written: Mapping[str, str] | None = None) -> 
             changes[Slot("hand", number, seats[name])] = Hand(score=points)
             last_round[name] = number
     totals = {seats[name]: points for name, points in game.final.items()}
+    adjustments = {}
     for name, seat in seats.items():
         extras = tuple(Adjustment(scores[name], label[:80]) for label, scores in game.extras if scores.get(name))
         if extras and name in last_round:
-            changes[Slot("adjustments", last_round[name], seat)] = extras
+            adjustments[Slot("adjustments", last_round[name], seat)] = extras
         elif extras:
             totals[seat] = totals.get(seat, 0) + sum(extra.points for extra in extras)
-    changes[ENDING] = "paper"
 
-    def scored(winners: tuple[int, ...]) -> tuple[ScoredGame, Sheet]:
-        paper = {PAPER: Paper(totals, winners=winners)} if totals or winners else {}
+    def scored(besides: Changes, paper: Paper) -> tuple[ScoredGame, Sheet]:
+        written = changes | besides | {ENDING: "paper"} | ({PAPER: paper} if paper != Paper({}) else {})
         # Nobody knows at what hour it was played, and the hour of the import is no part of the history.
-        return score_whole(game.rules, [Write("1", changes | paper, at=0)])
+        return score_whole(game.rules, [Write("1", written, at=0)])
 
-    whole, marked = scored(()), tuple(seats[name] for name in game.winners)
+    whole, marked = scored(adjustments, Paper(totals)), tuple(seats[name] for name in game.winners)
     if marked and marked != whole[1].winners:
-        whole = scored(marked)
+        whole = scored(adjustments, Paper(totals, winners=marked))
+    if game.exported and game.rounds and (at_once := scoring_of(game.rules).games) > 1:
+        # If Hollywood's hands alone give its result, the rules work it out, so that a correction reaches every game.
+        by_hands = scored({}, Paper({}, games=(Paper({}),) * at_once))
+        if (by_hands[1].final, by_hands[1].winners) == (whole[1].final, whole[1].winners):
+            whole = by_hands
     lines = [*game.rounds, game.totals]
     columns = {name_key((as_written or {}).get(name, name)): [line.get(name) for line in lines] for name in seats}
     names = {

@@ -4,12 +4,13 @@ import csv
 import errno
 import io
 import json
+from random import Random
 
 import pytest
 
-from scorekeeper.rummy.log.actions import FromPaper, Undo
+from scorekeeper.rummy.log.actions import CountHand, FromPaper, Undo
 from scorekeeper.rummy.rules.document import read_rules
-from scorekeeper.rummy.sheet import Paper
+from scorekeeper.rummy.sheet import Hand, Paper
 from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Game, Player, Seat
 from scorekeeper.store.families.family import all_families
@@ -176,6 +177,39 @@ def test_hollywood_comes_back_with_its_totals_and_its_winner(run, home, form):
     ours = results(home.app, "Lake house")
     assert [game[-2:] for game in ours] == [({"Ann": 990, "Bob": 45}, ["Ann"]), ({"Ann": 300, "Bob": 204}, ["Ann"])]
     assert results(home.app, "Copy") == ours
+
+
+def knock(home, game, number, out, points):
+    counted = {f"{number}.hand.{out}": {"held": 1}, f"{number}.hand.{3 - out}": {"held": points + 1}}
+    return home.enter(game, {f"{number}.out": out, **counted}).sheet
+
+
+def only_game_of(home):
+    with home.app.app_context():
+        return db.session.scalars(db.select(Game).filter_by(family_id=home.family.id)).one()
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_hand_corrected_in_hollywood_from_a_spreadsheet_counts_as_at_the_table(run, home, neighbours, seed):
+    luck, game = Random(seed), home.start("hollywood", ["Ann", "Bob"])
+    outs = {number: luck.randint(1, 2) for number in range(1, 7)}
+    for number, out in outs.items():
+        knock(home, game, number, out, luck.randint(5, 30 if number > 3 else 40))
+    home.enter(game, {"ending": "stopped"})
+    run("import", "-", "--family", "Next door", given=run("export", *HOME, "--format", "csv").stdout_bytes)
+
+    number, points = luck.randint(1, 6), luck.randint(1, 70)
+    ours = knock(home, game, number, outs[number], points)
+    theirs = neighbours.act(only_game_of(neighbours), CountHand(number, outs[number], Hand(score=points))).sheet
+    assert (theirs.final, theirs.winners, theirs.games) == (ours.final, ours.winners, ours.games)
+
+
+def test_hollywood_that_its_hands_do_not_explain_keeps_its_totals_from_a_spreadsheet(run, home):
+    game = home.start("hollywood", ["Ann", "Bob"], target=50)
+    for number in range(1, 4):
+        knock(home, game, number, 1, 60)
+    run("import", "-", *COPY, given=run("export", *HOME, "--format", "csv").stdout_bytes)
+    assert results(home.app, "Copy") == results(home.app, "Lake house")
 
 
 def test_an_older_spreadsheet_is_asked_about_when_a_correction_has_moved_both_totals(run, home):

@@ -18,6 +18,7 @@ Score = Annotated[int, Meta(ge=-MOST_POINTS, le=MOST_POINTS)]
 Total = Annotated[int, Meta(ge=0, le=MOST_POINTS)]
 CardText = Annotated[str, Meta(max_length=600)]
 # "paper" is a game copied from an old sheet: every round counts, and nothing is added.
+# Only if its `Paper` lists Hollywood's games are its hands written in each of them, with their bonuses.
 Ending = Literal["stopped", "abandoned", "paper"]
 # A skipped round was never dealt. A struck one is thrown in and dealt again. A repeated one counts, and recurs.
 Course = Literal["skipped", "struck", "repeated"]

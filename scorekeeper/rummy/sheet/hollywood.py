@@ -1,9 +1,10 @@
 """Hollywood scoring, in which the same hands of Gin are written in three games at once."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from .facts import Paper
-from .rows import Bonus, Row, SubGame
+from .rows import Bonus, SubGame
 from .scoring import Scoring
 
 
@@ -12,7 +13,7 @@ class Hollywood:
         """A paper that was copied before the rules had three games is taken as the first of them."""
         self._target = target
         self._papers = [*(paper.games or [paper]), *[Paper({})] * count][:count]
-        self._rows: list[list[Row]] = [[] for _ in range(count)]  # the hands that were written in each game
+        self._hands_won = [Counter(paper.hands_won) for paper in self._papers]
         self.games = tuple(
             SubGame(number, {seat: paper.totals.get(seat, 0) for seat in seats})
             for number, paper in enumerate(self._papers, 1)
@@ -23,7 +24,7 @@ class Hollywood:
     def over(self) -> bool:
         return all(game.winners for game in self.games)
 
-    def write(self, row: Row, seat: int, points: int, *, won: bool = False) -> tuple[int, ...]:
+    def write(self, seat: int, points: int, *, won: bool = False) -> tuple[int, ...]:
         """Write a player's points, and give the numbers of the games in which they went.
 
         A hand that was won goes in each open game that its winner has scored in, and in the first that they have not.
@@ -37,7 +38,7 @@ class Hollywood:
         for game in chosen:
             game.totals[seat] = game.totals.get(seat, 0) + points
             if won:
-                self._rows[game.number - 1].append(row)
+                self._hands_won[game.number - 1][seat] += 1
         return tuple(game.number for game in chosen)
 
     def end_games(self, round: int) -> None:
@@ -50,15 +51,13 @@ class Hollywood:
         """Give the bonuses of the games that have ended. With no target, they all end with the last round."""
         return tuple(
             Bonus(f"Game {game.number}: {bonus.label.lower()}", bonus.points)
-            for game, rows, paper in zip(self.games, self._rows, self._papers, strict=True)
+            for game, hands_won in zip(self.games, self._hands_won, strict=True)
             if (winners := _leaders(game) if played_out and self._target is None else game.winners)
-            for bonus in scoring.end_bonuses(game.totals, rows, paper, winners)
+            for bonus in scoring.end_bonuses(game.totals, hands_won, winners)
         )
 
     def _has_scored(self, seat: int, game: SubGame) -> bool:
-        paper, rows = self._papers[game.number - 1], self._rows[game.number - 1]
-        on_paper = paper.totals.get(seat, 0) > 0 or paper.hands_won.get(seat, 0) > 0
-        return on_paper or any(row.reckoning and row.reckoning.winner == seat for row in rows)
+        return self._papers[game.number - 1].totals.get(seat, 0) > 0 or self._hands_won[game.number - 1][seat] > 0
 
 
 def _leaders(game: SubGame) -> tuple[int, ...]:

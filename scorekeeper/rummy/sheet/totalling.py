@@ -1,5 +1,6 @@
 """Going down the sheet round by round: totals, contracts, the deal and the end."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from scorekeeper.rummy.rules.settings import Rules
@@ -39,6 +40,7 @@ class _Totaller:
         self.champion: int | None = None  # the one of them who has gone out
         self.shown = self.step = paper.rounds + 1
         self.steps = {seat: paper.steps.get(seat, 1) if self.each_player else self.step for seat in self.seats}
+        self.hands_won = Counter(paper.hands_won)
         self.rows: list[Row] = []
         self.unfinished: list[Row] = []
         self.current: Row | None = None
@@ -48,7 +50,7 @@ class _Totaller:
         self.played_out = self.tied = False
         usual = None if rules.target is None else by_count(rules.target, len(game.seats))
         self.target = (usual if game.target is None else game.target) or None
-        games = 1 if self.copied else self.scoring.games
+        games = len(paper.games) if self.copied else self.scoring.games
         self.hollywood = Hollywood(games, self.seats, paper, self.target) if games > 1 else None
 
     def sheet(self) -> Sheet:
@@ -60,13 +62,13 @@ class _Totaller:
             self._add_row(number, self.game.rounds.get(number) or Played())
 
         ending = "played" if self.played_out and self.game.ending != "abandoned" else self.game.ending
-        places = self._places(at_the_end=ending in ("played", "stopped"))
+        has_result = ending not in (None, "abandoned")
+        places = self._places(at_the_end=has_result)
         bonuses: tuple[Bonus, ...] = ()
-        if self.hollywood and ending in ("played", "stopped"):
+        if self.hollywood and has_result:
             bonuses = self.hollywood.bonuses(self.scoring, played_out=self._is_due_to_end())
         elif ending == "played" and (self.target is None or self._target_reached()):
-            done, winners = [row for row in self.rows if row.state == "done"], [s for s in places if places[s] == 1]
-            bonuses = self.scoring.end_bonuses(self.totals, done, self.paper, winners)
+            bonuses = self.scoring.end_bonuses(self.totals, self.hands_won, self._leaders())
         # With nothing more to deal, the table is back at the round that holds up the result.
         current = None if ending else self.current or self.unfinished[0]
         left = [seat for seat in self.totals if seat not in self.seats]
@@ -256,18 +258,20 @@ class _Totaller:
 
     def _add_up(self, row: Row, brought: dict[int, int]) -> None:
         for seat, cell in row.cells.items() if row.state in ("done", "open") else ():
+            won = row.reckoning.winner == seat if row.reckoning else self.copied and (cell.score or 0) > 0
+            self.hands_won[seat] += won
             if cell.score:
-                cell.games = self._add(row, seat, cell.score, won=bool(row.reckoning and row.reckoning.winner == seat))
+                cell.games = self._add(seat, cell.score, won=won)
         for seat, adjustments in row.adjustments.items():
-            self._add(row, seat, sum(adjustment.points for adjustment in adjustments))
+            self._add(seat, sum(adjustment.points for adjustment in adjustments))
         for seat, cell in row.cells.items():
             cell.brought, cell.total = brought.get(seat), self.totals[seat]
         if self.hollywood and row.state in ("done", "skipped"):
             self.hollywood.end_games(row.number)
 
-    def _add(self, row: Row, seat: int, points: int, *, won: bool = False) -> tuple[int, ...]:
+    def _add(self, seat: int, points: int, *, won: bool = False) -> tuple[int, ...]:
         """Add to a total. In Hollywood, that is once for each game that takes the points, and it gives those games."""
-        games = self.hollywood.write(row, seat, points, won=won) if self.hollywood else ()
+        games = self.hollywood.write(seat, points, won=won) if self.hollywood else ()
         self.totals[seat] += points * max(len(games), 1)
         return games
 

@@ -1,13 +1,14 @@
 """The base class of the ways of scoring."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar, Literal, NamedTuple, Self
 
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.rules.settings import Rules
-from scorekeeper.rummy.sheet.facts import NO_ONE, Paper, Part
+from scorekeeper.rummy.sheet.facts import NO_ONE, Part
 from scorekeeper.rummy.sheet.limits import Limit
 from scorekeeper.rummy.sheet.rows import Bonus, Cell, Row
 
@@ -126,9 +127,8 @@ class Scoring(ABC):
         `counted` are the hands that are in.
         """
 
-    def end_bonuses(
-        self, totals: Mapping[int, int], done: Sequence[Row], paper: Paper, winners: Sequence[int]
-    ) -> tuple[Bonus, ...]:
+    def end_bonuses(self, totals: Mapping[int, int], won: Counter[int], winners: Sequence[int]) -> tuple[Bonus, ...]:
+        """Give the bonuses at the end of a game. `won` counts the hands that each seat won."""
         return ()
 
     def feat_in(self, row: Row) -> tuple[int, str] | None:

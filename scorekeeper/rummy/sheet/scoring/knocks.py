@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from scorekeeper.rummy.cards import ACE, Card
 from scorekeeper.rummy.cards.notation import read_cards
 from scorekeeper.rummy.errors import ScoreError, SuitNeeded
-from scorekeeper.rummy.sheet.facts import Paper
 from scorekeeper.rummy.sheet.limits import Limit
 from scorekeeper.rummy.sheet.rows import Bonus, Cell, Reckoning, Row
 
@@ -99,11 +98,8 @@ class Knocks(Scoring):
             return row.out, "Gins"
         return row.reckoning.winner or next(seat for seat in row.playing if seat != row.out), "Undercuts"
 
-    def end_bonuses(
-        self, totals: Mapping[int, int], done: Sequence[Row], paper: Paper, winners: Sequence[int]
-    ) -> tuple[Bonus, ...]:
+    def end_bonuses(self, totals: Mapping[int, int], won: Counter[int], winners: Sequence[int]) -> tuple[Bonus, ...]:
         gin = self.rules.gin
-        won = Counter(paper.hands_won) + Counter(row.reckoning.winner for row in done if row.reckoning)
         shutout = all(totals[seat] <= 0 and not won[seat] for seat in totals if seat not in winners)
         label, game = "Game bonus", gin.game_bonus
         if shutout and gin.shutout != "double":
