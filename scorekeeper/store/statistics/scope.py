@@ -41,7 +41,7 @@ class Scope(NamedTuple):
         if self.preset != ALL:
             wanted.append(Game.preset == self.preset)
         if self.year:
-            wanted.append(in_year(self.year))
+            wanted.append(Game.played_on.between(date(self.year, 1, 1), date(self.year, 12, 31)))
         if self.since:
             wanted.append(Game.played_on >= self.since)
         if self.until:
@@ -56,10 +56,6 @@ def rows(query: Executable) -> Result[*tuple[Any, ...]]:
 
 def kept(family_id: int, *, deleted: bool = False) -> ColumnElement[bool]:
     return and_(Game.family_id == family_id, Game.deleted == deleted)
-
-
-def in_year(year: int) -> ColumnElement[bool]:
-    return Game.played_on.between(date(year, 1, 1), date(year, 12, 31))
 
 
 def before(game: Game) -> ColumnElement[bool]:

@@ -59,26 +59,16 @@ def wins_in_a_row(game: Game, player_id: int) -> int:
 
 def streak_broken(scope: Scope, game: Game) -> tuple[list[str], int] | None:
     """Say who passed the longest earlier streak by winning this game, and how long theirs is."""
-    if game.played_on is None:
-        return None
     won = select(Player.id, Player.name).join(Seat).where(Seat.game_id == game.id, Seat.won).order_by(Seat.number)
-    names = {winner.id: winner.name for winner in rows(won)}
-    lengths, growing = dict.fromkeys(names, 1), set(names)
+    lengths = {winner.name: wins_in_a_row(game, winner.id) for winner in rows(won).all()}
+    if (length := max(lengths.values())) <= SHORTEST:
+        return None
     running: Counter[int] = Counter()
-    longest = 0
-    # Read backwards, and only until the answer is known: nearly always a few games.
+    # Read backwards, and only until an earlier run is as long: nearly always a few games.
     seats = select(Seat.player_id, Seat.won).join(Game).where(scope.games, Seat.place.is_not(None))
     with rows(seats.where(Game.played_on <= game.played_on, before(game)).order_by(*NEWEST_FIRST)) as earlier:
         for player_id, was_won in earlier:
             running[player_id] = running[player_id] + 1 if was_won else 0
-            longest = max(longest, running[player_id])
-            if not was_won:
-                growing.discard(player_id)
-            elif player_id in growing:
-                lengths[player_id] += 1
-            if not growing and max(lengths.values()) <= max(longest, SHORTEST):
+            if running[player_id] >= length:
                 return None
-    length = max(lengths.values())
-    if length <= max(longest, SHORTEST):
-        return None
-    return [name for player_id, name in names.items() if lengths[player_id] == length], length
+    return [name for name in lengths if lengths[name] == length], length
