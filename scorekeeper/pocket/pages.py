@@ -4,7 +4,7 @@ import time
 from hashlib import sha256
 from typing import NamedTuple
 
-from flask import Blueprint, Response, after_this_request, g, render_template, request, url_for
+from flask import Blueprint, Response, g, render_template, request, url_for
 from sqlalchemy import func, select
 from werkzeug.urls import iri_to_uri
 
@@ -12,13 +12,12 @@ from scorekeeper.store.access.grants import families_of
 from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Family, Game, Import
 from scorekeeper.store.families.family import local_time
-from scorekeeper.transfer.archive import FORMAT, write_archive
+from scorekeeper.transfer.archive import write_archive
 from scorekeeper.web.phones import csrf_token, this_phone
 from scorekeeper.web.sharing.links import qr_code
 
 DUE_AFTER_GAMES = 3
 DUE_AFTER_MS = 14 * 24 * 3600 * 1000
-UPLOADED = "uploaded_archive"  # a cookie that holds a digest of the file's name between upload and import
 
 blueprint = Blueprint("pocket", __name__, template_folder="templates")
 
@@ -88,27 +87,12 @@ def sent(family: Family, made: int, newest_game: int, digest: str) -> Response:
     return response
 
 
-@blueprint.before_app_request
-def _watch_for_a_restored_copy() -> None:
-    """Records a copy for a family that is made by importing an archive, since that file holds all that it has."""
-    if request.method != "POST" or request.blueprint != "transfer":
-        return
-    earlier = {family.id for family in families_of(this_phone())}
-
-    @after_this_request
-    def record(response: Response) -> Response:
-        if response.status_code >= 400:
-            return response
-        for file in request.files.values():
-            file.seek(0)
-            is_archive = FORMAT.encode() in file.read(200)
-            response.set_cookie(UPLOADED, _digest(str(file.filename).encode()) if is_archive else "")
-        # The preview's form carries the name of its file.
-        if request.cookies.get(UPLOADED) == _digest(request.form.get("source", "").encode()):
-            for family in families_of(this_phone()):
-                if family.id not in earlier:
-                    response.set_cookie(_cookie(family), str(_copy_of(b"".join(write_archive(family)))))
-        return response
+@blueprint.after_app_request
+def _record_a_restored_copy(response: Response) -> Response:
+    """Records a copy for a family that was just made from an archive, since that file holds all that it has."""
+    if (family := g.get("restored_family")) and response.status_code == 303:
+        response.set_cookie(_cookie(family), str(_copy_of(b"".join(write_archive(family)))))
+    return response
 
 
 def _copy_of(archive: bytes) -> Copy:

@@ -13,7 +13,7 @@ from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.sheet import Sheet
 from scorekeeper.rummy.sheet.sides import side_name
 from scorekeeper.store.families.house_rules import HouseRecord
-from scorekeeper.store.families.roster import Roster
+from scorekeeper.store.families.roster import Person, Roster
 from scorekeeper.store.games.settlements import Paid
 from scorekeeper.store.games.whole_games import ScoredGame
 from scorekeeper.store.lasting_ids import lasting_game_id
@@ -96,16 +96,19 @@ class FamilyDetails(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 @dataclass
 class Batch:
     games: list[IncomingGame] = field(default_factory=list)
-    houses: list[tuple[Rules, bool]] = field(default_factory=list)  # each with whether it is retired
+    houses: list[HouseRecord] = field(default_factory=list)
+    versions: list[Rules] = field(default_factory=list)  # every version that its house rules or archived logs name
     matched: set[str] = field(default_factory=set)  # names that the user gave in place of the file's
     warnings: list[str] = field(default_factory=list)
 
     # Only an archive has the rest.
     family: FamilyDetails | None = None
-    players: dict[str, bool] = field(default_factory=dict)  # whether each is retired
-    versions: list[Rules] = field(default_factory=list)  # every version of the rules that the logs name
     merges: bool = False  # whether it has ids, and so can update what is stored
     people: Roster = field(default_factory=Roster)
     known_as: dict[str, str] = field(default_factory=dict)  # the names that the user gave, by lasting id
-    house_records: list[HouseRecord] = field(default_factory=list)  # one for each of `houses`
     payments: list[Paid] = field(default_factory=list)
+
+    @property
+    def players(self) -> dict[str, Person]:
+        """An archive's players who are not merged, by the names that the user has chosen for them."""
+        return {self.known_as.get(id, each.name): each for id, each in self.people.items() if not each.merged_into}

@@ -10,7 +10,7 @@ from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.rummy.sheet.scoring.bare_scores import BARE_WAYS
 from scorekeeper.store.errors import StoreError
-from scorekeeper.store.families.house_rules import houses
+from scorekeeper.store.families.house_rules import houses, new_house
 from scorekeeper.store.families.players import names_of
 from scorekeeper.store.names import name_key
 from scorekeeper.store.statistics.history import holdings
@@ -109,10 +109,11 @@ def paper_batch(games: Iterable[PaperGame], as_written: dict[str, str] | None = 
         except (RummyError, StoreError) as fault:
             raise TransferError(f"{game.where}: {fault}" if game.where else str(fault)) from None
         if game.rules not in built_in:
-            if (game.rules, False) not in batch.houses:
-                batch.houses.append((game.rules, False))
-            found = found._replace(house=batch.houses.index((game.rules, False)))
+            if game.rules not in batch.versions:
+                batch.versions.append(game.rules)
+            found = found._replace(house=batch.versions.index(game.rules))
         batch.games.append(found)
+    batch.houses = [new_house(rules, ()) for rules in batch.versions]
     return batch
 
 

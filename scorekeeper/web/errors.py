@@ -11,6 +11,7 @@ from werkzeug.exceptions import HTTPException, InternalServerError, default_exce
 from scorekeeper.rummy.errors import RummyError
 from scorekeeper.rummy.log.applying import Doubt, Refusal
 from scorekeeper.store.access.grants import granted_game
+from scorekeeper.store.access.rate_limits import TooMany
 from scorekeeper.store.db.connection import DAMAGED, db, found_damage
 from scorekeeper.store.db.damage import means_damage
 from scorekeeper.store.errors import StoreError, Unavailable
@@ -46,7 +47,8 @@ class Way(NamedTuple):
 def set_up(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(404, _not_found)
-    app.register_error_handler(Busy, _busy)
+    app.register_error_handler(Busy, lambda error: _try_later(503, str(error), error.retry_after))
+    app.register_error_handler(TooMany, lambda error: _try_later(429, str(error), error.seconds))
     app.register_error_handler(CSRFError, _no_token)
     app.register_error_handler(Unavailable, lambda error: error_response(503, str(error)))
     app.register_error_handler(DBAPIError, _database_error)
@@ -112,9 +114,9 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
     return error_response(status, str(error.description) if own_words else USUAL.get(status, str(error.description)))
 
 
-def _busy(error: Busy) -> ResponseReturnValue:
-    response = make_response(error_response(503, str(error)))
-    response.retry_after = error.retry_after
+def _try_later(status: int, message: str, seconds: int) -> ResponseReturnValue:
+    response = make_response(error_response(status, message))
+    response.retry_after = seconds
     return response
 
 

@@ -74,12 +74,11 @@ class _Reader:
             raise StoreError("one of its players is merged into no one")
         house_ids: set[str] = set()
         for house in archive.house_rules:
-            record = new_house(rules := self._rules(house.rules), house_ids, house.retired)
+            record = new_house(self._rules(house.rules), house_ids, house.retired)
             if house.id and house.id not in house_ids:
                 record = record.but(id=house.id, edits=in_order(house.edits))
             house_ids.add(record.id)
-            self.batch.houses.append((rules, house.retired))
-            self.batch.house_records.append(record)
+            self.batch.houses.append(record)
         self.batch.payments = list({paid.id: paid for paid in map(self._payment, archive.settlements)}.values())
 
     def _add_player(self, player: Player) -> None:
@@ -94,7 +93,7 @@ class _Reader:
         if not player.into:
             if not name or not (chosen := clean_name(self.rename(player.name))):
                 raise StoreError("every player needs a name")
-            self.listed[name_key(name)], self.batch.players[chosen] = (id, chosen), player.retired
+            self.listed[name_key(name)] = id, chosen
             if chosen != name:
                 self.batch.known_as[id] = chosen
 

@@ -22,11 +22,8 @@ class Houses:
     def __init__(self, family_id: int | None, batch: Batch, clashes: Clashes) -> None:
         self.family_id, self.before = family_id, load_houses(family_id)
         self.records = dict(self.before)
-        self.versions = {rules.digest: rules for rules in (*batch.versions, *(rules for rules, _ in batch.houses))}
-        if batch.merges:
-            self.ids = [self._merge(record, clashes) for record in batch.house_records]
-        else:
-            self.ids = [self._find_or_add(rules, retired) for rules, retired in batch.houses]
+        self.versions = {rules.digest: rules for rules in batch.versions}
+        self.ids = [self._merge(each, clashes) if batch.merges else self._find_or_add(each) for each in batch.houses]
         self._number_namesakes()
 
     def rules_for(self, digest: str) -> Rules:
@@ -58,11 +55,12 @@ class Houses:
         self.records[theirs.id] = fields.merged
         return theirs.id
 
-    def _find_or_add(self, rules: Rules, retired: bool) -> str:
+    def _find_or_add(self, theirs: HouseRecord) -> str:
         """Return the id of these rules. A sheet or a version 1 archive can add house rules, but never changes them."""
+        rules = self.rules_for(theirs.rules)
         name = rules.preset, name_key(rules.name)
         named = (id for id, ours in self._newest().items() if (ours.preset, name_key(ours.name)) == name)
-        return next(named, None) or self._same_but_for_name(rules) or self._add(rules, retired)
+        return next(named, None) or self._same_but_for_name(rules) or self._add(rules, theirs.retired)
 
     def _same_but_for_name(self, rules: Rules) -> str | None:
         ours = ((id, ours) for id, ours in self._newest().items() if id in self.before and ours.preset == rules.preset)

@@ -117,8 +117,7 @@ class _Planner:
         self.seat_apart()
         roster.number_namesakes()
         strike_doubles(payments, paid, {each.id for each in batch.payments}, roster, self.winnings, self.clashes)
-        listed = {batch.known_as.get(id, each.name): id for id, each in batch.people.items() if not each.merged_into}
-        called = {name: roster.name(id) for name, id in listed.items()} if batch.merges else finder.renamed
+        by_id = {name: roster.name(each.id) for name, each in batch.players.items() if batch.merges}
         return Plan(
             [self.shown(place, game) for place, game in enumerate(self.games)],
             self.here,
@@ -128,7 +127,7 @@ class _Planner:
             roster,
             self.houses,
             [each for id, each in payments.items() if each != paid.get(id)],
-            {name: ours for name, ours in called.items() if ours != name},
+            {name: ours for name, ours in (by_id | finder.renamed).items() if ours != name},
             [*player_news(self.before, roster), *self.houses.news()],
             finder.warnings(),
             self.clashes.open,
@@ -145,13 +144,14 @@ class _Planner:
         """Give ids to the players of a file that has none, adding those who are new."""
         ids, coming = self.roster.by_name(), [place for place in range(len(self.games)) if place not in self.here]
         names = [name for place in coming for name in self.games[place].names.values()]
+        listed = self.batch.players
         if coming or not self.here:
             # A player whose games are all here may have been renamed since, and must not come back as a stranger.
             seated = {name for game in self.batch.games for name in game.names.values()}
-            names += (name for name in self.batch.players if name not in seated)
+            names += (name for name in listed if name not in seated)
         for name in dict.fromkeys(names):
             if name_key(name) not in ids:
-                ids[name_key(name)] = self.roster.add(name, self.batch.players.get(name, False))
+                ids[name_key(name)] = self.roster.add(name, name in listed and listed[name].retired)
         for place in coming:
             people = {seat: ids[name_key(name)] for seat, name in self.games[place].names.items()}
             self.games[place] = self.games[place]._replace(people=people)

@@ -3,7 +3,7 @@
 from hashlib import sha256
 from typing import Any
 
-from flask import abort, flash, redirect, render_template, request, url_for
+from flask import abort, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import IntegrityError
 
@@ -152,4 +152,5 @@ def _save(family: Family | None, form: PreviewForm, batch: Batch, source: str, a
             if not key_is_taken(key):  # by a family that this phone has since left
                 family.key = key
             grant(this_phone(), family.id)
+            g.restored_family = family if batch.family else None  # the pocket edition counts the archive as its copy
         return family, save(family, batch, source or pasted_name(batch), answers=answers).plan
