@@ -55,7 +55,8 @@ def restore(game: Game) -> ResponseReturnValue:
     number, seen = request.form.get("step", 0, int), request.form.get("seen", 0, int)
     if not form.validate():
         abort(422, "That entry can’t be restored.")
-    envelope = form.envelope(table.log)._replace(seen=frozenset(entry.key for entry in table.log.entries[:seen]))
+    shown = frozenset(entry.key for entry in table.log.entries[:seen])
+    envelope = form.envelope(table.log)._replace(seen=shown, sure=True)  # the table has accepted this entry before
     try:
         log = record(game, Restore(number), envelope).log
     except NotRecorded as error:

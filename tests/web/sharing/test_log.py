@@ -92,6 +92,15 @@ def test_restoring_never_overwrites_what_the_page_did_not_show(home):
     assert home.table(game).sheet.totals[2] == 30
 
 
+def test_an_unlikely_hand_that_the_table_accepted_can_be_restored(home):
+    game = home.start()
+    home.play(game, ["out", 3, 10, 40])
+    home.enter(game, {"1.hand.2": Hand(35)})
+    page = log_of(home.phone, game)
+    home.phone.send(page.request.path, restoring(page, "Bob 3<"))
+    assert home.table(game).sheet.totals[2] == 3
+
+
 def test_only_the_family_can_restore_the_rules(app, home):
     game, crummy = home.start(), read_rules("crummy")
     with app.app_context():
