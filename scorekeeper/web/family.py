@@ -24,9 +24,8 @@ from scorekeeper.store.families.players import (
 from scorekeeper.store.games.merging_players import games_shared, merge_players, merges_of, unmerge_player
 from scorekeeper.store.games.settlements import offers_stakes
 from scorekeeper.store.keys import now
-from scorekeeper.store.names import clean_name
 from scorekeeper.store.statistics.history import holdings
-from scorekeeper.web.forms import PostedForm
+from scorekeeper.web.forms import PostedForm, is_a_name
 
 from .history.people import player_in_address
 from .history.wording import day
@@ -37,15 +36,8 @@ COLOUR_NAMES = ("Blue", "Orange", "Green", "Purple", "Gold", "Grey", "Red", "Vio
 REGIONS = ("Africa", "America", "Antarctica", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
 
 
-def _fits(_form: PostedForm, field: StringField) -> None:
-    try:
-        clean_name(field.data or "")
-    except StoreError as error:
-        raise ValidationError(str(error)) from None
-
-
 class SettingsForm(PostedForm):
-    name = StringField("Family name", [_fits], description="Such as “Lake house”.")
+    name = StringField("Family name", [is_a_name], description="Such as “Lake house”.")
     time_zone = SelectField(
         "Time zone", validate_choice=False, description="It dates new games. Choose a city that keeps your time."
     )

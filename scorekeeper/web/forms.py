@@ -1,7 +1,10 @@
 """The base classes of every form, which put WTForms' own messages into a player's words."""
 
 from flask_wtf import FlaskForm
-from wtforms import Form
+from wtforms import Form, StringField, ValidationError
+
+from scorekeeper.store.errors import StoreError
+from scorekeeper.store.names import clean_name
 
 CHOOSE = "Choose one of those shown."
 WORDS = {
@@ -33,3 +36,15 @@ class PlainForm(Form):
 
 class PostedForm(PlainForm, FlaskForm):  # type: ignore[misc]
     """A form that is posted, with the phone's CSRF token."""
+
+
+def typed_name(text: str) -> str:
+    """Clean up a name for a validator. One that is too long becomes its field's error."""
+    try:
+        return clean_name(text)
+    except StoreError as refusal:
+        raise ValidationError(str(refusal)) from None
+
+
+def is_a_name(_form: Form, field: StringField) -> None:
+    typed_name(field.data or "")

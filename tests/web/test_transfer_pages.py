@@ -12,7 +12,9 @@ from itertools import count
 
 import pytest
 
+from scorekeeper.rummy.rules.document import read_rules
 from scorekeeper.store.access.rate_limits import Rate
+from scorekeeper.store.families.house_rules import add_house, retire_house
 from scorekeeper.web.transfer import limits
 from tests.cast import text_of
 from tests.transfer.test_importing import bgstats
@@ -297,6 +299,16 @@ def test_the_largest_grid_can_be_saved(home, at):
     players = ", ".join(f"Player {letter}" for letter in "ABCDEFGHIJKL")
     page = paper(home, at, dict.fromkeys(range(200), ["105"] * 12), players=players, rows=200)
     assert "won with 21000" in text_of(page).replace(",", "")
+
+
+def test_a_paper_game_is_not_saved_as_another_game_once_its_rules_are_retired(home, at):
+    with home.app.app_context():
+        house = add_house(home.family.id, read_rules({"preset": "500", "name": "Our 500"}))
+        retire_house(house.id)
+    page = paper(home, at, {0: ["510", "100", "20"]}, rules=f"house-{house.id}")
+    assert page.status_code == 422 and "no longer offered" in text_of(page)
+    assert 'name="cell-0-0" value="510"' in page.text
+    assert archive_of(home.phone, at)["games"] == []
 
 
 def test_a_paper_game_of_bare_scores_can_be_won_by_the_lowest(home, at):

@@ -7,20 +7,17 @@ from wtforms import BooleanField, DateField, FileField, SelectChoice, SelectFiel
 from wtforms.validators import Length, ValidationError
 
 from scorekeeper.rummy.rules.document import won_by
-from scorekeeper.rummy.rules.presets import DEFAULT, presets
+from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import MOST_PLAYERS
-from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.rummy.sheet.scoring.bare_scores import BARE_WAYS
 from scorekeeper.store.db.models import Family
-from scorekeeper.store.errors import StoreError
 from scorekeeper.store.families.family import today
-from scorekeeper.store.families.house_rules import house_games
-from scorekeeper.store.games.starting import last_game
-from scorekeeper.store.names import clean_name, name_key
+from scorekeeper.store.names import name_key
 from scorekeeper.store.statistics.history import LONGEST_NOTE
-from scorekeeper.web.forms import PostedForm
+from scorekeeper.web.forms import PostedForm, is_a_name, typed_name
 from scorekeeper.web.history.forms import DayField, check_day
+from scorekeeper.web.home.offers import offers
 
 
 class UploadForm(PostedForm):
@@ -29,11 +26,10 @@ class UploadForm(PostedForm):
 
 
 class PreviewForm(PostedForm):
-    family_name = StringField("Your family’s name", description="You can leave this empty, or change it later.")
+    family_name = StringField(
+        "Your family’s name", [is_a_name], description="You can leave this empty, or change it later."
+    )
     text = TextAreaField("The sheet", description="A change here doesn’t touch your file.")
-
-    def validate_family_name(self, field: StringField) -> None:
-        _name(field.data or "")
 
 
 class PaperForm(PostedForm):
@@ -55,26 +51,25 @@ class PaperForm(PostedForm):
     def __init__(self, family: Family, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.today = today(family)
-        self.offered = {f"house-{house.id}": house.rules for house in house_games(family.id)}
+        self.offered = {key: offer.rules for key, offer in offers(family).items()}
         for key, game in presets().items():
-            self.offered[key] = game.rules
-            for way in () if scoring_of(game.rules).has_cards else BARE_WAYS:
+            for way in () if game.rules.has_cards else BARE_WAYS:
                 turned, choice = won_by(game.rules, way.key), f"{key}-{way.key}"
                 # Once saved it is among the family's own, but a form that is sent again still names it so.
                 if turned not in self.offered.values() or choice == self.rules.data:
                     self.offered[choice] = turned
         self.rules.choices = [SelectChoice(key, rules.name) for key, rules in self.offered.items()]
-        if self.rules.data not in self.offered:
-            last = last_game(family.id)
-            likely = (f"house-{last.house_rules_id}", last.preset) if last else ()
-            self.rules.data = next((key for key in likely if key in self.offered), DEFAULT)
 
     @property
     def chosen(self) -> Rules:
         return self.offered[self.rules.data]
 
+    def validate_rules(self, field: SelectField) -> None:
+        if field.data not in self.offered:
+            raise ValidationError("That game is no longer offered. Choose another.")
+
     def validate_players(self, field: TextAreaField) -> None:
-        self.names = [name for name in map(_name, split_names(field.data or "")) if name]
+        self.names = [name for name in map(typed_name, split_names(field.data or "")) if name]
         self.first.choices = [SelectChoice("", "Go by the totals"), *(SelectChoice(name, name) for name in self.names)]
         if not 2 <= len(self.names) <= MOST_PLAYERS:
             raise ValidationError(f"Give 2 to {MOST_PLAYERS} names, like “Ann, Bob”.")
@@ -96,10 +91,3 @@ def split_names(text: str) -> list[str]:
         return [*firsts, *sides]
     joint = re.compile(r"\s(?:and|&)\s")
     return [*firsts, last] if any(map(joint.search, firsts)) else [*firsts, *joint.split(last)]
-
-
-def _name(text: str) -> str:
-    try:
-        return clean_name(text)
-    except StoreError as refusal:
-        raise ValidationError(str(refusal)) from None

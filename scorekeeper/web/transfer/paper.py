@@ -34,9 +34,10 @@ def paper(family: Family) -> ResponseReturnValue:
     form, sent = PaperForm(family), request.form
     form.validate()
     step, final = sent.get("step"), sent.get("kind") == "final"
-    if form.players.errors or step == "back":
+    is_wrong = form.rules.errors or form.players.errors
+    if is_wrong or step == "back":
         page = render_template("transfer/players.html", family=family, form=form, saved=None)
-        return page, 422 if form.players.errors else 200
+        return page, 422 if is_wrong else 200
 
     games = scoring_of(form.chosen).games  # where several are scored at once, each has a row
     rows = sent.get("rows", 0, type=int) or (games if games > 1 else len(form.chosen.rounds) or USUAL_ROWS)
