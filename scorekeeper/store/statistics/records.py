@@ -1,11 +1,11 @@
 """A family's records, and those that a game broke."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import date
 from itertools import compress
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, exists, func, or_, select
+from sqlalchemy import Select, func, or_, select
 
 from scorekeeper.rummy.words import listed, signed
 from scorekeeper.store.db.models import Game, Player, Seat
@@ -78,41 +78,31 @@ def records_set(game: Game) -> list[str]:
     if not game.counts or game.deleted or not rows(earlier).first():
         return []
     scope = Scope(game.family_id, game.preset)
-    sentences = _points_broken(scope, game, Terms.read(game.terms)) if game.terms else []
+    sentences = list(_points_broken(scope, game, Terms.read(game.terms))) if game.terms else []
     if streak := streak_broken(scope, game):
         names, length = streak
         sentences.append(f"A family record: {length} wins in a row for {listed(names)}")
     return sentences
 
 
-def _points_broken(scope: Scope, game: Game, terms: Terms) -> list[str]:
-    every = measures(terms)
-    columns = [measure.column for measure in every]
-    seats = rows(select(Player.name, *columns).join(Seat).where(Seat.game_id == game.id).order_by(Seat.number)).all()
-    feats = []
-    for place, measure in enumerate(every, 1):
-        if (
-            value := measure.pick((seat[place] for seat in seats if seat[place] is not None), default=None)
-        ) is not None:
-            feats.append((measure, value, [seat.name for seat in seats if seat[place] == value]))
-    # A winner who missed a round sets no record. Don't then announce a worse total than theirs as the best.
-    won_on = rows(select(Seat.total).where(Seat.game_id == game.id, Seat.won)).scalars().all()
-    feats = [feat for feat in feats if feat[0].key != "total" or feat[0].pick(feat[1], *won_on) == feat[1]]
-    if not feats:
-        return []
-    # EXISTS stops at the first game that was as good, so an ordinary game costs the same in a history of any length.
-    earlier = _among(scope, terms, Game.id).where(before(game))
-    matched = [exists(earlier.where(m.column <= value if m.least else m.column >= value)) for m, value, _ in feats]
-    unmatched = [feat for feat, equalled in zip(feats, rows(select(*matched)).one(), strict=True) if not equalled]
-    if not unmatched:
-        return []
-    tried = [func.count(measure.column) for measure, _, _ in unmatched]
-    games, *tries = rows(_among(scope, terms, func.count(Game.id.distinct()), *tried).where(before(game))).one()
-    return [
-        f"A family record: {measure.words} in {games + 1:,} games ({_feat(measure, terms, value, names)})"
-        for (measure, value, names), held_before in zip(unmatched, tries, strict=True)
-        if held_before
-    ]
+def _points_broken(scope: Scope, game: Game, terms: Terms) -> Iterator[str]:
+    seats = rows(select(Player.name, Seat).join(Seat).where(Seat.game_id == game.id).order_by(Seat.number)).all()
+    for measure in measures(terms):
+        values = {seat.name: value for seat in seats if (value := getattr(seat, measure.column.key)) is not None}
+        if (best := measure.pick(values.values(), default=None)) is None:
+            continue
+        # A winner who missed a round sets no record. Don't then announce a worse total than theirs as the best.
+        if measure.key == "total" and measure.pick(best, *(seat.total for seat in seats if seat.won)) != best:
+            continue
+        # This stops at the first game that was as good, so an ordinary game costs the same in a history of any length.
+        as_good = measure.column <= best if measure.least else measure.column >= best
+        if rows(_among(scope, terms, Game.id).where(before(game), as_good).limit(1)).first():
+            continue
+        counts = _among(scope, terms, func.count(Game.id.distinct()), func.count(measure.column))
+        games, held_before = rows(counts.where(before(game))).one()
+        if held_before:
+            feat = _feat(measure, terms, best, [name for name in values if values[name] == best])
+            yield f"A family record: {measure.words} in {games + 1:,} games ({feat})"
 
 
 def _feat(measure: Measure, terms: Terms, value: int, names: list[str]) -> str:
