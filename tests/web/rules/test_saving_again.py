@@ -79,3 +79,10 @@ def test_a_page_that_has_forgotten_where_it_began_still_saves(home, text):
     damaged = dict.fromkeys(("page_key", "base", "old_base", "unmerged", "first_pack"), text)
     opened(home, "house").press("pack:stars", damaged).press("save", {"ace": "low", **damaged})
     assert [(house.rules.pack, house.rules.ace) for house in kept(home)] == [("stars", "low")]
+
+
+def test_a_merged_page_with_no_question_to_point_at_promises_no_list(home):
+    sitting = opened(home, "house")
+    another_phone_saves(home, ace="either")
+    assert "Look them over, then save again." in sitting.press("save", {"runs_from_3": "True"}).text
+    assert sitting.press("save").response.status_code == 303
