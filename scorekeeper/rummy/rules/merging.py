@@ -93,8 +93,16 @@ def _merged_rounds(was: list[Line], mine: list[Line], theirs: list[Line]) -> lis
             if place not in order:
                 order.insert(at, place)
             at = order.index(place)
-    lines = (_settled(old.get(place), my.get(place), their.get(place)) for place in order)
+    lines = (_merged_round(old.get(place), my.get(place), their.get(place)) for place in order)
     return [line for line in lines if line is not None]
+
+
+def _merged_round(was: Line | None, mine: Line | None, theirs: Line | None) -> Any:
+    """Settle each part of a round by itself, unless someone has added the round or removed it."""
+    if was is None or mine is None or theirs is None:
+        return _settled(was, mine, theirs)
+    parts = {part: _settled(was.get(part), mine.get(part), theirs.get(part)) for part in mine | theirs}
+    return {part: value for part, value in parts.items() if value is not None}
 
 
 def _traced(was: list[Line], now: list[Line]) -> dict[int, Line]:
@@ -103,7 +111,9 @@ def _traced(was: list[Line], now: list[Line]) -> dict[int, Line]:
     pairs = sorted(product(range(len(now)), range(len(was))), key=lambda pair: abs(pair[0] - pair[1]))
     unchanged = [(at, place) for at, place in pairs if now[at] == was[place]]
     alike = [(at, place) for at, place in pairs if _known_by(now[at]) == _known_by(was[place])]
-    for at, place in unchanged + alike:
+    # Rounds that differ only in their numbers may have been retyped where they stand, and so only seem to have moved.
+    is_retyped = [*map(_known_by, now)] == [*map(_known_by, was)] and any(line not in now for line in was)
+    for at, place in alike if is_retyped else unchanged + alike:
         if at not in places and place not in places.values():
             places[at] = place
     new = count(len(was))

@@ -61,3 +61,17 @@ def test_a_round_that_both_rewrite_is_one_round_even_if_an_earlier_one_has_gone(
     mine, theirs = ([*ROUNDS[:2], {"deal": 9, "contract": contract}, *ROUNDS[3:]] for contract in ("S4", "R5"))
     document, [clash] = merge(BASE, *(changed(BASE, {"rounds": rounds}) for rounds in (mine[1:], theirs)))
     assert (document["rounds"], clash.before) == (mine[1:], theirs[1:])
+
+
+def test_two_people_may_each_change_a_different_part_of_one_round():
+    sides = ([ROUNDS[0] | part, *ROUNDS[1:]] for part in ({"deal": 9}, {"contract": "R5"}))
+    document, clashes = merge(BASE, *(changed(BASE, {"rounds": rounds}) for rounds in sides))
+    assert (document["rounds"][0], clashes) == (ROUNDS[0] | {"deal": 9, "contract": "R5"}, [])
+
+
+def test_numbers_that_are_retyped_down_the_rounds_do_not_move_the_rounds():
+    base = read_rules("hand-and-foot")
+    mine, theirs = [{"opening": points} for points in (90, 120, 150, 150)], to_document(base)["rounds"]
+    theirs[1]["deal"] = 13
+    document, clashes = merge(base, *(changed(base, {"rounds": rounds}) for rounds in (mine, theirs)))
+    assert (document["rounds"], clashes) == ([mine[0], mine[1] | {"deal": 13}, *mine[2:]], [])

@@ -41,6 +41,13 @@ def test_trying_a_pack_and_going_back_loses_nothing(home):
     assert kept(home)[0].rules == read_rules({"preset": "canasta", "name": "Ours"})
 
 
+def test_a_round_that_is_edited_under_another_pack_gets_its_wild_rank_back(home):
+    sitting = editing(home, "three-thirteen").press("pack:numbers").press("pack:standard", {"rounds-10-deal": "12"})
+    sitting.press("save", {"name": "Ours"})
+    last = kept(home)[0].rules.rounds[-1]
+    assert (last.deal, last.wild_rank) == (12, "K")
+
+
 def test_a_slip_in_a_list_of_cards_is_mended_before_the_pack_changes(home):
     sitting = editing(home, "crummy").press("pack:tiles", {"values-points": "lots"})
     assert (sitting.fields["pack"], sitting.fields["values-points"]) == ("standard", "lots")
