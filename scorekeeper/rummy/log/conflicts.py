@@ -124,7 +124,7 @@ def _claims(log: Log, changes: Changes, versions: Collection[Changes]) -> list[l
             together += [hand, events]
         if len(hands) > 1:  # half of a swap would lose a hand
             together += [hand, made, *changes]
-        elif changes.get(hand) == Hand(sat_out=True):  # it may also say that its player didn't go out
+        elif Slot("out", hand.round) in changes:  # the hand is changed because of who went out
             together += changes
     return [list(dict.fromkeys(together)), *([slot] for slot in changes if slot not in together)]
 

@@ -345,3 +345,13 @@ def test_undo_goes_on_in_a_stored_log_where_an_action_was_undone_from_under_othe
     evening.log = evening.log.written(Write("undoing", {Slot("hand", 1, BOB): None}, undoes="first"))
     assert [evening.undo().sheet.totals[BOB] for _ in range(2)] == [15, 0]
     assert evening.undo().sheet.current.out is None
+
+
+@pytest.mark.parametrize("their_out", [BOB, CAT])
+def test_changing_who_went_out_does_not_blank_a_hand_that_another_phone_has_saved_again(their_out):
+    ann = CountHand(1, ANN, Hand(25))
+    evening = Evening("crummy", 3).do(ann, WentOut(1, ANN))
+    seen, late = evening.seen(), Several((WentOut(1, BOB), CountHand(1, ANN, None)))
+    conflict = evening.do(WentOut(1, their_out), ann).send(late, seen=seen, sure=True)
+    assert conflict.theirs.words.endswith("Ann 25")
+    assert evening.do(late, seen=seen, choice=conflict.theirs.choice).sheet.totals[ANN] == 25
