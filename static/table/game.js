@@ -59,10 +59,10 @@ export class Game {
     const { rounds, lastRound, dealsAhead, addsThrough } = this.state;
     const [last, ahead] = [rounds[lastRound], number - lastRound];
     if (rounds[number]) return rounds[number];
-    if (ahead < 0) return { ...last, shown: number, state: "done", adds: false, scores: {}, problems: {}, offers: {} };
+    const blank = { ...last, scores: {}, problems: {}, offers: {} };
+    if (ahead < 0) return { ...blank, shown: number, state: "done", adds: false };
     const deal = dealsAhead[(ahead - 1) % dealsAhead.length] ?? null;
-    const blank = { scores: {}, problems: {}, offers: {} };
-    return { ...last, ...blank, shown: last.shown + ahead, state: "to_come", adds: number <= addsThrough, deal };
+    return { ...blank, shown: last.shown + ahead, state: "to_come", adds: number <= addsThrough, deal };
   }
 
   /** @param {number} number */

@@ -88,7 +88,8 @@ function refusal(entry, others, page) {
   };
   const reopen = () => {
     discard();
-    page.pad.reopen(entry.changes);
+    const hands = entry.changes.filter(({ slot, fields }) => slot.includes(".hand.") && !fields.value);
+    for (const hand of hands.reverse()) page.pad.putBack(hand, entry);
   };
   if (!question) {
     return notice(

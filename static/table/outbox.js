@@ -1,6 +1,6 @@
 // Stores each entry on the phone until the server has answered it.
 // Entries are sent one by one as they were made, so a night with no connection gives the same log as any other.
-/** @import { DealOption, Entry } from "./state.js" */
+/** @import { Change, DealOption, Entry } from "./state.js" */
 
 import { phoneStorage } from "../storage.js";
 import { roundOf } from "./game.js";
@@ -9,13 +9,12 @@ import { roundOf } from "./game.js";
 const PREFIX = "entry:";
 
 const newId = () => Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => (byte % 32).toString(32)).join("");
-const nextMoment = () => Math.max(Date.now(), ...outbox.all().map((entry) => entry.at + 1));
 /** Whether two entries were made for the same game, knowing of the same odd rounds. @param {Partial<Entry>} a @param {Partial<Entry>} b */
 const countAlike = (a, b) => a.game === b.game && String(a.oddRounds ?? []) === String(b.oddRounds ?? []);
 /** @param {Entry} entry */
 const rowOf = (entry) => roundOf(entry.changes[0]?.slot ?? "0");
-/** Lists an entry's changes to the slots that a later one leaves alone. @param {Entry} entry @param {Pick<Entry, "changes">} later */
-const changesLeft = (entry, later) => entry.changes.filter(({ slot }) => later.changes.every((it) => it.slot !== slot));
+/** Lists the changes to the slots that the others leave alone. @param {Change[]} changes @param {Change[]} others */
+const changesLeft = (changes, others) => changes.filter(({ slot }) => others.every((it) => it.slot !== slot));
 
 export const outbox = {
   /** @returns {Entry[]} */
@@ -37,11 +36,12 @@ export const outbox = {
 
   /** Adds an entry at the end, and returns its id. @param {Omit<Entry, "id" | "at">} fresh */
   add(fresh, id = newId()) {
-    // A refused entry is dropped once all its slots are entered again.
+    // A refused entry is dropped once all its slots are entered again, but not as part of a wider change.
     for (const old of outbox.all().filter((entry) => entry.refused && countAlike(entry, fresh))) {
-      if (old.changes.length && !changesLeft(old, fresh).length) outbox.drop(old);
+      const isWider = changesLeft(fresh.changes, old.changes).some(({ slot }) => /hand|out/.test(slot));
+      if (old.changes.length && !changesLeft(old.changes, fresh.changes).length && !isWider) outbox.drop(old);
     }
-    outbox.put({ ...fresh, id, at: nextMoment() });
+    outbox.put({ ...fresh, id, at: Math.max(Date.now(), ...outbox.all().map((entry) => entry.at + 1)) });
     return id;
   },
 
@@ -55,16 +55,12 @@ export const outbox = {
     // A question is about a whole hand.
     const subjects = (/** @type {Entry} */ { changes }) =>
       changes.map(({ slot }) => (question ? slot.replace(/made|events/, "hand") : slot));
-    const behind = outbox.waiting().filter(({ at }) => at > entry.at);
-    const since = behind.filter(({ seen }) => seen.includes(entry.id));
+    const since = outbox.waiting().filter(({ at, seen }) => at > entry.at && seen.includes(entry.id));
     const correction = since.find((later) => subjects(later).some((slot) => subjects(entry).includes(slot)));
-    // What it was refused for may be put right by an entry behind it, such as a score that knocked its player out.
-    if (!(correction || question || entry.retried) && behind.length)
-      return outbox.put({ ...entry, at: nextMoment(), retried: true });
     if (!correction || (question && "deals" in question)) return outbox.put({ ...entry, refused });
     outbox.put({
       ...correction,
-      changes: [...changesLeft(entry, correction), ...correction.changes],
+      changes: [...changesLeft(entry.changes, correction.changes), ...correction.changes],
       // The entry hid whatever other phones had put in its place, so the correction has seen no more than it had.
       seen: [...entry.seen, ...since.map(({ id }) => id)],
       insteadOf: [entry.id, ...(entry.insteadOf ?? []), ...(correction.insteadOf ?? [])],

@@ -143,7 +143,6 @@
  * @property {Entry[]} [folded] the entries that were turned back and became part of this one, for Undo
  * @property {string} [undoes]
  * @property {boolean} [tried]
- * @property {boolean} [retried] it was refused once, and went to the back of the outbox
  * @property {number} [faults]
  * @property {string} [choice]
  * @property {{ error: string, question?: Question, version?: number } | null} [refused]

@@ -41,14 +41,11 @@ export class Sync {
     this.run();
   }
 
-  /** Finds the next entry to send. A conflict is resent when the game changes, to refresh its choices. */
+  /** Finds the next entry to send. A refused one goes last, whenever the game changes, as it may fit now. */
   next() {
-    const { version } = this.page.now.state;
-    return outbox
-      .all()
-      .find(
-        ({ refused, game }) => !refused || (refused.question && game === this.page.game && refused.version !== version),
-      );
+    const { game, now } = this.page;
+    const here = outbox.all().filter((entry) => entry.game === game && !entry.undoes);
+    return outbox.waiting().shift() ?? here.find(({ refused }) => (refused?.version ?? 0) < now.state.version);
   }
 
   /** @param {string} url @param {Record<string, string> | null} fields @returns {Promise<Reply>} */
@@ -129,7 +126,7 @@ export class Sync {
     } else if (!error || status > 500 || status === 429 || (status === 500 && faults <= MOST_FAULTS)) {
       if (status === 500 && isCurrent) outbox.put({ ...now, faults });
       return error || NO_CONNECTION;
-    } else if (isCurrent) outbox.turnBack(now, { error, question, version: state?.version });
+    } else if (isCurrent) outbox.turnBack(now, { error, question, version: (state ?? this.page.now.state).version });
     if (here) this.receive(reply);
     else this.page.receive({ status, notice: reply.notice && `In another game: ${reply.notice}` });
     return "";

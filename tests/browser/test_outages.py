@@ -169,3 +169,51 @@ def test_a_slip_that_knocks_a_player_out_until_it_is_corrected_costs_no_later_sc
     page.context.set_offline(False)
     table.saved()
     assert home.table(game).sheet.totals == {1: 15, 2: 45, 3: 25}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("preset", ["gin", "hollywood"])
+@pytest.mark.parametrize("is_settled_here", [True, False])
+def test_a_count_that_was_refused_goes_in_once_it_is_settled_who_knocked(page, home, preset, is_settled_here):
+    game = home.start(preset, THREE[:2])
+    table = TablePage(page, game, way="total")
+    page.context.set_offline(True)
+    home.act(game, WentOut(1, 1))
+    table.round("Bob", "3", "2 5")
+    page.context.set_offline(False)
+    expect(page.locator("#notices")).to_contain_text("1 more to settle")
+    if is_settled_here:
+        table.tap("Use mine: Bob knocked")
+    else:
+        home.act(game, WentOut(1, 2))
+    assert scores(table, home, game) == [0, 22]
+    expect(page.locator("#notices .bad")).to_have_count(0)
+
+
+@pytest.mark.slow
+def test_a_refused_hand_that_is_changed_does_not_replace_another_phones_unasked(page, home):
+    game, table = out_of_touch(page, home)
+    table.round("Ann", "K")
+    table.tap("More", "Type or say the cards")
+    page.locator("#pad input").fill("K zz")
+    table.next()
+    home.enter(game, {"1.out": 1, "1.hand.3": {"held": 40}})
+    page.context.set_offline(False)
+    table.tap("Change it", "Tap the cards")
+    table.hands("5")
+    table.tap("Keep theirs: Cy 40")
+    assert scores(table, home, game) == [0, 10, 40]
+
+
+@pytest.mark.slow
+def test_a_hand_that_is_in_question_outlasts_a_swap(page, home):
+    game, table = out_of_touch(page, home)
+    table.round("Ann", "K", "5")
+    home.enter(game, {"1.out": 1, "1.hand.2": {"held": 40}})
+    page.context.set_offline(False)
+    expect(table.cell(1, 3)).to_have_text("5")
+    table.open(1, 2)
+    table.tap("More", "Cy")
+    expect(page.get_by_role("button", name="Keep theirs: Bob 5")).to_be_visible()
+    table.tap("Use mine: Bob 10")
+    assert scores(table, home, game) == [0, 10, 40]

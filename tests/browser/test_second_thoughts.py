@@ -61,7 +61,7 @@ def test_a_correction_that_was_never_saved_says_so_and_can_be_forgotten(page, ga
     table.keys("K")
     table.tap("‹ Scores")
     table.open(1, 2)
-    expect(page.locator("#pad .note")).to_have_text("This change is not saved yet. The sheet has 30.")
+    expect(page.locator("#pad .note")).to_have_text("This count is not saved yet. The sheet has 30 for Bob.")
     table.tap("More", "Forget my changes")
     expect(table.sum).to_have_text("30")
     expect(page.locator("#pad .note")).to_have_count(0)
@@ -257,17 +257,41 @@ def test_a_hand_that_another_phone_has_just_given_away_is_shown_afresh(page, hom
     table.tap("More")
     hear_of(table, home.enter(game, {"1.hand.2": {"held": 10}, "1.hand.3": {"held": 30}}))
     table.tap("Cy")
-    expect(page.locator("#pad")).to_contain_text("Another phone has just changed this hand.")
+    expect(page.locator("#pad")).to_contain_text("Another phone has just changed Bob’s hand. Look, and choose")
     assert scores(table, home, game) == [0, 10, 30, 40]
 
 
-def test_giving_away_a_new_count_of_a_hand_that_has_changed_places_is_asked_about(page, home, game):
+@pytest.mark.parametrize(
+    ("news", "cy_has", "due"),
+    [
+        ({"1.hand.2": {"held": 10}, "1.hand.3": {"held": 30}}, "30", [0, 10, 35, 40]),
+        ({"1.hand.2": {"held": 40}, "1.hand.4": {"held": 30}}, "10", [0, 40, 35, 30]),
+        ({"1.hand.2": {"held": 20}, "1.hand.3": None}, "a blank", [0, 20, 35, 40]),
+    ],
+)
+def test_a_new_count_that_is_given_away_leaves_what_another_phone_has_put_in_its_place(
+    page, home, game, news, cy_has, due
+):
     table = TablePage(page, game, way="total")
     table.open(1, 2)
     table.keys("3 5")
-    hear_of(table, home.enter(game, {"1.hand.2": {"held": 10}, "1.hand.3": {"held": 30}}))
+    hear_of(table, changed := home.enter(game, news))
     table.tap("More", "Cy")
-    expect(page.get_by_role("button", name="Keep theirs")).to_be_visible()
+    expect(page.locator("#pad .note")).to_contain_text(f"The sheet has {cy_has} for Cy.")
+    assert home.table(game).game.version == changed.game.version
+    table.next()
+    assert scores(table, home, game) == due
+
+
+def test_two_new_counts_change_places_unsaved_when_another_phone_has_swapped_their_hands(page, home, game):
+    table = TablePage(page, game, way="total")
+    table.open(1, 3)
+    table.keys("1 5")
+    table.press(page.locator("#pad .row", has_text="Bob"))
+    table.keys("3 5")
+    hear_of(table, home.enter(game, {"1.hand.2": {"held": 10}, "1.hand.3": {"held": 30}}))
+    table.tap("More", "Cy", "Next: Bob", "Save")
+    assert scores(table, home, game) == [0, 15, 35, 40]
 
 
 def test_using_mine_stores_the_counters_that_the_pad_showed(page, home):

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { afterEach, test } from "node:test";
 import { factChange } from "../../static/table/game.js";
 import { fieldsOf, outbox } from "../../static/table/outbox.js";
+import { Sync } from "../../static/table/sync.js";
 
 const about = { game: "g", url: "", where: "", label: "" };
 const QUESTION = { error: "Something else was entered here meanwhile.", question: { mine: {}, theirs: {} } };
@@ -40,7 +41,7 @@ test("an entry that is turned back becomes part of its correction, which has see
 test("a question takes in a later bonus for the same hand, and a refusal leaves it alone", () => {
   for (const [refused, slots] of [
     [QUESTION, [["1.hand.2", "1.events.2"]]],
-    [{ error: "That is not a card." }, [["1.events.2"], ["1.hand.2"]]],
+    [{ error: "That is not a card." }, [["1.hand.2"], ["1.events.2"]]],
   ]) {
     const hand = enter("1.hand.2", 25);
     enter("1.events.2", "drop");
@@ -53,14 +54,31 @@ test("a question takes in a later bonus for the same hand, and a refusal leaves 
   }
 });
 
-test("a refused entry is tried once more, after those behind it", () => {
-  const { id } = enter("2.hand.2", 25);
-  enter("1.hand.2", 35);
-  outbox.turnBack(outbox.get(id), { error: "Bob is knocked out." });
-  assert.deepEqual([sent(), outbox.waiting().length], [["1.hand.2=35", "2.hand.2=25"], 2]);
-  enter("2.hand.3", 5);
-  outbox.turnBack(outbox.get(id), { error: "Bob is knocked out." });
-  assert.equal(outbox.waiting().length, 2);
+test("a refused entry is tried again after those behind it, once for each change of the game", () => {
+  const page = { game: "g", now: { state: { version: 1 } } };
+  const next = () => Sync.prototype.next.call({ page })?.id;
+  const [refused, behind] = [enter("2.hand.2", 25), enter("1.hand.2", 35)];
+  outbox.turnBack(refused, { error: "Bob is knocked out.", version: 1 });
+  page.now.state.version = 2;
+  assert.equal(next(), behind.id);
+  outbox.drop(behind);
+  assert.equal(next(), refused.id);
+  outbox.turnBack(refused, { error: "Bob is knocked out.", version: 2 });
+  assert.equal(next(), undefined);
+});
+
+test("a refused undo is not tried again unasked", () => {
+  outbox.turnBack(outbox.get(outbox.undo(about, "saved")), { error: "It has been changed since.", version: 1 });
+  assert.equal(Sync.prototype.next.call({ page: { game: "g", now: { state: { version: 2 } } } }), undefined);
+});
+
+test("a hand in question is not dropped by a swap, or by being set aside", () => {
+  for (const slot of ["1.hand.3", "1.out"]) {
+    const hand = enter("1.hand.2", 25);
+    outbox.turnBack(hand, QUESTION);
+    enter(slot, 3, { changes: [factChange(slot, 3), factChange("1.hand.2", null)] });
+    assert.ok(outbox.get(hand.id));
+  }
 });
 
 test("undoing what was never sent leaves nothing to send", () => {

@@ -1,5 +1,5 @@
 // Tracks the hand that is open on the pad, and stores its draft on the phone.
-/** @import { Change, Draft, Hand, Part, PartName } from "../state.js" */
+/** @import { Change, Draft, Entry, Hand, Part, PartName } from "../state.js" */
 /** @import { Page } from "../main.js" */
 
 import { phoneStorage } from "../../storage.js";
@@ -136,7 +136,8 @@ export class Pad {
 
   /** Whether another phone has written this slot since the hand was opened. @param {string} kind */
   hasNews(kind) {
-    return !this.draft.replaces.includes(this.game.state.facts[this.slot(kind)]?.key ?? "");
+    const fact = this.game.state.facts[this.slot(kind)];
+    return fact && !this.draft.replaces.split(" ").includes(fact.key);
   }
 
   /** @param {number} seat */
@@ -196,14 +197,8 @@ export class Pad {
     else this.close();
   }
 
-  /** Puts a refused entry's hands back as drafts, and opens the first. @param {Change[]} changes */
-  reopen(changes) {
-    const hands = changes.filter(({ slot, fields }) => slot.includes(".hand.") && !fields.value);
-    for (const hand of hands.reverse()) this.putBack(hand, changes);
-  }
-
-  /** Opens a hand as it was typed or tapped. @param {Change} hand @param {Change[]} others */
-  putBack({ slot, fields }, others) {
+  /** Opens a refused hand as it was entered, knowing only what it knew then. @param {Change} hand @param {Entry} entry */
+  putBack({ slot, fields }, { changes, seen, oddRounds }) {
     const [number, , seat] = slot.split(".").map(Number);
     const [held, melded] = ["", "melded_"].map((prefix) => {
       const [sum, words, exact] = ["total", "cards", "exact"].map((name) => fields[prefix + name]);
@@ -212,7 +207,7 @@ export class Pad {
     });
     this.open(number, seat);
     const [made, events] = ["made", "events"].map(
-      (kind) => others.find((other) => other.slot === this.slot(kind))?.value,
+      (kind) => changes.find((other) => other.slot === this.slot(kind))?.value,
     );
     this.edit({
       held,
@@ -220,6 +215,8 @@ export class Pad {
       score: partFrom(fields.score === undefined ? undefined : Number(fields.score), true),
       made,
       events,
+      replaces: seen.join(" "),
+      oddRounds,
     });
     this.show([held, melded].some((part) => part && !part.sum) ? "words" : "total");
     this.readRefused();
@@ -330,8 +327,8 @@ export class Pad {
     const { replaces, oddRounds } = this.draft;
     // The pad also shows what has been heard since it opened, which may have been taken back by now.
     const seen = [...replaces.split(" "), ...this.game.seen(number).map((key) => `shown.${key}`)];
+    phoneStorage.remove(this.draftKey(seat));
     if (changes.length) this.page.enter(changes, label, { seen, oddRounds });
-    phoneStorage.remove(`draft:${this.page.game}:${number}.hand.${seat}`);
     const next = this.isOpen && (this.following ?? (changes.length > 1 && changes[1].value === null && seat));
     if (next) this.open(number, next);
     else if (this.isOpen) this.close();

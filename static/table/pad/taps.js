@@ -1,6 +1,7 @@
 // Handles the pad's controls. Each names its handler in data-do.
 /** @import { Game } from "../game.js" */
 /** @import { Page } from "../main.js" */
+/** @import { Draft } from "../state.js" */
 /** @import { Pad } from "./pad.js" */
 
 import { phoneStorage } from "../../storage.js";
@@ -23,6 +24,7 @@ import {
   withValue,
 } from "./draft.js";
 import { askAboutCard, finish } from "./finish.js";
+import { meanwhile } from "./view.js";
 
 const READ_AFTER_MS = 350;
 let reading = 0;
@@ -60,8 +62,8 @@ function chooseUpcard(pad, choice) {
   else pad.close();
 }
 
-/** @param {Pad} pad @param {string} value @param {boolean} again */
-function event(pad, value, again) {
+/** @param {Pad} pad @param {string} value */
+function event(pad, value, again = false) {
   const [seat, key] = value.split(" ");
   const isMine = Number(seat) === pad.seat;
   if (isMine && pad.draftsEvents) return count(pad, key, again || !pad.events.includes(key));
@@ -83,6 +85,25 @@ function setMode(pad, mode) {
   pad.show(mode);
 }
 
+/** Opens a seat's hand with a count that was made for another. @param {Pad} pad @param {number} seat @param {Draft} draft */
+function openWith(pad, seat, { held, melded, score, events, made, unadded }) {
+  phoneStorage.remove(pad.draftKey(seat));
+  pad.open(pad.number, seat);
+  pad.edit({ held, melded, score, events, made, unadded });
+  pad.resumed = true;
+}
+
+/** Moves only what is unsaved, since the hand that was opened has gone. @param {Pad} pad @param {number} other */
+function giveUnsaved(pad, other) {
+  const [{ seat, draft, name, isUntouched }, unsaved] = [pad, pad.draftOf(other)];
+  TAPS.forget(pad, "");
+  if (!isUntouched) {
+    if (unsaved) openWith(pad, seat, unsaved);
+    openWith(pad, other, draft);
+  }
+  pad.said = `Another phone has just changed ${name}’s hand. ${meanwhile(pad) || "Look, and choose again."}`;
+}
+
 /** @type {Record<string, (pad: Pad, value: string) => unknown>} */
 export const TAPS = {
   close: (pad) => pad.close(),
@@ -101,7 +122,7 @@ export const TAPS = {
   upRank: (pad, rank) => chooseUpcard(pad, { rank }),
   upSuit: (pad, suit) => chooseUpcard(pad, { suit }),
   out: (pad, seat) => sayOut(pad.page, pad.number, Number(seat)),
-  event: (pad, value) => event(pad, value, false),
+  event,
   eventAgain: (pad, value) => event(pad, value, true),
   oneMore: (pad, key) => count(pad, key, true),
   oneFewer: (pad, key) => count(pad, key, false),
@@ -160,12 +181,8 @@ export const TAPS = {
 
   // Swaps two hands, with their contracts, counters, drops and ways of going out.
   give(pad, value) {
-    if (pad.isUntouched && pad.hasNews("hand")) {
-      TAPS.forget(pad, "");
-      pad.said = "Another phone has just changed this hand. Look, and choose again.";
-      return;
-    }
     const [{ game, number, seat, draft, made, asksMade, plan }, other] = [pad, Number(value)];
+    if (pad.hasNews("hand")) return giveUnsaved(pad, other);
     const [theirs, otherMade] = [pad.saved(other), game.fact(pad.slot("made", other))];
     const hands = [handChange(plan, pad.slot("hand", other), draft), handChange(plan, pad.slot("hand"), theirs)];
     const hasEventOfHand = (/** @type {number} */ each) =>
@@ -184,12 +201,7 @@ export const TAPS = {
     const label = `${pad.name}’s hand to ${game.state.names[other]}`;
     pad.save([...hands, ...contracts, ...swapped], label);
     // What was being counted for the other player changes places too.
-    if (unsaved) {
-      const { held, melded, score, events, made, unadded } = unsaved;
-      pad.open(number, seat);
-      pad.edit({ held, melded, score, events, made, unadded });
-      pad.resumed = pad.draft.corrects;
-    }
+    if (unsaved) openWith(pad, seat, unsaved);
     if (asksMade === "keys") pad.open(number, other);
   },
 };

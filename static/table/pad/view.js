@@ -94,7 +94,7 @@ function title(pad) {
 }
 
 /** What the player should know about this hand before saving it. @param {Pad} pad */
-function meanwhile(pad) {
+export function meanwhile(pad) {
   const { game, number, seat, draft, parts } = pad;
   if (pad.panel || !parts.length) return "";
   const [hand, saw, sums] = [game.hand(number, seat), JSON.parse(draft.saw), game.sums(number, seat)];
@@ -108,7 +108,7 @@ function meanwhile(pad) {
   if (!game.state.current && state !== "done") return "The game ended before this round did.";
   if (draft[pad.part]?.offered) return `This is what ${pad.name} had before. Keep it, or count again.`;
   if (!pad.resumed || !pad.draftOf(seat)) return game.problem(number, seat);
-  return `This change is not saved yet. The sheet has ${has}.`;
+  return `This count is not saved yet. The sheet has ${has} for ${pad.name}.`;
 }
 
 /** @param {Pad} pad @param {number} seat */
