@@ -124,8 +124,8 @@ def _claims(log: Log, changes: Changes, versions: Collection[Changes]) -> list[l
             together += [hand, events]
         if len(hands) > 1:  # half of a swap would lose a hand
             together += [hand, made, *changes]
-        elif Slot("out", hand.round) in changes:  # the hand is changed because of who went out
-            together += changes
+        elif Slot("out", hand.round) in changes and (changes.get(hand) or Hand()).held is None:
+            together += changes  # taking cards away, as sitting out does, depends on who went out
     return [list(dict.fromkeys(together)), *([slot] for slot in changes if slot not in together)]
 
 
