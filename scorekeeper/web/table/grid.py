@@ -50,7 +50,7 @@ def rounds_shown(sheet: Sheet, first: int | None = None) -> list[int]:
 
 def grid_lines(table: Table, *, running: bool = False, shown: Collection[int] | None = None) -> Iterator[GridLine]:
     sheet = table.sheet
-    if paper := table.paper:
+    if (paper := table.paper) and (paper.totals or not sheet.copied):
         boxes = [Box(signed(paper.totals[seat]), opens=True) if seat in paper.totals else EMPTY for seat in sheet.seats]
         yield GridLine("On paper", "", "extra paper", boxes)
     for row in sheet.rows:
