@@ -67,6 +67,60 @@ ASKED = {
         "border:5",
         {"above": [two(95, 140) | {"Cy": 85}, two(200, 110)], "below": [two(95, 140), two(200, 110) | {"Cy": 85}]},
     ),
+    "a note with both names on each line": (
+        "Ann 50, Bob 75\nAnn 120, Bob -30\nAnn 85, Bob 140\n",
+        "500",
+        "scores-rounds",
+        {"rounds": [two(255, 185)], "final": [two(50, 75), two(120, -30), two(85, 140)]},
+    ),
+    "such a note with a total": (
+        "Ann 1250, Bob 800\nAnn 940, Bob 2100\nTotal: Ann 2190, Bob 2900\n",
+        "canasta",
+        "scores-rounds",
+        {"rounds": [two(2190, 2900)]},
+    ),
+    "such a note with running totals": (
+        "Ann 50, Bob 75\nAnn 170, Bob 145\nAnn 355, Bob 185\nAnn 510, Bob 200\n",
+        "500",
+        "scores-running",
+        {"running": [two(510, 200)]},
+    ),
+    "names in the rows, and a game that stopped short": (
+        "Player 1,Score 1,Player 2,Score 2\nAnn,510,Bob,475\nAnn,320,Bob,130\n",
+        "500",
+        "scores-final",
+        {"final": [two(510, 475), two(320, 130)]},
+    ),
+    "other names on the next line": (
+        "Ann 320, Bob 275\nCy 420, Di 130\n",
+        "500",
+        "scores-final",
+        {"final": [two(320, 275), {"Cy": 420, "Di": 130}]},
+    ),
+    "whole games that are only numbered": (
+        "1. Ann 104, Bob 75\n2. Ann 30, Bob 115\n",
+        "gin",
+        "scores-final",
+        {"final": [two(104, 75), two(30, 115)], "rounds": [two(134, 190)]},
+    ),
+    "numbered games with a total under them": (
+        "#,Ann,Bob\n1,520,175\n2,130,545\nTotal,650,720\n",
+        "500",
+        "scores-final",
+        {"final": [two(520, 175), two(130, 545)], "rounds": [two(650, 720)]},
+    ),
+    "numbered rows with a total, where no one ever goes out": (
+        "#,Ann,Bob\n1,125,98\n2,109,121\n3,117,84\nTotal,351,303\n",
+        "five-crowns",
+        "scores-rounds",
+        {"rounds": [two(351, 303)], "final": [two(125, 98), two(109, 121), two(117, 84)]},
+    ),
+    "whole games listed after each name": (
+        "Ann: 520, 430, 505\nBob: 375, 545, 185\n",
+        "500",
+        "scores-final",
+        {"final": [two(520, 375), two(430, 545), two(505, 185)]},
+    ),
     "a title like a name and a score": (
         "March 15\nAnn 20\nBob 35\n",
         "contract",
@@ -363,6 +417,10 @@ def test_a_doubt_is_one_question_and_its_answer_decides(doubt):
     [
         ("Round,Ann,Bob,Cy\n1,0,30,\n2,25,0,5\n", "crummy", "stayed", "Ann"),
         ("Round,Ann,Bob,Cy\n1,0,30,-\n2,25,0,5\n", "crummy", "stayed", "Ann"),
+        ("Date,Ann,Bob,Cy\n2021-03-04,180,220,95 (left early)\n", "crummy", "stayed", "Ann"),
+        ("Date,Ann,Bob,Cy,Notes\n2021-03-04,180,220,95,Cy came late\n", "crummy", "stayed", "Ann"),
+        ("Jan 19 2024: Ann 180, Bob 220, Cy (left early) 95\n", "crummy", "stayed", "Ann"),
+        ("Jan 19 2024: Ann 180, Bob 220, Cy 95 (left early)\n", "crummy", "stayed", "Ann"),
         ("Date,Ann,Bob,Winner\n2021-03-04,120,60,Ann\n", "crummy", "written", "Ann"),
         ("Player,Score,Won\nAnn,120,yes\nBob,60,no\n", "crummy", "written", "Ann"),
         ("Winner,Loser,Winning score,Losing score\nAnn,Bob,120,60\n", "crummy", "written", "Ann"),
@@ -540,3 +598,23 @@ def test_final_scores_may_be_sorted_by_player():
 def test_a_table_number_that_comes_again_is_another_game():
     sheet = "Table,Player,Score\n1,Ann,120\n1,Bob,95\n2,Cy,80\n2,Ann,145\n1,Di,110\n1,Ed,75\n"
     assert totals(sheet) == [two(120, 95), {"Cy": 80, "Ann": 145}, {"Di": 110, "Ed": 75}]
+
+
+def test_a_remark_about_someone_who_did_not_win_raises_no_question():
+    sheet = "Date,Ann,Bob,Cy,Notes\n2021-03-04,180,220,295 (left early),Bob came late\n"
+    assert totals(sheet) == [two(180, 220) | {"Cy": 295}]
+
+
+def test_a_newcomer_is_not_doubted_for_having_no_total_in_an_earlier_game():
+    first = "Ann,Bob\n120,85\n200,95\n190,130\n510,310\n"
+    second = "Ann,Bob,Cy\n60,140,35\n75,180,110\n90,195,80\n225,515,225\n"
+    assert totals(f"{first}\n{second}", "500") == [two(510, 310), two(225, 515) | {"Cy": 225}]
+
+
+def test_wild_cards_may_head_the_rounds():
+    sheet = "Player,3,4,5,6,7,8,9,10,J,Q,K\nAnn,0,5,12,0,8,20,0,4,9,0,15\nBob,7,0,0,18,0,0,25,0,0,30,0\n"
+    assert totals(sheet, "three-thirteen") == [two(73, 80)]
+
+
+def test_rounds_that_a_sheet_puts_in_games_may_pass_the_target():
+    assert totals("Game,Round,Ann,Bob\n1,1,620,385\n1,2,45,1010\n", "500") == [two(665, 1395)]

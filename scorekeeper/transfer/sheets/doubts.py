@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 
 from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.rummy.words import counted, listed
@@ -11,7 +12,9 @@ from scorekeeper.transfer.paper import PaperGame, said_to_win
 from .cells import number, plain
 from .choices import Asker
 from .lines import Line
-from .words import player_in
+from .words import player_in, words
+
+PART_TIME = re.compile(r"(?i)\b(left|early|late|quit|joined|missed|partial|went home)\b")
 
 
 def check_games_at_once(lines: list[Line], ask: Asker) -> None:
@@ -120,9 +123,29 @@ def check_winners(games: list[PaperGame], ask: Asker) -> None:
             key, why = "missed", f"{best[0]} has the lowest total, but missed {missed} of {len(game.rounds)}."
             answers["stayed"] = "The best who played every round"
             winners["stayed"] = [name for name in stayed if stayed[name] == min(stayed.values())]
+        elif lowest and game.final and not named and (remark := _played_only_part(best[0], game, as_written)):
+            key, why = (
+                f"remark:{plain(game.where)}",
+                f"{best[0]} has the lowest total, but a note says {quoted(remark)}.",
+            )
+            answers["stayed"] = "The best of the others"
+            others = {name: total for name, total in totals.items() if name != best[0]}
+            winners["stayed"] = [name for name in others if others[name] == min(others.values())]
         else:
             continue
         game.winners = winners.get(ask(key, game.where, "Who won?", why, answers, proposed), [])
+
+
+def _played_only_part(name: str, game: PaperGame, as_written: Mapping[str, str]) -> str:
+    """Returns the part of a game's note which hints that a player missed some of it, or "". It may name no one."""
+    for part in filter(PART_TIME.search, game.note.split("; ")):
+        said = f" {words(part.replace('(', ' '))} "
+        about = [
+            each for each in game.players if any(f" {words(n)} " in said for n in (each, as_written.get(each, each)))
+        ]
+        if name in about or not about:
+            return part
+    return ""
 
 
 def _why_totals_cannot_tell(game: PaperGame) -> str:

@@ -1,6 +1,7 @@
 """Turns a Reading into games. Nothing here guesses."""
 
 import datetime
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -17,6 +18,7 @@ from .tables import Table
 
 RowsAre = Literal["rounds", "running", "final"]
 ROWS_ARE: dict[RowsAre, str] = {"rounds": "One round", "running": "The running totals", "final": "A whole game"}
+REMARK = re.compile(r"\d ?\([^\d()]+\)$")  # as in “95 (left early)”
 
 
 @dataclass
@@ -78,7 +80,8 @@ def read_games(reading: Reading) -> Iterator[PaperGame]:
         playing = set().union(game.final, *game.rounds, *(scores for _, scores in game.extras))
         seating = (name for line in sorted(lines, key=lambda line: -len(line.cells)) for name in line.cells)
         game.players = [name for name in dict.fromkeys(seating) if name in playing]
-        game.note = "; ".join(dict.fromkeys(filter(None, [found.title, *(line.note for line in lines)])))
+        remarks = [f"{name} {text}" for name, text in first.cells.items() if game.final and REMARK.search(text)]
+        game.note = "; ".join(dict.fromkeys(filter(None, [found.title, *(line.note for line in lines), *remarks])))
         said = [line.winner for line in lines if line.winner]
         if said and (len({*said}) == 1 or (lines[-1].kind == "total" and lines[-1].winner)):
             game.said_to_win = said[-1]

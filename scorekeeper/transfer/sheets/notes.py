@@ -14,6 +14,7 @@ LONGEST_NOTE, LONGEST_LINE = 1_000_000, 5000
 CORNERS = ("name", "date", "game", "round", "other")  # what may head a column of names
 LABEL = re.compile(r"(?i)\W*?((round|hand|game|rd|r|h) ?#?\d+\b|(totals?|final( scores?)?|bonus)\b)|\d+[.):] ")
 TITLE = re.compile(r"(?i)^\D+ (19|20)\d\d\s*$|rummy\D*\d*\s*$")
+ASIDE = r"\(\D+\)(?=[: ]+\d)"  # as in “Tom (late) 140”
 # A name and its numbers: “Ann 195”, “Ann - 195”, “Ann (195)”, “Ann: 0, 25, 5 = 30”.
 FIGURE = r"\(?[-−+]?(?:(?<!\d,)[1-9]\d?,\d{3}(?!,\d)|\d{1,6})\)?(?![\d/]|:\d)(?: ?(?:points|pts)\b)?"
 SCORES = re.compile(rf"([^\W\d][^\d,;:=|(]{{0,40}}?)(?: [-–—] |[:= ]+)({FIGURE}(?:[,;+= ]+(?:{FIGURE}|[-–](?!\w)))*)")
@@ -23,7 +24,7 @@ class NoteLine:
     """A line taken apart: its date, its label, each name with its numbers, and whatever is left."""
 
     def __init__(self, line: str) -> None:
-        rest = " ".join(re.sub(r"\(\D+\)(?=[: ]+\d)|\b\d\d?:\d\d\b", "", line[:500]).split())  # “Tom (late) 140”
+        rest = " ".join(re.sub(rf"{ASIDE}|\b\d\d?:\d\d\b", "", line[:500]).split())
         found = find_date(rest)  # but “May 25 10” is a player and her scores
         self.date = found.text if found and re.search(r"\d{4}|['’]|^\S+$", found.text) else ""
         start, _, after = rest.partition(": ")
@@ -37,7 +38,8 @@ class NoteLine:
         self.scores, left = [], SCORES.sub("", self.rest).strip(" ,;.:-–/|")
         are_names = all(is_name(name) and name.count(" ") < 3 and "rummy" not in name.lower() for name, _ in pairs)
         if pairs and are_names and not re.search(r"\d", left):
-            self.scores, self.rest = [[name, *re.findall(rf"{FIGURE}|[-–]", figures)] for name, figures in pairs], left
+            self.scores = [[name, *re.findall(rf"{FIGURE}|[-–]", figures)] for name, figures in pairs]
+            self.rest = " ".join([left, *re.findall(rf"\w* ?{ASIDE}", line[:500])]).strip()
 
 
 def is_a_list(sample: list[str], separator: str | None = None) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 from math import gcd
 from statistics import fmean, median_high, median_low
 
@@ -28,7 +28,7 @@ SELDOM = 0.02  # a band is doubted if its chance, weighted by its width, is belo
 def leave_out_non_players(lines: list[Line], ask: Asker) -> None:
     """Asks about each doubtful name in lines of one kind of game, and takes out those that aren't players."""
     rounds, winners = [line for line in lines if line.kind == "round"], {line.winner for line in lines}
-    totalled = {name for line in _totals(lines) for name in line.cells}
+    totals = [line for _, table in groupby(lines, lambda line: id(line.table)) for line in _totals([*table])]
     names = list(dict.fromkeys(name for line in rounds for name in line.cells))[:200]
     for name in names if lines[0].rows else reversed(names):  # a title comes first in a list, and a count last in a row
         own = [line for line in rounds if name in line.cells]
@@ -38,6 +38,8 @@ def leave_out_non_players(lines: list[Line], ask: Asker) -> None:
         elif not any(is_scored(cell) or is_away(cell) or cell[0] == "=" for cell in cells):
             why = f"It has {quoted(cells[0])} where a score should be."
         elif not (name in winners or name_key(name) in ask.choices.players or _goes_out(name, rounds)):
+            tables = {id(line.table) for line in own}
+            totalled = {each for line in totals if id(line.table) in tables for each in line.cells}
             proposed, why = next(_doubts(name, own[:500], totalled), ("", ""))
         answers = {"player": "Yes", "other": "No, leave it out"}
         if why and ask(f"column:{plain(name)}", "", f"Is {quoted(name)} a player?", why, answers, proposed) == "other":

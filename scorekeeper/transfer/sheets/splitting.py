@@ -20,6 +20,7 @@ from .words import Kind, labels_a_line, round_number
 
 KINDS: dict[Kind, str] = {"round": "Scores", "total": "The total", "extra": "A bonus", "skip": "Leave it out"}
 RANK = re.compile(r"(?i)([jqk]|jack|queen|king|ace)s?")  # the wild card may name a round
+UNTOLD = "Nothing says whether these are rounds or whole games."
 
 
 def find_stretches(lines: list[Line], ask: Asker) -> list[Stretch]:
@@ -156,8 +157,7 @@ def _likeliest(stretches: list[Stretch]) -> tuple[RowsAre, str]:
     labelled = any(labels_a_line(line.label) or (line.label and first.table.is_headed("round")) for line in rows)
     totals = [(each.lines[-1], each) for each in stretches if each.lines[-1].kind == "total"]
     summed, dated = any(_adds_up(line, each.sums) for line, each in totals), any(line.date for line in rows)
-    says_who_played = first.table.roles.count("name") > 1 and not fits[True]
-    if not labelled and (says_who_played or (rows[1:] and all(marks_a_win(line.scores) for line in rows))):
+    if not labelled and rows[1:] and all(marks_a_win(line.scores) for line in rows):
         return "final", ""
     if max(lengths) == 1:
         changes = [points for step in _steps(rows) for points in step.values()]
@@ -170,7 +170,15 @@ def _likeliest(stretches: list[Stretch]) -> tuple[RowsAre, str]:
         return "running", ""
     if not summed and (likelier := _running_or_not(stretches, labelled)):
         return likelier, "Each row could be the one above it and one more round, so they may be running totals."
-    if labelled and (summed or first.game or 2 * fits[False] <= len(rows) or not scoring_of(rules).lowest_wins):
+    if not labelled and first.table.roles.count("name") > 1 and not fits[True]:  # each row says who played
+        sure = all(_is_a_round(line.scores, line.rules, 0) is False for line in rows)
+        same_players = len({frozenset(line.cells) for line in rows}) == 1
+        return "rounds" if same_players and not fits[False] else "final", "" if sure else UNTOLD
+    endings = sum(_reaches_target(line.scores, line.rules) for line in rows)
+    if labelled and not first.game and 2 * endings >= len(rows):
+        return "final", f"Some have enough points to end a game of {rules.name}, so they may be whole games."
+    is_one_game = first.game or (summed and fits[False] < len(rows))  # a total may also be that of a season
+    if labelled and (is_one_game or 2 * fits[False] <= len(rows) or not scoring_of(rules).lowest_wins):
         return "rounds", ""
     if not labelled and not fits[True] and fits[False] >= max(fits[None], 1):
         sure = not fits[None] if rules.target else dated and max(lengths) < 5
@@ -182,7 +190,7 @@ def _likeliest(stretches: list[Stretch]) -> tuple[RowsAre, str]:
     # A whole game of Rummikub looks like one of its rounds. Where many days have one row, that row is a game.
     shown = rules.target or (fits[True] and not scoring_of(rules).sums_to_zero) or {*lengths} == {len(rules.rounds)}
     sure = bool(first.game or (shown and 3 * lengths.count(1) < len(lengths)))
-    return "rounds", "" if sure else "Nothing says whether these are rounds or whole games."
+    return "rounds", "" if sure else UNTOLD
 
 
 def _has_every_zero(rows: list[Line]) -> str:
