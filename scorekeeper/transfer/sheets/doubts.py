@@ -124,10 +124,8 @@ def check_winners(games: list[PaperGame], ask: Asker) -> None:
             answers["stayed"] = "The best who played every round"
             winners["stayed"] = [name for name in stayed if stayed[name] == min(stayed.values())]
         elif lowest and game.final and not named and (remark := _played_only_part(best[0], game, as_written)):
-            key, why = (
-                f"remark:{plain(game.where)}",
-                f"{best[0]} has the lowest total, but a note says {quoted(remark)}.",
-            )
+            key = f"remark:{plain(game.where)}"
+            why = f"{best[0]} has the lowest total, but a note says {quoted(remark)}."
             answers["stayed"] = "The best of the others"
             others = {name: total for name, total in totals.items() if name != best[0]}
             winners["stayed"] = [name for name in others if others[name] == min(others.values())]
@@ -138,11 +136,10 @@ def check_winners(games: list[PaperGame], ask: Asker) -> None:
 
 def _played_only_part(name: str, game: PaperGame, as_written: Mapping[str, str]) -> str:
     """Returns the part of a game's note which hints that a player missed some of it, or "". It may name no one."""
+    spellings = [(each, words(spelt)) for each in game.players for spelt in (each, as_written.get(each, each))]
     for part in filter(PART_TIME.search, game.note.split("; ")):
-        said = f" {words(part.replace('(', ' '))} "
-        about = [
-            each for each in game.players if any(f" {words(n)} " in said for n in (each, as_written.get(each, each)))
-        ]
+        said = words(part.replace("(", " "))
+        about = {each for each, spelt in spellings if f" {spelt} " in f" {said} "}
         if name in about or not about:
             return part
     return ""
