@@ -146,3 +146,12 @@ def test_a_paper_game_that_is_saved_with_no_connection_stays_on_the_page(home, p
     page.context.set_offline(False)
     page.get_by_role("button", name="Save this game").click()
     expect(page.get_by_text("Bob won with 140")).to_be_visible()
+
+
+def test_the_preview_of_a_pasted_note_begins_with_its_names_and_scores(page, home):
+    page.goto(f"/families/{home.family.key}/import")
+    page.get_by_label("Or paste").fill("Ann 210\nBob 185\nCy 95\n")
+    tap(page, "Preview")
+    tap(page, "Crummy Rummy")
+    expect(page.get_by_role("columnheader")).to_have_text(["Leave out", "Player", "Score"])
+    expect(page.get_by_text("Cy won")).to_be_visible()

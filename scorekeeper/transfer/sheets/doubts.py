@@ -12,9 +12,7 @@ from scorekeeper.transfer.paper import PaperGame, said_to_win
 from .cells import number, plain
 from .choices import Asker
 from .lines import Line
-from .words import player_in, words
-
-PART_TIME = re.compile(r"(?i)\b(left|early|late|quit|joined|missed|partial|went home)\b")
+from .words import PART_TIME, player_in, words
 
 
 def check_games_at_once(lines: list[Line], ask: Asker) -> None:

@@ -16,7 +16,7 @@ from .choices import Asker
 from .dates import date_in_column, find_date, is_part_date
 from .tables import Table
 from .tabs import MOST_CELLS, Row, place
-from .words import Kind, Role, is_game_label, kind_of, player_in, role_of, round_number, winner_in, words
+from .words import PART_TIME, Kind, Role, is_game_label, kind_of, player_in, role_of, round_number, winner_in, words
 
 DITTO = ('"', "''", "'", "“", "”", "„", "〃", "ditto", "same")
 YES = ("won", "win", "w", "winner", "yes", "y", "true", "1", "x", "✓", "✔")
@@ -122,6 +122,8 @@ class _Layout:
                 titles, label = _texts([row]) if above else titles + _texts([row]), ""
             elif self.row_each and (round_number(filled[0]) or kind_of(filled[0]) == "total"):
                 label = filled[0]
+            elif above and PART_TIME.search(remark := " ".join(filled)):  # such as “Cy left early”
+                above.note = f"{above.note}; {remark}".removeprefix("; ")
 
     def _is_ruled(self, row: Row) -> bool:
         """Tells whether a row is a line drawn across the sheet. With no labels, single dashes are a round of zeros."""

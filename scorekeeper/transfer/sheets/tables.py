@@ -42,6 +42,12 @@ class Table:
     def used_columns(self) -> list[int]:
         return sorted({at for row in (self.heading, *self.rows) for at, cell in enumerate(row.cells) if cell})
 
+    def shown_columns(self) -> list[int]:
+        """Returns the columns for the preview: the players', and any other with a cell under its heading."""
+        return sorted(
+            {*self.columns("player"), *(at for row in self.rows for at, cell in enumerate(row.cells) if cell)}
+        )
+
     def row_key(self, number: int) -> str:
         """Returns the key of the answer that leaves a row out."""
         return f"row:{number}:{self.tab}".rstrip(":")
