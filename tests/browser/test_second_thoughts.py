@@ -294,6 +294,17 @@ def test_two_new_counts_change_places_unsaved_when_another_phone_has_swapped_the
     assert scores(table, home, game) == [0, 15, 35, 40]
 
 
+def test_an_unsaved_correction_changes_places_in_a_round_that_is_complete(page, home, game):
+    table = TablePage(page, game, way="total")
+    table.open(1, 3)
+    table.keys("1 5")
+    table.press(page.locator("#pad .row", has_text="Bob"))
+    table.tap("More", "Cy")
+    expect(page.locator("#pad .note")).to_have_text("This count is not saved yet. The sheet has 10 for Bob.")
+    table.next()
+    assert scores(table, home, game) == [0, 15, 30, 40]
+
+
 def test_using_mine_stores_the_counters_that_the_pad_showed(page, home):
     game = home.start("canasta", ["Ann", "Bob"])
     home.enter(game, {"1.out": 1, "1.hand.1": {"melded": 300}, "1.events.1": ["mixed"]})

@@ -85,21 +85,21 @@ function setMode(pad, mode) {
   pad.show(mode);
 }
 
-/** Opens a seat's hand with a count that was made for another. @param {Pad} pad @param {number} seat @param {Draft} draft */
-function openWith(pad, seat, { held, melded, score, events, made, unadded }) {
-  phoneStorage.remove(pad.draftKey(seat));
-  pad.open(pad.number, seat);
+/** Opens a hand with another's count. @param {Pad} pad @param {number} number @param {number} seat @param {Draft} draft */
+function openWith(pad, number, seat, { held, melded, score, events, made, unadded }) {
+  pad.open(number, seat);
   pad.edit({ held, melded, score, events, made, unadded });
   pad.resumed = true;
 }
 
 /** Moves only what is unsaved, since the hand that was opened has gone. @param {Pad} pad @param {number} other */
 function giveUnsaved(pad, other) {
-  const [{ seat, draft, name, isUntouched }, unsaved] = [pad, pad.draftOf(other)];
+  const [{ number, seat, draft, name, isUntouched }, unsaved] = [pad, pad.draftOf(other)];
   TAPS.forget(pad, "");
   if (!isUntouched) {
-    if (unsaved) openWith(pad, seat, unsaved);
-    openWith(pad, other, draft);
+    phoneStorage.remove(pad.draftKey(other));
+    if (unsaved) openWith(pad, number, seat, unsaved);
+    openWith(pad, number, other, draft);
   }
   pad.said = `Another phone has just changed ${name}’s hand. ${meanwhile(pad) || "Look, and choose again."}`;
 }
@@ -201,7 +201,7 @@ export const TAPS = {
     const label = `${pad.name}’s hand to ${game.state.names[other]}`;
     pad.save([...hands, ...contracts, ...swapped], label);
     // What was being counted for the other player changes places too.
-    if (unsaved) openWith(pad, seat, unsaved);
+    if (unsaved) openWith(pad, number, seat, unsaved);
     if (asksMade === "keys") pad.open(number, other);
   },
 };
