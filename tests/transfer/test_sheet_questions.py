@@ -423,6 +423,14 @@ def test_a_doubt_is_one_question_and_its_answer_decides(doubt):
         ("Jan 19 2024: Ann 180, Bob 220, Cy 95 (left early)\n", "crummy", "stayed", "Ann"),
         ("Ann 180\nBob 220\nCy 95\nCy left early\n", "crummy", "stayed", "Ann"),
         ("Ann,Bob,Cy\n180,220,95\nCy went home early\n", "crummy", "stayed", "Ann"),
+        ("Player,Score,Notes\nAnn,180,hosted\nBob,220,\nCy,95,left early\n", "crummy", "stayed", "Ann"),
+        ("Ann (host) 180\nBob 220\nCy (late) 95\n", "crummy", "stayed", "Ann"),
+        ("Ann,Bob,Cy,Notes\n180,220,95,Cy had to leave\n", "crummy", "stayed", "Ann"),
+        ("Ann,Bob,Cy,Notes\n180,220,95,Cy only played 3 hands\n", "crummy", "stayed", "Ann"),
+        ("Ann,Bob,Cy,Notes\n180,220,95,Cy sat out two rounds\n", "crummy", "stayed", "Ann"),
+        ("Ann,Bob,Cy,Notes\n180,220,95,Cy dropped out\n", "crummy", "stayed", "Ann"),
+        ("Ann,Bob,Cy,Notes\n180,110,95,Bob and Cy left early\n", "crummy", "stayed", "Ann"),
+        ("Ann,Bob,Cy,Notes\n180,220,180,Cy left early\n", "crummy", "stayed", "Ann"),
         ("Date,Ann,Bob,Winner\n2021-03-04,120,60,Ann\n", "crummy", "written", "Ann"),
         ("Player,Score,Won\nAnn,120,yes\nBob,60,no\n", "crummy", "written", "Ann"),
         ("Winner,Loser,Winning score,Losing score\nAnn,Bob,120,60\n", "crummy", "written", "Ann"),
@@ -620,3 +628,60 @@ def test_wild_cards_may_head_the_rounds():
 
 def test_rounds_that_a_sheet_puts_in_games_may_pass_the_target():
     assert totals("Game,Round,Ann,Bob\n1,1,620,385\n1,2,45,1010\n", "500") == [two(665, 1395)]
+
+
+def test_each_players_row_may_have_a_note():
+    [game], _ = read("Player,Score,Notes\nAnn,180,hosted\nBob,220,birthday\nCy,295,hosted\n")
+    assert game.note == "hosted; birthday"
+
+
+@pytest.mark.parametrize(
+    ("heading", "column"),
+    [
+        ("Lead", (35, -20, 45, 95, 60)),
+        ("Ahead", (35, -20, 45, 95, 60)),
+        ("Gap", (35, 20, 45, 95, 60)),
+        ("Net", (35, -55, 65, 50, -35)),
+        ("Spread", (-35, 55, -65, -50, 35)),
+    ],
+)
+def test_how_far_one_of_two_players_is_ahead_is_not_a_third_player(heading, column):
+    rows = zip(range(1, 6), (90, 70, 145, 110, 100), (55, 125, 80, 60, 135), column, strict=True)
+    sheet = "\n".join(",".join(map(str, row)) for row in [("Hand", "Ann", "Bob", heading), *rows])
+    [game], [question], _ = read_asking(sheet, "500")
+    assert (question.key, game.totals) == (f"column:{heading.lower()}", two(515, 455))
+
+
+@pytest.mark.parametrize(
+    ("heading", "column"), [("Lead", (80, 45, 145)), ("Gap", (80, 45, 145)), ("Best", (120, 120, 110))]
+)
+def test_a_winning_margin_or_a_record_is_not_a_player(heading, column):
+    rows = ("2024-01-06,120,200,340", "2024-02-03,310,145,190", "2024-03-02,255,280,110")
+    sheet = f"Date,Ann,Bob,Cy,{heading}\n" + "".join(map("{},{}\n".format, rows, column))
+    games, [question], _ = read_asking(sheet)
+    assert (question.key, games[0].players) == (f"column:{heading.lower()}", ["Ann", "Bob", "Cy"])
+
+
+@pytest.mark.parametrize(
+    ("ann", "total"),
+    [
+        ("145 + 110 - 95 + 30", 190),
+        ("145 - 110 + 95 + 30", 160),
+        ("145, 110, - 95, 30", 190),
+        ("145, 110, -, 30", 285),
+        ("145 110 - 30", 285),
+        ("+145 - +110 +30", 285),
+    ],
+)
+def test_a_minus_sign_in_a_note_may_stand_apart_from_its_number(ann, total):
+    assert totals(f"Ann: {ann}\nBob: 180, 65, 25, 70\n", "500") == [two(total, 340)]
+
+
+def test_a_note_of_sums_may_have_a_line_that_only_takes_away():
+    assert totals("Ann 145 + 110 + 95\nBob 180 - 65 − 25\n", "500") == [two(350, 90)]
+
+
+@pytest.mark.parametrize("row", ["120   - 15", "- 20  15", "120 15 30"])
+def test_a_number_too_many_among_spaced_columns_is_not_taken_for_a_label(row):
+    with pytest.raises(TransferError, match="Row 3 has more scores than names"):
+        read_asking(f"Ann   Bob\n85    40\n{row}\n65    110\n", "500")
