@@ -121,26 +121,27 @@ def check_winners(games: list[PaperGame], ask: Asker) -> None:
             key, why = "missed", f"{best[0]} has the lowest total, but missed {missed} of {len(game.rounds)}."
             answers["stayed"] = "The best who played every round"
             winners["stayed"] = [name for name in stayed if stayed[name] == min(stayed.values())]
-        elif lowest and game.final and not named and (remark := _played_only_part(best[0], game, as_written)):
-            key = f"remark:{plain(game.where)}"
-            why = f"{best[0]} has the lowest total, but a note says {quoted(remark)}."
+        elif lowest and game.final and not named and {*best} & {*(remarks := _part_timers(game, best[0], as_written))}:
+            key, doubted = f"remark:{plain(game.where)}", next(name for name in best if name in remarks)
+            why = f"{doubted} has the lowest total, but a note says {quoted(remarks[doubted])}."
             answers["stayed"] = "The best of the others"
-            others = {name: total for name, total in totals.items() if name != best[0]}
+            others = {name: totals[name] for name in totals if name not in remarks}
+            others = others or {name: totals[name] for name in totals if name != doubted}
             winners["stayed"] = [name for name in others if others[name] == min(others.values())]
         else:
             continue
         game.winners = winners.get(ask(key, game.where, "Who won?", why, answers, proposed), [])
 
 
-def _played_only_part(name: str, game: PaperGame, as_written: Mapping[str, str]) -> str:
-    """Returns the part of a game's note which hints that a player missed some of it, or "". It may name no one."""
+def _part_timers(game: PaperGame, best: str, as_written: Mapping[str, str]) -> dict[str, str]:
+    """Returns who may have missed some of a game, with the note that hints at it. One that names no one is `best`'s."""
+    found: dict[str, str] = {}
     spellings = [(each, words(spelt)) for each in game.players for spelt in (each, as_written.get(each, each))]
     for part in filter(PART_TIME.search, game.note.split("; ")):
         said = words(part.replace("(", " "))
         about = {each for each, spelt in spellings if f" {spelt} " in f" {said} "}
-        if name in about or not about:
-            return part
-    return ""
+        found |= dict.fromkeys(about or [best], part)
+    return found
 
 
 def _why_totals_cannot_tell(game: PaperGame) -> str:

@@ -9,6 +9,7 @@ from itertools import groupby, pairwise
 from scorekeeper.rummy.rules.presets import preset
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.store.names import name_key
+from scorekeeper.store.statistics.history import LONGEST_NOTE
 from scorekeeper.transfer.errors import TransferError
 
 from .cells import has_figure, is_scored, plain, score
@@ -212,7 +213,9 @@ def _gathered(table: Table, singles: list[Line]) -> list[Line]:
             blocks.append({})
             first = single
         line = blocks[-1].setdefault(plain(single.label), single)
-        line.date, line.game, line.note = first.date, first.game, line.note or single.note
+        line.date, line.game = first.date, first.game
+        if f"; {single.note};" not in f"; {line.note};" and len(line.note) < LONGEST_NOTE:
+            line.note = "; ".join(filter(None, (line.note, single.note)))
         line.rows[name], line.cells[name] = single.row, text
         if not text:
             del line.cells[name]

@@ -63,7 +63,10 @@ def read_note(text: str) -> Iterator[tuple[int, list[str]]]:
 
 def _list(lines: list[tuple[int, str]]) -> Iterator[tuple[int, list[str]]]:
     """Reads names with their scores, under a heading that is made up to suit them."""
-    said = [NoteLine(line) for _, line in lines]
+    # A lone dash is a score, but it is a minus sign in “10, 25, - 5”, and in a note of sums such as “10 + 25 - 5”.
+    has_sums = any(re.search(r"\d ?\+ ?\d", line) for _, line in lines)
+    minus = r"(?<=[\d,;]) [-–−] (?=\d)" if has_sums else r"(?<=\d[,;]) [-–−] (?=\d)"
+    said = [NoteLine(re.sub(minus, " -", line)) for _, line in lines]
     runs = any(cells[2:] for line in said for cells in line.scores)  # each name has a number for each round
     pairs = 0 if runs else max(len(line.scores) for line in said)
     heading = ["Date", "Round", "Note", "Player", *["Score", "Player"] * pairs][: 3 + max(2 * pairs, 1)]
@@ -83,20 +86,34 @@ def _list(lines: list[tuple[int, str]]) -> Iterator[tuple[int, list[str]]]:
 def _columns(lines: list[tuple[int, str]]) -> Iterator[tuple[int, list[str]]]:
     """Reads a table with spaces between its cells. A line of words just above numbers is a heading."""
     headings: list[re.Match[str]] = []
+    tables: list[dict[int, str]] = []  # the label of each row of numbers that starts under the names
     for (at, line), (_, below) in pairwise([*lines, (0, "")]):
         date = NoteLine(line).date
         cells = list(re.finditer(rf"{re.escape(date)}|\S+" if date else r"\S+", re.sub(r"[,;:](?= |$)", " ", line)))
         scored = sum(is_scored(cell[0]) and cell[0] != date for cell in cells)
         is_title = scored < 2 and (is_game_label(line) or re.search(r"(?i)rummy|\b(19|20)\d\d\b|^winner", line))
         if headings and scored and not (is_title or is_part_date(line.strip())):
-            yield at, _under(headings, cells, at)
+            yield at, (row := _under(headings, cells, at))
+            if cells[0].end() > headings[0].start() and re.search(r"\d", line):
+                tables[-1][at] = row[0]
         elif cells[1:] and not (scored or date or is_title) and any(map(is_scored, below.split())):
             wide = list(re.finditer(r"\S+(?: \S+)*", line))  # if the columns line up, a name may have a space in it
             headings = wide if len(wide) > 1 and len(wide) >= len(below.split()) - 1 else cells
             corner = headings.pop(0)[0] if role_of(headings[0][0]) else ""
+            tables.append({})
             yield at, [corner, *(heading[0] for heading in headings)]
         else:
             yield at, [line]
+    for labels in tables:
+        _check_labels(labels)
+
+
+def _check_labels(labels: dict[int, str]) -> None:
+    """Refuses a row whose first number was taken for a label, where most rows have no label."""
+    strays = [at for at, label in labels.items() if label and all(map(is_scored, label.split()))]
+    if strays and 2 * sum(map(bool, labels.values())) < len(labels):
+        advice = "Give each player one number, and write a minus sign with no space after it."
+        raise TransferError(f"Row {strays[0]} has more scores than names. {advice}")
 
 
 def _under(headings: list[re.Match[str]], cells: list[re.Match[str]], at: int) -> list[str]:

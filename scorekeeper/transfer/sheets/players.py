@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 from math import gcd
 from statistics import fmean, median_high, median_low
 
@@ -20,6 +20,7 @@ from .cells import is_away, is_scored, plain
 from .choices import Asker
 from .dates import is_part_date
 from .lines import Line
+from .words import role_of
 
 CAPITALS = re.compile(r"[^\Wa-z][\w.’'-]*(( | ?[&+/] ?| and )[^\Wa-z][\w.’'-]*)*")
 SELDOM = 0.02  # a band is doubted if its chance, weighted by its width, is below this
@@ -91,7 +92,9 @@ def _doubts(name: str, lines: list[Line], totalled: set[str]) -> Iterator[tuple[
         yield "other", f"No cards add up to {uneven[0]} in {rules.name}."
     if 3 * sum(points % 5 > 0 for points in own) >= len(own) and gcd(*theirs) % 5 == 0 and len({*theirs}) > 4:
         yield "other", "The others go up in fives, and its numbers don’t."
-    if _is_worked_out(own, rests, is_column=not first.rows):
+    if role_of(name) in ("other", "total") and not first.rows:
+        yield "other", "That word often heads a column of something else."
+    if _is_worked_out(own, rests, is_column=not first.rows) or _is_a_lead(own, rests):
         yield "other", "Its numbers can be worked out, from the others or from the row above."
     if _is_out_of_scale(own, rests, [_size([row.get(other, 0) for row in rows]) for other in others]):
         proposed = "player" if could_be_cards and not own[1:] else "other"
@@ -118,6 +121,14 @@ def _is_worked_out(own: list[int], rests: list[list[int]], *, is_column: bool) -
     pairs = list(zip(own, rests, strict=True))
     follows = any(all(rest[1:] and abs(way(rest) - points) < 1 for points, rest in pairs) for way in ways)
     return bool(is_even and is_column) or follows or all(points and rest and not sum(rest) for points, rest in pairs)
+
+
+def _is_a_lead(own: list[int], rests: list[list[int]]) -> bool:
+    """Tells whether some numbers are how far the best is ahead in each row, or how far apart two others are so far."""
+    ranked = [sorted(rest) for rest in rests if rest[1:]]
+    by_lowest, by_highest = [row[1] - row[0] for row in ranked], [row[-1] - row[-2] for row in ranked]
+    so_far = accumulate(rest[0] - rest[1] for rest in rests if len(rest) == 2)
+    return len({*own}) > 1 and [*map(abs, own)] in (by_lowest, by_highest, [*map(abs, so_far)])
 
 
 def _is_out_of_scale(own: list[int], rests: list[list[int]], sizes: list[float]) -> bool:
