@@ -615,6 +615,11 @@ def test_a_remark_about_someone_who_did_not_win_raises_no_question():
     assert totals(sheet) == [two(180, 220) | {"Cy": 295}]
 
 
+@pytest.mark.parametrize("note", ["Late night", "no pie left"])
+def test_a_remark_about_the_evening_raises_no_question(note):
+    assert totals(f"Date,Ann,Bob,Notes\n2021-03-04,180,220,{note}\n") == [two(180, 220)]
+
+
 def test_a_newcomer_is_not_doubted_for_having_no_total_in_an_earlier_game():
     first = "Ann,Bob\n120,85\n200,95\n190,130\n510,310\n"
     second = "Ann,Bob,Cy\n60,140,35\n75,180,110\n90,195,80\n225,515,225\n"

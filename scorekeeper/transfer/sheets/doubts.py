@@ -140,7 +140,8 @@ def _part_timers(game: PaperGame, best: str, as_written: Mapping[str, str]) -> d
     for part in filter(PART_TIME.search, game.note.split("; ")):
         said = words(part.replace("(", " "))
         about = {each for each, spelt in spellings if f" {spelt} " in f" {said} "}
-        found |= dict.fromkeys(about or [best], part)
+        if about or not re.search(r"\b(late|early) (night|start|finish|game)|\w left$", said):  # as in “no pie left”
+            found |= dict.fromkeys(about or [best], part)
     return found
 
 
