@@ -56,6 +56,15 @@ def test_restoring_under_a_running_app_goes_back_and_keeps_what_it_replaced(home
     assert entries(kept) == later != entries(database)
 
 
+def test_a_phone_that_slept_through_a_restore_hears_of_the_scores_entered_since(home, game, database, backup):
+    slept_at = home.play(game, ["out", 7, 8, 9]).game.version
+    restore(database, backup)
+    home.play(game, ["out", 30, 40, 50])
+    news = home.phone.get(f"/games/{game.key}/news?version={slept_at}").json
+    assert news["state"]["totals"] == {"1": 0, "2": 60, "3": 50, "4": 90}
+    assert news["state"]["version"] > slept_at  # so that the phone sends its refused entries again
+
+
 def test_a_backup_restores_into_an_empty_folder(database, backup, tmp_path):
     assert restore(database_file(tmp_path), backup) is None
     assert entries(database_file(tmp_path)) == entries(database)

@@ -5,10 +5,11 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
-from sqlalchemy import URL, create_engine, inspect
+from sqlalchemy import URL, create_engine, func, inspect, update
 from sqlalchemy.exc import DBAPIError
 
 from scorekeeper.store.errors import StoreError
+from scorekeeper.store.keys import now
 
 from .copies import checked_copy, copy_to, keep_copy, kept_path, pour
 from .damage import Damaged, file_uri
@@ -63,6 +64,9 @@ def _bring_up_to_date(copy: Path, backup: Path) -> None:
         migrate(engine, called=str(backup), keep_a_copy=False)
         if not set(Base.metadata.tables) <= set(inspect(engine).get_table_names()):
             raise not_ours
+        # Phones may hold later versions than the backup's. If one were used again, they would miss the news.
+        with engine.begin() as connection:
+            connection.execute(update(Game).values(version=func.max(Game.version + 1, now())))
     except DBAPIError as error:
         raise not_ours from error
     finally:
