@@ -283,6 +283,20 @@ def test_a_new_count_that_is_given_away_leaves_what_another_phone_has_put_in_its
     assert scores(table, home, game) == due
 
 
+def test_a_count_that_is_given_to_whoever_went_out_is_saved_as_the_pad_shows_it(page, home):
+    game = home.start("500", ["Ann", "Bob"])
+    home.enter(game, {"1.out": 1, "1.hand.1": {"melded": 50}, "1.hand.2": {"held": 20, "melded": 100}})
+    table = TablePage(page, game, way="total")
+    table.open(1, 2)
+    table.next()
+    table.keys("2 5")
+    hear_of(table, home.enter(game, {"1.hand.2": {"held": 10, "melded": 70}}))
+    table.tap("More", "Ann")
+    expect(table.sum).to_have_text("100")
+    table.next()
+    assert scores(table, home, game) == [100, 60]
+
+
 def test_two_new_counts_change_places_unsaved_when_another_phone_has_swapped_their_hands(page, home, game):
     table = TablePage(page, game, way="total")
     table.open(1, 3)

@@ -108,8 +108,9 @@ export class Pad {
   }
 
   get isUnchanged() {
-    const saw = JSON.parse(this.draft.saw);
-    return this.parts.every((part) => this.draft[part]?.untouched ?? (!this.draft[part] && saw?.[part] === undefined));
+    const { draft, parts } = this;
+    const saw = JSON.parse(draft.saw);
+    return parts.every((part) => JSON.stringify(draft[part] ?? null) === JSON.stringify(partFrom(saw?.[part])));
   }
 
   // How to ask if the contract was made: by the finishing keys at first, then by a chip.
