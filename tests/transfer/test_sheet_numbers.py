@@ -19,6 +19,9 @@ def asked(sheet, rules="contract"):
         LOW + "Add 75 to Ann for a misdeal,,,\n",
         LOW + ",,,,Ann +2\n",
         LOW + ",,5 + joker\n",
+        LOW + "Penalty Ann:50\n",
+        LOW + "4,0,5,5,+25 misdeal\n",
+        LOW + "4,0,5 (doubled),5\n",
         LOW + "4;0;20;30\n",
         LOW + "Game 2: Ann 100 Bob 200 Cy 300\n",
         LOW + "4,0,5,5,+50 Ann\n",
@@ -35,7 +38,15 @@ def test_points_among_words_are_asked_about(sheet):
 
 @pytest.mark.parametrize(
     "remark",
-    ["Ann had 2 jokers", "Bob’s 80th", "Ann dealt at 9:30", "Bob dealt round 12", "Cy owes $10", "Ann’s 1998 deck"],
+    [
+        "Ann had 2 jokers",
+        "March 14 at Ann’s",
+        "Bob’s 80th",
+        "Ann dealt at 9:30",
+        "Bob dealt round 12",
+        "Cy owes $10",
+        "Ann’s 1998 deck",
+    ],
 )
 def test_other_numbers_among_words_are_not(remark):
     assert totals(f"{LOW}{remark}\n", "contract") == [{"Ann": 55, "Bob": 85, "Cy": 50}]
@@ -77,9 +88,9 @@ def test_a_total_shows_which_way_a_penalty_counts(ann):
 
 
 def test_a_second_column_of_points_beside_the_names_is_asked_about():
-    sheet = "Round,Player,Books,Points\n1,We,800,245\n1,They,300,410\n2,We,1100,90\n2,They,1500,35\n"
-    assert asked(sheet, "canasta") == ["part:books"]
-    assert totals(sheet, "canasta", **{"part:books": "score"}) == [{"We": 2235, "They": 2245}]
+    sheet = "Round,Player,Melds,Points\n1,We,800,245\n1,They,300,410\n2,We,100,90\n2,They,200,35\n"
+    assert asked(sheet, "canasta") == ["part:melds"]
+    assert totals(sheet, "canasta", **{"part:melds": "score"}) == [{"We": 1235, "They": 945}]
 
 
 def test_a_long_name_at_the_top_of_a_list_is_no_title():
@@ -91,3 +102,9 @@ def test_a_long_name_at_the_top_of_a_list_is_no_title():
 def test_a_name_and_a_word_is_not_taken_for_another_player():
     sheet = "Round 1: Sam 65, Jo 40\nRound 2: Jo 15, Sam 10\nRound 3: Sam 20, Jo minus 25\nRound 4: Sam 5, Jo 90\n"
     assert asked(sheet, "500") == ["column:jo minus"]
+
+
+def test_a_dash_that_gives_one_player_an_extra_round_is_refused():
+    with pytest.raises(TransferError, match="Row 1: Ann has more scores"):
+        read_asking("Ann: 65 80 - 25 20\nBob: 40 10 30 90\n", "500")
+    assert totals("Ann: 65 80 - 20\nBob: 40 10 30 90\n", "500") == [{"Ann": 165, "Bob": 170}]

@@ -338,3 +338,12 @@ def test_zero_sum_scores_with_no_minus_are_doubted(home, at, row, doubted):
 def test_an_archive_under_other_text_is_known_for_what_it_is(home, at):
     page = home.phone.send(f"{at}/import", {"text": f"Here it is!\n\n{json.dumps(archive_of(home.phone, at))}"})
     assert "an archive with other text above it" in text_of(page)
+
+
+def test_a_remark_that_changes_a_score_is_refused_until_it_is_written_as_one(home, at):
+    page = home.phone.send(f"{at}/import", {"text": SHEET + "Add 75 to Mum\n"})
+    assert "Does “Add 75 to Mum” change a score?" in text_of(page)
+    page = home.phone.send(f"{at}/import/preview", carried(page) | {"say-words": "points"})
+    assert "Write its points as scores" in text_of(page)
+    page = home.phone.send(f"{at}/import/preview", carried(page) | {"text": SHEET + "Penalty,75,\n"})
+    assert "Bob won with 30" in text_of(page)

@@ -13,14 +13,15 @@ from scorekeeper.transfer.paper import PaperGame
 from .cells import has_figure, plain
 from .choices import Asker, Choices
 from .columns import propose_roles
-from .doubts import check_blanks, check_games_at_once, check_signs, check_totals, check_zeros
+from .doubts import check_blanks, check_extras, check_games_at_once, check_signs, check_totals, check_zeros
 from .games import ROWS_ARE, Reading, Stretch, marks_a_win, read_games
 from .lines import Line, read_lines
 from .players import leave_out_non_players
 from .splitting import find_stretches, propose_rows, split_games
-from .tables import find_tables
+from .tables import Table, find_tables
 from .text import WORKBOOK, read_text, text_of
 from .titles import date_games, with_rules
+from .unread import check_total_columns, check_words
 
 __all__ = ["Asker", "Choices", "SheetFile"]
 
@@ -64,7 +65,7 @@ class SheetFile:
     def games(self) -> list[PaperGame]:
         """Proposes how to read the file, and returns its games. To be called once."""
         for reading in self.readings:
-            if lines := [line for table in reading.tables for line in read_lines(table, self.ask)]:
+            if lines := [line for table in reading.tables for line in self._lines(table)]:
                 self._propose(reading, with_rules(lines, self.ask))
         date_games(self.readings, self.ask)
         games = list(self._real(found := [game for reading in self.readings for game in self._checked(reading)]))
@@ -75,6 +76,12 @@ class SheetFile:
             why = "What may not be a game is left out, unless you say that it is one." if found else warned
             raise TransferError(f"There is no game to import. {why}" if why else NO_SCORES)
         return games
+
+    def _lines(self, table: Table) -> list[Line]:
+        lines = read_lines(table, self.ask)
+        if not table.is_export:
+            check_words(table, lines, self.ask)
+        return lines
 
     def _propose(self, reading: Reading, lines: list[Line]) -> None:
         ask = self.ask
@@ -115,7 +122,9 @@ class SheetFile:
             else:
                 check_blanks(game, lines[0], ask)
                 check_zeros(game, lines[0], ask)
+                check_total_columns(lines, game.totals, so_far, ask)
                 check_signs(game, lines, ask)
+                check_extras(game, lines[-1], ask)
             check_totals(game, lines, so_far, ask)
             if len(game.players) > MOST_PLAYERS and not game.exported:
                 raise TransferError(

@@ -149,6 +149,8 @@ def _find_scores_beside_names(columns: list[Column], ask: Asker) -> None:
     for column in unknown:
         if column.role != "score" and (EXTRA.match(column.said) or not (scores or totals)):
             column.role = _part_of_a_score(column, column.heading, ask)
+        elif column.role != "score" and scores and column.numeric and max(column.figures) > 12 and not names[1:]:
+            column.role = _part_of_a_score(column, column.heading, ask, "other")
 
 
 def _find_players(columns: list[Column], ask: Asker) -> None:
@@ -186,7 +188,7 @@ def _is_running_total(column: Column, before: Column) -> bool:
     return is_enough and any(added) and all(now in (was + points, points) for was, points, now in steps)
 
 
-def _part_of_a_score(column: Column, part: str, ask: Asker) -> Role:
+def _part_of_a_score(column: Column, part: str, ask: Asker, proposed: Role = "score") -> Role:
     text, why = f"Does {quoted(column.heading)} count in the score?", "Any columns like it are read in the same way."
     answers: dict[Role, str] = {"score": "Yes, add it on", "other": "No, leave it out", "player": "It is a player"}
-    return ask(f"part:{plain(part)}", "", text, why, answers)
+    return ask(f"part:{plain(part)}", "", text, why, answers, proposed)

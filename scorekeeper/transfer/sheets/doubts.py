@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
+from itertools import takewhile
 
 from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.rummy.words import counted, listed
@@ -79,12 +80,30 @@ def check_signs(game: PaperGame, lines: list[Line], ask: Asker) -> None:
             row.update({name: -points for name, points in row.items()})
 
 
+def check_extras(game: PaperGame, last: Line, ask: Asker) -> None:
+    """Asks about a penalty that helps its player, or a bonus that hurts, unless the total shows which way it counts."""
+    helps, written = -1 if scoring_of(game.rules).lowest_wins else 1, last.scores if last.kind == "total" else {}
+    for label, scores in game.extras:
+        meant = helps * (("bonus" in plain(label)) - ("penalt" in plain(label)))
+        for name in [name for name in scores if scores[name] * meant < 0]:
+            kept, turned = game.totals[name], game.totals[name] - 2 * scores[name]
+            if written.get(name) == kept:
+                continue
+            text, answers = f"Should {quoted(label)} count the other way?", {"turn": "Yes", "keep": "No, as written"}
+            why = f"As it is written, {name}’s total is {kept}. The other way, it is {turned}."
+            if written.get(name) == turned or ask("backwards", game.where, text, why, answers) == "turn":
+                scores[name] = -scores[name]
+
+
 def check_totals(game: PaperGame, lines: list[Line], whole: Counter[str], ask: Asker) -> None:
     """Asks about a written total that is not the sum of its game, nor of all the games down to it."""
     whole.update(totals := game.totals)
-    line = next((line for line in (lines[-1], lines[0]) if line.kind == "total"), None)
+    below = len([*takewhile(lambda line: line.kind == "extra", reversed(lines[1:]))])  # bonuses under the total
+    line = next((line for line in (lines[-1 - below], lines[0]) if line.kind == "total"), None)
     if not (line and game.rounds):
         return
+    if below and line is not lines[0] and not line.scores.items() <= totals.items():
+        totals = {name: totals[name] - sum(each.get(name, 0) for _, each in game.extras[-below:]) for name in totals}
     cells = {name: text for name, text in line.cells.items() if name in totals and re.match(r"(?!=).*\d", text)}
     written = {name: number(text.strip("()") if totals[name] > 0 else text) or 0 for name, text in cells.items()}
     for name in cells if any(points != whole[name] for name, points in written.items()) else ():

@@ -38,6 +38,7 @@ class Line:
     winner: str = ""
     cells: dict[str, str] = field(default_factory=dict)
     rows: dict[str, int] = field(default_factory=dict)  # where each player's cell is, if each has rows of their own
+    totals: dict[str, str] = field(default_factory=dict)  # what a column of totals has beside each score
     kind: Kind = "round"
     rules: Rules = field(default_factory=lambda: preset("plain").rules)
 
@@ -81,6 +82,9 @@ class _Layout:
         self.scoring = self.at.get("player", []) + self.at.get("score", []) + self.hands
         self.seats = self._seats()
         self.row_each = len(self.seats) == 1 and "name" in self.at  # each player has rows of their own
+        totals = [at for at in self.at.get("other", []) if role_of(table.heading.at(at)) == "total"]
+        has_one_each = len(totals) == len(self.seats) and not self.hands
+        self.totals = {whose: at for (whose, _), at in zip(self.seats, totals, strict=False) if has_one_each}
 
     def _seats(self) -> list[tuple[str | tuple[int, ...], list[int]]]:
         """Returns, for each score in a row, its player's name or the columns that have it, and the columns to add."""
@@ -181,6 +185,8 @@ class _Layout:
             if parts:  # a part that can't be read is kept as it is, to be reported
                 whole = parts[0] if len(parts) == 1 else str(sum(score(part) or 0 for part in parts))
                 line.cells[name] = next((part for part in parts if score(part) is None), whole)
+                if whose in self.totals:
+                    line.totals[name] = row.at(self.totals[whose])
         if line.cells:
             yield line
 
@@ -217,6 +223,7 @@ def _gathered(table: Table, singles: list[Line]) -> list[Line]:
         if f"; {single.note};" not in f"; {line.note};" and len(line.note) < LONGEST_NOTE:
             line.note = "; ".join(filter(None, (line.note, single.note)))
         line.rows[name], line.cells[name] = single.row, text
+        line.totals |= single.totals
         if not text:
             del line.cells[name]
         if single.winner not in line.winner.split("\n"):

@@ -36,10 +36,16 @@ class NoteLine:
         self.label, self.rest = label.strip(" .:)"), rest.removeprefix(label)
         pairs = [(name.removeprefix("and ").strip(), figures) for name, figures in SCORES.findall(self.rest)]
         self.scores, left = [], SCORES.sub("", self.rest).strip(" ,;.:-–/|")
-        are_names = all(is_name(name) and name.count(" ") < 3 and "rummy" not in name.lower() for name, _ in pairs)
+        are_names = all(_could_be_a_name(name) for name, _ in pairs)
         if pairs and are_names and not re.search(r"\d", left):
             self.scores = [[name, *re.findall(rf"{FIGURE}|[-–]", figures)] for name, figures in pairs]
             self.rest = " ".join([left, *re.findall(rf"\w* ?{ASIDE}", line[:500])]).strip()
+
+
+def _could_be_a_name(text: str) -> bool:
+    """Tells a name from a sentence, which is long and has words with no capital."""
+    is_sentence = text.count(" ") > 2 and not text.replace(" and ", " ").istitle()
+    return is_name(text) and not is_sentence and "rummy" not in text.lower()
 
 
 def is_a_list(sample: list[str], separator: str | None = None) -> bool:
@@ -68,6 +74,7 @@ def _list(lines: list[tuple[int, str]]) -> Iterator[tuple[int, list[str]]]:
     minus = r"(?<=[\d,;]) [-–−] (?=\d)" if has_sums else r"(?<=\d[,;]) [-–−] (?=\d)"
     said = [NoteLine(re.sub(minus, " -", line)) for _, line in lines]
     runs = any(cells[2:] for line in said for cells in line.scores)  # each name has a number for each round
+    _check_dashes([(at, cells) for (at, _), line in zip(lines, said, strict=True) for cells in line.scores])
     pairs = 0 if runs else max(len(line.scores) for line in said)
     heading = ["Date", "Round", "Note", "Player", *["Score", "Player"] * pairs][: 3 + max(2 * pairs, 1)]
     for (at, text), line in zip(lines, said, strict=True):
@@ -81,6 +88,14 @@ def _list(lines: list[tuple[int, str]]) -> Iterator[tuple[int, list[str]]]:
             raise TransferError(f"Row {at}: write each name and then its score, like “Ann 25, Bob 0”.")
         else:
             yield at, [text]
+
+
+def _check_dashes(runs: list[tuple[int, list[str]]]) -> None:
+    """Refuses the one longest run of scores if a dash in it may be a minus sign, as in “65 80 - 25”."""
+    at, longest = max(runs, key=lambda run: len(run[1]), default=(0, []))
+    if {"-", "–"} & {*longest[:-1]} and sum(len(cells) == len(longest) for _, cells in runs) == 1 < len(runs):
+        advice = "Give each player as many, and write a minus sign with no space after it."
+        raise TransferError(f"Row {at}: {longest[0]} has more scores than the others. {advice}")
 
 
 def _columns(lines: list[tuple[int, str]]) -> Iterator[tuple[int, list[str]]]:

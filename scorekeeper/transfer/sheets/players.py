@@ -38,6 +38,8 @@ def leave_out_non_players(lines: list[Line], ask: Asker) -> None:
             why = "It has numbers, but no name above them."
         elif not any(is_scored(cell) or is_away(cell) or cell[0] == "=" for cell in cells):
             why = f"It has {quoted(cells[0])} where a score should be."
+        elif owner := _owner(name, names, own):
+            why = f"It may be {owner} and a remark. If so, correct the file: write a loss with a minus sign."
         elif not (name in winners or name_key(name) in ask.choices.players or _goes_out(name, rounds)):
             tables = {id(line.table) for line in own}
             totalled = {each for line in totals if id(line.table) in tables for each in line.cells}
@@ -47,6 +49,12 @@ def leave_out_non_players(lines: list[Line], ask: Asker) -> None:
             ask.names = {written: player for written, player in ask.names.items() if player != name}
             for line in lines:
                 line.cells.pop(name, None)
+
+
+def _owner(name: str, names: list[str], lines: list[Line]) -> str:
+    """Returns Jo for “Jo minus”, if Jo plays but has no score in these lines, or else ""."""
+    owner, _, word = name.rpartition(" ")
+    return owner if owner in names and word.islower() and not any(owner in line.cells for line in lines) else ""
 
 
 def _totals(lines: list[Line]) -> Iterator[Line]:
