@@ -108,3 +108,8 @@ def test_a_dash_that_gives_one_player_an_extra_round_is_refused():
     with pytest.raises(TransferError, match="Row 1: Ann has more scores"):
         read_asking("Ann: 65 80 - 25 20\nBob: 40 10 30 90\n", "500")
     assert totals("Ann: 65 80 - 20\nBob: 40 10 30 90\n", "500") == [{"Ann": 165, "Bob": 170}]
+
+
+@pytest.mark.parametrize("title", ["Family Reunion", "Our Big Family Reunion"])
+def test_a_title_with_a_year_is_asked_about_among_scores_of_that_size(title):
+    assert asked(f"{title} 2015\nAnn 5100\nBob 2200\nCy 3000\n", "plain") == [f"column:{title.lower()}"]

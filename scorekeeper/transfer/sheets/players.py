@@ -88,7 +88,8 @@ def _doubts(name: str, lines: list[Line], totalled: set[str]) -> Iterator[tuple[
         yield "other", "It isn’t written like the other names."
     if together[1:] and together[0] + len(together) == together[-1] + 1 < last and first.table.label(last) == name:
         yield "other", "It stands apart from the other players."
-    if first.rows and ((is_part_date(name) and 0 < max(own) < 32) or (1900 < own[0] < 2100 and max(theirs) < 1500)):
+    is_unlike = max(theirs) < 1500 or name.count(" ") > max(other.count(" ") for other in others)
+    if first.rows and ((is_part_date(name) and 0 < max(own) < 32) or (1900 < own[0] < 2100 and is_unlike)):
         yield "other", f"{quoted(f'{name} {own[0]}')} may be a date or a title."
     if others <= totalled and name not in totalled:
         yield "other", "The others have a total, and it has none."
