@@ -615,7 +615,7 @@ def test_a_remark_about_someone_who_did_not_win_raises_no_question():
     assert totals(sheet) == [two(180, 220) | {"Cy": 295}]
 
 
-@pytest.mark.parametrize("note", ["Late night", "no pie left"])
+@pytest.mark.parametrize("note", ["Late night", "no pie left", "Ann won by 40"])
 def test_a_remark_about_the_evening_raises_no_question(note):
     assert totals(f"Date,Ann,Bob,Notes\n2021-03-04,180,220,{note}\n") == [two(180, 220)]
 

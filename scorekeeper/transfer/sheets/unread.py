@@ -17,7 +17,9 @@ from .words import HEADINGS, PART_TIME, is_name, is_score_word, role_of, words
 
 # A number that stands by itself, unless it is a year or a count as small as that of “2 jokers”.
 POINTS = re.compile(r"(?<![\w$£€#/.'’])(?!(?:19|20)\d\d)(?:[+−]\d+|\d\d+|[5-9])(?![\w/%°'’]|[.:]\d| ?[ap]m\b)")
-NO_POINTS = re.compile(rf"(?i)\b({HEADINGS['game']}|{HEADINGS['round']}|rummy|phase) ?\d+|\b500 rum|\b\d\d?:\d\d")
+NO_POINTS = re.compile(
+    rf"(?i)\b({HEADINGS['game']}|{HEADINGS['round']}|rummy|phase|won by) ?\d+|\b500 rum|\b\d\d?:\d\d"
+)
 
 
 def check_words(table: Table, lines: list[Line], ask: Asker) -> None:
