@@ -147,6 +147,8 @@ def check_winners(games: list[PaperGame], ask: Asker) -> None:
             others = {name: totals[name] for name in totals if name not in remarks}
             others = others or {name: totals[name] for name in totals if name != doubted}
             winners["stayed"] = [name for name in others if others[name] == min(others.values())]
+            answers |= {name: name for name in game.players}  # a note may also name someone who stayed
+            winners |= {name: [name] for name in game.players}
         else:
             continue
         game.winners = winners.get(ask(key, game.where, "Who won?", why, answers, proposed), [])

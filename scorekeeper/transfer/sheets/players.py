@@ -108,7 +108,8 @@ def _doubts(name: str, lines: list[Line], totalled: set[str]) -> Iterator[tuple[
     if _is_out_of_scale(own, rests, [_size([row.get(other, 0) for row in rows]) for other in others]):
         proposed = "player" if could_be_cards and not own[1:] else "other"
         yield proposed, f"Its numbers, such as {own[0]}, are much smaller or larger than the others."
-    if min(own) < 0 or name not in (next(iter(first.cells)), next(reversed(first.cells))):
+    has_only_zero = any(not points and all(rest) for points, rest in zip(own, rests, strict=True))
+    if min(own) < 0 or has_only_zero or name not in (next(iter(first.cells)), next(reversed(first.cells))):
         return
     # A count, such as of turns or minutes, stands first or last in a row, and keeps to a band of its own.
     in_band = (1 + sum(min(own) <= points <= max(own) for points in theirs)) / (1 + len(theirs))
@@ -137,7 +138,7 @@ def _is_a_lead(own: list[int], rests: list[list[int]]) -> bool:
     ranked = [sorted(rest) for rest in rests if rest[1:]]
     by_lowest, by_highest = [row[1] - row[0] for row in ranked], [row[-1] - row[-2] for row in ranked]
     so_far = accumulate(rest[0] - rest[1] for rest in rests if len(rest) == 2)
-    return len({*own}) > 1 and [*map(abs, own)] in (by_lowest, by_highest, [*map(abs, so_far)])
+    return len({*own}) > 2 and [*map(abs, own)] in (by_lowest, by_highest, [*map(abs, so_far)])
 
 
 def _is_out_of_scale(own: list[int], rests: list[list[int]], sizes: list[float]) -> bool:

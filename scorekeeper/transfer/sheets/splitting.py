@@ -157,6 +157,9 @@ def _likeliest(stretches: list[Stretch]) -> tuple[RowsAre, str]:
     labelled = any(labels_a_line(line.label) or (line.label and first.table.is_headed("round")) for line in rows)
     totals = [(each.lines[-1], each) for each in stretches if each.lines[-1].kind == "total"]
     summed, dated = any(_adds_up(line, each.sums) for line, each in totals), any(line.date for line in rows)
+    says_who_played = not labelled and first.table.roles.count("name") > 1 and not fits[True]
+    if says_who_played and all(line.winner for line in rows):
+        return "final", ""
     if not labelled and rows[1:] and all(marks_a_win(line.scores) for line in rows):
         return "final", ""
     if max(lengths) == 1:
@@ -170,7 +173,7 @@ def _likeliest(stretches: list[Stretch]) -> tuple[RowsAre, str]:
         return "running", ""
     if not summed and (likelier := _running_or_not(stretches, labelled)):
         return likelier, "Each row could be the one above it and one more round, so they may be running totals."
-    if not labelled and first.table.roles.count("name") > 1 and not fits[True]:  # each row says who played
+    if says_who_played:
         sure = all(_is_a_round(line.scores, line.rules, 0) is False for line in rows)
         same_players = len({frozenset(line.cells) for line in rows}) == 1
         return "rounds" if same_players and not fits[False] else "final", "" if sure else UNTOLD

@@ -18,7 +18,8 @@ from .words import HEADINGS, PART_TIME, is_name, is_score_word, role_of, words
 # A number that stands by itself, unless it is a year or a count as small as that of “2 jokers”.
 POINTS = re.compile(r"(?<![\w$£€#/.'’])(?!(?:19|20)\d\d)(?:[+−]\d+|\d\d+|[5-9])(?![\w/%°'’]|[.:]\d| ?[ap]m\b)")
 NO_POINTS = re.compile(
-    rf"(?i)\b({HEADINGS['game']}|{HEADINGS['round']}|rummy|phase|won by) ?\d+|\b500 rum|\b\d\d?:\d\d"
+    rf"(?i)\b({HEADINGS['game']}|{HEADINGS['round']}|rummy|phase|(won|wins) (by|with)) ?\d+|\b500 rum|\b\d\d?:\d\d"
+    r"|^winner\W+\w+\W+\d+|\b\d+ (rounds|hands|games|years?|cents|in a row)\b"
 )
 
 
@@ -45,7 +46,7 @@ def check_words(table: Table, lines: list[Line], ask: Asker) -> None:
 
 def _ask_about(text: str, where: str, ask: Asker) -> None:
     why, answers = "Remarks are not counted.", {"remark": "No, it is only a remark", "points": "Yes"}
-    if ask("words", where, f"Does {quoted(text)} change a score?", why, answers) == "points":
+    if ask("words", f"{where} ({quoted(text)})", f"Does {quoted(text)} change a score?", why, answers) == "points":
         raise TransferError(f"{where}: {quoted(text)} can’t be counted. Write its points as scores.")
 
 
