@@ -421,6 +421,7 @@ def test_a_doubt_is_one_question_and_its_answer_decides(doubt):
         ("Date,Ann,Bob,Cy,Notes\n2021-03-04,180,220,95,Cy came late\n", "crummy", "stayed", "Ann"),
         ("Jan 19 2024: Ann 180, Bob 220, Cy (left early) 95\n", "crummy", "stayed", "Ann"),
         ("Jan 19 2024: Ann 180, Bob 220, Cy 95 (left early)\n", "crummy", "stayed", "Ann"),
+        ("Lowest score wins\nRound,Ann,Bob\n1,0,30\n2,25,0\n", "plain", "sheet", "Ann"),
         ("Ann 180\nBob 220\nCy 95\nCy left early\n", "crummy", "stayed", "Ann"),
         ("Ann,Bob,Cy\n180,220,95\nCy went home early\n", "crummy", "stayed", "Ann"),
         ("Player,Score,Notes\nAnn,180,hosted\nBob,220,\nCy,95,left early\n", "crummy", "stayed", "Ann"),

@@ -13,7 +13,15 @@ from scorekeeper.transfer.paper import PaperGame
 from .cells import has_figure, plain
 from .choices import Asker, Choices
 from .columns import propose_roles
-from .doubts import check_blanks, check_extras, check_games_at_once, check_signs, check_totals, check_zeros
+from .doubts import (
+    check_blanks,
+    check_extras,
+    check_games_at_once,
+    check_signs,
+    check_totals,
+    check_who_wins,
+    check_zeros,
+)
 from .games import ROWS_ARE, Reading, Stretch, marks_a_win, read_games
 from .lines import Line, read_lines
 from .players import leave_out_non_players
@@ -126,6 +134,7 @@ class SheetFile:
                 check_signs(game, lines, ask)
                 check_extras(game, lines[-1], ask)
             check_totals(game, lines, so_far, ask)
+            check_who_wins(game, lines[0], ask)
             if len(game.players) > MOST_PLAYERS and not game.exported:
                 raise TransferError(
                     f"{game.where}: this game has {len(game.players)} players, and the most is {MOST_PLAYERS}."

@@ -80,6 +80,17 @@ def check_signs(game: PaperGame, lines: list[Line], ask: Asker) -> None:
             row.update({name: -points for name, points in row.items()})
 
 
+def check_who_wins(game: PaperGame, first: Line, ask: Asker) -> None:
+    """Asks about a title such as “Lowest score wins”, if the rules say otherwise."""
+    said = re.search(r"(?i)\b(low|high)\w* (\w+ )?wins\b", " ".join(first.titles))
+    if said and (is_low := said[1].lower() == "low") != scoring_of(game.rules).lowest_wins:
+        why = f"The sheet says {quoted(said[0])}, but in {game.rules.name} it is the other way round."
+        answers = {"sheet": "Whoever the sheet means", "rules": "Whoever the rules mean"}
+        if ask("who-wins", game.where, "Who won?", why, answers) == "sheet":
+            best = (min if is_low else max)(game.totals.values(), default=0)
+            game.winners = [name for name, total in game.totals.items() if total == best]
+
+
 def check_extras(game: PaperGame, last: Line, ask: Asker) -> None:
     """Asks about a penalty that helps its player, or a bonus that hurts, unless the total shows which way it counts."""
     helps, written = -1 if scoring_of(game.rules).lowest_wins else 1, last.scores if last.kind == "total" else {}
