@@ -1,8 +1,12 @@
 """What a hand keeps while it is corrected, given away, or typed on a poor connection."""
 
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from scorekeeper.store.db.connection import db
+from scorekeeper.store.db.models import Game
+from scorekeeper.store.games.rule_changes import adopt
 from tests.browser.table_page import TablePage, scores
 
 pytestmark = pytest.mark.slow
@@ -153,6 +157,25 @@ def test_the_good_half_of_a_refused_hand_is_added_to(page, home):
     table.tap("Tap the cards")
     table.hands("K K K", "9")
     assert scores(table, home, game) == [30, 11]
+
+
+def test_a_hand_whose_bonus_has_left_the_rules_is_saved_without_it(page, home):
+    game = home.start("burraco", ["Ann", "Bob"])
+    table, rules = TablePage(page, game, way="total"), home.table(game).rules
+    home.enter(game, {"1.out": 1, "1.hand.1": {"melded": 100}})
+    page.reload()
+    table.open(1, 2)
+    page.context.set_offline(True)
+    table.tap("One Clean burraco more", "Pot not taken")
+    table.hands("9 0", "2 0")
+    others = {key: event for key, event in rules.events.items() if key != "no_pot"}
+    with home.app.app_context():
+        adopt(db.session.get_one(Game, game.id), replace(rules, events=others, out_barred_by=()))
+    page.context.set_offline(False)
+    expect(page.locator("#notices .bad")).to_contain_text("has no bonus or penalty “Pot not taken”")
+    table.tap("Change it")
+    table.hands("", "")
+    assert scores(table, home, game) == [200, 270]
 
 
 def test_a_slow_reading_does_not_save_a_hand_that_is_still_being_tapped(page, home):

@@ -7,8 +7,6 @@ import { signed } from "../dom.js";
 import { objection } from "../sums.js";
 import { doubtAbout, doubtAboutEvents, eventsChange, handChange, pointsIn, UNSURE } from "./draft.js";
 
-const BELOW_ZERO = "A total can’t be less than 0. Tap the cards instead.";
-
 /** @typedef {Record<string, Part | null>} Entered */
 
 /** Next: on to the other part, or save the hand. @param {Pad} pad */
@@ -46,7 +44,7 @@ export function finish(pad) {
   const refusal = limit && objection(limit, pointsIn(plan, entered[limit.part]) ?? 0);
   if (refusal) return showObjection(pad, refusal);
   if (parts.some((each) => each !== "score" && entered[each]?.sum && Number(pointsIn(plan, entered[each])) < 0))
-    return showObjection(pad, BELOW_ZERO);
+    return showObjection(pad, "A total can’t be less than 0. Tap the cards instead.");
   const doubted = !overruled && doubt(pad, entered);
   if (doubted) return showObjection(pad, doubted, true);
   const sums = parts.map((each) => signed(pointsIn(plan, entered[each]) ?? "…"));

@@ -199,7 +199,7 @@ export class Pad {
   }
 
   /** Opens a refused hand as it was entered, knowing only what it knew then. @param {Change} hand @param {Entry} entry */
-  putBack({ slot, fields }, { changes, seen, oddRounds }) {
+  putBack({ slot, value, fields }, { changes, seen, oddRounds }) {
     const [number, , seat] = slot.split(".").map(Number);
     const [held, melded] = ["", "melded_"].map((prefix) => {
       const [sum, words, exact] = ["total", "cards", "exact"].map((name) => fields[prefix + name]);
@@ -213,9 +213,9 @@ export class Pad {
     this.edit({
       held,
       melded,
-      score: partFrom(fields.score === undefined ? undefined : Number(fields.score), true),
+      score: partFrom(value?.score, true),
       made,
-      events,
+      events: events?.filter((/** @type {string} */ key) => this.game.asks.events.some((event) => event.key === key)),
       replaces: seen.join(" "),
       oddRounds,
     });

@@ -3,7 +3,7 @@
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.errors import ScoreError
 from scorekeeper.rummy.log.entries import Log
-from scorekeeper.rummy.log.slots import Changes, Slot, SlotError
+from scorekeeper.rummy.log.slots import RULES, Changes, Slot, SlotError
 from scorekeeper.rummy.sheet.events import stand_ins
 from scorekeeper.rummy.sheet.facts import MOST_EVENTS_EARNED, Adjustment, Hand
 from scorekeeper.rummy.words import signed
@@ -113,10 +113,16 @@ class SetEvents(_ForSeat):
         slot = Slot("events", self.round, self.seat)
         # One that was entered under earlier rules may stay: it counts again if they come back.
         if unknown := [key for key in self.events if key not in (*log.rules.events, *(log.facts.get(slot) or ()))]:
-            raise SlotError(f"{log.rules.name} has no bonus or penalty “{unknown[0][:60]}”.", slot)
+            raise SlotError(f"{log.rules.name} has no bonus or penalty “{_former_label(log, unknown[0])}”.", slot)
         if len(self.events) > MOST_EVENTS_EARNED:
             raise SlotError(f"A hand can have {MOST_EVENTS_EARNED} bonuses and penalties at most.", slot)
         return {slot: self.events or None}
+
+
+def _former_label(log: Log, key: str) -> str:
+    """Name an event as this game's earlier rules did, or by its key if they never had it."""
+    earlier = (log.rules_for(RULES.read(entry.value)) for entry in reversed(log.entries) if entry.slot == str(RULES))
+    return next((rules.events[key].label for rules in earlier if key in rules.events), key[:60])
 
 
 class Adjust(_ForSeat):
