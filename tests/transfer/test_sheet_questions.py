@@ -329,6 +329,12 @@ ASKED = {
         "column:turns",
         {"other": [two(210, 255)]},
     ),
+    "a column beside scores that already add up to 0": (
+        "Round,Ann,Bob,Beer\n1,-24,24,2\n2,7,-7,0\n3,-5,5,4\nTotal,-22,22,6\n",
+        "rummikub",
+        "column:beer",
+        {"other": [two(-22, 22)]},
+    ),
     "a wrong total": (
         CLEAN + "Total,30,80,60\n",
         "crummy",

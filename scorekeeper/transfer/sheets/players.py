@@ -130,7 +130,7 @@ def _is_worked_out(own: list[int], rests: list[list[int]], *, is_column: bool) -
     ways = (sum, min, max, fmean, lambda rest: max(rest) - min(rest)) if len({*own}) > 1 and max(own) > 4 else ()
     pairs = list(zip(own, rests, strict=True))
     follows = any(all(rest[1:] and abs(way(rest) - points) < 1 for points, rest in pairs) for way in ways)
-    return bool(is_even and is_column) or follows or all(points and rest and not sum(rest) for points, rest in pairs)
+    return bool(is_even and is_column) or follows or all(rest and not sum(rest) for rest in rests)
 
 
 def _is_a_lead(own: list[int], rests: list[list[int]]) -> bool:
