@@ -13,7 +13,7 @@ from scorekeeper.transfer.paper import PaperGame, said_to_win
 from .cells import number, plain
 from .choices import Asker
 from .lines import Line
-from .words import PART_TIME, player_in, words
+from .words import PART_TIME, mentions, player_in, words
 
 
 def check_games_at_once(lines: list[Line], ask: Asker) -> None:
@@ -87,8 +87,7 @@ def check_who_wins(game: PaperGame, first: Line, ask: Asker) -> None:
         why = f"The sheet says {quoted(said[0])}, but in {game.rules.name} it is the other way round."
         answers = {"sheet": "Whoever the sheet means", "rules": "Whoever the rules mean"}
         if ask("who-wins", game.where, "Who won?", why, answers) == "sheet":
-            best = (min if is_low else max)(game.totals.values(), default=0)
-            game.winners = [name for name, total in game.totals.items() if total == best]
+            game.winners = _best(game.totals, lowest=is_low)
 
 
 def check_extras(game: PaperGame, last: Line, ask: Asker) -> None:
@@ -129,8 +128,7 @@ def check_winners(games: list[PaperGame], ask: Asker) -> None:
     as_written = ask.as_written()
     for game in (game for game in games if not game.winners):
         lowest, totals, named = scoring_of(game.rules).lowest_wins, game.totals, said_to_win(game, as_written)
-        pick, word = (min, "lowest") if lowest else (max, "highest")
-        best = [name for name in totals if totals[name] == pick(totals.values())]
+        best, word = _best(totals, lowest=lowest), "lowest" if lowest else "highest"
         stayed = {name: totals[name] for name in totals if all(name in row for row in game.rounds)}
         answers, proposed, winners = {"totals": f"Whoever has the {word} total"}, "totals", {"written": named}
         untold = _why_totals_cannot_tell(game)
@@ -150,14 +148,14 @@ def check_winners(games: list[PaperGame], ask: Asker) -> None:
             missed = counted(sum(best[0] not in row for row in game.rounds), "round")
             key, why = "missed", f"{best[0]} has the lowest total, but missed {missed} of {len(game.rounds)}."
             answers["stayed"] = "The best who played every round"
-            winners["stayed"] = [name for name in stayed if stayed[name] == min(stayed.values())]
+            winners["stayed"] = _best(stayed, lowest=True)
         elif lowest and game.final and not named and {*best} & {*(remarks := _part_timers(game, best[0], as_written))}:
             key, doubted = f"remark:{plain(game.where)}", next(name for name in best if name in remarks)
             why = f"{doubted} has the lowest total, but a note says {quoted(remarks[doubted])}."
             answers["stayed"] = "The best of the others"
             others = {name: totals[name] for name in totals if name not in remarks}
             others = others or {name: totals[name] for name in totals if name != doubted}
-            winners["stayed"] = [name for name in others if others[name] == min(others.values())]
+            winners["stayed"] = _best(others, lowest=True)
             answers |= {name: name for name in game.players}  # a note may also name someone who stayed
             winners |= {name: [name] for name in game.players}
         else:
@@ -165,13 +163,18 @@ def check_winners(games: list[PaperGame], ask: Asker) -> None:
         game.winners = winners.get(ask(key, game.where, "Who won?", why, answers, proposed), [])
 
 
+def _best(totals: Mapping[str, int], *, lowest: bool) -> list[str]:
+    """Returns whoever has the lowest total, or the highest."""
+    best = (min if lowest else max)(totals.values(), default=0)
+    return [name for name, total in totals.items() if total == best]
+
+
 def _part_timers(game: PaperGame, best: str, as_written: Mapping[str, str]) -> dict[str, str]:
     """Returns who may have missed some of a game, with the note that hints at it. One that names no one is `best`'s."""
     found: dict[str, str] = {}
-    spellings = [(each, words(spelt)) for each in game.players for spelt in (each, as_written.get(each, each))]
     for part in filter(PART_TIME.search, game.note.split("; ")):
         said = words(part.replace("(", " "))
-        about = {each for each, spelt in spellings if f" {spelt} " in f" {said} "}
+        about = {name for name in game.players if mentions(part, name) or mentions(part, as_written.get(name, name))}
         if about or not re.search(r"\b(late|early) (night|start|finish|game)|\w left$", said):  # as in “no pie left”
             found |= dict.fromkeys(about or [best], part)
     return found

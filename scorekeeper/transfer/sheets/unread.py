@@ -13,7 +13,7 @@ from .games import REMARK
 from .lines import Line
 from .tables import Table
 from .tabs import place
-from .words import HEADINGS, PART_TIME, is_name, is_score_word, role_of, words
+from .words import HEADINGS, PART_TIME, is_name, is_score_word, mentions, role_of, words
 
 # A number that stands by itself, unless it is a year or a count as small as that of “2 jokers”.
 POINTS = re.compile(r"(?<![\w$£€#/.'’])(?!(?:19|20)\d\d)(?:[+−]\d+|\d\d+|[5-9])(?![\w/%°'’]|[.:]\d| ?[ap]m\b)")
@@ -35,7 +35,7 @@ def check_words(table: Table, lines: list[Line], ask: Asker) -> None:
         for at in asides if row.number in read else range(len(row.cells)):
             if not (figures := _points_in(text := row.at(at), names)):
                 continue
-            is_named = any(f" {name} " in f" {words(text.replace('(', ' '))} " for name in names)
+            is_named = any(mentions(text, name) for name in names)
             if is_named or re.search(r"(?<!\S)\+\d", text) or (is_skipped and (figures > 1 or at in scoring)):
                 _ask_about(text, place(table.tab, row.number), ask)
         for text in filter(REMARK.search, map(row.at, scoring if row.number in read else ())):

@@ -73,6 +73,11 @@ def role_of(heading: str) -> Role | None:
     return "other" if said != words(heading) else None  # the id of something
 
 
+def mentions(text: str, name: str) -> bool:
+    """Tells whether a remark has a name among its words, even in brackets."""
+    return f" {words(name)} " in f" {words(text.replace('(', ' '))} "
+
+
 def player_in(heading: str) -> str:
     """Returns the name in a heading: “Ann’s score” and “Ann (points)” are Ann."""
     return re.sub(r"(?i)(?<=\w)(['’]s)?[ _][(\[]?(scores?|points|pts|total)[)\]]?$|(?<=\w):$", "", heading)
