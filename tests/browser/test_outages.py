@@ -60,12 +60,16 @@ def test_choosing_my_out_keeps_the_hand_that_i_counted_and_drops_the_notice(page
     expect(page.locator("#notices")).not_to_contain_text("holds no cards")
 
 
-def test_a_refused_hand_leaves_the_table_on_its_round_and_the_next_pad_on_the_first_player(page, home):
-    game, table = out_of_touch(page, home)
+def enter_a_round_with_an_unreadable_hand(page, table):
     table.round("Ann", "K")
     table.tap("More", "Type or say the cards")
     page.locator("#pad input").fill("K zz")
     table.next()
+
+
+def test_a_refused_hand_leaves_the_table_on_its_round_and_the_next_pad_on_the_first_player(page, home):
+    game, table = out_of_touch(page, home)
+    enter_a_round_with_an_unreadable_hand(page, table)
     page.context.set_offline(False)
     expect(page.locator("#gap")).to_contain_text("Round 1")
     expect(page.locator("[data-round]").first).to_have_text("Round 2")
@@ -193,10 +197,7 @@ def test_a_count_that_was_refused_goes_in_once_it_is_settled_who_knocked(page, h
 @pytest.mark.slow
 def test_a_refused_hand_that_is_changed_does_not_replace_another_phones_unasked(page, home):
     game, table = out_of_touch(page, home)
-    table.round("Ann", "K")
-    table.tap("More", "Type or say the cards")
-    page.locator("#pad input").fill("K zz")
-    table.next()
+    enter_a_round_with_an_unreadable_hand(page, table)
     home.enter(game, {"1.out": 1, "1.hand.3": {"held": 40}})
     page.context.set_offline(False)
     table.tap("Change it", "Tap the cards")
