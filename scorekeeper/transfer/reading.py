@@ -23,7 +23,7 @@ from .paper import PaperGame, from_paper
 from .partners import find_partners
 from .sheets import Asker, Choices, SheetFile
 from .sheets.cells import plain
-from .sheets.doubts import check_winners
+from .sheets.doubts.winners import check_winners
 from .sheets.text import text_of
 from .sheets.words import player_in
 

@@ -11,7 +11,7 @@ from scorekeeper.rummy.rules.presets import preset
 from scorekeeper.transfer.errors import TransferError
 from scorekeeper.transfer.reading import rules_by_name
 from scorekeeper.transfer.sheets import Asker, Choices, SheetFile
-from scorekeeper.transfer.sheets.doubts import check_winners
+from scorekeeper.transfer.sheets.doubts.winners import check_winners
 
 KNOWN = rules_by_name(None)
 ROUNDS = [{"Ann": 0, "Bob": 30, "Cy": 15}, {"Ann": 25, "Bob": 0, "Cy": 45}, {"Ann": 5, "Bob": 55, "Cy": 0}]

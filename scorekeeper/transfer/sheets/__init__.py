@@ -1,42 +1,26 @@
 """Reads score sheets as families keep them: bytes become a grid, the grid gets a Reading, and that gives games."""
 
-import re
-from collections import Counter
-from collections.abc import Iterator
 from itertools import groupby, pairwise
-from statistics import median
 
-from scorekeeper.rummy.rules.settings.parts import MOST_PLAYERS
 from scorekeeper.transfer.errors import TransferError, quoted
 from scorekeeper.transfer.paper import PaperGame
 
 from .cells import has_figure, plain
 from .choices import Asker, Choices
 from .columns import propose_roles
-from .doubts import (
-    check_blanks,
-    check_extras,
-    check_games_at_once,
-    check_signs,
-    check_totals,
-    check_who_wins,
-    check_zeros,
-)
-from .games import ROWS_ARE, Reading, Stretch, marks_a_win, read_games
+from .doubts.games import STANDINGS, check_games_at_once, checked_games, real_games
+from .doubts.players import leave_out_non_players
+from .doubts.remarks import check_words
+from .games import ROWS_ARE, Reading, Stretch
 from .lines import Line, read_lines
-from .players import leave_out_non_players
 from .splitting import find_stretches, propose_rows, split_games
 from .tables import Table, find_tables
 from .text import WORKBOOK, read_text, text_of
 from .titles import date_games, with_rules
-from .unread import check_total_columns, check_words
 
 __all__ = ["Asker", "Choices", "SheetFile"]
 
 MOST_SHOWN = 2000  # rows. The rest are dropped once they have been read, since a long sheet is large.
-STANDINGS = re.compile(r"(?i)\W*(summary|standings|totals|stats|statistics|leader ?board|overview|league table)\W*")
-A_ROUND = re.compile(r"(?i)(?<=“)(round|hand|deal) ?\d+(?=”)")  # as a tab's name
-IS_A_GAME = {"no": "No, leave it out", "yes": "Yes"}
 NO_SCORES = (
     "No scores were found. Put the players’ names in one row, like “Round, Ann, Bob”,"
     " and under each name one number for each round or game."
@@ -76,7 +60,11 @@ class SheetFile:
             if lines := [line for table in reading.tables for line in self._lines(table)]:
                 self._propose(reading, with_rules(lines, self.ask))
         date_games(self.readings, self.ask)
-        games = list(self._real(found := [game for reading in self.readings for game in self._checked(reading)]))
+        found: list[tuple[PaperGame, bool]] = []
+        for reading in self.readings:
+            found += checked_games(reading, self.ask, is_only=not self.readings[1:])
+            del reading.games[MOST_SHOWN:]
+        games = list(real_games(found, self.readings, self.ask))
         for rows in (*(tab.rows for tab in self.tabs), *(t.rows for each in self.readings for t in each.tables)):
             del rows[MOST_SHOWN:]
         if not games:
@@ -110,67 +98,3 @@ class SheetFile:
                 text, answers = "Do the totals carry on from game to game?", {"yes": "Yes", "no": "No, they start at 0"}
                 why = f"Those of {line.date or 'this game'} begin no lower than the last ones ended."
                 game.carries_on = ask("carried", line.where(), text, why, answers) == "yes"
-
-    def _checked(self, reading: Reading) -> Iterator[tuple[PaperGame, bool]]:
-        """Gives each game, changed by the answers about it, and whether it is a bare list of names and numbers."""
-        games, so_far, ask = list(read_games(reading)), Counter[str](), self.ask
-        only_wins = len(games) > 1 and all(marks_a_win(game.final) for game in games)
-        while games and not (any(games[-1].totals.values()) or games[-1].exported) and (games[1:] or self.readings[1:]):
-            games.pop()  # a form that was never filled in
-        for game, lines in zip(games, (found.lines for found in reading.games), strict=False):
-            if game.exported:
-                if lines[-1].kind != "total":
-                    why = "It has no “Total” rows, so the file may have been cut short or filtered."
-                    if ask("no-total", game.where, "Is this a whole game?", why, IS_A_GAME) == "no":
-                        continue
-                elif game.totals.items() <= lines[-1].scores.items():  # a changed score puts the winner in doubt
-                    game.winners = [ask.player(name) for name in lines[-1].winner.split("\n") if name in ask.names]
-            elif only_wins:
-                game.winners = [name for name, points in game.final.items() if points == 1]
-            else:
-                check_blanks(game, lines[0], ask)
-                check_zeros(game, lines[0], ask)
-                check_total_columns(lines, game.totals, so_far, ask)
-                check_signs(game, lines, ask)
-                check_extras(game, lines[-1], ask)
-            check_totals(game, lines, so_far, ask)
-            check_who_wins(game, lines[0], ask)
-            if len(game.players) > MOST_PLAYERS and not game.exported:
-                raise TransferError(
-                    f"{game.where}: this game has {len(game.players)} players, and the most is {MOST_PLAYERS}."
-                    " Leave out the columns that aren’t players, or give each game a number."
-                )
-            if len(game.players) < 2 or game.said_to_win == "unfinished":
-                why = "it is marked as unfinished" if game.players[1:] else "fewer than two players have a score"
-                ask.warnings.append(f"{game.where}: {why}, so this game is left out.")
-            else:
-                is_listed = lines[0].rows and not (game.date or lines[0].game or lines[0].label[-1:].isdigit())
-                yield game, bool(is_listed) and len(games) == 1
-        del reading.games[MOST_SHOWN:]
-
-    def _real(self, games: list[tuple[PaperGame, bool]]) -> Iterator[PaperGame]:
-        """Gives the games, and asks about each that may be a summary, a repeat, or two games."""
-        seen: dict[object, PaperGame] = {frozenset(game.totals.items()): game for game, _ in games if game.rounds}
-        sizes = [max(map(abs, game.totals.values())) for game, _ in games]
-        headings = {plain(cell) for each in self.readings for cell in each.tables[0].heading.cells}
-        usual, only_lists = median(sizes or [0]), all(is_a_list for _, is_a_list in games)
-        sums = Counter[str]()
-        for game in (game for game, is_a_list in games if not is_a_list):
-            sums.update(game.totals)
-        for (game, is_a_list), size in zip(games, sizes, strict=True):
-            if is_a_list and sums and (game.totals.items() <= sums.items() or STANDINGS.fullmatch(game.note)):
-                continue
-            totals, key, why = frozenset(game.totals.items()), "", ""
-            first = seen.get(totals) or (game.date and seen.setdefault((game.date, totals), game))
-            if is_a_list and (not only_lists or headings & {"games", "games played", "played", "wins"}):
-                key, why = "list", "It may be the standings."
-            elif game.final and first and first is not game and not game.winners:
-                key, why = "repeat", f"It has the same totals as the game at {first.where[0].lower()}{first.where[1:]}."
-            elif game.final and 15 * size < usual:
-                key, why = "small", "Its numbers are far smaller than the rest."
-            elif games[1:] and (named := A_ROUND.search(game.where)) and not game.rounds[1:]:
-                key, why = "one-round", f"{quoted(named[0])} may be only a round. Put a game’s rounds in one table."
-            elif game.players[2:] and game.rules.players == (2, 2):
-                key, why = "crowd", f"It has {len(game.players)} players, and {game.rules.name} is for two."
-            if game.exported or not why or self.ask(key, game.where, "Is this a game?", why, IS_A_GAME) == "yes":
-                yield game

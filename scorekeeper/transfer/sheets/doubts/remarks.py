@@ -1,19 +1,19 @@
-"""Asks about numbers that are not read as scores, but may mean that a score is wrong or missing."""
+"""Reads a sheet's titles, notes and remarks for hints that a score is missing, or that someone missed some play."""
 
 import re
-from collections import Counter
+from collections.abc import Mapping
 from itertools import pairwise
 
 from scorekeeper.transfer.errors import TransferError, quoted
-
-from .cells import is_scored, number
-from .choices import Asker
-from .dates import find_date, is_part_date
-from .games import REMARK
-from .lines import Line
-from .tables import Table
-from .tabs import place
-from .words import HEADINGS, PART_TIME, is_name, is_score_word, mentions, role_of, words
+from scorekeeper.transfer.paper import PaperGame
+from scorekeeper.transfer.sheets.cells import is_scored
+from scorekeeper.transfer.sheets.choices import Asker
+from scorekeeper.transfer.sheets.dates import find_date, is_part_date
+from scorekeeper.transfer.sheets.games import REMARK
+from scorekeeper.transfer.sheets.lines import Line
+from scorekeeper.transfer.sheets.tables import Table
+from scorekeeper.transfer.sheets.tabs import place
+from scorekeeper.transfer.sheets.words import HEADINGS, PART_TIME, is_name, is_score_word, mentions, role_of, words
 
 # A number that stands by itself, unless it is a year or a count as small as that of “2 jokers”.
 POINTS = re.compile(r"(?<![\w$£€#/.'’])(?!(?:19|20)\d\d)(?:[+−]\d+|\d\d+|[5-9])(?![\w/%°'’]|[.:]\d| ?[ap]m\b)")
@@ -61,18 +61,12 @@ def _points_in(text: str, names: set[str]) -> int:
     return len(POINTS.findall(NO_POINTS.sub("", text)))
 
 
-def check_total_columns(lines: list[Line], totals: dict[str, int], before: Counter[str], ask: Asker) -> None:
-    """Asks about a total beside a score that is not the sum of its row, its game so far, its game or all the games."""
-    sums = Counter[str]()
-    for line in (line for line in lines if line.kind != "total"):
-        sums.update(scores := line.scores)
-        for name in (name for name in line.totals if name in scores):
-            could_be = (None, scores[name], sums[name], totals.get(name), before[name] + sums[name])
-            if number(line.totals[name]) not in could_be:
-                why = (
-                    f"{name}’s total is written as {quoted(line.totals[name])}, but the scores add up to {sums[name]}."
-                )
-                answers = {"sum": "The scores", "written": "The total"}
-                if ask("total-column", line.where(name), "Which is right?", why, answers) == "written":
-                    raise TransferError(f"{line.where(name)}: {why} Correct the scores, or leave their column out.")
-                return
+def part_timers(game: PaperGame, best: str, as_written: Mapping[str, str]) -> dict[str, str]:
+    """Returns who may have missed some of a game, with the note that hints at it. One that names no one is `best`'s."""
+    found: dict[str, str] = {}
+    for part in filter(PART_TIME.search, game.note.split("; ")):
+        said = words(part.replace("(", " "))
+        about = {name for name in game.players if mentions(part, name) or mentions(part, as_written.get(name, name))}
+        if about or not re.search(r"\b(late|early) (night|start|finish|game)|\w left$", said):  # as in “no pie left”
+            found |= dict.fromkeys(about or [best], part)
+    return found

@@ -15,12 +15,11 @@ from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.store.games.whole_games import score_whole
 from scorekeeper.store.names import name_key
 from scorekeeper.transfer.errors import quoted
-
-from .cells import is_away, is_scored, plain
-from .choices import Asker
-from .dates import is_part_date
-from .lines import Line
-from .words import role_of
+from scorekeeper.transfer.sheets.cells import is_away, is_scored, plain
+from scorekeeper.transfer.sheets.choices import Asker
+from scorekeeper.transfer.sheets.dates import is_part_date
+from scorekeeper.transfer.sheets.lines import Line
+from scorekeeper.transfer.sheets.words import role_of
 
 CAPITALS = re.compile(r"[^\Wa-z][\w.’'-]*(( | ?[&+/] ?| and )[^\Wa-z][\w.’'-]*)*")
 SELDOM = 0.02  # a band is doubted if its chance, weighted by its width, is below this

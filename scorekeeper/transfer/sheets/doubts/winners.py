@@ -1,0 +1,78 @@
+"""Asks who won, wherever the totals may not tell."""
+
+import re
+from collections.abc import Mapping
+
+from scorekeeper.rummy.sheet.scoring import scoring_of
+from scorekeeper.rummy.words import counted, listed
+from scorekeeper.transfer.errors import quoted
+from scorekeeper.transfer.paper import PaperGame, said_to_win
+from scorekeeper.transfer.sheets.cells import plain
+from scorekeeper.transfer.sheets.choices import Asker
+from scorekeeper.transfer.sheets.lines import Line
+
+from .remarks import part_timers
+
+
+def check_who_wins(game: PaperGame, first: Line, ask: Asker) -> None:
+    """Asks about a title such as “Lowest score wins”, if the rules say otherwise."""
+    said = re.search(r"(?i)\b(low|high)\w* (\w+ )?wins\b", " ".join(first.titles))
+    if said and (is_low := said[1].lower() == "low") != scoring_of(game.rules).lowest_wins:
+        why = f"The sheet says {quoted(said[0])}, but in {game.rules.name} it is the other way round."
+        answers = {"sheet": "Whoever the sheet means", "rules": "Whoever the rules mean"}
+        if ask("who-wins", game.where, "Who won?", why, answers) == "sheet":
+            game.winners = _best(game.totals, lowest=is_low)
+
+
+def check_winners(games: list[PaperGame], ask: Asker) -> None:
+    """Asks who won, wherever the totals may not tell."""
+    as_written = ask.as_written()
+    for game in (game for game in games if not game.winners):
+        lowest, totals, named = scoring_of(game.rules).lowest_wins, game.totals, said_to_win(game, as_written)
+        best, word = _best(totals, lowest=lowest), "lowest" if lowest else "highest"
+        stayed = {name: totals[name] for name in totals if all(name in row for row in game.rounds)}
+        answers, proposed, winners = {"totals": f"Whoever has the {word} total"}, "totals", {"written": named}
+        untold = _why_totals_cannot_tell(game)
+        if untold and named:
+            game.winners = named
+            continue
+        if untold:  # with many games, it asks only once
+            key, why = "race", f"{untold}, and the game has no one “Winner”."
+            if len(games) < 6:
+                key, winners = f"race:{plain(game.where)}", {name: [name] for name in game.players}
+                answers |= {name: name for name in game.players}
+                proposed = game.last_out if game.last_out in answers else proposed
+        elif named and not {*named} & {*best}:
+            key, why = "winner", f"The winner is written as {listed(named)}, but {best[0]} has the {word} total."
+            answers["written"] = "Whoever is written down"
+        elif lowest and stayed and not named and not {*best} & {*stayed}:
+            missed = counted(sum(best[0] not in row for row in game.rounds), "round")
+            key, why = "missed", f"{best[0]} has the lowest total, but missed {missed} of {len(game.rounds)}."
+            answers["stayed"] = "The best who played every round"
+            winners["stayed"] = _best(stayed, lowest=True)
+        elif lowest and game.final and not named and {*best} & {*(remarks := part_timers(game, best[0], as_written))}:
+            key, doubted = f"remark:{plain(game.where)}", next(name for name in best if name in remarks)
+            why = f"{doubted} has the lowest total, but a note says {quoted(remarks[doubted])}."
+            answers["stayed"] = "The best of the others"
+            others = {name: totals[name] for name in totals if name not in remarks}
+            others = others or {name: totals[name] for name in totals if name != doubted}
+            winners["stayed"] = _best(others, lowest=True)
+            answers |= {name: name for name in game.players}  # a note may also name someone who stayed
+            winners |= {name: [name] for name in game.players}
+        else:
+            continue
+        game.winners = winners.get(ask(key, game.where, "Who won?", why, answers, proposed), [])
+
+
+def _best(totals: Mapping[str, int], *, lowest: bool) -> list[str]:
+    """Returns whoever has the lowest total, or the highest."""
+    best = (min if lowest else max)(totals.values(), default=0)
+    return [name for name, total in totals.items() if total == best]
+
+
+def _why_totals_cannot_tell(game: PaperGame) -> str:
+    if game.rules.is_race:
+        return f"{game.rules.name} goes to whoever finishes first"
+    if game.rounds and scoring_of(game.rules).games > 1 and not (game.exported and game.extras):
+        return f"In {game.rules.name} a hand may count in three games, but here it counts once"
+    return ""
