@@ -164,3 +164,101 @@ def test_a_note_of_sums_may_have_a_line_that_only_takes_away():
 def test_a_number_too_many_among_spaced_columns_is_not_taken_for_a_label(row):
     with pytest.raises(TransferError, match="Row 3 has more scores than names"):
         read_asking(f"Ann   Bob\n85    40\n{row}\n65    110\n", "500")
+
+
+@pytest.mark.parametrize("name", ["Tot", "Low", "Champ"])
+@pytest.mark.parametrize(
+    "sheet", ["Player,Score\nAnn,180\nBob,220\n{},95\n", "Date,Ann,Bob,{}\n2024-01-05,180,220,95\n"]
+)
+def test_a_player_who_is_called_like_a_heading_is_not_dropped(sheet, name):
+    [game], questions, _ = read_asking(sheet.format(name))
+    assert name in game.players or [question.key for question in questions] == [f"column:{name.lower()}"]
+    assert totals(sheet.format(name), **{f"column:{name.lower()}": "player"}) == [two(180, 220) | {name: 95}]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Player,R1,R2,R3,Tot\nAnn,0,40,25,65\nBob,35,0,0,35\n",
+        "Round,Ann,Tot,Bob,Tot\n1,0,0,35,35\n2,40,40,0,35\n3,25,65,0,35\n",
+        "Round,Ann,Bob\n1,0,35\n2,40,0\n3,25,0\nTot,65,35\n",
+    ],
+)
+def test_tot_is_still_short_for_total(sheet):
+    assert totals(sheet) == [two(65, 35)]
+
+
+def test_the_one_column_that_the_family_does_not_know_is_asked_about():
+    sheet = "Date,Ann,Bob,Kitty\n2024-01-05,180,220,95\n2024-01-12,140,110,260\n"
+    _, [question], _ = read_asking(sheet, players={"ann", "bob"})
+    assert (question.key, question.proposed) == ("column:kitty", "player")
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Round,Ann,Bob,Kitty\n1,20,35,0\n2,0,40,55\n",
+        "Date,Ann,Bob,Kitty\n2024-01-05,180,220,95\n2024-01-12,140,110,\n",
+        "Date,Ann,Bob,Kitty,Winner\n2024-01-05,180,220,95,Kitty\n",
+    ],
+)
+def test_a_guest_who_goes_out_or_wins_or_stays_away_is_not_asked_about(sheet):
+    games, questions, _ = read_asking(sheet, players={"ann", "bob"})
+    assert (questions, games[0].players) == ([], ["Ann", "Bob", "Kitty"])
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Player,Score,Rank\nAnn,220,1\nBob,180,2\n",
+        "Place,Player,Score\n1st,Ann,220\n2nd,Bob,180\n",
+        "Round,Ann,Bob\n1,0,180\n2,220,0\nTotal,220,180\nPlace,1,2\n",
+    ],
+)
+def test_places_that_disagree_with_the_rules_are_asked_about(sheet):
+    [game], [question], _ = read_asking(sheet)
+    assert (question.key, game.totals) == ("winner", two(220, 180))
+    assert read(sheet, winner="written")[0][0].winners == ["Ann"]
+    assert totals(sheet, "500") == [two(220, 180)]
+
+
+def test_numbered_games_of_rummikub_above_a_total_may_be_rounds():
+    sheet = "Game,Ann,Bob,Cy\n1,24,-5,-19\n2,-6,17,-11\n3,-32,-13,45\nTotal,-14,-1,15\n"
+    [game], [question], _ = read_asking(sheet, "rummikub")
+    assert (question.key, game.totals) == ("games-as-rounds", two(-14, -1) | {"Cy": 15})
+    assert len(totals(sheet, "rummikub", **{"games-as-rounds": "games"})) == 3
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Hand,Ann melds,Ann left,Bob melds,Bob left\n1,150,0,90,35\n2,60,20,20,0\n",
+        "Hand,Player,Melds,Left in hand\n1,Ann,150,0\n1,Bob,90,-35\n2,Ann,60,20\n2,Bob,20,0\n",
+    ],
+)
+def test_the_cards_left_in_a_hand_can_be_taken_off(sheet):
+    [game], questions, _ = read_asking(sheet, "500")
+    assert (questions[-1].proposed, game.totals) == ("minus", two(190, 75))
+
+
+def test_points_that_are_spelt_out_in_a_remark_are_asked_about():
+    _, [question], _ = read_asking("Round,Ann,Bob\n1,0,35\n2,40,0\nAdd fifty to Bob for a false call\n")
+    assert question.key == "words"
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Date,Ann,Bob,Cy,Notes\n2024-01-05,180,220,45,Cy had to fetch the kids\n",
+        "Date,Ann,Bob,Cy\n2024-01-05,180,220,45\nCy fell asleep\n",
+        "Round,Ann,Bob,Cy\n1,0,35,20\n2,40,0,0\n3,0,25,0\nCy went home\n",
+    ],
+)
+def test_a_remark_about_someone_with_a_suspiciously_low_total_is_asked_about(sheet):
+    _, [question], _ = read_asking(sheet)
+    assert (question.text, question.answers["stayed"]) == ("Who won?", "The best of the others")
+
+
+@pytest.mark.parametrize("note", ["Cy won easily", "Cy’s birthday", "Bob was unlucky", "Played late"])
+def test_a_big_win_with_an_ordinary_remark_raises_no_question(note):
+    assert totals(f"Date,Ann,Bob,Cy,Notes\n2024-01-05,180,220,45,{note}\n") == [two(180, 220) | {"Cy": 45}]

@@ -8,7 +8,7 @@ from scorekeeper.transfer.paper import PaperGame
 from .cells import has_figure, plain
 from .choices import Asker, Choices
 from .columns import propose_roles
-from .doubts.games import STANDINGS, check_games_at_once, checked_games, real_games
+from .doubts.games import STANDINGS, check_games_as_rounds, check_games_at_once, checked_games, real_games
 from .doubts.players import leave_out_non_players
 from .doubts.remarks import check_words
 from .games import ROWS_ARE, Reading, Stretch
@@ -87,6 +87,7 @@ class SheetFile:
         for rules in {id(line.rules): line.rules for line in lines}.values():
             alike = [line for line in lines if line.rules is rules]
             check_games_at_once(alike, ask)
+            check_games_as_rounds(alike, ask)
             leave_out_non_players(alike, ask)
         stretches = find_stretches([line for line in lines if line.cells], ask)
         given = ask.answers.get(f"scores:{reading.key}") or ask.answers.get("scores")

@@ -14,7 +14,10 @@ from .dates import date_in_column, find_date, is_part_date
 from .tables import Table, has_scores
 from .titles import game_in
 from .words import (
+    ALSO_NAMES,
     EXTRA,
+    FIRST,
+    PLACES,
     ROLES,
     Role,
     is_game_label,
@@ -28,7 +31,7 @@ from .words import (
     words,
 )
 
-ALSO_NAMES = ("low", "high", "best", "wild", "day", "tally", "lead", "home", "champ")
+TAKEN_OFF = re.compile(r"(?i)\b(left|minus|in hand|deadwood)\b| [-−]$")
 LABELS_ROUNDS = re.compile(r"cards( dealt)?|.* of cards|wilds?|wild cards?|contract|phase|step|level|goal|no|nr|id|")
 
 
@@ -135,6 +138,8 @@ def _find_scores_beside_names(columns: list[Column], ask: Asker) -> None:
     """Finds a column for each round, or else one score for each column of names."""
     if not _having(columns, "name")[1:]:
         _give("other", (column for column in _having(columns, "score") if re.match("winn|los", column.said)))
+    if not _having(columns, "winner", "name")[1:]:
+        _give("winner", [each for each in _having(columns, "other") if each.said in PLACES and FIRST & {*each.cells}])
     names, scores, totals = (_having(columns, role) for role in ("name", "score", "total"))
     unknown = [c for c in columns if not c.role or (not c.heading and c.at > names[0].at and c.role == "other")]
     unknown = [column for column in unknown if any(map(has_figure, column.filled)) and not column.chosen]
@@ -190,5 +195,7 @@ def _is_running_total(column: Column, before: Column) -> bool:
 
 def _part_of_a_score(column: Column, part: str, ask: Asker, proposed: Role = "score") -> Role:
     text, why = f"Does {quoted(column.heading)} count in the score?", "Any columns like it are read in the same way."
-    answers: dict[Role, str] = {"score": "Yes, add it on", "other": "No, leave it out", "player": "It is a player"}
+    answers: dict[Role, str] = {"score": "Yes, add it on", "minus": "Yes, take it off"}
+    answers |= {"other": "No, leave it out", "player": "It is a player"}
+    proposed = "minus" if TAKEN_OFF.search(column.heading) else proposed
     return ask(f"part:{plain(part)}", "", text, why, answers, proposed)

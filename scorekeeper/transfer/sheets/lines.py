@@ -17,11 +17,25 @@ from .choices import Asker
 from .dates import date_in_column, find_date, is_part_date
 from .tables import Table
 from .tabs import MOST_CELLS, Row, place
-from .words import PART_TIME, Kind, Role, is_game_label, kind_of, player_in, role_of, round_number, winner_in, words
+from .words import (
+    ALSO_NAMES,
+    FIRST,
+    PLACES,
+    Kind,
+    Role,
+    is_game_label,
+    is_name,
+    kind_of,
+    player_in,
+    role_of,
+    round_number,
+    winner_in,
+    words,
+)
 
 DITTO = ('"', "''", "'", "“", "”", "„", "〃", "ditto", "same")
-YES = ("won", "win", "w", "winner", "yes", "y", "true", "1", "x", "✓", "✔")
-NO = ("lost", "loss", "l", "no", "n", "false", "0")
+YES = ("won", "win", "w", "winner", "yes", "y", "true", *FIRST, "x", "✓", "✔")
+NO = ("lost", "loss", "l", "no", "n", "false")
 ABOUT_THE_FILE = re.compile(r"(?i)\b(export|print|creat|generat|updat|modif|download|saved|report|source|version)")
 
 
@@ -58,6 +72,9 @@ def read_lines(table: Table, ask: Asker) -> list[Line]:
     lines = _gathered(table, list(layout.lines())) if layout.row_each else list(layout.lines())
     for line in lines:
         line.kind = "skip" if line.label and ask.ignores(line.label) else kind_of(line.label)
+    for above, line in pairwise(lines):
+        if words(line.label) in PLACES:
+            above.winner = above.winner or "\n".join(name for name, text in line.cells.items() if text in FIRST)
     return [line for line in lines if line.cells and line.kind != "skip"]
 
 
@@ -79,7 +96,7 @@ class _Layout:
         self.table, self.ask = table, ask
         self.at = {role: [at for at, own in enumerate(table.roles) if own == role] for role in table.roles}
         self.hands = self.at.get("hand", []) + self.at.get("total", [])
-        self.scoring = self.at.get("player", []) + self.at.get("score", []) + self.hands
+        self.scoring = table.columns("player", "score", "minus") + self.hands
         self.seats = self._seats()
         self.row_each = len(self.seats) == 1 and "name" in self.at  # each player has rows of their own
         totals = [at for at in self.at.get("other", []) if role_of(table.heading.at(at)) == "total"]
@@ -88,7 +105,7 @@ class _Layout:
 
     def _seats(self) -> list[tuple[str | tuple[int, ...], list[int]]]:
         """Returns, for each score in a row, its player's name or the columns that have it, and the columns to add."""
-        label, names, scores = self.table.label, self.at.get("name", []), self.at.get("score", [])
+        label, names, scores = self.table.label, self.at.get("name", []), self.table.columns("score", "minus")
         seats: dict[str | tuple[int, ...], list[int]] = {player_in(label(at)): [at] for at in self.at.get("player", [])}
         if len(seats) < len(self.at.get("player", [])) or (names[1:] and len(names) % max(len(scores), 1)):
             where = place(self.table.tab, self.table.heading.number)
@@ -127,8 +144,9 @@ class _Layout:
                 titles, label = _texts([row]) if above else titles + _texts([row]), ""
             elif self.row_each and (round_number(filled[0]) or kind_of(filled[0]) == "total"):
                 label = filled[0]
-            elif above and PART_TIME.search(remark := " ".join(filled)):  # such as “Cy left early”
-                above.note = f"{above.note}; {remark}".removeprefix("; ")
+            elif above and len(above.note) < LONGEST_NOTE:
+                remarks = (cell for cell in filled if is_name(cell) and " " in cell)  # such as “Cy left early”
+                above.note = "; ".join(filter(None, [above.note, *remarks]))
 
     def _is_ruled(self, row: Row) -> bool:
         """Tells whether a row is a line drawn across the sheet. With no labels, single dashes are a round of zeros."""
@@ -166,18 +184,17 @@ class _Layout:
     def _filled(self, line: Line, row: Row) -> Iterator[Line]:
         for whose, columns in self.seats:
             written = whose if isinstance(whose, str) else " & ".join(filter(None, map(row.at, whose)))
-            parts = [*filter(None, map(row.at, columns))]
+            parts = [self._part(row, at) for at in columns if row.at(at)]
             if not written and any(map(has_figure, parts)) and kind_of(line.label) == "round":
                 raise TransferError(f"{line.where()} has a score but no player’s name.")
             if not (written and (parts or self.hands)) or self.ask.ignores(written):
                 continue
             if not isinstance(whose, str):
-                is_known = self.table.is_export or name_key(written) in self.ask.choices.players
-                if not is_known and (kind_of(written) != "round" or role_of(written) not in (None, "name")):
-                    continue  # a row such as “Total” or “Hands”, among the names
+                if not self._may_be_a_player(written):
+                    continue
                 if plain(line.winner) in YES or role_of(self.table.label(whose[0])) == "winner":
                     line.winner = written
-                elif plain(line.winner) in NO:
+                elif plain(line.winner) in NO or line.winner[:1].isdigit():
                     line.winner = ""
             if (name := self.ask.player(written)) in line.cells:
                 raise TransferError(f"{line.where()}: two columns are both {name}’s. Give each its own name.")
@@ -189,6 +206,17 @@ class _Layout:
                     line.totals[name] = row.at(self.totals[whose])
         if line.cells:
             yield line
+
+    def _part(self, row: Row, column: int) -> str:
+        """Returns a cell. One that is taken off gets a minus sign, whether or not it was written with one."""
+        points = score(row.at(column)) if self.table.roles[column] == "minus" else None
+        return str(-abs(points)) if points else row.at(column)
+
+    def _may_be_a_player(self, written: str) -> bool:
+        """Tells a name from a word such as “Total” or “Hands”, in a column of names."""
+        if self.table.is_export or name_key(written) in self.ask.choices.players or plain(written) in ALSO_NAMES:
+            return True
+        return kind_of(written) == "round" and role_of(written) in (None, "name")
 
     def _hand(self, line: Line, name: str, column: int, text: str) -> Line:
         """Returns one cell of a player's row as a line. Its heading is its round, its game or its date."""

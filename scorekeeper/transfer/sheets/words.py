@@ -8,7 +8,10 @@ from .cells import has_figure, is_away, is_scored, number, plain
 from .dates import find_date
 
 # A "player" column has one player's scores. Beside a column of names, a "hand" has everyone's for one round or game.
-Role = Literal["player", "hand", "name", "score", "total", "date", "game", "round", "winner", "rules", "note", "other"]
+# A "minus" is a part of a score that is taken off, such as the cards left in a hand.
+Role = Literal[
+    "player", "hand", "name", "score", "minus", "total", "date", "game", "round", "winner", "rules", "note", "other"
+]
 Kind = Literal["round", "total", "extra", "skip"]
 ROLES: tuple[Role, ...] = get_args(Role)
 
@@ -30,6 +33,9 @@ HEADINGS: dict[Role, str] = {
     "|(games|rounds|hands) (played|won)|e ?mail( address)?|((no|number) )?of .+|(duration|number|num|avg|average) .+"
     "|.+ (buys|wins|place|rank|phase|step|level|dealt|duration|difference|diff|margin|year|rating|time|players)",
 }
+# These words usually head something else, but somebody may be called by one.
+ALSO_NAMES = ("low", "high", "best", "wild", "day", "tally", "tot", "lead", "home", "champ")
+PLACES, FIRST = ("place", "rank", "ranking"), {"1", "1.", "1st"}
 TOTAL = re.compile(
     r"\b((sub ?)?total[se]?|tot|sum|summe|suma|somme|gesamt|totaal|final(?! (round|hand|deal))|running|cumulative"
     r"|so far|overall|tally|all time|to date|ytd)\b|^σ$"
@@ -44,10 +50,6 @@ SUMMARY = re.compile(
 SCORE_WORD = re.compile(r"(\w+ )?(drop|gin|knock|undercut|rummy|game|won|win|lost|full|count|show|pack|nil|zero|none)")
 ROUND = re.compile(r"(?:r|rd|rnd|round|h|hand|deal|phase|runde|ronde|manche)? ?(?:no )?(\d{1,4})(?:st|nd|rd|th)?( .*)?")
 CONTRACT = re.compile(r"\b(sets?|runs?|books?|groups?|sequences?|trios?|[2-9jqk]s|10s|jacks|queens)\b")
-PART_TIME = re.compile(
-    r"(?i)\b(left|leave|early|late|quit|joined|missed|skipped|partial|went (home|to bed)|(sat|dropped) out"
-    r"|only played|played only)\b"
-)
 WINNER = re.compile(r"(?i)winner\W+(\D+)|(\D+) (?:won|wins)\W*")
 GAME = re.compile(rf"(?:{HEADINGS['game']}|g) ?(?:no )?\d+\b|(?:(?:new|next|second|third) game|rematch)$")
 
@@ -71,11 +73,6 @@ def role_of(heading: str) -> Role | None:
     if TOTAL.search(re.sub(r"[\W_]+", " ", plain(heading[:200]))) or TOTAL.search(said):
         return "total"
     return "other" if said != words(heading) else None  # the id of something
-
-
-def mentions(text: str, name: str) -> bool:
-    """Tells whether a remark has a name among its words, even in brackets."""
-    return f" {words(name)} " in f" {words(text.replace('(', ' '))} "
 
 
 def player_in(heading: str) -> str:

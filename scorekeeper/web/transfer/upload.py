@@ -42,6 +42,7 @@ ROLES: dict[Role, str] = {
     "game": "Game no.",
     "name": "Names",
     "score": "Score",
+    "minus": "Taken off",
     "hand": "One round",
     "total": "Total",
     "winner": "Winner",

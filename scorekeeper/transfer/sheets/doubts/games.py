@@ -41,6 +41,19 @@ def check_games_at_once(lines: list[Line], ask: Asker) -> None:
         )
 
 
+def check_games_as_rounds(lines: list[Line], ask: Asker) -> None:
+    """Asks about numbered “games” above a total, where a whole game looks just like a round, as in Rummikub."""
+    first, rounds = lines[0], [line for line in lines if line.kind == "round"]
+    one_each = all(line.game and not line.label for line in rounds) and rounds[1:] and rounds[0].game != rounds[1].game
+    one_day = len({line.date for line in rounds} - {""}) < 2
+    if scoring_of(first.rules).sums_to_zero and one_each and one_day and lines[-1].kind == "total":
+        text, why = "Is each numbered game a round of one long game?", "They are added up at the end."
+        answers = {"rounds": "Yes, the total decides who won", "games": "No, each has its own winner"}
+        if ask("games-as-rounds", first.where(), text, why, answers) == "rounds":
+            for line in rounds:
+                line.label, line.game = re.sub(r"\D", "", line.game) or line.game, ""
+
+
 def checked_games(reading: Reading, ask: Asker, *, is_only: bool) -> Iterator[tuple[PaperGame, bool]]:
     """Gives each game, changed by the answers about it, and whether it is a bare list of names and numbers."""
     games, so_far = list(read_games(reading)), Counter[str]()

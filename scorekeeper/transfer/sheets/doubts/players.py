@@ -43,6 +43,8 @@ def leave_out_non_players(lines: list[Line], ask: Asker) -> None:
             tables = {id(line.table) for line in own}
             totalled = {each for line in totals if id(line.table) in tables for each in line.cells}
             proposed, why = next(_doubts(name, own[:500], totalled), ("", ""))
+            if not why and name not in totalled and _is_a_stranger(name, rounds, ask):
+                proposed, why = "player", "It is the only name here that your family doesn’t have."
         answers = {"player": "Yes", "other": "No, leave it out"}
         if why and ask(f"column:{plain(name)}", "", f"Is {quoted(name)} a player?", why, answers, proposed) == "other":
             ask.names = {written: player for written, player in ask.names.items() if player != name}
@@ -54,6 +56,16 @@ def _owner(name: str, names: list[str], lines: list[Line]) -> str:
     """Returns Jo for “Jo minus”, if Jo plays but has no score in these lines, or else ""."""
     owner, _, word = name.rpartition(" ")
     return owner if owner in names and word.islower() and not any(owner in line.cells for line in lines) else ""
+
+
+def _is_a_stranger(name: str, rounds: list[Line], ask: Asker) -> bool:
+    """Tells whether a name stands first or last in every line, beside two or more that are all the family's."""
+    for line in rounds[:500]:
+        names = [*line.cells]
+        ours = [each for each in names if name_key(each) in ask.choices.players]
+        if line.rows or not ours[1:] or names not in ([name, *ours], [*ours, name]):
+            return False
+    return True
 
 
 def _totals(lines: list[Line]) -> Iterator[Line]:
@@ -100,8 +112,8 @@ def _doubts(name: str, lines: list[Line], totalled: set[str]) -> Iterator[tuple[
         yield "other", f"No cards add up to {uneven[0]} in {rules.name}."
     if 3 * sum(points % 5 > 0 for points in own) >= len(own) and gcd(*theirs) % 5 == 0 and len({*theirs}) > 4:
         yield "other", "The others go up in fives, and its numbers don’t."
-    if role_of(name) in ("other", "total") and not first.rows:
-        yield "other", "That word often heads a column of something else."
+    if role_of(name) in ("other", "total"):
+        yield "other", "That word often stands for something else on a score sheet."
     if _is_worked_out(own, rests, is_column=not first.rows) or _is_a_lead(own, rests):
         yield "other", "Its numbers can be worked out, from the others or from the row above."
     if _is_out_of_scale(own, rests, [_size([row.get(other, 0) for row in rows]) for other in others]):

@@ -13,21 +13,30 @@ from scorekeeper.transfer.sheets.games import REMARK
 from scorekeeper.transfer.sheets.lines import Line
 from scorekeeper.transfer.sheets.tables import Table
 from scorekeeper.transfer.sheets.tabs import place
-from scorekeeper.transfer.sheets.words import HEADINGS, PART_TIME, is_name, is_score_word, mentions, role_of, words
+from scorekeeper.transfer.sheets.words import HEADINGS, is_name, is_score_word, role_of, words
 
-# A number that stands by itself, unless it is a year or a count as small as that of “2 jokers”.
-POINTS = re.compile(r"(?<![\w$£€#/.'’])(?!(?:19|20)\d\d)(?:[+−]\d+|\d\d+|[5-9])(?![\w/%°'’]|[.:]\d| ?[ap]m\b)")
+# A number that stands by itself, in figures or in words, unless it is a year or a count as small as that of “2 jokers”.
+POINTS = re.compile(
+    r"(?<![\w$£€#/.'’])(?!(?:19|20)\d\d)(?:[+−]\d+|\d\d+|[5-9])(?![\w/%°'’]|[.:]\d| ?[ap]m\b)"
+    r"|(?i:\b(?:five|ten|fifteen|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety|hundred)\b)"
+)
 NO_POINTS = re.compile(
     rf"(?i)\b({HEADINGS['game']}|{HEADINGS['round']}|rummy|phase|(won|wins) (by|with)) ?\d+|\b500 rum|\b\d\d?:\d\d"
     r"|^winner\W+\w+\W+\d+|\b\d+ (rounds|hands|games|years?|cents|in a row)\b"
 )
+PART_TIME = re.compile(
+    r"(?i)\b(left|leave|early|late|quit|joined|missed|skipped|partial|went (home|to bed)|(sat|dropped) out"
+    r"|only played|played only)\b"
+)
+HARMLESS = re.compile(r"(?i)\b(won|wins?|winner|at)\b|['’]s\b")  # as in “Ann won” and “Ann’s birthday”
+ABOUT_THE_EVENING = re.compile(r"\b(late|early) (night|start|finish|game)|\b(played|ran|up) late|\w left$")
 
 
 def check_words(table: Table, lines: list[Line], ask: Asker) -> None:
     """Asks about a title, a note or a remark that may hold points, such as “Add 75 to Ann”."""
     read = {row for line in lines for row in (line.row, *line.rows.values())}
     names = {words(name) for name in {name for line in lines[:2000] for name in line.cells} if is_name(name)}
-    asides, scoring = table.columns("note", "other"), table.columns("player", "score", "hand")
+    asides, scoring = table.columns("note", "other"), table.columns("player", "score", "minus", "hand")
     for row in (*table.titles, *table.rows):
         if table.row_key(row.number) in ask.answers:
             continue
@@ -35,7 +44,7 @@ def check_words(table: Table, lines: list[Line], ask: Asker) -> None:
         for at in asides if row.number in read else range(len(row.cells)):
             if not (figures := _points_in(text := row.at(at), names)):
                 continue
-            is_named = any(mentions(text, name) for name in names)
+            is_named = any(_mentions(text, name) for name in names)
             if is_named or re.search(r"(?<!\S)\+\d", text) or (is_skipped and (figures > 1 or at in scoring)):
                 _ask_about(text, place(table.tab, row.number), ask)
         for text in filter(REMARK.search, map(row.at, scoring if row.number in read else ())):
@@ -62,11 +71,22 @@ def _points_in(text: str, names: set[str]) -> int:
 
 
 def part_timers(game: PaperGame, best: str, as_written: Mapping[str, str]) -> dict[str, str]:
-    """Returns who may have missed some of a game, with the note that hints at it. One that names no one is `best`'s."""
-    found: dict[str, str] = {}
-    for part in filter(PART_TIME.search, game.note.split("; ")):
-        said = words(part.replace("(", " "))
-        about = {name for name in game.players if mentions(part, name) or mentions(part, as_written.get(name, name))}
-        if about or not re.search(r"\b(late|early) (night|start|finish|game)|\w left$", said):  # as in “no pie left”
-            found |= dict.fromkeys(about or [best], part)
+    """Returns who may have missed some of a game that the lowest total wins, each with the note that hints at it.
+
+    A note of that kind that names no one is `best`'s. So is any note about `best`, if that total is suspiciously low.
+    """
+    found, totals = dict[str, str](), sorted(game.totals.values())
+    is_far_ahead = totals[1:] and 2 * totals[0] < totals[1]
+    for part in filter(None, game.note.split("; ")):
+        about = {name for name in game.players if _mentions(part, name) or _mentions(part, as_written.get(name, name))}
+        if PART_TIME.search(part):
+            is_bests = game.final and not ABOUT_THE_EVENING.search(words(part.replace("(", " ")))
+            found |= dict.fromkeys(about or ([best] if is_bests else []), part)
+        elif game.final and is_far_ahead and best in about and not HARMLESS.search(part):
+            found[best] = part
     return found
+
+
+def _mentions(text: str, name: str) -> bool:
+    """Tells whether a remark has a name among its words, even in brackets."""
+    return f" {words(name)} " in f" {words(text.replace('(', ' '))} "

@@ -50,7 +50,7 @@ def check_winners(games: list[PaperGame], ask: Asker) -> None:
             key, why = "missed", f"{best[0]} has the lowest total, but missed {missed} of {len(game.rounds)}."
             answers["stayed"] = "The best who played every round"
             winners["stayed"] = _best(stayed, lowest=True)
-        elif lowest and game.final and not named and {*best} & {*(remarks := part_timers(game, best[0], as_written))}:
+        elif lowest and not named and {*best} & {*(remarks := part_timers(game, best[0], as_written))}:
             key, doubted = f"remark:{plain(game.where)}", next(name for name in best if name in remarks)
             why = f"{doubted} has the lowest total, but a note says {quoted(remarks[doubted])}."
             answers["stayed"] = "The best of the others"
