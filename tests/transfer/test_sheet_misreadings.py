@@ -262,3 +262,40 @@ def test_a_remark_about_someone_with_a_suspiciously_low_total_is_asked_about(she
 @pytest.mark.parametrize("note", ["Cy won easily", "Cy’s birthday", "Bob was unlucky", "Played late"])
 def test_a_big_win_with_an_ordinary_remark_raises_no_question(note):
     assert totals(f"Date,Ann,Bob,Cy,Notes\n2024-01-05,180,220,45,{note}\n") == [two(180, 220) | {"Cy": 45}]
+
+
+def test_a_shutout_is_kept_where_only_the_winner_of_each_hand_is_named():
+    sheet = "Game,Winner,Points\n1,Ann,53\n,Ann,52\n2,Bob,34\n,Ann,60\n,Ann,52\n"
+    assert totals(sheet, "gin") == [two(105, 0), two(112, 34)]
+
+
+def test_a_list_of_who_won_each_hand_of_gin_has_a_round_for_each_line():
+    [game], _ = read("Ann 11\nBob 7\nBob 45\nBob 11\nAnn 96\n", "gin")
+    assert (game.totals, len(game.rounds)) == (two(107, 63), 5)
+
+
+def test_a_list_in_which_two_take_turns_may_be_hands_or_short_games():
+    sheet = "Ann 11\nBob 7\nAnn 5\nBob 45\nBob 11\nAnn 91\n"
+    [game], [question], _ = read_asking(sheet, "gin")
+    assert (question.key, game.totals) == ("hands", two(107, 63))
+    assert totals(sheet, "gin", hands="games") == [two(11, 7), two(5, 45), two(91, 11)]
+
+
+def test_a_day_of_the_month_in_a_message_is_no_score():
+    assert totals("Game 1\nAnn 215\nBob 260\n\nRematch on the 14th, you in?\n") == [two(215, 260)]
+
+
+def test_numbered_rounds_may_head_a_table_with_other_columns():
+    sheet = ",1,2,3,Penalty,Total,Paid?\nAnn,40,0,55,,95,y\nBob,0,10,0,50,60,owes\n"
+    assert totals(sheet) == [two(95, 60)]
+
+
+def test_a_blank_form_in_a_workbook_is_left_out():
+    heading, needs = ["#", "Need", "Ann", "Bob"], ([1, "2 sets"], [2, "2 runs"])
+    blank = [heading, *needs, ["", "Total", 0, 0]]
+    games, _ = read(workbook(Friday=[heading, [*needs[0], 0, 25], [*needs[1], 40, 0]], Blank=blank))
+    assert [game.totals for game in games] == [two(40, 25)]
+
+
+def test_a_title_that_mentions_the_pad_names_no_game():
+    assert totals("From the pad in the drawer\nRound,Ann,Bob\n1,0,25\n2,40,0\n") == [two(40, 25)]

@@ -13,7 +13,7 @@ from .doubts.players import leave_out_non_players
 from .doubts.remarks import check_words
 from .games import ROWS_ARE, Reading, Stretch
 from .lines import Line, read_lines
-from .splitting import find_stretches, propose_rows, split_games
+from .splitting import find_stretches, hands_apart, propose_rows, split_games
 from .tables import Table, find_tables
 from .text import WORKBOOK, read_text, text_of
 from .titles import date_games, with_rules
@@ -89,7 +89,7 @@ class SheetFile:
             check_games_at_once(alike, ask)
             check_games_as_rounds(alike, ask)
             leave_out_non_players(alike, ask)
-        stretches = find_stretches([line for line in lines if line.cells], ask)
+        stretches = find_stretches(hands_apart([line for line in lines if line.cells], ask), ask)
         given = ask.answers.get(f"scores:{reading.key}") or ask.answers.get("scores")
         reading.rows_are = given if given in ROWS_ARE else propose_rows(stretches, ask)
         reading.games = [game for each in stretches for game in split_games(each, reading.rows_are, ask)]

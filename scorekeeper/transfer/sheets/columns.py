@@ -15,6 +15,7 @@ from .tables import Table, has_scores
 from .titles import game_in
 from .words import (
     ALSO_NAMES,
+    CONTRACT,
     EXTRA,
     FIRST,
     PLACES,
@@ -123,11 +124,12 @@ def _find_labels(columns: list[Column]) -> None:
     headings = {column.heading for column in columns}
     for column in _having(columns[:-1], None, "other"):
         counts = column.counts_up and (column.at == 0 or not is_name(column.heading))
+        has_contracts = column.mostly(lambda cell: CONTRACT.search(words(cell)))
         if (column.numeric and not column.role and not counts) or (_having(columns, "name") and not column.heading):
             break
         if not column.said and column.mostly(is_part_date) and not {*column.filled} <= headings:
             _give("date", [column])
-        elif (counts or LABELS_ROUNDS.fullmatch(column.said)) and not {*column.filled} <= headings:
+        elif (counts or LABELS_ROUNDS.fullmatch(column.said) or has_contracts) and not {*column.filled} <= headings:
             # Beside dates or games, numbers that never start again are ids.
             is_id = column.numeric and len({*column.filled}) == len(column.filled) and _having(columns, "date", "game")
             _give("other" if is_id or _having(columns, "round") else "round", [column])

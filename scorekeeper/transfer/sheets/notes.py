@@ -14,9 +14,11 @@ LONGEST_NOTE, LONGEST_LINE = 1_000_000, 5000
 CORNERS = ("name", "date", "game", "round", "other")  # what may head a column of names
 LABEL = re.compile(r"(?i)\W*?((round|hand|game|rd|r|h) ?#?\d+\b|(totals?|final( scores?)?|bonus)\b)|\d+[.):] ")
 TITLE = re.compile(r"(?i)^\D+ (19|20)\d\d\s*$|rummy\D*\d*\s*$")
+NUMBER = re.compile(r"\d+(?!\d|(?:st|nd|rd|th)\b)")  # but not “the 14th”
+RESULT = re.compile(r"(?i)\b(wins|won)\b")  # as in “Ann wins 130-19”
 ASIDE = r"\(\D+\)(?=[: ]+\d)"  # as in “Tom (late) 140”
 # A name and its numbers: “Ann 195”, “Ann - 195”, “Ann (195)”, “Ann: 0, 25, 5 = 30”.
-FIGURE = r"\(?[-−+]?(?:(?<!\d,)[1-9]\d?,\d{3}(?!,\d)|\d{1,6})\)?(?![\d/]|:\d)(?: ?(?:points|pts)\b)?"
+FIGURE = r"\(?[-−+]?(?:(?<!\d,)[1-9]\d?,\d{3}(?!,\d)|\d{1,6})\)?(?![\d/]|:\d|(?:st|nd|rd|th)\b)(?: ?(?:points|pts)\b)?"
 SCORES = re.compile(rf"([^\W\d][^\d,;:=|(]{{0,40}}?)(?: [-–—] |[:= ]+)({FIGURE}(?:[,;+= ]+(?:{FIGURE}|[-–](?!\w)))*)")
 
 
@@ -84,7 +86,7 @@ def _list(lines: list[tuple[int, str]]) -> Iterator[tuple[int, list[str]]]:
             rows = line.scores if runs and line.scores else [[cell for pair in line.scores for cell in pair]]
             yield from ((at, row) for row in (heading, *([line.date, line.label, line.rest, *row] for row in rows)))
             heading = []
-        elif len(re.findall(r"\d+", line.rest)) > bool(heading) and not is_game_label(text):
+        elif len(NUMBER.findall(line.rest)) > bool(heading) and not (is_game_label(text) or RESULT.search(text)):
             raise TransferError(f"Row {at}: write each name and then its score, like “Ann 25, Bob 0”.")
         else:
             yield at, [text]

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from itertools import accumulate, pairwise
 from operator import or_
 
@@ -19,7 +20,7 @@ from .lines import Line
 from .words import Kind, labels_a_line, round_number
 
 KINDS: dict[Kind, str] = {"round": "Scores", "total": "The total", "extra": "A bonus", "skip": "Leave it out"}
-RANK = re.compile(r"(?i)([jqk]|jack|queen|king|ace)s?")  # the wild card may name a round
+RANK = re.compile(r"(?i)([jqk]|jack|queen|king|ace)(['’]?s)?")  # the wild card may name a round
 UNTOLD = "Nothing says whether these are rounds or whole games."
 
 
@@ -45,6 +46,24 @@ def find_stretches(lines: list[Line], ask: Asker) -> list[Stretch]:
             stretches[-1].add(line)
             whole.add(line)
     return stretches
+
+
+def hands_apart(lines: list[Line], ask: Asker) -> list[Line]:
+    """Parts a list such as “Ann 11, Bob 7, Bob 45” into hands, where only the winner of a hand scores."""
+    rules, rounds = lines[0].rules, [line for line in lines if line.kind == "round"]
+    is_a_list = all(line.rows and not line.label and not _reaches_target(line.scores, rules) for line in rounds)
+    runs_on = any(not _leaves(below, Stretch([above])) for above, below in pairwise(rounds))
+    if scoring_of(rules).losers_score or not (is_a_list and runs_on):
+        return lines
+    if all(len(line.cells) > 1 for line in rounds):
+        text, answers = "Is each line one hand?", {"hands": "Yes", "games": "No, they are final scores"}
+        if ask("hands", rounds[0].where(), text, f"No one has enough to win {rules.name}.", answers) == "games":
+            return lines
+    hands = []
+    for line in lines:
+        apart = [replace(line, row=line.rows[name], cells={name: text}) for name, text in line.cells.items()]
+        hands += apart if line.kind == "round" and all(line.scores.values()) else [line]
+    return hands
 
 
 def _leaves(line: Line, stretch: Stretch) -> bool:

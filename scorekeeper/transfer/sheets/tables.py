@@ -90,7 +90,7 @@ def has_scores(row: Row) -> bool:
 def _is_body(row: Row, below: Row) -> bool:
     """Tells scores from a title or a heading, even one such as “Player, 1, 2, 3” or “Name, 2019, 2021”."""
     if role_of(row.cells[0]) and kind_of(row.cells[0]) == "round" and any(map(is_word, below.cells[:1])):
-        figures = [number(cell) or 0 for cell in row.cells if not (role_of(cell) or cell in ("J", "Q", "K"))]
+        figures = [figure for figure in map(number, row.cells) if figure is not None]
         counts = {b - a for a, b in pairwise(figures)} in ({1}, {-1}) or 1900 < min(figures or [0]) < 2100
         if counts and (is_name(below.cells[0]) or role_of(below.cells[0]) == "other"):
             return False

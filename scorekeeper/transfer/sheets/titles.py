@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.settings import Rules
+from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.transfer.errors import TransferError, quoted
 
 from .cells import number, plain
@@ -43,7 +44,10 @@ def game_in(text: str) -> tuple[str, bool]:
     """Returns the key of a game that this text names, or "", and whether the text says nothing else."""
     core = "" if GAME.fullmatch(words(text)) else _core(text)
     name = max((name for name in _game_names() if f" {name} " in f" {core} "), key=len, default="")
-    return _game_names().get(name, ""), bool(name) and core == name
+    key = _game_names().get(name, "")
+    if key and core != name and not scoring_of(presets()[key].rules).has_cards:
+        return "", False  # a pad or a tally is mentioned on sheets of every game
+    return key, bool(name) and core == name
 
 
 def rules_named(text: str, ask: Asker, must_be_a_game: bool = False) -> Rules | None:

@@ -31,7 +31,8 @@ HEADINGS: dict[Role, str] = {
     "|knocker|leader|lead|place|rank(ing)?|position|pos|seat|average|avg|mean|best|worst|high(est)?|low(est)?"
     "|diff(erence)?|team|losers?|margin|target|buys|stakes?|pot|decks?|phase|step|level"
     "|(games|rounds|hands) (played|won)|e ?mail( address)?|((no|number) )?of .+|(duration|number|num|avg|average) .+"
-    "|.+ (buys|wins|place|rank|phase|step|level|dealt|duration|difference|diff|margin|year|rating|time|players)",
+    "|.+ (buys|wins|place|rank|phase|step|level|dealt|duration|difference|diff|margin|year|rating|time|players"
+    "|needed)",
 }
 # These words usually head something else, but somebody may be called by one.
 ALSO_NAMES = ("low", "high", "best", "wild", "day", "tally", "tot", "lead", "home", "champ")

@@ -57,6 +57,7 @@ def check_games_as_rounds(lines: list[Line], ask: Asker) -> None:
 def checked_games(reading: Reading, ask: Asker, *, is_only: bool) -> Iterator[tuple[PaperGame, bool]]:
     """Gives each game, changed by the answers about it, and whether it is a bare list of names and numbers."""
     games, so_far = list(read_games(reading)), Counter[str]()
+    everyone = list(dict.fromkeys(name for game in games for name in game.players))
     only_wins = len(games) > 1 and all(marks_a_win(game.final) for game in games)
     while games and not (any(games[-1].totals.values()) or games[-1].exported) and (games[1:] or not is_only):
         games.pop()  # a form that was never filled in
@@ -71,7 +72,7 @@ def checked_games(reading: Reading, ask: Asker, *, is_only: bool) -> Iterator[tu
         elif only_wins:
             game.winners = [name for name, points in game.final.items() if points == 1]
         else:
-            check_blanks(game, lines[0], ask)
+            check_blanks(game, lines[0], everyone, ask)
             check_zeros(game, lines[0], ask)
             check_total_columns(lines, game.totals, so_far, ask)
             check_signs(game, lines, ask)

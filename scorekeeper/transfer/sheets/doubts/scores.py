@@ -13,12 +13,14 @@ from scorekeeper.transfer.sheets.lines import Line
 from scorekeeper.transfer.sheets.words import player_in
 
 
-def check_blanks(game: PaperGame, first: Line, ask: Asker) -> None:
+def check_blanks(game: PaperGame, first: Line, everyone: list[str], ask: Asker) -> None:
     """Seats someone who has no score at all, in a game where only the winner of each hand scores."""
     scoring, table = scoring_of(game.rules), first.table
     if scoring.losers_score or len(game.players) >= game.rules.players[1]:
         return
     headed = [ask.player(player_in(table.label(at))) for at in table.columns("player")]
+    if not headed and table.columns("score") and len(everyone) == 2 and game.rounds[1:]:  # a row for each hand's winner
+        headed = everyone
     for name in [name for name in headed if name not in game.players and (game.rounds or len(headed) == 2)]:
         key, text, answers = f"blank:{plain(name)}", f"Did {name} play?", {"no": "No", "yes": "Yes, and won no hand"}
         if len(headed) == 2 or ask(key, game.where, text, f"{name} has no score.", answers) == "yes":
