@@ -19,6 +19,7 @@ from scorekeeper.store.statistics.history import LONGEST_NOTE
 from .batch import IncomingGame, incoming_game
 
 Scores = dict[str, int]  # by player; someone who did not play is missing
+ADJUSTED = "Adjustment"  # the label of our own spreadsheet's row for adjustments
 
 
 @dataclass(slots=True)
@@ -73,8 +74,9 @@ def from_paper(game: PaperGame, as_written: Mapping[str, str] | None = None) -> 
     if marked and marked != whole[1].winners:
         whole = scored(adjustments, Paper(totals, winners=marked))
     if game.exported and game.rounds and (at_once := scoring_of(game.rules).games) > 1:
-        # If Hollywood's hands alone give its result, the rules work it out, so that a correction reaches every game.
-        by_hands = scored({}, Paper({}, games=(Paper({}),) * at_once))
+        # If the rules give Hollywood's result, they work it out, so that a correction reaches every game.
+        adjusted = {slot: (each,) for slot, extras in adjustments.items() for each in extras if each.reason == ADJUSTED}
+        by_hands = scored({**adjusted}, Paper({}, games=(Paper({}),) * at_once))
         if (by_hands[1].final, by_hands[1].winners) == (whole[1].final, whole[1].winners):
             whole = by_hands
     lines = [*game.rounds, game.totals]

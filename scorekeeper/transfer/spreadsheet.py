@@ -12,6 +12,7 @@ from scorekeeper.rummy.sheet.sides import side_name
 from scorekeeper.store.db.models import Family
 from scorekeeper.store.games.imports import stored_games
 
+from .paper import ADJUSTED
 from .partners import WIDE_AMPERSAND
 from .sheets.cells import as_text
 from .sheets.tables import EXPORT
@@ -57,7 +58,7 @@ def _rows(sheet: Sheet) -> Iterator[tuple[int | str, int, int | str, str]]:
             yield number, seat, "away" if score is None else score, ""
     if sheet.done:
         bonuses = {seat: sheet.final[seat] - sheet.totals[seat] for seat in sheet.seats}
-        for label, points in (("Carried to other games", repeats), ("Adjustment", rest), ("Bonus", bonuses)):
+        for label, points in (("Carried to other games", repeats), (ADJUSTED, rest), ("Bonus", bonuses)):
             if any(points.values()):
                 yield from ((label, seat, points[seat], "") for seat in sheet.seats)
     winners = sheet.winners

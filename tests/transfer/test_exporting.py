@@ -195,6 +195,8 @@ def test_a_hand_corrected_in_hollywood_from_a_spreadsheet_counts_as_at_the_table
     outs = {number: luck.randint(1, 2) for number in range(1, 7)}
     for number, out in outs.items():
         knock(home, game, number, out, luck.randint(5, 30 if number > 3 else 40))
+    if seed % 2:
+        home.enter(game, {"6.adjustments.1": [{"points": -5, "reason": "misdeal"}]})
     home.enter(game, {"ending": "stopped"})
     run("import", "-", "--family", "Next door", given=run("export", *HOME, "--format", "csv").stdout_bytes)
 
