@@ -36,7 +36,7 @@ class SheetFile:
 
             self.tabs = read_workbook(data)
         else:
-            self.tabs = [read_text(text_of(data, ask))]
+            self.tabs = [read_text(text_of(data, ask), ask)]
         if not any(tab.rows for tab in self.tabs):
             raise TransferError("This file is empty.")
         self.ask, self.readings = ask, list[Reading]()
@@ -95,7 +95,8 @@ class SheetFile:
         reading.games = [game for each in stretches for game in split_games(each, reading.rows_are, ask)]
         for before, game in pairwise(reading.games if reading.rows_are == "running" else ()):
             ended, line = before.lines[-1].scores, game.lines[0]
-            if any(ended.values()) and all(line.scores.get(name, points) >= points for name, points in ended.items()):
+            begun = {name: points for each in reversed(game.lines) for name, points in each.scores.items()}
+            if any(ended.values()) and all(begun.get(name, points) >= points for name, points in ended.items()):
                 text, answers = "Do the totals carry on from game to game?", {"yes": "Yes", "no": "No, they start at 0"}
                 why = f"Those of {line.date or 'this game'} begin no lower than the last ones ended."
                 game.carries_on = ask("carried", line.where(), text, why, answers) == "yes"

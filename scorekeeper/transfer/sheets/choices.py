@@ -8,6 +8,7 @@ from typing import TypeVar
 from scorekeeper.rummy.rules.presets import preset
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.words import listed
+from scorekeeper.transfer.errors import TransferError, quoted
 from scorekeeper.transfer.questions import Answers, Question
 
 from .cells import plain
@@ -54,6 +55,12 @@ class Asker:
     def insist(self, key: str, text: str, detail: str, answers: Mapping[str, str], flag: str) -> None:
         """Asks a question that has no proposed answer. No other is worth asking until it has been answered."""
         self.first = self.first or Question(key, text, detail, answers, "", flag)
+
+    def about_remark(self, text: str, where: str) -> None:
+        """Asks whether a remark holds points, and refuses the file if it does."""
+        why, answers = "Remarks are not counted.", {"remark": "No, it is only a remark", "points": "Yes"}
+        if self("words", f"{where} ({quoted(text)})", f"Does {quoted(text)} change a score?", why, answers) == "points":
+            raise TransferError(f"{where}: {quoted(text)} can’t be counted. Write its points as scores.")
 
     def given_rules(self) -> Rules:
         """Returns the game that the user chose. Until they have, it asks, and stands in a game with no rules."""

@@ -32,7 +32,7 @@ from .words import (
     words,
 )
 
-TAKEN_OFF = re.compile(r"(?i)\b(left|minus|in hand|deadwood)\b| [-−]$")
+TAKEN_OFF = re.compile(r"(?i)\b(left|minus|in.hand|deadwood)\b| [-−]$")
 LABELS_ROUNDS = re.compile(r"cards( dealt)?|.* of cards|wilds?|wild cards?|contract|phase|step|level|goal|no|nr|id|")
 
 
@@ -46,8 +46,9 @@ class Column:
         self.has_names = self.mostly(lambda cell: is_name(cell) and not is_score_word(cell))
         self.figures = [number(cell) or 0 for cell in self.filled]
         # It counts 1, 2, 3, perhaps starting again, as rounds do in any language.
-        steps = all(after in (before, before + 1, 1) for before, after in pairwise(self.figures))
-        self.counts_up = steps and self.figures[:1] == [1] and sum(self.figures) > 4
+        counts = [number(cell) or 0 for cell in self.filled if not is_name(cell)]
+        steps = all(after in (before, before + 1, 1) for before, after in pairwise(counts))
+        self.counts_up = steps and counts[:1] == [1] and sum(counts) > 4
 
     def mostly(self, test: Callable[[str], object]) -> bool:
         return 2 * sum(bool(test(cell)) for cell in self.filled) > len(self.filled)
@@ -113,6 +114,8 @@ def _find_names(columns: list[Column]) -> None:
         if column.said == f"{owner.said} name" and owner.numeric:  # “Guest” and “Guest name”
             _give("name", [column])
             _give("score", [owner])
+    if not _having(columns, "name"):
+        _give("name", [column for column in columns if column.said == "team" and column.has_names][:1])
     players = [each for each in _having(columns, None) if each.numeric and is_name(each.heading) and not each.counts_up]
     wanted = max(len(_having(columns, "score")), 1) if any(column.heading for column in columns) else len(columns)
     if len(players) < 2 and len(_having(columns, "name")) < wanted:
@@ -147,7 +150,8 @@ def _find_scores_beside_names(columns: list[Column], ask: Asker) -> None:
     unknown = [column for column in unknown if any(map(has_figure, column.filled)) and not column.chosen]
     scores = scores or [column for column in unknown if re.search(r"\b(scores?|points|pts)\b", column.said)]
     labelled = any(labels_a_line(c.heading) or is_part_date(c.heading) for c in unknown if c not in scores)
-    if labelled or _having(columns, "hand") or (unknown[1:] and not (scores or names[1:] or _having(columns, "round"))):
+    is_wide = not _having(columns, "round") and (labelled or (unknown[1:] and not (scores or names[1:])))
+    if is_wide or _having(columns, "hand"):
         _give("total", scores)
         _give("hand", unknown)
         return
@@ -177,13 +181,15 @@ def _find_players(columns: list[Column], ask: Asker) -> None:
         if not column.numeric:
             has_scores = any(has_figure(cell) or is_score_word(cell) or cell[0] == "=" for cell in column.filled)
             among = len(numeric) < 2 or numeric[0] < column.at < numeric[-1]
+            among = among and not {*column.filled} <= {each.heading for each in columns}  # such as who went out
             column.role = "player" if has_scores or among or not column.filled else "other"
         elif column.said[:1].isalpha() and round_number(column.heading) is not None:
             column.role = "other"  # “R2” is a round, and nobody's name
         elif column is not before and _is_running_total(column, before):
             column.role = "other"
         elif (EXTRA.match(column.said) or is_part) and name_key(column.heading) not in ask.choices.players:
-            column.role = _part_of_a_score(column, part, ask)
+            has_own_score = any(each.said == f"{owner} score" for each in columns) and not EXTRA.match(column.said)
+            column.role = _part_of_a_score(column, part, ask, "other" if has_own_score else "score")
         else:
             column.role = "player"
 
@@ -199,5 +205,5 @@ def _part_of_a_score(column: Column, part: str, ask: Asker, proposed: Role = "sc
     text, why = f"Does {quoted(column.heading)} count in the score?", "Any columns like it are read in the same way."
     answers: dict[Role, str] = {"score": "Yes, add it on", "minus": "Yes, take it off"}
     answers |= {"other": "No, leave it out", "player": "It is a player"}
-    proposed = "minus" if TAKEN_OFF.search(column.heading) else proposed
+    proposed = "minus" if proposed == "score" and TAKEN_OFF.search(column.heading) else proposed
     return ask(f"part:{plain(part)}", "", text, why, answers, proposed)

@@ -7,6 +7,7 @@ from itertools import pairwise
 from scorekeeper.transfer.errors import TransferError
 
 from .cells import is_scored
+from .choices import Asker
 from .dates import find_date, is_part_date
 from .words import is_game_label, is_name, role_of, round_number
 
@@ -15,7 +16,7 @@ CORNERS = ("name", "date", "game", "round", "other")  # what may head a column o
 LABEL = re.compile(r"(?i)\W*?((round|hand|game|rd|r|h) ?#?\d+\b|(totals?|final( scores?)?|bonus)\b)|\d+[.):] ")
 TITLE = re.compile(r"(?i)^\D+ (19|20)\d\d\s*$|rummy\D*\d*\s*$")
 NUMBER = re.compile(r"\d+(?!\d|(?:st|nd|rd|th)\b)")  # but not “the 14th”
-RESULT = re.compile(r"(?i)\b(wins|won)\b")  # as in “Ann wins 130-19”
+SENTENCE = re.compile(r"\b(wins|won)\b|\b[^\W\d]+ [^\W\d]+ [^\W\d]+")
 ASIDE = r"\(\D+\)(?=[: ]+\d)"  # as in “Tom (late) 140”
 # A name and its numbers: “Ann 195”, “Ann - 195”, “Ann (195)”, “Ann: 0, 25, 5 = 30”.
 FIGURE = r"\(?[-−+]?(?:(?<!\d,)[1-9]\d?,\d{3}(?!,\d)|\d{1,6})\)?(?![\d/]|:\d|(?:st|nd|rd|th)\b)(?: ?(?:points|pts)\b)?"
@@ -61,15 +62,15 @@ def is_a_list(sample: list[str], separator: str | None = None) -> bool:
     return 2 * sum(bool(line.scores) for line in lines) > len(lines) - (separator is None)
 
 
-def read_note(text: str) -> Iterator[tuple[int, list[str]]]:
+def read_note(text: str, ask: Asker) -> Iterator[tuple[int, list[str]]]:
     """Gives each row's number and cells."""
     lines = [(at, line) for at, line in enumerate(text.expandtabs().split("\n"), 1) if line.strip()]
     if len(text) > LONGEST_NOTE or any(len(line) > LONGEST_LINE for _, line in lines):
         raise TransferError("This note, or one of its lines, is too long. Split it, or save it as CSV.")
-    return _list(lines) if lines and is_a_list([line for _, line in lines[:200]]) else _columns(lines)
+    return _list(lines, ask) if lines and is_a_list([line for _, line in lines[:200]]) else _columns(lines)
 
 
-def _list(lines: list[tuple[int, str]]) -> Iterator[tuple[int, list[str]]]:
+def _list(lines: list[tuple[int, str]], ask: Asker) -> Iterator[tuple[int, list[str]]]:
     """Reads names with their scores, under a heading that is made up to suit them."""
     # A lone dash is a score, but it is a minus sign in “10, 25, - 5”, and in a note of sums such as “10 + 25 - 5”.
     has_sums = any(re.search(r"\d ?\+ ?\d", line) for _, line in lines)
@@ -86,8 +87,11 @@ def _list(lines: list[tuple[int, str]]) -> Iterator[tuple[int, list[str]]]:
             rows = line.scores if runs and line.scores else [[cell for pair in line.scores for cell in pair]]
             yield from ((at, row) for row in (heading, *([line.date, line.label, line.rest, *row] for row in rows)))
             heading = []
-        elif len(NUMBER.findall(line.rest)) > bool(heading) and not (is_game_label(text) or RESULT.search(text)):
-            raise TransferError(f"Row {at}: write each name and then its score, like “Ann 25, Bob 0”.")
+        elif len(NUMBER.findall(line.rest)) > bool(heading) and not is_game_label(text):
+            if not SENTENCE.search(text) or (line.date and NUMBER.findall(line.rest)[1:]):  # that may be a whole game
+                raise TransferError(f"Row {at}: write each name and then its score, like “Ann 25, Bob 0”.")
+            ask.about_remark(text.strip(), f"Row {at}")
+            yield at, [text]
         else:
             yield at, [text]
 

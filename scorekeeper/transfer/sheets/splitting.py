@@ -127,14 +127,16 @@ def _begins_a_game(line: Line, stretch: Stretch, below: list[Line], ask: Asker) 
     if _leaves(line, stretch):
         if before is None or this != before + 1 or line.game != last.game or (line.date and last is first):
             return True
-        if not (line.titles or line.date) and line.table.heading.cells == last.table.heading.cells:
-            return False  # the heading is only written again on a new page
+        is_a_new_page = not (line.titles or line.date) and line.table.heading.cells == last.table.heading.cells
+        if is_a_new_page or (line.table is last.table and line.date == last.date != ""):
+            return False
         why = f"The rounds count on, but {'the date changes' if line.date else 'there is a new heading'}."
         return _is_new("counts-on", line, why, ask, likely=bool(line.date))
     if comes_again:  # where points are won, the labels may be the parts of each round, such as “Base” and “Count”
         same_second = len({each.label for each in (*stretch.rounds[1:2], *below[:1])}) == 1
         is_over = lowest_wins or _reaches_target(stretch.sums, line.rules)
-        return (same_second and is_over) or _is_new("again", line, f"{quoted(line.label)} comes again.", ask)
+        why, likely = f"{quoted(line.label)} comes again.", is_over or not line.rules.target
+        return (same_second and is_over) or _is_new("again", line, why, ask, likely)
     if not after_total or None not in (before, this):
         return False
     if carries_on is None:

@@ -1,5 +1,6 @@
 """Finds the tables in a tab: the row that heads each, the titles above it, and the rows below."""
 
+import re
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
@@ -12,6 +13,7 @@ from .tabs import Row, Tab, place
 from .words import Role, is_name, is_score_word, is_word, kind_of, labels_a_line, role_of, winner_in
 
 MOST_TABLES = 25_000
+KEY = re.compile(r"\b(\w{1,20}) ?= ?([A-Z][^\d,;=]{1,60}?) *(?:[,;]|$)")  # as in “We = Ann & Cy”
 EXPORT = ["Date", "Game", "Rules", "Round", "Player", "Score", "Result", "Note"]
 
 
@@ -78,6 +80,9 @@ def find_tables(tab: Tab, ask: Asker) -> list[Table]:
     for row in tables[0].titles if tables else ():
         if sum(map(has_figure, row.cells)) > 1 and not role_of(row.cells[0]):
             ask.warnings.append(f"{place(tab.name, row.number)} has numbers but no names above it, so it is left out.")
+    spelt_out = dict(KEY.findall(";".join(cell for t in tables[:1] for row in t.titles for cell in row.cells)))
+    for heading in (table.heading.cells for table in tables):
+        heading[:] = [spelt_out.get(cell, cell) if is_name(cell) else cell for cell in heading]
     return [part for table in tables for part in _side_by_side(_with_corner(table), ask)]
 
 
@@ -127,7 +132,7 @@ def _joined(above: Row, row: Row) -> Row:
         return row
     cells, name = [], ""
     for at, cell in enumerate(row.cells):
-        name, part = above.at(at) or name, "score" if role_of(cell) == "round" else cell
+        name, part = above.at(at) or name, "score" if role_of(cell) == "round" else cell.replace(" ", "-")
         cells.append(f"{name} {part}" if cell in repeated and is_name(name) else cell or above.at(at))
     return Row(row.number, cells)
 

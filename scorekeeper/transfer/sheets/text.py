@@ -25,6 +25,8 @@ CODE_PAGES = ("cp1252", "mac_roman", "cp1250", "cp1254", "cp1257", "cp850", "cp1
 # What another alphabet looks like when it is read as Western: “Pawe³”, “RenŽ”, “Ondøej”, “Ñåðãåé”.
 MISSPELT = re.compile(r"(?=[^\0-\x7f])[^A-Za-zÀ-ÿœŒŠšž’‘“”–—…€£°½·•\xa0]|\w[ŠŸŽ]|[þðýì]|ø[aeiouí]|[À-ÿ]{3}|\w‘")
 MOST_ROWS = MOST_CELLS // 6
+# What a chat puts before each message that is copied out of it. Only the date is kept.
+CHAT = re.compile(r"(?m)^\u200e?\[?([\d/.-]{6,10}),? [\d:]{4,8}(?:\s?[AaPp][Mm])?(?:\]| -) [^:\n]{1,40}: ")
 DECORATION = re.compile(
     r'(?m)^(```.*|"?sep=.*|(?=[-=_─|+:;, \t]*$).*?(?:---|===|___|──).*)$|^ {0,8}[-*•] (?=[^\W\d]{2})'
 )
@@ -47,17 +49,17 @@ def text_of(data: bytes, ask: Asker) -> str:
     return text.lstrip("\ufeff")
 
 
-def read_text(text: str) -> Tab:
+def read_text(text: str, ask: Asker) -> Tab:
     text = UNSEEN.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > 2 * MOST_ROWS or len(re.findall(r"[^\n]\n", text)) > MOST_ROWS:
         raise TransferError(f"This sheet has more than {MOST_ROWS:,} rows. Split it, and import each part.")
-    text = DECORATION.sub("", text)
+    text = DECORATION.sub("", CHAT.sub(r"\1 ", text))
     sample = [line[:2000] for line in text.lstrip().split("\n", 200)[:200]]
     # csv.Sniffer gives up on a title or a short row, so the separator is whichever sets most numbers apart.
     apart = {mark: sum(_cells_apart(line, mark) for line in sample) for mark in "\t;,|"}
     separator = max(apart, key=apart.__getitem__)
     is_table = any(apart.values()) and not is_a_list(sample, separator)
-    limit, lines = CellLimit(), _separated(text, separator) if is_table else read_note(text)
+    limit, lines = CellLimit(), _separated(text, separator) if is_table else read_note(text, ask)
     rows = (limit.row(at, [tidy(cell) for cell in cells]) for at, cells in lines)
     return Tab("", [row for row in rows if row.cells])
 

@@ -38,7 +38,7 @@ HEADINGS: dict[Role, str] = {
 ALSO_NAMES = ("low", "high", "best", "wild", "day", "tally", "tot", "lead", "home", "champ")
 PLACES, FIRST = ("place", "rank", "ranking"), {"1", "1.", "1st"}
 TOTAL = re.compile(
-    r"\b((sub ?)?total[se]?|tot|sum|summe|suma|somme|gesamt|totaal|final(?! (round|hand|deal))|running|cumulative"
+    r"\b((sub ?)?total[se]?|tot|sum|summ[ae]|suma|somme|gesamt|totaal|final(?! (round|hand|deal))|running|cumulative"
     r"|so far|overall|tally|all time|to date|ytd)\b|^σ$"
 )
 EXTRA = re.compile(

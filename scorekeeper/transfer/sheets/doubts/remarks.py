@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from itertools import pairwise
 
-from scorekeeper.transfer.errors import TransferError, quoted
 from scorekeeper.transfer.paper import PaperGame
 from scorekeeper.transfer.sheets.cells import is_scored
 from scorekeeper.transfer.sheets.choices import Asker
@@ -22,7 +21,7 @@ POINTS = re.compile(
 )
 NO_POINTS = re.compile(
     rf"(?i)\b({HEADINGS['game']}|{HEADINGS['round']}|rummy|phase|(won|wins) (by|with)) ?\d+|\b500 rum|\b\d\d?:\d\d"
-    r"|^winner\W+\w+\W+\d+|\b\d+ (rounds|hands|games|years?|cents|in a row)\b"
+    r"|\b(won|wins) \d+-\d+|^winner\W+\w+\W+\d+|\b\d+ (rounds|hands|games|years?|cents|in a row)\b"
 )
 PART_TIME = re.compile(
     r"(?i)\b(left|leave|early|late|quit|joined|missed|skipped|partial|went (home|to bed)|(sat|dropped) out"
@@ -46,17 +45,11 @@ def check_words(table: Table, lines: list[Line], ask: Asker) -> None:
                 continue
             is_named = any(_mentions(text, name) for name in names)
             if is_named or re.search(r"(?<!\S)\+\d", text) or (is_skipped and (figures > 1 or at in scoring)):
-                _ask_about(text, place(table.tab, row.number), ask)
+                ask.about_remark(text, place(table.tab, row.number))
         for text in filter(REMARK.search, map(row.at, scoring if row.number in read else ())):
             aside = text.rpartition("(")[2].removesuffix(")")
             if not (PART_TIME.search(aside) or is_score_word(aside) or is_scored(aside) or role_of(aside)):
-                _ask_about(text, place(table.tab, row.number), ask)  # such as “40 (doubled)”
-
-
-def _ask_about(text: str, where: str, ask: Asker) -> None:
-    why, answers = "Remarks are not counted.", {"remark": "No, it is only a remark", "points": "Yes"}
-    if ask("words", f"{where} ({quoted(text)})", f"Does {quoted(text)} change a score?", why, answers) == "points":
-        raise TransferError(f"{where}: {quoted(text)} can’t be counted. Write its points as scores.")
+                ask.about_remark(text, place(table.tab, row.number))  # such as “40 (doubled)”
 
 
 def _points_in(text: str, names: set[str]) -> int:
