@@ -39,12 +39,15 @@ def adopt(game: Game, rules: Rules, phone: str = "", key: str = "") -> None:
             record(game, ChangeRules(rules), Envelope(key or new_key(), phone))
 
 
-def follow(game: Game, house_id: int) -> None:
-    """Link a game to house rules. The game is then offered their newest version, and "Play again" uses it."""
+def follow(game: Game, house_id: int | None, key: str = "") -> None:
+    """Link a game to house rules, or to none. The game is offered their newest version, and "Play again" uses it.
+
+    `key` is that of the action that brings the link, and becomes the id of the edit.
+    """
     with writing():
         lock(game)
         if game.house_rules_id != house_id:
-            game.house_rules_id, game.edits = house_id, with_edit(game.edits, "house")
+            game.house_rules_id, game.edits = house_id, with_edit(game.edits, "house", key)
         game.version += 1
 
 
@@ -74,20 +77,27 @@ def allow(game: Game, setting: str, value: Any, phone: str = "", chosen: str = "
             before = changed(table.rules, {"name": house.rules.name})
         if game.house_rules_id != house.id:
             rules = changed(rules, {"name": house.rules.name})
-        follow(game, house.id)
+        key = new_key()
+        follow(game, house.id, key)
         if not table.sheet.over:
-            key = new_key()
             adopt(game, rules, phone, key)
             note_save(game.family_id, key, Save(house.id, before, house.rules))
     return house.rules
 
 
 def undo(game: Game, key: str, envelope: Envelope) -> Table:
-    """Undo an action. If it was "We allow this", the rule also leaves the family's rules, unless edited there since."""
+    """Undo an action. If it was "We allow this", the rule also leaves the family's rules, unless edited there since.
+
+    A game that the action linked to house rules is unlinked.
+    """
     with writing():
         lock(game)
         allowed, table = open_table(game).rules, record(game, Undo(key), envelope)
-        if table.rules != allowed and (save := find_save(game.family_id, key)):
+        if table.rules == allowed:
+            return table
+        if key in game.edits.get("house", ()):
+            follow(game, None)
+        if save := find_save(game.family_id, key):
             with suppress(EditedMeanwhile):
                 save_house(game.family_id, save.house_id, base=save.after, mine=save.before)
     return table

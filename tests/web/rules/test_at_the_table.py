@@ -187,6 +187,35 @@ def test_undoing_the_first_we_allow_this_leaves_no_news_of_changed_rules(home):
     assert "Our rules have changed" not in text_of(home.phone.get(f"/games/{game.key}"))
 
 
+def undo_the_last(home, game):
+    key = next(iter(home.table(game).log.undoable()))
+    home.phone.send(f"/games/{game.key}/entries", {"id": f"undo-{key}", "undoes": key})
+
+
+@pytest.mark.parametrize("chosen", ["", "new"])
+def test_undoing_we_allow_this_makes_a_built_in_game_built_in_again(home, chosen):
+    keep(home, run_min=3)
+    game = home.start()
+    built_in = home.table(game).rules
+    home.phone.send(allow(game), {"house": chosen})
+    home.phone.send(allow(game, "wild_limit", '"unlimited"'))
+    undo_the_last(home, game)
+    assert home.table(game).game.house_rules_id
+    undo_the_last(home, game)
+    assert home.table(game).game.house_rules_id is None
+    assert "Our rules have changed" not in text_of(home.phone.get(f"/games/{game.key}"))
+    home.enter(game, {"ending": "stopped"})
+    with home.app.app_context():
+        following = play_again(db.session.get_one(Game, game.id))
+    assert home.table(following).rules == built_in
+
+
+def test_undoing_we_allow_this_leaves_a_game_of_house_rules_with_them(home, game):
+    home.phone.send(allow(game))
+    undo_the_last(home, game)
+    assert home.table(game).game.house_rules_id == kept(home)[0].id
+
+
 def test_we_allow_this_can_be_for_this_round_only(home, game):
     assert "Allow it in this round only" in text_of(home.phone.get(allow(game, step=2)))
     for _ in range(2):
