@@ -258,3 +258,29 @@ def test_a_refusal_far_down_a_form_is_brought_into_view(page, home):
     page.goto(f"/games/{home.start(names=TWELVE[:11]).key}/seats")
     page.get_by_role("button", name="Deal them in").tap()
     expect(page.locator(".error")).to_be_in_viewport()
+
+
+LINES_OF_THE_SUM = """(label) => {
+  const [range, found] = [new Range(), /\\d+\\s−\\s\\d+/.exec(label.textContent)];
+  range.setStart(label.firstChild, found.index);
+  range.setEnd(label.firstChild, found.index + found[0].length);
+  return [...range.getClientRects()].map(({ top }) => top + 8 < label.getBoundingClientRect().bottom ? "shown" : "cut");
+}"""
+
+
+@pytest.mark.parametrize("name", ["Bob", "Dorothy", "Christopher", *TWELVE[:2]])
+def test_a_sum_beside_undo_shows_whole_on_one_line(page, home, name):
+    game = home.start("500", ["Ann", name, "Cy"])
+    home.enter(game, {"1.out": 1})
+    table = TablePage(page, game, way="total")
+    page.context.set_offline(True)
+    table.open(1, 2)
+    table.hands("1 8 5", "1 2 0")
+    table.tap("‹ Scores")
+    label = page.locator("#undo span")
+    for is_offline in (True, False):
+        page.context.set_offline(is_offline)
+        expect(label).to_contain_text("185 − 120" if is_offline else "Saved")
+        for size in (100, 115, 130, 150, 200):
+            page.evaluate(f"document.documentElement.style.fontSize = '{size}%'")
+            assert label.evaluate(LINES_OF_THE_SUM) == ["shown"], (size, label.inner_text())

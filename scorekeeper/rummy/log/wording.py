@@ -81,12 +81,12 @@ def saved_words(log: Log, entries: Sequence[Entry]) -> str:
     if len(hands) == 1 and (hand := value_of(hands[0])) and not hand.sat_out:
         slot = Slot.named(hands[0].slot)
         said, name = hand_words(log, slot, hand), log.names.get(slot.seat, "someone")
-        # Where high wins, the points in a hand are not its holder's score.
+        # Where high wins, the points in a hand are not its holder's score, unless its melds count.
         row, missed = log.sheet.row(slot.round), log.facts.get(slot._replace(kind="made")) is False
         cell = row.cells.get(slot.seat) if row else None
         if cell and cell.score is not None and (log.sheet.sides or stand_ins(log.rules, cell.events)):
             said = signed(cell.score)
-        elif not log.scoring.lowest_wins and log.scoring.has_cards:
+        elif log.scoring.has_cards and not (log.scoring.lowest_wins or log.scoring.counts_melds):
             return f"Saved {name}’s hand: {said}"
         stays = missed and log.rules.progress == "each_player"
         return f"Saved {said} for {name}" + (f", who stays on {cell.step}" if cell and stays else "")
@@ -182,7 +182,7 @@ def hand_words(log: Log, slot: Slot, hand: Hand | None) -> str:
         held = capped(log.rules, held, row.holders(slot.seat))
     if not log.scoring.counts_melds:
         return "blank" if held is None else signed(held)
-    return f"{signed(melded or 0)} on the table" if held is None else f"{signed(melded or 0)} − {signed(held)}"
+    return f"{signed(melded or 0)} on the table" if held is None else f"{signed(melded or 0)}\xa0−\xa0{signed(held)}"
 
 
 def cards_words(text: str, pack: Pack = STANDARD) -> str:
