@@ -1,5 +1,6 @@
 """Phone B sends what it meant while it was out of touch, after phone A has had its say."""
 
+import random
 from copy import copy
 from itertools import product
 
@@ -10,7 +11,7 @@ from scorekeeper.rummy.log.conflicts import Conflict
 from scorekeeper.rummy.log.entries import Write
 from scorekeeper.rummy.log.slots import Slot
 from scorekeeper.rummy.sheet import Hand
-from tests.rummy.game.evening import ANN, BOB, CAT, Evening
+from tests.rummy.game.evening import ANN, BOB, CAT, DAN, Evening
 
 
 def bob(held):
@@ -184,6 +185,39 @@ def test_a_swap_of_hands_that_another_phone_has_corrected_is_asked_about(cat_mad
     assert isinstance(conflict, Conflict)
     evening.send(swap, "late", seen=seen, sure=True, choice=getattr(conflict, side).choice)
     assert hands(evening) == due[side]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_among_swaps_and_counts_an_unseen_hand_is_replaced_only_as_the_buttons_say(seed):
+    luck = random.Random(seed)
+
+    def hands():
+        return {seat: evening.log.facts.get(Slot("hand", 1, seat)) for seat in (BOB, CAT, DAN)}
+
+    def said(seat, hand):
+        return f"{evening.log.names[seat]} {hand.held if hand else 'blank'}"
+
+    def swap_or_count(shown):
+        one, other = luck.sample(sorted(shown), 2)
+        swap = Several((CountHand(1, one, shown[other]), CountHand(1, other, shown[one])))
+        return luck.choice([swap, CountHand(1, one, Hand(luck.randrange(5, 40, 5)))])
+
+    for _ in range(100):
+        evening = Evening().play(["out", 30, 10, luck.choice([None, 20])])
+        seen, saw, choice, labels = evening.seen(), hands(), "", None
+        mine = swap_or_count(saw)
+        while True:
+            if luck.random() < 0.6:  # the other phone gets in first, or while the question is on the screen
+                evening.do(swap_or_count(hands()))
+            before, outcome = hands(), evening.send(mine, "late", seen=seen, sure=True, choice=choice)
+            if not isinstance(outcome, Conflict):
+                break
+            tapped, choice = luck.choice([outcome.mine, outcome.theirs])
+            labels = outcome.theirs.words.split(", "), tapped.split(", ")
+        assert isinstance(outcome, list)
+        for seat, hand in hands().items():
+            if before[seat] not in (hand, saw[seat]):
+                assert said(seat, before[seat]) in labels[0] and said(seat, hand) in labels[1]
 
 
 def test_two_phones_that_make_the_same_swap_agree():
