@@ -51,7 +51,6 @@ def test_a_pasted_sheet_is_asked_about_and_mended_on_the_page(page, home):
     expect(page.get_by_role("alert")).to_contain_text("Ann’s “19?” is not a score")
     assert_sound(page)
     page.get_by_label("The sheet", exact=True).fill("Date\tAnn\tBob\n3/4/2021\t195\t140\n")
-    tap(page, "Try again")
     with page.expect_event("load"):
         page.get_by_label("Which game was it?").last.select_option(label="Gin Rummy")
     tap(page, "3 April 2021")
@@ -64,7 +63,9 @@ def test_a_column_and_a_row_are_changed_with_a_tap(page, home):
     page.goto(f"/families/{home.family.key}/import")
     page.get_by_label("Or paste").fill("Crummy Rummy\nGame,Ann,Bob,Turns\n1,180,185,14\n2,110,95,11\n")
     tap(page, "Preview")
-    expect(page.get_by_role("button", name="Answer 1 question to save")).to_be_disabled()
+    page.get_by_role("button", name="Look again").scroll_into_view_if_needed()
+    page.get_by_role("link", name="Answer 1 question to save").click()
+    expect(page.get_by_text("Is “Turns” a player?")).to_be_in_viewport()
     assert_sound(page)
     page.get_by_label("What Turns is").select_option(label="Leave out")
     expect(page.get_by_role("button", name="Import 2 games")).to_be_visible()
@@ -73,6 +74,17 @@ def test_a_column_and_a_row_are_changed_with_a_tap(page, home):
         page.get_by_label("Leave out row 3").click()
     tap(page, "Import 1 game")
     expect(page.get_by_role("status")).to_have_text("Imported 1 game.")
+
+
+def test_a_change_far_down_a_sheet_stays_in_view_unless_it_raises_a_question(page, home):
+    rows = "".join(f"{round},{round % 2 * 60},{(round + 1) % 2 * 45}\n" for round in range(1, 21))
+    page.goto(f"/families/{home.family.key}/import")
+    page.get_by_label("Or paste").fill(f"Three Thirteen\nRound,Ann,Bob\n{rows}")
+    tap(page, "Preview")
+    for row, in_view in ((22, page.get_by_label("Leave out row 22")), (18, page.get_by_text("What is row 19?"))):
+        with page.expect_event("load"):
+            page.get_by_label(f"Leave out row {row}").click()
+        expect(in_view).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("slip", ["", "5?"])

@@ -36,7 +36,7 @@ def carried(page):
     """What the preview's form sends when Import is tapped with nothing changed."""
     fields = dict(
         re.findall(
-            r'(?:<input(?: type="hidden")?|form="preview") name="(source|key|packed|import|say-[^"]*)" value="([^"]*)"',
+            r'(?:<input(?: type="hidden")?|form="preview") name="(source|key|packed|lines|import|say-[^"]*)" value="([^"]*)"',
             page.text,
         )
     )
@@ -347,3 +347,52 @@ def test_a_remark_that_changes_a_score_is_refused_until_it_is_written_as_one(hom
     assert "Write its points as scores" in text_of(page)
     page = home.phone.send(f"{at}/import/preview", carried(page) | {"text": SHEET + "Penalty,75,\n"})
     assert "Bob won with 30" in text_of(page)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "key", "answer"),
+    [
+        (SHEET + "Add 75 to Mum\n", "words", "points"),
+        ("Crummy Rummy\nPlayer,Score,Total\nMum,95,90\nBob,140,140\n", "total-column", "written"),
+        ("Hollywood Gin\nGame,Mum,Bob\n1,120,60\n2,80,110\n3,105,30\n", "at-once", "one"),
+    ],
+)
+def test_an_answer_that_only_refuses_the_sheet_is_asked_again(home, at, sheet, key, answer):
+    page = home.phone.send(f"{at}/import", {"text": sheet})
+    page = home.phone.send(f"{at}/import/preview", carried(page) | {f"say-{key}": answer})
+    assert (page.status_code, "Back to the question" in page.text) == (422, True)
+    assert f'name="say-{key}" value="{answer}"><span>' in home.phone.send(f"{at}/import/preview", carried(page)).text
+
+
+def test_a_harmless_remark_is_not_refused_for_one_that_was_left_out(home, at):
+    page = home.phone.send(f"{at}/import", {"text": SHEET + "Add 75 to Mum\nBob is 80 today\n"})
+    page = home.phone.send(f"{at}/import/preview", carried(page) | {"say-words": "points"})
+    page = home.phone.send(f"{at}/import/preview", carried(page) | {"say-row:5": "out"})
+    assert "Does “Bob is 80 today” change a score?" in text_of(page)
+
+
+def test_a_list_that_may_be_the_standings_and_names_no_game_can_be_imported(home, at):
+    page = home.phone.send(f"{at}/import", {"text": "Name,Games,Points\nMum,4,180\nBob,4,95\n"})
+    for asked, answer in (("Which game was it?", {"say-rules": "crummy"}), ("Is this a game?", {"say-list": "yes"})):
+        assert asked in text_of(page)
+        page = home.phone.send(f"{at}/import/preview", carried(page) | answer)
+    assert "Bob won with 95" in text_of(page)
+
+
+def test_deleting_a_row_that_was_left_out_does_not_leave_out_the_next(home, at):
+    sheet = "Crummy Rummy\nMum,Bob\n0,30\n2?,0\n45,0\n"
+    page = home.phone.send(f"{at}/import", {"text": sheet})
+    form = carried(page) | {"say-row:4": "out"}
+    page = home.phone.send(f"{at}/import/preview", form | {"text": sheet.replace("2?,0\n", "")})
+    assert "Bob won with 30" in text_of(page)
+    assert "rows that you left out are back in" in text_of(page)
+    page = home.phone.send(f"{at}/import/preview", form | {"text": sheet.replace("45", "20").replace("\n", "\r\n")})
+    assert "Mum 20 · Bob 30" in text_of(page)
+
+
+def test_a_winner_does_not_pass_to_the_next_game_when_a_row_is_deleted(home, at):
+    first, sheet = "2021-03-04,110,220\n", "Phase 10\nDate,Mum,Bob\n2021-03-04,110,220\n2021-03-05,95,150\n"
+    page = home.phone.send(f"{at}/import", {"text": sheet})
+    page = home.phone.send(f"{at}/import/preview", carried(page) | {"say-race:row 3": "Bob"})
+    page = home.phone.send(f"{at}/import/preview", carried(page) | {"text": sheet.replace(first, "")})
+    assert "Who won?" in text_of(page)

@@ -47,5 +47,6 @@ def undo(family: Family, key: str) -> ResponseReturnValue:
         return render_template("transfer/undo.html", family=family, noted=noted, games=games, kept=updated_since(noted))
     if found:
         undone = undo_import(found[0][0])
-        flash(f"Took out {counted(undone.removed, 'game')}.{undone.besides}")
+        removed = f"Took out {counted(undone.removed, 'game')}." if undone.removed or not undone.put_back else ""
+        flash(f"{removed}{undone.besides}".strip())
     return redirect(url_for(".index", family=family), 303)

@@ -49,6 +49,9 @@ ROLES: dict[Role, str] = {
     "note": "Note",
 }
 ANSWER = "say-"  # begins the name of each field that holds an answer
+BY_ROW = ("row:", "line:", "border:", "remark:", "race:")  # begin the keys of answers that go by a row's number
+# These answers only refuse the sheet. They are not carried forward, so a corrected sheet is asked about again.
+REFUSING = {("words", "points"), ("total-column", "written"), ("at-once", "one")}
 
 
 def choose_file(family: Family | None = None) -> ResponseReturnValue:
@@ -81,6 +84,8 @@ def _preview(family: Family | None, form: PreviewForm, data: bytes, source: str)
     if len(data) > MOST_BYTES:
         abort(413, TOO_BIG)
     family_id, answers = family.id if family else None, _answers()
+    moved = _answers_about_moved_rows(answers)
+    answers = {key: answer for key, answer in answers.items() if key not in moved}
     known = rules_by_name(family_id)
     reading = ImportFile(data, Choices(known.get(answers.get("rules", "")), answers, known, player_keys(family_id)))
     shown: dict[str, Any] = {"plan": None, "refusal": None, "questions": []}
@@ -95,7 +100,7 @@ def _preview(family: Family | None, form: PreviewForm, data: bytes, source: str)
         if form.family_name.data is None and batch.family:
             form.family_name.data = batch.family.name
     except (TransferError, StoreError) as refusal:
-        shown.update(refusal=refusal, questions=[] if reading.ask.first else reading.ask.questions)
+        shown.update(refusal=refusal, questions=reading.ask.questions)
     form.text.data = editable_text(reading)
     page = render_template(
         "transfer/preview.html",
@@ -104,6 +109,9 @@ def _preview(family: Family | None, form: PreviewForm, data: bytes, source: str)
         reading=reading,
         ask=reading.ask,
         answers=answers,
+        refusing=dict(REFUSING & answers.items()),
+        rows_are_back=any(key.startswith("row:") for key in moved),
+        lines=_count_lines(form.text.data or ""),
         source=source,
         key=request.form.get("key") or new_key(),
         packed=pack(data) if form.text.data is None else None,
@@ -122,6 +130,18 @@ def _answers() -> dict[str, str]:
     fields = () if request.form.get("afresh") else request.form.lists()
     given = ((field, [*filter(None, map(tidy, values))]) for field, values in fields if field.startswith(ANSWER))
     return {field.removeprefix(ANSWER): values[-1] for field, values in given if values}
+
+
+def _answers_about_moved_rows(answers: Answers) -> set[str]:
+    """Returns the keys that may now point at the wrong row, because lines were added to the text or deleted from it."""
+    lines = _count_lines(request.form.get("text", ""))
+    if request.form.get("lines", lines, type=int) == lines:
+        return set()
+    return {key for key in answers if key.startswith(BY_ROW)}
+
+
+def _count_lines(text: str) -> int:
+    return len(text.rstrip().splitlines())
 
 
 def _digest(batch: Batch) -> str:
