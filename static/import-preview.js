@@ -20,4 +20,4 @@ if (changed && form.querySelector(".question, [role=alert]")) scrollTo(0, 0);
 // A column that is asked about may be off the side of a wide sheet.
 const asked = /** @type {HTMLElement | null} */ (form.querySelector(".asked"));
 const sheet = asked?.closest(".as-read");
-if (asked && sheet) sheet.scrollLeft = asked.getBoundingClientRect().right - sheet.getBoundingClientRect().right;
+if (asked && sheet) sheet.scrollLeft += asked.getBoundingClientRect().right - sheet.getBoundingClientRect().right;

@@ -34,11 +34,9 @@ def archive_of(phone, at):
 
 def carried(page):
     """What the preview's form sends when Import is tapped with nothing changed."""
+    names = 'source|key|packed|lines|import|say-[^"]*'
     fields = dict(
-        re.findall(
-            r'(?:<input(?: type="hidden")?|form="preview") name="(source|key|packed|lines|import|say-[^"]*)" value="([^"]*)"',
-            page.text,
-        )
+        re.findall(f'(?:<input(?: type="hidden")?|form="preview") name="({names})" value="([^"]*)"', page.text)
     )
     text = re.search(r"<textarea[^>]*>\r\n(.*?)</textarea>", page.text, re.S)
     return {name: unescape(value) for name, value in (fields | {"text": text[1] if text else ""}).items()}
