@@ -138,8 +138,7 @@ def import_(
         try:
             batch = reading.batch(_progress)
         except TransferError as refusal:  # another answer to a question may be what mends it
-            asked = [] if reading.ask.first else reading.ask.questions
-            raise click.ClickException("\n".join([str(refusal), *_with_options(asked)])) from None
+            raise click.ClickException("\n".join([str(refusal), *_with_options(reading.ask.questions)])) from None
         if unknown := [each for each in ignore if not reading.mentions(each)]:
             raise click.ClickException(f"There is no column, name or tab called “{unknown[0]}” to ignore.")
         taken = _take_proposed(reading.ask.questions, answers, yes, batch.games)

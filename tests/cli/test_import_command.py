@@ -56,3 +56,7 @@ def test_clash_answers_a_question_about_two_copies(run, home):
     home.enter(game, {"1.hand.2": {"held": 35}})
     assert "--clash theirs" in run("import", *HOME, given=json.dumps(archive), fails=True).stderr
     assert "Bob 35 → 45" in run("import", *HOME, "--clash", "theirs", given=json.dumps(archive)).stdout
+
+
+def test_a_sheet_that_is_refused_before_its_game_is_known_names_the_option(run):
+    assert "--rules crummy" in run("import", *HOME, given="Name,Games,Points\nAnn,4,180\nBob,4,95\n", fails=True).stderr

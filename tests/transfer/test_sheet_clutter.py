@@ -62,3 +62,13 @@ def test_the_parts_of_a_hand_that_come_again_go_on_until_someone_wins():
     sheet = ",Us,Them\nBase,800,300\nCount,270,115\nBase,500,1100\nCount,315,240\n"
     [game], _, _ = read_asking(sheet, "canasta")
     assert game.totals == {"Us": 1885, "Them": 1755}
+
+
+def test_a_row_among_dated_games_that_is_called_a_bonus_makes_no_game_of_its_own():
+    sheet = "Date,Ann,Bob\n2024-01-07,150,120\n2024-01-14,180,185\nBest game,10,20\n"
+    assert totals(sheet, **{"line:best game": "extra"}) == [two(150, 120), two(190, 205)]
+
+
+def test_a_penalty_that_counts_the_wrong_way_is_asked_about_by_its_own_row():
+    _, [question], _ = read_asking("Round,Ann,Bob\n1,0,25\n2,40,0\nPenalty,,-25\n")
+    assert question.detail.startswith("Row 4.")

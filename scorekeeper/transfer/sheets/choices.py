@@ -35,6 +35,7 @@ class Asker:
         self.names: dict[str, str] = {}  # each name in the file, and whom it is taken for
         self.needs_rules = False  # some of the file doesn't say which game it is
         self.first: Question | None = None
+        self.refusing: set[str] = set()  # the key of a question whose answer has refused the file
         self._spellings: dict[str, str] = {}
         self._open: dict[str, tuple[Question, list[str]]] = {}
 
@@ -60,7 +61,13 @@ class Asker:
         """Asks whether a remark holds points, and refuses the file if it does."""
         why, answers = "Remarks are not counted.", {"remark": "No, it is only a remark", "points": "Yes"}
         if self("words", f"{where} ({quoted(text)})", f"Does {quoted(text)} change a score?", why, answers) == "points":
-            raise TransferError(f"{where}: {quoted(text)} can’t be counted. Write its points as scores.")
+            advice = "Write its points as scores, in their round or on a row called Bonus or Penalty."
+            raise self.refusal("words", f"{where}: {quoted(text)} can’t be counted. {advice}")
+
+    def refusal(self, key: str, message: str) -> TransferError:
+        """Returns the error for a file that is refused because of the answer to a question."""
+        self.refusing.add(key)
+        return TransferError(message)
 
     def given_rules(self) -> Rules:
         """Returns the game that the user chose. Until they have, it asks, and stands in a game with no rules."""

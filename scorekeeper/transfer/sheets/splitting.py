@@ -38,7 +38,7 @@ def find_stretches(lines: list[Line], ask: Asker) -> list[Stretch]:
             odd = numbered and not (line.label and line.game) and bool(re.fullmatch(r"\D{4,}", word))
         if line.kind == "round":
             line.kind = _kind(line, above, whole, ask, odd=odd)
-            if odd and line.kind == "total":  # such as “January”, which then begins no game of its own
+            if odd and line.kind in ("total", "extra"):  # such as “January”, which then begins no game of its own
                 line.label, line.date, line.game = word, "", ""
         if line.kind != "skip":
             if not stretches or _begins_a_game(line, stretches[-1], lines[at + 1 : at + 40], ask):
@@ -96,7 +96,7 @@ def _kind(line: Line, above: Stretch, whole: Stretch, ask: Asker, *, odd: bool) 
         proposed, why = "total", "It is close to the sum of those before it."
     elif odd:
         is_play = not word or (_is_a_round(line.scores, line.rules, 0) and above.lines[-1:] == [last])
-        proposed, why = "round" if is_play else "skip", "It has no number or date, as the others have."
+        proposed, why = "round" if is_play else "skip", "The other rows have a number or a date, and this one has none."
     elif last and this and this == before and line.cells == last.cells:
         proposed, why = "skip", "It repeats the round before it."
     elif this and this == before and above.rounds[1:] and line.table.is_headed("round"):  # a phase may be played again

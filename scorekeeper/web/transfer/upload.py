@@ -51,8 +51,6 @@ ROLES: dict[Role, str] = {
 }
 ANSWER = "say-"  # begins the name of each field that holds an answer
 BY_ROW = ("row:", "line:", "border:", "remark:", "race:")  # begin the keys of answers that go by a row's number
-# These answers only refuse the sheet. They are not carried forward, so a corrected sheet is asked about again.
-REFUSING = {("words", "points"), ("total-column", "written"), ("at-once", "one")}
 
 
 def choose_file(family: Family | None = None) -> ResponseReturnValue:
@@ -110,7 +108,7 @@ def _preview(family: Family | None, form: PreviewForm, data: bytes, source: str)
         reading=reading,
         ask=reading.ask,
         answers=answers,
-        refusing=dict(REFUSING & answers.items()),
+        refusing=reading.ask.refusing & answers.keys(),
         rows_are_back=any(key.startswith("row:") for key in moved),
         lines=_count_lines(form.text.data or ""),
         source=source,

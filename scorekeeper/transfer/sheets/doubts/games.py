@@ -32,12 +32,13 @@ def check_games_at_once(lines: list[Line], ask: Asker) -> None:
     is_wide = len(columns) >= 2 * games and any(len([*filter(row.at, columns)]) > 2 for row in first.table.rows)
     apart = is_wide or len({*tables.values()}) < len(tables)
     if not apart and {re.sub(r"\D", "", line.game) for line in lines} - {""} == {*map(str, range(1, games + 1))}:
-        text, answers = f"Are these the {games} parts of one game?", {"one": "Yes", "several": "No, they are whole"}
+        text, answers = f"Are these the {games} parts of one game?", {"one": "Yes", "several": "No, separate games"}
         apart = ask("at-once", first.where(), text, f"{first.rules.name} scores {games} at once.", answers) == "one"
     if apart:
-        raise TransferError(
+        raise ask.refusal(
+            "at-once",
             f"{first.where()}: {first.rules.name} is one game here, though it is scored in {games} parts."
-            " Give each player one total, or type it in with “Enter a paper game”."
+            " Give each player one total, or type it in with “Enter a paper game”.",
         )
 
 
@@ -66,6 +67,7 @@ def checked_games(reading: Reading, ask: Asker, *, is_only: bool) -> Iterator[tu
             if lines[-1].kind != "total":
                 why = "It has no “Total” rows, so the file may have been cut short or filtered."
                 if ask("no-total", game.where, "Is this a whole game?", why, IS_A_GAME) == "no":
+                    ask.warnings.append(f"{game.where}: this game has no “Total” rows, so it is left out.")
                     continue
             elif game.totals.items() <= lines[-1].scores.items():  # a changed score puts the winner in doubt
                 game.winners = [ask.player(name) for name in lines[-1].winner.split("\n") if name in ask.names]
@@ -76,7 +78,7 @@ def checked_games(reading: Reading, ask: Asker, *, is_only: bool) -> Iterator[tu
             check_zeros(game, lines[0], ask)
             check_total_columns(lines, game.totals, so_far, ask)
             check_signs(game, lines, ask)
-            check_extras(game, lines[-1], ask)
+            check_extras(game, lines, ask)
         check_totals(game, lines, so_far, ask)
         check_who_wins(game, lines[0], ask)
         if len(game.players) > MOST_PLAYERS and not game.exported:

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import takewhile
 
 from scorekeeper.rummy.sheet.scoring import scoring_of
-from scorekeeper.transfer.errors import TransferError, quoted
+from scorekeeper.transfer.errors import quoted
 from scorekeeper.transfer.paper import PaperGame
 from scorekeeper.transfer.sheets.cells import number, plain
 from scorekeeper.transfer.sheets.choices import Asker
@@ -60,10 +60,11 @@ def check_signs(game: PaperGame, lines: list[Line], ask: Asker) -> None:
             row.update({name: -points for name, points in row.items()})
 
 
-def check_extras(game: PaperGame, last: Line, ask: Asker) -> None:
+def check_extras(game: PaperGame, lines: list[Line], ask: Asker) -> None:
     """Asks about a penalty that helps its player, or a bonus that hurts, unless the total shows which way it counts."""
+    last, extras = lines[-1], [line for line in lines if line.kind == "extra"]
     helps, written = -1 if scoring_of(game.rules).lowest_wins else 1, last.scores if last.kind == "total" else {}
-    for label, scores in game.extras:
+    for line, (label, scores) in zip(extras, game.extras, strict=False):
         meant = helps * (("bonus" in plain(label)) - ("penalt" in plain(label)))
         for name in [name for name in scores if scores[name] * meant < 0]:
             kept, turned = game.totals[name], game.totals[name] - 2 * scores[name]
@@ -71,7 +72,7 @@ def check_extras(game: PaperGame, last: Line, ask: Asker) -> None:
                 continue
             text, answers = f"Should {quoted(label)} count the other way?", {"turn": "Yes", "keep": "No, as written"}
             why = f"As it is written, {name}’s total is {kept}. The other way, it is {turned}."
-            if written.get(name) == turned or ask("backwards", game.where, text, why, answers) == "turn":
+            if written.get(name) == turned or ask("backwards", line.where(name), text, why, answers) == "turn":
                 scores[name] = -scores[name]
 
 
@@ -88,7 +89,8 @@ def check_totals(game: PaperGame, lines: list[Line], whole: Counter[str], ask: A
     written = {name: number(text.strip("()") if totals[name] > 0 else text) or 0 for name, text in cells.items()}
     for name in cells if any(points != whole[name] for name, points in written.items()) else ():
         why = f"It is written as {quoted(cells[name])}, but the scores add up to {totals[name]}."
-        text, answers = f"Which is {name}’s total?", {"sum": "The sum of the scores", "written": "The total as written"}
+        text = f"Which is {name}’s total?"
+        answers = {"sum": f"{totals[name]}, the sum", "written": f"{written[name]}, as written"}
         if written[name] != totals[name] and ask("totals", line.where(name), text, why, answers) == "written":
             game.extras.append(("The total as it was written", {name: written[name] - totals[name]}))
 
@@ -104,7 +106,8 @@ def check_total_columns(lines: list[Line], totals: dict[str, int], before: Count
                 why = (
                     f"{name}’s total is written as {quoted(line.totals[name])}, but the scores add up to {sums[name]}."
                 )
-                answers = {"sum": "The scores", "written": "The total"}
+                answers = {"sum": f"{sums[name]}, the sum", "written": f"{line.totals[name]}, as written"}
                 if ask("total-column", line.where(name), "Which is right?", why, answers) == "written":
-                    raise TransferError(f"{line.where(name)}: {why} Correct the scores, or leave their column out.")
+                    advice = "Correct the scores, or leave their column out."
+                    raise ask.refusal("total-column", f"{line.where(name)}: {why} {advice}")
                 return

@@ -13,13 +13,15 @@ from scorekeeper.transfer.sheets.lines import Line
 
 from .remarks import part_timers
 
+TOTAL = {True: "Whoever has the lowest total", False: "Whoever has the highest total"}  # by whether the lowest wins
+
 
 def check_who_wins(game: PaperGame, first: Line, ask: Asker) -> None:
     """Asks about a title such as “Lowest score wins”, if the rules say otherwise."""
     said = re.search(r"(?i)\b(low|high)\w* (\w+ )?wins\b", " ".join(first.titles))
     if said and (is_low := said[1].lower() == "low") != scoring_of(game.rules).lowest_wins:
         why = f"The sheet says {quoted(said[0])}, but in {game.rules.name} it is the other way round."
-        answers = {"sheet": "Whoever the sheet means", "rules": "Whoever the rules mean"}
+        answers = {"sheet": TOTAL[is_low], "rules": TOTAL[not is_low]}
         if ask("who-wins", game.where, "Who won?", why, answers) == "sheet":
             game.winners = _best(game.totals, lowest=is_low)
 
@@ -31,13 +33,13 @@ def check_winners(games: list[PaperGame], ask: Asker) -> None:
         lowest, totals, named = scoring_of(game.rules).lowest_wins, game.totals, said_to_win(game, as_written)
         best, word = _best(totals, lowest=lowest), "lowest" if lowest else "highest"
         stayed = {name: totals[name] for name in totals if all(name in row for row in game.rounds)}
-        answers, proposed, winners = {"totals": f"Whoever has the {word} total"}, "totals", {"written": named}
+        answers, proposed, winners = {"totals": TOTAL[lowest]}, "totals", {"written": named}
         untold = _why_totals_cannot_tell(game)
         if untold and named:
             game.winners = named
             continue
         if untold:  # with many games, it asks only once
-            key, why = "race", f"{untold}, and the game has no one “Winner”."
+            key, why = "race", f"{untold}, and the sheet doesn’t say who won."
             if len(games) < 6:
                 key, winners = f"race:{plain(game.where)}", {name: [name] for name in game.players}
                 answers |= {name: name for name in game.players}
