@@ -9,7 +9,7 @@ import pytest
 from scorekeeper.store.db.connection import db
 from scorekeeper.store.db.models import Game, Player, RulesVersion, Seat
 from scorekeeper.store.families.family import all_families
-from scorekeeper.store.families.house_rules import houses
+from scorekeeper.store.families.house_rules import find_save, houses
 from scorekeeper.store.families.players import names_of, players_of
 from scorekeeper.store.families.rule_versions import kept_rules
 from scorekeeper.store.games.settlements import settlements_of
@@ -72,6 +72,8 @@ def test_the_database_opens_and_knows_its_phone_and_its_own_archive(old_database
         assert_whole()
         [family] = all_families()
         assert (family.stakes, family.season) == (True, {"since": "2026-09-01", "until": "", "rank": "points"})
+        save = find_save(family.id, "sample-save")
+        assert (save.before.direction, save.after.direction) == ("left", "right")
     stranger.set_cookie(COOKIE, PHONE)
     assert "Carioca · Round 2" in text_of(stranger.get("/", follow_redirects=True))
     merged = json.loads(run("import", FILES / "archive.json", *HOME, "--json").stdout)
