@@ -72,3 +72,95 @@ def test_a_row_among_dated_games_that_is_called_a_bonus_makes_no_game_of_its_own
 def test_a_penalty_that_counts_the_wrong_way_is_asked_about_by_its_own_row():
     _, [question], _ = read_asking("Round,Ann,Bob\n1,0,25\n2,40,0\nPenalty,,-25\n")
     assert question.detail.startswith("Row 4.")
+
+
+@pytest.mark.parametrize("corner", ["#", "No", "Seat"])
+def test_numbers_beside_the_names_are_not_taken_for_rounds(corner):
+    sheet = f"{corner},Player,Game 1,Game 2,Total\n1,Ann,100,230,330\n2,Bob,225,90,315\n3,Cy,110,315,425\n"
+    assert totals(sheet) == [{"Ann": 100, "Bob": 225, "Cy": 110}, {"Ann": 230, "Bob": 90, "Cy": 315}]
+
+
+@pytest.mark.parametrize("title", ["Ann = Dealer", "Ann = Red; Bob = Blue", "Bob = CHAMPION!!"])
+def test_a_title_about_a_player_does_not_rename_them(title):
+    assert totals(f"{title}\nRound,Ann,Bob\n1,0,25\n2,40,0\n") == [two(40, 25)]
+
+
+@pytest.mark.parametrize("key", ["We = Ann & Cy   They = Bob & Di.", "We = Ann & Cy (red deck) vs They = Bob & Di"])
+def test_a_key_to_the_sides_gives_only_their_names(key):
+    sheet = f"{key}\nHand,We,They\n1,1440,930\n2,310,1300\n"
+    assert totals(sheet, "canasta") == [{"Ann & Cy": 1750, "Bob & Di": 2230}]
+
+
+def test_a_key_to_the_sides_holds_until_the_next_one():
+    game = "Hand,We,They\n1,1440,930\n2,310,1300\n"
+    sheet = f"We = Ann & Cy; They = Bob & Di\n{game}We = Ann & Bob; They = Cy & Di\n{game}{game}"
+    sides = [[*each] for each in totals(sheet, "canasta")]
+    assert sides == [["Ann & Cy", "Bob & Di"], ["Ann & Bob", "Cy & Di"], ["Ann & Bob", "Cy & Di"]]
+
+
+@pytest.mark.parametrize("first", ["1st Ann 120", "Ann 120 (1st)", "Ann 120 - her 3rd win"])
+def test_a_first_score_with_its_place_is_not_taken_for_a_title(first):
+    with pytest.raises(TransferError, match="Row 1: write each name"):
+        read(f"{first}\nBob 140\nCy 200\nDi 230\n")
+
+
+@pytest.mark.parametrize("remark", ["Cy left early so her total is low", "Cy left before the runs"])
+def test_a_remark_that_someone_left_is_asked_about_whatever_else_it_says(remark):
+    _, [question], _ = read_asking(f"Date,Ann,Bob,Cy\n2024-01-15,195,140,60\n{remark}\n2024-01-22,95,240,160\n")
+    assert question.key == "remark:row 2"
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Player,Game 1,Game 2,Total,Rank\nAnn,100,130,230,1\nBob,225,90,315,2\n",
+        "Game,Ann,Bob\n1,100,225\n2,130,90\nTotal,230,315\nRank,1,2\n",
+    ],
+)
+def test_places_over_several_games_name_the_winner_of_none(sheet):
+    assert totals(sheet) == [two(100, 225), two(130, 90)]
+    assert [question.key[:4] for question in read_asking(sheet, "phase-10")[1]] == ["race", "race"]
+
+
+def test_talk_between_the_rounds_in_a_chat_does_not_begin_a_game_unasked():
+    messages = ("Ann 0, Bob 25", "Ann 40, Bob 0", "who shuffled these", "Ann 0, Bob 15", "Ann 20, Bob 0")
+    sheet = "".join(f"3/14/24, 9:31 PM - Cy: {message}\n" for message in messages)
+    assert [question.key for question in read_asking(sheet)[1]] == ["gap"]
+    assert totals(sheet, gap="same") == [two(60, 40)]
+
+
+@pytest.mark.parametrize(
+    "sheet", ["[14/03/2024, 21:30] Ann: 195\n[14/03/2024, 21:31] Bob: 140\n", "3/14/2024 19:30 - Ann: 195, Bob: 140\n"]
+)
+def test_a_name_between_a_time_and_a_score_is_a_player(sheet):
+    assert totals(sheet) == [two(195, 140)]
+
+
+@pytest.mark.parametrize(
+    ("columns", "key", "expected"),
+    [
+        ("Books,Cards", "part:cards", two(215, 230)),
+        ("Melds,Went out", "part:went out", two(215, 230)),
+        ("Points on table,Points in hand", "part:points in hand", two(105, 170)),
+        ("Points,Minus", "part:minus", two(105, 170)),
+    ],
+)
+def test_a_part_of_a_score_is_neither_dropped_nor_added_the_wrong_way_unasked(columns, key, expected):
+    sheet = f"Hand,Player,{columns}\n1,Ann,120,0\n1,Bob,65,30\n2,Ann,40,55\n2,Bob,135,0\n"
+    [game], [question], _ = read_asking(sheet, "500", {"scores": "rounds"})
+    assert (question.key, game.totals) == (key, expected)
+
+
+@pytest.mark.parametrize("pair", ["This hand,So far", "Hand score,Total score", "Scored,Total"])
+def test_the_words_under_a_name_are_no_part_of_it(pair):
+    assert totals(f",Ann,,Bob,\nHand,{pair},{pair}\n1,120,120,65,65\n2,40,160,135,200\n", "500") == [two(160, 200)]
+
+
+def test_a_column_called_tot_beside_each_player_is_a_total():
+    assert totals("Hand,Ann,Tot,Bob,Tot\n1,25,25,,\n2,,,40,40\n3,55,80,,\n4,30,110,,\n", "gin") == [two(110, 40)]
+
+
+def test_races_that_begin_on_one_row_each_have_their_own_winner():
+    sheet, answers = "Player,Game 1,Game 2\nAnn,100,130\nBob,225,90\n", {"race:row 2, game 1": "Bob"}
+    games, _ = read(sheet, "phase-10", **answers, **{"race:row 2, game 2": "Ann"})
+    assert [game.winners for game in games] == [["Bob"], ["Ann"]]

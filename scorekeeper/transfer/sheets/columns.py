@@ -33,6 +33,7 @@ from .words import (
 )
 
 TAKEN_OFF = re.compile(r"(?i)\b(left|minus|in.hand|deadwood)\b| [-−]$")
+ALSO_POINTS = ("cards", "jokers", "wilds", "out", "went out")  # as parts of a score in Canasta
 LABELS_ROUNDS = re.compile(r"cards( dealt)?|.* of cards|wilds?|wild cards?|contract|phase|step|level|goal|no|nr|id|")
 
 
@@ -65,7 +66,7 @@ def propose_roles(table: Table, ask: Asker) -> list[Role]:
         chosen = ask.answers.get(f"column:{plain(table.label(at))}")
         columns.append(Column(at, table.heading.at(at), [row.at(at) for row in rows], chosen))
     for column in columns:
-        column.role = column.chosen or _by_heading(column, ask)
+        column.role = column.chosen or _by_heading(column, table, ask)
     _find_names(columns)
     _find_labels(columns)
     names = _having(columns, "name")
@@ -87,13 +88,15 @@ def _give(role: Role, columns: Iterable[Column]) -> None:
         column.role = column.chosen or role
 
 
-def _by_heading(column: Column, ask: Asker) -> Role | None:
+def _by_heading(column: Column, table: Table, ask: Asker) -> Role | None:
     role = role_of(column.heading)
     if role != "note" and column.mostly(date_in_column if role == "date" else find_date):
         return "date"
     if (role and role != "date" and not column.filled) or column.mostly(re.compile("[$£€¢%]").search):
         return "other"
-    is_scores = column.said in ALSO_NAMES and max(column.figures, default=0) > 31
+    may_be_a_name = column.said in ALSO_NAMES and table.heading.cells.count(column.heading) == 1
+    may_be_a_part = column.said in ALSO_POINTS and not table.is_headed("score")
+    is_scores = (may_be_a_name or may_be_a_part) and max(column.figures, default=0) > 31
     if is_scores or (column.numeric and name_key(column.heading) in ask.choices.players):
         return None
     if column.at == 0 and labels_a_line(column.heading) and not column.has_names:
@@ -143,22 +146,27 @@ def _find_scores_beside_names(columns: list[Column], ask: Asker) -> None:
     """Finds a column for each round, or else one score for each column of names."""
     if not _having(columns, "name")[1:]:
         _give("other", (column for column in _having(columns, "score") if re.match("winn|los", column.said)))
-    if not _having(columns, "winner", "name")[1:]:
+    has_games = any(is_game_label(c.heading) or find_date(c.heading) or is_part_date(c.heading) for c in columns)
+    if not (has_games or _having(columns, "winner", "name")[1:]):  # places over several games name no game's winner
         _give("winner", [each for each in _having(columns, "other") if each.said in PLACES and FIRST & {*each.cells}])
     names, scores, totals = (_having(columns, role) for role in ("name", "score", "total"))
     unknown = [c for c in columns if not c.role or (not c.heading and c.at > names[0].at and c.role == "other")]
     unknown = [column for column in unknown if any(map(has_figure, column.filled)) and not column.chosen]
     scores = scores or [column for column in unknown if re.search(r"\b(scores?|points|pts)\b", column.said)]
     labelled = any(labels_a_line(c.heading) or is_part_date(c.heading) for c in unknown if c not in scores)
-    is_wide = not _having(columns, "round") and (labelled or (unknown[1:] and not (scores or names[1:])))
-    if is_wide or _having(columns, "hand"):
+    rounds = _having(columns, "round")
+    if labelled:  # unless it is headed as rounds, a column that counts up only numbers the players
+        rounds = [column for column in rounds if column.chosen or role_of(column.heading) == "round"]
+    if _having(columns, "hand") or (not rounds and (labelled or (unknown[1:] and not (scores or names[1:])))):
         _give("total", scores)
         _give("hand", unknown)
         return
     _give("other", totals)
     _give("score", scores or totals[-len(names) :] or unknown[: len(names)])
     for column in unknown:
-        if column.role != "score" and (EXTRA.match(column.said) or not (scores or totals)):
+        is_one_of_several = column in scores and scores[1:] and not names[1:]
+        may_be_taken_off = column.said == "minus" or (is_one_of_several and TAKEN_OFF.search(column.heading))
+        if may_be_taken_off or (column.role != "score" and (EXTRA.match(column.said) or not (scores or totals))):
             column.role = _part_of_a_score(column, column.heading, ask)
         elif column.role != "score" and scores and column.numeric and max(column.figures) > 12 and not names[1:]:
             column.role = _part_of_a_score(column, column.heading, ask, "other")

@@ -20,6 +20,7 @@ from .tabs import MOST_CELLS, Row, place
 from .words import (
     ALSO_NAMES,
     FIRST,
+    PART_TIME,
     PLACES,
     Kind,
     Role,
@@ -72,10 +73,20 @@ def read_lines(table: Table, ask: Asker) -> list[Line]:
     lines = _gathered(table, list(layout.lines())) if layout.row_each else list(layout.lines())
     for line in lines:
         line.kind = "skip" if line.label and ask.ignores(line.label) else kind_of(line.label)
-    for above, line in pairwise(lines):
-        if words(line.label) in PLACES:
-            above.winner = above.winner or "\n".join(name for name, text in line.cells.items() if text in FIRST)
+    _read_places(lines)
     return [line for line in lines if line.cells and line.kind != "skip"]
+
+
+def _read_places(lines: list[Line]) -> None:
+    """Takes the winner from each row of places, unless it stands under several games."""
+    dates, games = set[str](), set[str]()
+    for above, line in pairwise(lines):
+        dates.add(above.date)
+        games.add(above.game)
+        if words(line.label) in PLACES:
+            if len(dates - {""}) < 2 and len(games - {""}) < 2:
+                above.winner = above.winner or "\n".join(name for name, text in line.cells.items() if text in FIRST)
+            dates, games = set(), set()
 
 
 def _texts(rows: list[Row]) -> list[str]:
@@ -145,7 +156,9 @@ class _Layout:
             elif self.row_each and (round_number(filled[0]) or kind_of(filled[0]) == "total"):
                 label = filled[0]
             elif above and len(above.note) < LONGEST_NOTE:
-                remarks = (cell for cell in filled if is_name(cell) and " " in cell)  # such as “Cy left early”
+                remarks = [cell for cell in filled if is_name(cell) and " " in cell]
+                if PART_TIME.search(whole := " ".join(filled)):  # such as “Cy left early”
+                    remarks = [whole]
                 above.note = "; ".join(filter(None, [above.note, *remarks]))
 
     def _is_ruled(self, row: Row) -> bool:

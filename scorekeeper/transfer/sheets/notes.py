@@ -44,6 +44,11 @@ class NoteLine:
             self.scores = [[name, *re.findall(rf"{FIGURE}|[-–]", figures)] for name, figures in pairs]
             self.rest = " ".join([left, *re.findall(rf"\w* ?{ASIDE}", line[:500])]).strip()
 
+    def count_numbers(self) -> int:
+        """Counts the numbers that are left. One such as “1st” counts only beside a name and a score."""
+        has_a_score = any(_could_be_a_name(name) for name, _ in SCORES.findall(self.rest))
+        return len(re.findall(r"\d+" if has_a_score else NUMBER, self.rest))
+
 
 def _could_be_a_name(text: str) -> bool:
     """Tells a name from a sentence, which is long and has words with no capital."""
@@ -54,6 +59,8 @@ def _could_be_a_name(text: str) -> bool:
 def is_a_list(sample: list[str], separator: str | None = None) -> bool:
     """Tells whether the lines are like “Ann 195” or “Ann: 0, 25, 5”, with no row of headings above them."""
     for line, below in pairwise(sample[:6]):
+        if not separator and NoteLine(line).scores[1:]:
+            break  # below these scores, a line such as “Who dealt that” is only talk
         cells = line.split(separator)
         could_head = cells[2:] and (not re.search(r"\b\d", line) or (separator and role_of(cells[0]) in CORNERS))
         if could_head and (separator or role_of(cells[0]) == "name" or below.split()[0] in cells):
@@ -87,8 +94,8 @@ def _list(lines: list[tuple[int, str]], ask: Asker) -> Iterator[tuple[int, list[
             rows = line.scores if runs and line.scores else [[cell for pair in line.scores for cell in pair]]
             yield from ((at, row) for row in (heading, *([line.date, line.label, line.rest, *row] for row in rows)))
             heading = []
-        elif len(NUMBER.findall(line.rest)) > bool(heading) and not is_game_label(text):
-            if not SENTENCE.search(text) or (line.date and NUMBER.findall(line.rest)[1:]):  # that may be a whole game
+        elif line.count_numbers() > bool(heading) and not is_game_label(text):
+            if not SENTENCE.search(text) or (line.date and line.count_numbers() > 1):  # that may be a whole game
                 raise TransferError(f"Row {at}: write each name and then its score, like “Ann 25, Bob 0”.")
             ask.about_remark(text.strip(), f"Row {at}")
             yield at, [text]

@@ -1,6 +1,7 @@
 """Finds the tables in a tab: the row that heads each, the titles above it, and the rows below."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
@@ -13,7 +14,8 @@ from .tabs import Row, Tab, place
 from .words import Role, is_name, is_score_word, is_word, kind_of, labels_a_line, role_of, winner_in
 
 MOST_TABLES = 25_000
-KEY = re.compile(r"\b(\w{1,20}) ?= ?([A-Z][^\d,;=]{1,60}?) *(?:[,;]|$)")  # as in “We = Ann & Cy”
+NAME = r"[^\W\d_a-z][\w’'-]*+(?! ?=)"
+KEY = re.compile(rf"\b(\w{{1,20}}) ?= ?({NAME}(?:(?: | ?[&+/] ?| and ){NAME})*)")  # as in “We = Ann & Cy”
 EXPORT = ["Date", "Game", "Rules", "Round", "Player", "Score", "Result", "Note"]
 
 
@@ -80,10 +82,24 @@ def find_tables(tab: Tab, ask: Asker) -> list[Table]:
     for row in tables[0].titles if tables else ():
         if sum(map(has_figure, row.cells)) > 1 and not role_of(row.cells[0]):
             ask.warnings.append(f"{place(tab.name, row.number)} has numbers but no names above it, so it is left out.")
-    spelt_out = dict(KEY.findall(";".join(cell for t in tables[:1] for row in t.titles for cell in row.cells)))
-    for heading in (table.heading.cells for table in tables):
-        heading[:] = [spelt_out.get(cell, cell) if is_name(cell) else cell for cell in heading]
+    _spell_out(tables)
     return [part for table in tables for part in _side_by_side(_with_corner(table), ask)]
+
+
+def _spell_out(tables: list[Table]) -> None:
+    """Changes each heading that a key gives as partners, or as a name's initial. A key holds until the next one."""
+    meanings: dict[str, set[str]] = {}
+    for table in tables:
+        own = defaultdict(set)
+        for cell in (cell for row in (*table.titles, *table.rows) for cell in row.cells if "=" in cell):
+            for short, names in KEY.findall(cell[:300]):
+                if re.search("[&+/]| and ", names) or (short.isupper() and not short[2:] and short[0] == names[0]):
+                    own[short].add(names)
+        if not (meanings := meanings | own):
+            return  # a later key may be meant for the game above it
+        for at, cell in enumerate(table.heading.cells):
+            if is_name(cell) and len(meanings.get(cell, ())) == 1:
+                [table.heading.cells[at]] = meanings[cell]
 
 
 def has_scores(row: Row) -> bool:
@@ -130,9 +146,11 @@ def _joined(above: Row, row: Row) -> Row:
     repeated = [cell for cell in row.cells if is_word(cell) and row.cells.count(cell) > 1]
     if not repeated or row.cells.count(repeated[0]) != sum(map(is_name, above.cells)):
         return row
-    cells, name = [], ""
+    cells, name, parts = [], "", {cell for cell in repeated if role_of(cell) != "total"}
     for at, cell in enumerate(row.cells):
-        name, part = above.at(at) or name, "score" if role_of(cell) == "round" else cell.replace(" ", "-")
+        is_only_part = parts == {cell} != {*repeated} and not role_of(cell)  # as in “This hand, Total”
+        is_score = is_only_part or role_of(cell) in ("round", "score")
+        name, part = above.at(at) or name, "score" if is_score else cell.replace(" ", "-")
         cells.append(f"{name} {part}" if cell in repeated and is_name(name) else cell or above.at(at))
     return Row(row.number, cells)
 

@@ -25,8 +25,11 @@ CODE_PAGES = ("cp1252", "mac_roman", "cp1250", "cp1254", "cp1257", "cp850", "cp1
 # What another alphabet looks like when it is read as Western: “Pawe³”, “RenŽ”, “Ondøej”, “Ñåðãåé”.
 MISSPELT = re.compile(r"(?=[^\0-\x7f])[^A-Za-zÀ-ÿœŒŠšž’‘“”–—…€£°½·•\xa0]|\w[ŠŸŽ]|[þðýì]|ø[aeiouí]|[À-ÿ]{3}|\w‘")
 MOST_ROWS = MOST_CELLS // 6
-# What a chat puts before each message that is copied out of it. Only the date is kept.
-CHAT = re.compile(r"(?m)^\u200e?\[?([\d/.-]{6,10}),? [\d:]{4,8}(?:\s?[AaPp][Mm])?(?:\]| -) [^:\n]{1,40}: ")
+# A message that is copied out of a chat, with its date. If a score follows the name, that name is a player's.
+CHAT = re.compile(
+    r"(?m)^\u200e?\[?([\d/.-]{6,10}),? [\d:]{4,8}(?:\s?[AaPp][Mm])?(?:\]| -) [^:\n]{1,40}: "
+    r"(?!-?\d+(?: *$|[,;]? \w+: ))(.*)"
+)
 DECORATION = re.compile(
     r'(?m)^(```.*|"?sep=.*|(?=[-=_─|+:;, \t]*$).*?(?:---|===|___|──).*)$|^ {0,8}[-*•] (?=[^\W\d]{2})'
 )
@@ -53,7 +56,7 @@ def read_text(text: str, ask: Asker) -> Tab:
     text = UNSEEN.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > 2 * MOST_ROWS or len(re.findall(r"[^\n]\n", text)) > MOST_ROWS:
         raise TransferError(f"This sheet has more than {MOST_ROWS:,} rows. Split it, and import each part.")
-    text = DECORATION.sub("", CHAT.sub(r"\1 ", text))
+    text = DECORATION.sub("", _without_senders(text))
     sample = [line[:2000] for line in text.lstrip().split("\n", 200)[:200]]
     # csv.Sniffer gives up on a title or a short row, so the separator is whichever sets most numbers apart.
     apart = {mark: sum(_cells_apart(line, mark) for line in sample) for mark in "\t;,|"}
@@ -62,6 +65,19 @@ def read_text(text: str, ask: Asker) -> Tab:
     limit, lines = CellLimit(), _separated(text, separator) if is_table else read_note(text, ask)
     rows = (limit.row(at, [tidy(cell) for cell in cells]) for at, cells in lines)
     return Tab("", [row for row in rows if row.cells])
+
+
+def _without_senders(text: str) -> str:
+    """Keeps only the date and the words of each message. Mere talk loses a repeated date, which would begin a game."""
+    dates = set[str]()
+
+    def shortened(found: re.Match[str]) -> str:
+        date, message = found.groups()
+        is_talk = date in dates and not re.search(r"\d", message)
+        dates.add(date)
+        return message if is_talk else f"{date} {message}"
+
+    return CHAT.sub(shortened, text)
 
 
 def _cells_apart(line: str, separator: str) -> int:

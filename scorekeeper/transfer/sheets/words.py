@@ -51,6 +51,10 @@ SUMMARY = re.compile(
 SCORE_WORD = re.compile(r"(\w+ )?(drop|gin|knock|undercut|rummy|game|won|win|lost|full|count|show|pack|nil|zero|none)")
 ROUND = re.compile(r"(?:r|rd|rnd|round|h|hand|deal|phase|runde|ronde|manche)? ?(?:no )?(\d{1,4})(?:st|nd|rd|th)?( .*)?")
 CONTRACT = re.compile(r"\b(sets?|runs?|books?|groups?|sequences?|trios?|[2-9jqk]s|10s|jacks|queens)\b")
+PART_TIME = re.compile(
+    r"(?i)\b(left|leave|early|late|quit|joined|missed|skipped|partial|went (home|to bed)|(sat|dropped) out"
+    r"|only played|played only)\b"
+)
 WINNER = re.compile(r"(?i)winner\W+(\D+)|(\D+) (?:won|wins)\W*")
 GAME = re.compile(rf"(?:{HEADINGS['game']}|g) ?(?:no )?\d+\b|(?:(?:new|next|second|third) game|rematch)$")
 

@@ -12,7 +12,7 @@ from scorekeeper.transfer.sheets.games import REMARK
 from scorekeeper.transfer.sheets.lines import Line
 from scorekeeper.transfer.sheets.tables import Table
 from scorekeeper.transfer.sheets.tabs import place
-from scorekeeper.transfer.sheets.words import HEADINGS, is_name, is_score_word, role_of, words
+from scorekeeper.transfer.sheets.words import HEADINGS, PART_TIME, is_name, is_score_word, role_of, words
 
 # A number that stands by itself, in figures or in words, unless it is a year or a count as small as that of “2 jokers”.
 POINTS = re.compile(
@@ -22,10 +22,6 @@ POINTS = re.compile(
 NO_POINTS = re.compile(
     rf"(?i)\b({HEADINGS['game']}|{HEADINGS['round']}|rummy|phase|(won|wins) (by|with)) ?\d+|\b500 rum|\b\d\d?:\d\d"
     r"|\b(won|wins) \d+-\d+|^winner\W+\w+\W+\d+|\b\d+ (rounds|hands|games|years?|cents|in a row)\b"
-)
-PART_TIME = re.compile(
-    r"(?i)\b(left|leave|early|late|quit|joined|missed|skipped|partial|went (home|to bed)|(sat|dropped) out"
-    r"|only played|played only)\b"
 )
 HARMLESS = re.compile(r"(?i)\b(won|wins?|winner|at)\b|['’]s\b")  # as in “Ann won” and “Ann’s birthday”
 ABOUT_THE_EVENING = re.compile(r"\b(late|early) (night|start|finish|game)|\b(played|ran|up) late|\w left$")

@@ -1,6 +1,7 @@
 """Asks who won, wherever the totals may not tell."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 
 from scorekeeper.rummy.sheet.scoring import scoring_of
@@ -28,8 +29,12 @@ def check_who_wins(game: PaperGame, first: Line, ask: Asker) -> None:
 
 def check_winners(games: list[PaperGame], ask: Asker) -> None:
     """Asks who won, wherever the totals may not tell."""
-    as_written = ask.as_written()
-    for game in (game for game in games if not game.winners):
+    as_written, sharing, seen = ask.as_written(), Counter(game.where for game in games), Counter[str]()
+    for game in games:
+        seen[game.where] += 1  # games that are side by side begin on one row, but each has its own winner
+        where = f"{game.where}, game {seen[game.where]}" if sharing[game.where] > 1 else game.where
+        if game.winners:
+            continue
         lowest, totals, named = scoring_of(game.rules).lowest_wins, game.totals, said_to_win(game, as_written)
         best, word = _best(totals, lowest=lowest), "lowest" if lowest else "highest"
         stayed = {name: totals[name] for name in totals if all(name in row for row in game.rounds)}
@@ -41,7 +46,7 @@ def check_winners(games: list[PaperGame], ask: Asker) -> None:
         if untold:  # with many games, it asks only once
             key, why = "race", f"{untold}, and the sheet doesn’t say who won."
             if len(games) < 6:
-                key, winners = f"race:{plain(game.where)}", {name: [name] for name in game.players}
+                key, winners = f"race:{plain(where)}", {name: [name] for name in game.players}
                 answers |= {name: name for name in game.players}
                 proposed = game.last_out if game.last_out in answers else proposed
         elif named and not {*named} & {*best}:
@@ -53,7 +58,7 @@ def check_winners(games: list[PaperGame], ask: Asker) -> None:
             answers["stayed"], proposed = "The best who played every round", "stayed"
             winners["stayed"] = _best(stayed, lowest=True)
         elif lowest and not named and {*best} & {*(remarks := part_timers(game, best[0], as_written))}:
-            key, doubted = f"remark:{plain(game.where)}", next(name for name in best if name in remarks)
+            key, doubted = f"remark:{plain(where)}", next(name for name in best if name in remarks)
             why = f"{doubted} has the lowest total, but a note says {quoted(remarks[doubted])}."
             answers["stayed"] = "The best of the others"
             others = {name: totals[name] for name in totals if name not in remarks}
@@ -63,7 +68,7 @@ def check_winners(games: list[PaperGame], ask: Asker) -> None:
             winners |= {name: [name] for name in game.players}
         else:
             continue
-        game.winners = winners.get(ask(key, game.where, "Who won?", why, answers, proposed), [])
+        game.winners = winners.get(ask(key, where, "Who won?", why, answers, proposed), [])
 
 
 def _best(totals: Mapping[str, int], *, lowest: bool) -> list[str]:
