@@ -164,3 +164,15 @@ def test_races_that_begin_on_one_row_each_have_their_own_winner():
     sheet, answers = "Player,Game 1,Game 2\nAnn,100,130\nBob,225,90\n", {"race:row 2, game 1": "Bob"}
     games, _ = read(sheet, "phase-10", **answers, **{"race:row 2, game 2": "Ann"})
     assert [game.winners for game in games] == [["Bob"], ["Ann"]]
+
+
+def test_a_race_with_a_winner_of_each_round_says_why_those_do_not_tell():
+    _, [question], _ = read_asking("Hand,Winner,Ann,Bob\n1,Ann,0,50\n2,Bob,15,0\n", "phase-10")
+    assert "has a “Winner” of each round, but not of the game" in question.detail
+
+
+@pytest.mark.parametrize("first", ["Ann120", "Ann-120"])
+def test_a_first_score_with_no_space_before_it_is_not_dropped_unasked(first):
+    _, [question], _ = read_asking(f"{first}\nBob 140\nCy 200\nDi 230\n")
+    assert question.text == f"Does “{first}” change a score?"
+    assert totals("Xmas2019\nAnn 120\nBob 140\n") == [two(120, 140)]

@@ -16,6 +16,7 @@ CORNERS = ("name", "date", "game", "round", "other")  # what may head a column o
 LABEL = re.compile(r"(?i)\W*?((round|hand|game|rd|r|h) ?#?\d+\b|(totals?|final( scores?)?|bonus)\b)|\d+[.):] ")
 TITLE = re.compile(r"(?i)^\D+ (19|20)\d\d\s*$|rummy\D*\d*\s*$")
 NUMBER = re.compile(r"\d+(?!\d|(?:st|nd|rd|th)\b)")  # but not “the 14th”
+NO_SPACE = re.compile(r"([^\W\d]+)[-–.]?(?!(?:19|20)\d\d)\d+")  # as in “Ann120”, but not a year
 SENTENCE = re.compile(r"\b(wins|won)\b|\b[^\W\d]+ [^\W\d]+ [^\W\d]+")
 ASIDE = r"\(\D+\)(?=[: ]+\d)"  # as in “Tom (late) 140”
 # A name and its numbers: “Ann 195”, “Ann - 195”, “Ann (195)”, “Ann: 0, 25, 5 = 30”.
@@ -100,6 +101,8 @@ def _list(lines: list[tuple[int, str]], ask: Asker) -> Iterator[tuple[int, list[
             ask.about_remark(text.strip(), f"Row {at}")
             yield at, [text]
         else:
+            if (joined := NO_SPACE.fullmatch(line.rest)) and _could_be_a_name(joined[1]):
+                ask.about_remark(text.strip(), f"Row {at}")
             yield at, [text]
 
 

@@ -45,6 +45,8 @@ def check_winners(games: list[PaperGame], ask: Asker) -> None:
             continue
         if untold:  # with many games, it asks only once
             key, why = "race", f"{untold}, and the sheet doesn’t say who won."
+            if game.last_out:
+                why = f"{untold}, and the sheet has a “Winner” of each round, but not of the game."
             if len(games) < 6:
                 key, winners = f"race:{plain(where)}", {name: [name] for name in game.players}
                 answers |= {name: name for name in game.players}
