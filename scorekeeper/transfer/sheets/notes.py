@@ -16,6 +16,7 @@ CORNERS = ("name", "date", "game", "round", "other")  # what may head a column o
 LABEL = re.compile(r"(?i)\W*?((round|hand|game|rd|r|h) ?#?\d+\b|(totals?|final( scores?)?|bonus)\b)|\d+[.):] ")
 TITLE = re.compile(r"(?i)^\D+ (19|20)\d\d\s*$|rummy\D*\d*\s*$")
 NUMBER = re.compile(r"\d+(?!\d|(?:st|nd|rd|th)\b)")  # but not “the 14th”
+NO_SPACE = re.compile(r"([^\W\d]+)[-–.]?(?!(?:19|20)\d\d)\d+")  # as in “Ann120”, but not a year
 SENTENCE = re.compile(r"\b(wins|won)\b|\b[^\W\d]+ [^\W\d]+ [^\W\d]+")
 ASIDE = r"\(\D+\)(?=[: ]+\d)"  # as in “Tom (late) 140”
 # A name and its numbers: “Ann 195”, “Ann - 195”, “Ann (195)”, “Ann: 0, 25, 5 = 30”.
@@ -44,6 +45,11 @@ class NoteLine:
             self.scores = [[name, *re.findall(rf"{FIGURE}|[-–]", figures)] for name, figures in pairs]
             self.rest = " ".join([left, *re.findall(rf"\w* ?{ASIDE}", line[:500])]).strip()
 
+    def count_numbers(self) -> int:
+        """Counts the numbers that are left. One such as “1st” counts only beside a name and a score."""
+        has_a_score = any(_could_be_a_name(name) for name, _ in SCORES.findall(self.rest))
+        return len(re.findall(r"\d+" if has_a_score else NUMBER, self.rest))
+
 
 def _could_be_a_name(text: str) -> bool:
     """Tells a name from a sentence, which is long and has words with no capital."""
@@ -54,6 +60,8 @@ def _could_be_a_name(text: str) -> bool:
 def is_a_list(sample: list[str], separator: str | None = None) -> bool:
     """Tells whether the lines are like “Ann 195” or “Ann: 0, 25, 5”, with no row of headings above them."""
     for line, below in pairwise(sample[:6]):
+        if not separator and NoteLine(line).scores[1:]:
+            break  # below these scores, a line such as “Who dealt that” is only talk
         cells = line.split(separator)
         could_head = cells[2:] and (not re.search(r"\b\d", line) or (separator and role_of(cells[0]) in CORNERS))
         if could_head and (separator or role_of(cells[0]) == "name" or below.split()[0] in cells):
@@ -87,12 +95,14 @@ def _list(lines: list[tuple[int, str]], ask: Asker) -> Iterator[tuple[int, list[
             rows = line.scores if runs and line.scores else [[cell for pair in line.scores for cell in pair]]
             yield from ((at, row) for row in (heading, *([line.date, line.label, line.rest, *row] for row in rows)))
             heading = []
-        elif len(NUMBER.findall(line.rest)) > bool(heading) and not is_game_label(text):
-            if not SENTENCE.search(text) or (line.date and NUMBER.findall(line.rest)[1:]):  # that may be a whole game
+        elif line.count_numbers() > bool(heading) and not is_game_label(text):
+            if not SENTENCE.search(text) or (line.date and line.count_numbers() > 1):  # that may be a whole game
                 raise TransferError(f"Row {at}: write each name and then its score, like “Ann 25, Bob 0”.")
             ask.about_remark(text.strip(), f"Row {at}")
             yield at, [text]
         else:
+            if (joined := NO_SPACE.fullmatch(line.rest)) and _could_be_a_name(joined[1]):
+                ask.about_remark(text.strip(), f"Row {at}")
             yield at, [text]
 
 
