@@ -176,3 +176,37 @@ def test_a_first_score_with_no_space_before_it_is_not_dropped_unasked(first):
     _, [question], _ = read_asking(f"{first}\nBob 140\nCy 200\nDi 230\n")
     assert question.text == f"Does “{first}” change a score?"
     assert totals("Xmas2019\nAnn 120\nBob 140\n") == [two(120, 140)]
+
+
+@pytest.mark.parametrize(
+    "heading", ["Player 1 name,Player 1 score,Player 2 name,Player 2 score", "Team 1,Team 1 Score,Team 2,Team 2 Score"]
+)
+def test_a_form_may_have_a_name_and_a_score_for_each_seat(heading):
+    assert totals(f"Date,{heading}\n2025-01-15,Ann,180,Bob,220\n2025-01-22,Bob,95,Ann,140\n") == [
+        two(180, 220),
+        two(140, 95),
+    ]
+
+
+def test_a_player_who_goes_out_with_an_x_in_most_rounds_keeps_a_column():
+    assert totals("M,Ann,Bob\n40,70,X\nX,35,35\nX,50,45\nX,95,10\n") == [{"M": 40} | two(250, 90)]
+
+
+def test_a_hand_that_takes_several_rows_and_has_two_totals_does_not_end_the_game():
+    first = "Hand 1,Base,600,200\n,Count,405,175\n,Hand total,1005,375\n,Running,1005,375\n"
+    second = "Hand 2,Base,500,1200\n,Count,365,770\n,Hand total,865,1970\n,Running,1870,2345\n"
+    assert totals(f",,Ann,Bob\n{first}{second}", "canasta") == [two(1870, 2345)]
+
+
+def test_the_commas_of_dates_and_thousands_part_no_columns():
+    games = (f"Mar. {day}, 1998\n       Ann     Bob\n1    1,315     -30\n2      490   1,210\n" for day in (14, 21))
+    found, _ = read("\n".join(games), "canasta")
+    assert [(game.date.day, game.totals) for game in found] == [(14, two(1805, 1180)), (21, two(1805, 1180))]
+
+
+def test_a_score_that_stands_by_itself_may_be_a_correction():
+    sheet = "Date,Player,Score\n2024-01-05,Ann,120\n2024-01-05,Bob,95\n2024-01-05,Bob,195\n"
+    [game], [question], _ = read_asking(sheet)
+    assert (question.key, game.totals) == ("lone", two(120, 95))
+    with pytest.raises(TransferError, match="Row 4: move Bob’s 195"):
+        read(sheet, lone="yes")

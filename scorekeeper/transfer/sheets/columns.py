@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
-from itertools import pairwise, product
+from itertools import pairwise
 
 from scorekeeper.store.names import name_key
 from scorekeeper.transfer.errors import quoted
@@ -113,12 +113,15 @@ def _by_heading(column: Column, table: Table, ask: Asker) -> Role | None:
 
 def _find_names(columns: list[Column]) -> None:
     """Looks for the players' names in the rows, if the headings don't have them: one name for each score."""
-    for column, owner in product([each for each in columns if each.said.endswith(" name")], _having(columns, None)):
-        if column.said == f"{owner.said} name" and owner.numeric:  # “Guest” and “Guest name”
+    scores = {words(player_in(each.heading)): each for each in _having(columns, None) if each.numeric}
+    for column in columns:  # “Guest name” goes with “Guest”, and “Team 1” with “Team 1 score”
+        is_a_seat = column.has_names and re.search(r"( name|\d| [ab])$", column.said) and not column.numeric
+        if is_a_seat and (owner := scores.get(column.said.removesuffix(" name"))):
             _give("name", [column])
             _give("score", [owner])
     if not _having(columns, "name"):
-        _give("name", [column for column in columns if column.said == "team" and column.has_names][:1])
+        teams = [column for column in columns if re.fullmatch(r"team( ?\d| [ab])?", column.said) and column.has_names]
+        _give("name", teams if _having(columns, "score", "round", "total") else [])
     players = [each for each in _having(columns, None) if each.numeric and is_name(each.heading) and not each.counts_up]
     wanted = max(len(_having(columns, "score")), 1) if any(column.heading for column in columns) else len(columns)
     if len(players) < 2 and len(_having(columns, "name")) < wanted:
@@ -196,8 +199,9 @@ def _find_players(columns: list[Column], ask: Asker) -> None:
         elif column is not before and _is_running_total(column, before):
             column.role = "other"
         elif (EXTRA.match(column.said) or is_part) and name_key(column.heading) not in ask.choices.players:
-            has_own_score = any(each.said == f"{owner} score" for each in columns) and not EXTRA.match(column.said)
-            column.role = _part_of_a_score(column, part, ask, "other" if has_own_score else "score")
+            has_own_score = {f"{owner} score", f"{owner} net"} & ({each.said for each in columns} - {column.said})
+            proposed: Role = "other" if has_own_score and not EXTRA.match(column.said) else "score"
+            column.role = _part_of_a_score(column, part, ask, proposed)
         else:
             column.role = "player"
 

@@ -15,9 +15,10 @@ LONGEST_NOTE, LONGEST_LINE = 1_000_000, 5000
 CORNERS = ("name", "date", "game", "round", "other")  # what may head a column of names
 LABEL = re.compile(r"(?i)\W*?((round|hand|game|rd|r|h) ?#?\d+\b|(totals?|final( scores?)?|bonus)\b)|\d+[.):] ")
 TITLE = re.compile(r"(?i)^\D+ (19|20)\d\d\s*$|rummy\D*\d*\s*$")
-NUMBER = re.compile(r"\d+(?!\d|(?:st|nd|rd|th)\b)")  # but not “the 14th”
+NUMBER = re.compile(r"\d+(?:\.\d\d)?(?!\d|(?:st|nd|rd|th)\b)")  # but not “the 14th”
 NO_SPACE = re.compile(r"([^\W\d]+)[-–.]?(?!(?:19|20)\d\d)\d+")  # as in “Ann120”, but not a year
 SENTENCE = re.compile(r"\b(wins|won)\b|\b[^\W\d]+ [^\W\d]+ [^\W\d]+")
+TIME = r"\b\d\d?:\d\d(:\d\d( [+-]\d{4})?)?\b"
 ASIDE = r"\(\D+\)(?=[: ]+\d)"  # as in “Tom (late) 140”
 # A name and its numbers: “Ann 195”, “Ann - 195”, “Ann (195)”, “Ann: 0, 25, 5 = 30”.
 FIGURE = r"\(?[-−+]?(?:(?<!\d,)[1-9]\d?,\d{3}(?!,\d)|\d{1,6})\)?(?![\d/]|:\d|(?:st|nd|rd|th)\b)(?: ?(?:points|pts)\b)?"
@@ -28,7 +29,7 @@ class NoteLine:
     """A line taken apart: its date, its label, each name with its numbers, and whatever is left."""
 
     def __init__(self, line: str) -> None:
-        rest = " ".join(re.sub(rf"{ASIDE}|\b\d\d?:\d\d\b", "", line[:500]).split())
+        rest = " ".join(re.sub(rf"{ASIDE}|{TIME}", "", line[:500]).split())
         found = find_date(rest)  # but “May 25 10” is a player and her scores
         self.date = found.text if found and re.search(r"\d{4}|['’]|^\S+$", found.text) else ""
         start, _, after = rest.partition(": ")
@@ -119,8 +120,8 @@ def _columns(lines: list[tuple[int, str]]) -> Iterator[tuple[int, list[str]]]:
     headings: list[re.Match[str]] = []
     tables: list[dict[int, str]] = []  # the label of each row of numbers that starts under the names
     for (at, line), (_, below) in pairwise([*lines, (0, "")]):
-        date = NoteLine(line).date
-        cells = list(re.finditer(rf"{re.escape(date)}|\S+" if date else r"\S+", re.sub(r"[,;:](?= |$)", " ", line)))
+        date, bare = (re.sub(r"[,;:](?= |$)", " ", text) for text in (NoteLine(line).date, line))
+        cells = list(re.finditer(rf"{re.escape(date)}|\S+" if date else r"\S+", bare))
         scored = sum(is_scored(cell[0]) and cell[0] != date for cell in cells)
         is_title = scored < 2 and (is_game_label(line) or re.search(r"(?i)rummy|\b(19|20)\d\d\b|^winner", line))
         if headings and scored and not (is_title or is_part_date(line.strip())):

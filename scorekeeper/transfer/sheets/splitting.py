@@ -114,7 +114,8 @@ def _begins_a_game(line: Line, stretch: Stretch, below: list[Line], ask: Asker) 
     if line.kind != "round" or not stretch.rounds:
         return _leaves(line, stretch)
     first, last = stretch.rounds[0], stretch.rounds[-1]
-    before, this = round_number(last.label), round_number(line.label)
+    labelled = next((each for each in reversed(stretch.rounds[-10:]) if each.label), last)  # a hand may take some rows
+    before, this = round_number(labelled.label), round_number(line.label)
     comes_again = plain(line.label) == plain(first.label) != "" and (line.label != last.label or line.rows)
     after_total = stretch.lines[-1].kind == "total"
     carries_on = _carries_on(line, stretch, below) if after_total else None
@@ -147,13 +148,17 @@ def _begins_a_game(line: Line, stretch: Stretch, below: list[Line], ask: Asker) 
 def _carries_on(line: Line, stretch: Stretch, below: list[Line]) -> bool | None:
     """Tells whether the next total includes the stretch above this line. None if no total follows."""
     own = Counter(line.scores)
+    found: bool | None = None
     for other in below:
         if _adds_up(other, {name: own[name] + stretch.sums[name] for name in other.cells}):
             return True
         if other.kind == "total" or _adds_up(other, own):
-            return False
-        own.update(other.scores)
-    return None
+            found = False  # but a hand's own total may have a running one under it
+        elif found is False:
+            break
+        else:
+            own.update(other.scores)
+    return found
 
 
 def _is_new(key: str, line: Line, why: str, ask: Asker, likely: bool = True) -> bool:

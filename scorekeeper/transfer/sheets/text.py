@@ -82,6 +82,7 @@ def _without_senders(text: str) -> str:
 
 def _cells_apart(line: str, separator: str) -> int:
     """Counts the numbers and headings that a separator sets apart. The comma of “May 4, 2021” sets none apart."""
+    line = re.sub(r"(?<=  )(-?\d\d?),(?=\d{3}(?: |$))", r"\1", line)  # nor does that of “1,250”, among spaced columns
     cells = [tidy(cell) for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])[1:]]
     if len(cells) < 2 and find_date(line):
         return 0

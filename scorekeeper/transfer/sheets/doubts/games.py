@@ -86,12 +86,22 @@ def checked_games(reading: Reading, ask: Asker, *, is_only: bool) -> Iterator[tu
                 f"{game.where}: this game has {len(game.players)} players, and the most is {MOST_PLAYERS}."
                 " Leave out the columns that aren’t players, or give each game a number."
             )
-        if len(game.players) < 2 or game.said_to_win == "unfinished":
+        if len(game.players) == 1 and games[1:] and not game.exported:
+            _check_lone_score(game, ask)
+        elif len(game.players) < 2 or game.said_to_win == "unfinished":
             why = "it is marked as unfinished" if game.players[1:] else "fewer than two players have a score"
             ask.warnings.append(f"{game.where}: {why}, so this game is left out.")
         else:
             is_listed = lines[0].rows and not (game.date or lines[0].game or lines[0].label[-1:].isdigit())
             yield game, bool(is_listed) and len(games) == 1
+
+
+def _check_lone_score(game: PaperGame, ask: Asker) -> None:
+    """Asks about one player's score that stands by itself among games, since it may be a correction."""
+    [(name, points)] = game.totals.items()
+    text, why = f"Does {name}’s {points} belong to another game?", "No one else has a score there."
+    if ask("lone", game.where, text, why, {"no": "No, leave it out", "yes": "Yes"}) == "yes":
+        raise ask.refusal("lone", f"{game.where}: move {name}’s {points} into its game, and try again.")
 
 
 def real_games(games: list[tuple[PaperGame, bool]], readings: list[Reading], ask: Asker) -> Iterator[PaperGame]:
