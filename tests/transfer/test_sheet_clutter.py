@@ -210,3 +210,81 @@ def test_a_score_that_stands_by_itself_may_be_a_correction():
     assert (question.key, game.totals) == ("lone", two(120, 95))
     with pytest.raises(TransferError, match="Row 4: move Bob’s 195"):
         read(sheet, lone="yes")
+
+
+@pytest.mark.parametrize("labels", [("", "", ""), ("2 sets", "1 set 1 run", "2 runs")])
+def test_a_grand_total_does_not_make_two_games_one(labels):
+    game = "{0},0,25\n{1},40,0\n{2},0,30\nTotal,40,55\n{0},20,0\n{1},0,35\n{2},50,0\nTotal,70,35\n"
+    assert totals(f",Ann,Bob\n{game.format(*labels)}Grand total,110,90\n") == [two(40, 55), two(70, 35)]
+
+
+def test_a_caption_is_asked_about_where_the_rounds_of_one_day_count_on():
+    rows = "2024-01-05,1,0,25\n2024-01-05,2,40,0\nGame 2\n2024-01-05,3,0,10\n2024-01-05,4,20,0\n"
+    games, [question], _ = read_asking(f"Date,Round,Ann,Bob\n{rows}")
+    assert (question.key, [game.totals for game in games]) == ("counts-on", [two(40, 25), two(20, 10)])
+
+
+@pytest.mark.parametrize("key", ["J = Jack", "A = Ace", "D = Dealer"])
+def test_a_key_to_the_cards_does_not_rename_a_player_with_that_initial(key):
+    assert totals(f"{key}\nRound,J,A,D\n1,0,25,10\n2,40,0,15\n") == [{"J": 40, "A": 25, "D": 25}]
+
+
+@pytest.mark.parametrize("first", ["195 pts", "195!", "195 for me"])
+def test_players_who_each_send_their_own_score_are_all_kept(first):
+    assert totals(f"[14/03/2024, 21:30] Ann: {first}\n[14/03/2024, 21:31] Bob: 140\n") == [two(195, 140)]
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        ("Ann: 0, 25, 10", "Bob: 40, 0, 0"),
+        ("Ann: 35 / Bob: 40",),
+        ("Round 1: Ann 0, Bob 40", "Round 2: Ann 35, Bob 0", "Total: Ann 35, Bob 40"),
+    ],
+)
+def test_what_follows_the_time_in_a_log_is_not_taken_for_a_sender(messages):
+    assert totals("".join(f"3/14/2024 19:30 - {message}\n" for message in messages)) == [two(35, 40)]
+
+
+def test_a_list_of_gin_hands_with_a_zero_for_the_loser_is_not_asked_about():
+    assert totals("Ann 25\nBob 0\nAnn 0\nBob 30\nAnn 80\nBob 0\n", "gin") == [two(105, 30)]
+
+
+def test_a_gap_in_a_list_of_gin_hands_may_begin_a_game():
+    games, [question], _ = read_asking("Ann 15\nBob 20\nAnn 30\nAnn 25\n\nBob 40\nBob 30\nAnn 12\n", "gin")
+    assert (question.key, [game.totals for game in games]) == ("gap", [two(70, 20), two(12, 70)])
+
+
+def test_a_minus_is_not_taken_off_a_score_that_already_allows_for_it():
+    rows = "1,Ann,120,0,120\n1,Bob,65,30,35\n2,Ann,40,55,-15\n2,Bob,135,0,135\n"
+    [game], _, _ = read_asking(f"Hand,Player,Plus,Minus,Score\n{rows}", "500")
+    assert game.totals == two(105, 170)
+
+
+@pytest.mark.parametrize("last", ["Winner Bob 30", "Winner: Bob 30"])
+@pytest.mark.parametrize("scores", ["Ann 40\nBob 30", "Ann 0, Bob 25\nAnn 40, Bob 0\nAnn 0, Bob 5"])
+def test_a_line_that_gives_the_winner_and_their_total_is_not_counted(scores, last):
+    [game], [question], _ = read_asking(f"{scores}\n{last}\n")
+    assert (question.key, game.totals) == ("words", two(40, 30))
+
+
+@pytest.mark.parametrize("first", ["Winner Bob 30", "Winner: Bob 30"])
+def test_a_list_may_begin_with_its_winner(first):
+    assert totals(f"{first}\nAnn 40\n") == [two(40, 30)]
+
+
+def test_more_penalties_than_a_player_can_have_are_refused_plainly():
+    rounds = "Round,Ann,Bob\n1,0,25\n2,40,0\n"
+    assert totals(rounds + "Penalty,5,\nPenalty,,5\n" * 20) == [two(140, 125)]
+    with pytest.raises(TransferError, match="Ann has more than 20 bonuses and penalties"):
+        read(rounds + "Penalty,-5,\n" * 21)
+
+
+def test_a_list_may_begin_with_its_loser():
+    assert totals("Loser: Ann 40\nWinner: Bob 30\n") == [two(40, 30)]
+
+
+def test_a_reply_that_repeats_a_score_is_not_added_to_it():
+    messages = ("Cy: Ann 0, Bob 25", "Cy: Ann 40, Bob 0", "Bob: 40!", "Cy: Ann 0, Bob 10")
+    with pytest.raises(TransferError, match="Row 3"):
+        read("".join(f"[14/03/2024, 21:30] {message}\n" for message in messages))

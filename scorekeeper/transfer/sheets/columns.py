@@ -168,7 +168,8 @@ def _find_scores_beside_names(columns: list[Column], ask: Asker) -> None:
     _give("score", scores or totals[-len(names) :] or unknown[: len(names)])
     for column in unknown:
         is_one_of_several = column in scores and scores[1:] and not names[1:]
-        may_be_taken_off = column.said == "minus" or (is_one_of_several and TAKEN_OFF.search(column.heading))
+        is_the_only_part = column.said == "minus" and not unknown[1:]  # beside “Plus”, it is in the score already
+        may_be_taken_off = is_the_only_part or (is_one_of_several and TAKEN_OFF.search(column.heading))
         if may_be_taken_off or (column.role != "score" and (EXTRA.match(column.said) or not (scores or totals))):
             column.role = _part_of_a_score(column, column.heading, ask)
         elif column.role != "score" and scores and column.numeric and max(column.figures) > 12 and not names[1:]:

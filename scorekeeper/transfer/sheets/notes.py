@@ -18,6 +18,7 @@ TITLE = re.compile(r"(?i)^\D+ (19|20)\d\d\s*$|rummy\D*\d*\s*$")
 NUMBER = re.compile(r"\d+(?:\.\d\d)?(?!\d|(?:st|nd|rd|th)\b)")  # but not “the 14th”
 NO_SPACE = re.compile(r"([^\W\d]+)[-–.]?(?!(?:19|20)\d\d)\d+")  # as in “Ann120”, but not a year
 SENTENCE = re.compile(r"\b(wins|won)\b|\b[^\W\d]+ [^\W\d]+ [^\W\d]+")
+RESULT = re.compile(r"(?i)\W*(winner|loser)\b")
 TIME = r"\b\d\d?:\d\d(:\d\d( [+-]\d{4})?)?\b"
 ASIDE = r"\(\D+\)(?=[: ]+\d)"  # as in “Tom (late) 140”
 # A name and its numbers: “Ann 195”, “Ann - 195”, “Ann (195)”, “Ann: 0, 25, 5 = 30”.
@@ -39,7 +40,9 @@ class NoteLine:
         rest = (f"{before} {after}" if SCORES.search(before) else after).strip(" ,:-–")
         label = marked[0] if (marked := LABEL.match(rest)) else ""
         self.label, self.rest = label.strip(" .:)"), rest.removeprefix(label)
-        pairs = [(name.removeprefix("and ").strip(), figures) for name, figures in SCORES.findall(self.rest)]
+        pairs = [
+            (re.sub("^(and|Winner|Loser) ", "", name).strip(), figures) for name, figures in SCORES.findall(self.rest)
+        ]
         self.scores, left = [], SCORES.sub("", self.rest).strip(" ,;.:-–/|")
         are_names = all(_could_be_a_name(name) for name, _ in pairs)
         if pairs and are_names and not re.search(r"\d", left):
@@ -89,8 +92,12 @@ def _list(lines: list[tuple[int, str]], ask: Asker) -> Iterator[tuple[int, list[
     _check_dashes([(at, cells) for (at, _), line in zip(lines, said, strict=True) for cells in line.scores])
     pairs = 0 if runs else max(len(line.scores) for line in said)
     heading = ["Date", "Round", "Note", "Player", *["Score", "Player"] * pairs][: 3 + max(2 * pairs, 1)]
+    first = next((text for (_, text), line in zip(lines, said, strict=True) if line.scores), "")
     for (at, text), line in zip(lines, said, strict=True):
         if is_part_date(line.rest) or ((runs or not line.scores) and TITLE.search(text) and not line.scores[1:]):
+            yield at, [text]
+        elif len(line.scores) == 1 and RESULT.match(text) and not RESULT.match(first):
+            ask.about_remark(text.strip(), f"Row {at}")  # below the scores, “Winner: Ann 120” only repeats a total
             yield at, [text]
         elif line.scores or (round_number(line.label) and not line.rest):
             rows = line.scores if runs and line.scores else [[cell for pair in line.scores for cell in pair]]

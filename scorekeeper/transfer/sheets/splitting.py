@@ -56,12 +56,14 @@ def hands_apart(lines: list[Line], ask: Asker) -> list[Line]:
     if scoring_of(rules).losers_score or not (is_a_list and runs_on):
         return lines
     if all(len(line.cells) > 1 for line in rounds):
+        if any(0 in line.scores.values() for line in rounds):  # the losers are listed too
+            return lines
         text, answers = "Is each line one hand?", {"hands": "Yes", "games": "No, they are final scores"}
         if ask("hands", rounds[0].where(), text, f"No one has enough to win {rules.name}.", answers) == "games":
             return lines
     hands = []
     for line in lines:
-        apart = [replace(line, row=line.rows[name], cells={name: text}) for name, text in line.cells.items()]
+        apart = [replace(line, row=line.rows[name], rows={}, cells={name: text}) for name, text in line.cells.items()]
         hands += apart if line.kind == "round" and all(line.scores.values()) else [line]
     return hands
 
@@ -128,9 +130,8 @@ def _begins_a_game(line: Line, stretch: Stretch, below: list[Line], ask: Asker) 
     if _leaves(line, stretch):
         if before is None or this != before + 1 or line.game != last.game or (line.date and last is first):
             return True
-        is_a_new_page = not (line.titles or line.date) and line.table.heading.cells == last.table.heading.cells
-        if is_a_new_page or (line.table is last.table and line.date == last.date != ""):
-            return False
+        if not (line.titles or line.date) and line.table.heading.cells == last.table.heading.cells:
+            return False  # the heading is only written again on a new page
         why = f"The rounds count on, but {'the date changes' if line.date else 'there is a new heading'}."
         return _is_new("counts-on", line, why, ask, likely=bool(line.date))
     if comes_again:  # where points are won, the labels may be the parts of each round, such as “Base” and “Count”
@@ -148,17 +149,13 @@ def _begins_a_game(line: Line, stretch: Stretch, below: list[Line], ask: Asker) 
 def _carries_on(line: Line, stretch: Stretch, below: list[Line]) -> bool | None:
     """Tells whether the next total includes the stretch above this line. None if no total follows."""
     own = Counter(line.scores)
-    found: bool | None = None
     for other in below:
         if _adds_up(other, {name: own[name] + stretch.sums[name] for name in other.cells}):
             return True
         if other.kind == "total" or _adds_up(other, own):
-            found = False  # but a hand's own total may have a running one under it
-        elif found is False:
-            break
-        else:
-            own.update(other.scores)
-    return found
+            return False
+        own.update(other.scores)
+    return None
 
 
 def _is_new(key: str, line: Line, why: str, ask: Asker, likely: bool = True) -> bool:

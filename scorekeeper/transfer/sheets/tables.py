@@ -87,13 +87,13 @@ def find_tables(tab: Tab, ask: Asker) -> list[Table]:
 
 
 def _spell_out(tables: list[Table]) -> None:
-    """Changes each heading that a key gives as partners, or as a name's initial. A key holds until the next one."""
+    """Changes each heading that a key gives as partners. A key holds until the next one."""
     meanings: dict[str, set[str]] = {}
     for table in tables:
         own = defaultdict(set)
         for cell in (cell for row in (*table.titles, *table.rows) for cell in row.cells if "=" in cell):
             for short, names in KEY.findall(cell[:300]):
-                if re.search("[&+/]| and ", names) or (short.isupper() and not short[2:] and short[0] == names[0]):
+                if re.search("[&+/]| and ", names):
                     own[short].add(names)
         if not (meanings := meanings | own):
             return  # a later key may be meant for the game above it

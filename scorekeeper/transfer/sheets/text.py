@@ -11,7 +11,7 @@ from scorekeeper.transfer.errors import TransferError
 from .cells import UNSEEN, has_figure, tidy
 from .choices import Asker
 from .dates import find_date
-from .notes import is_a_list, read_note
+from .notes import LABEL, is_a_list, read_note
 from .tabs import MOST_CELLS, CellLimit, Tab
 from .words import role_of
 
@@ -25,11 +25,9 @@ CODE_PAGES = ("cp1252", "mac_roman", "cp1250", "cp1254", "cp1257", "cp850", "cp1
 # What another alphabet looks like when it is read as Western: “Pawe³”, “RenŽ”, “Ondøej”, “Ñåðãåé”.
 MISSPELT = re.compile(r"(?=[^\0-\x7f])[^A-Za-zÀ-ÿœŒŠšž’‘“”–—…€£°½·•\xa0]|\w[ŠŸŽ]|[þðýì]|ø[aeiouí]|[À-ÿ]{3}|\w‘")
 MOST_ROWS = MOST_CELLS // 6
-# A message that is copied out of a chat, with its date. If a score follows the name, that name is a player's.
-CHAT = re.compile(
-    r"(?m)^\u200e?\[?([\d/.-]{6,10}),? [\d:]{4,8}(?:\s?[AaPp][Mm])?(?:\]| -) [^:\n]{1,40}: "
-    r"(?!-?\d+(?: *$|[,;]? \w+: ))(.*)"
-)
+# A message that is copied out of a chat: its date, its sender and its words.
+CHAT = re.compile(r"(?m)^\u200e?\[?([\d/.-]{6,10}),? [\d:]{4,8}(?:\s?[AaPp][Mm])?(?:\]| -) ([^:\n]{1,40}): (.*)")
+OWN_SCORE = re.compile(r"-?\d+(?: *$|[,;].*\d| [-\d/+]| ?p(oin)?ts| \w+: )")  # a message that is its sender's score
 DECORATION = re.compile(
     r'(?m)^(```.*|"?sep=.*|(?=[-=_─|+:;, \t]*$).*?(?:---|===|___|──).*)$|^ {0,8}[-*•] (?=[^\W\d]{2})'
 )
@@ -69,10 +67,12 @@ def read_text(text: str, ask: Asker) -> Tab:
 
 def _without_senders(text: str) -> str:
     """Keeps only the date and the words of each message. Mere talk loses a repeated date, which would begin a game."""
+    if any(LABEL.match(sender) or OWN_SCORE.match(message) for _, sender, message in CHAT.findall(text)):
+        return text  # its senders are the players, or the rounds
     dates = set[str]()
 
     def shortened(found: re.Match[str]) -> str:
-        date, message = found.groups()
+        date, _, message = found.groups()
         is_talk = date in dates and not re.search(r"\d", message)
         dates.add(date)
         return message if is_talk else f"{date} {message}"

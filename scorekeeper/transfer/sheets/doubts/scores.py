@@ -5,12 +5,14 @@ from collections import Counter
 from itertools import takewhile
 
 from scorekeeper.rummy.sheet.scoring import scoring_of
-from scorekeeper.transfer.errors import quoted
+from scorekeeper.transfer.errors import TransferError, quoted
 from scorekeeper.transfer.paper import PaperGame
 from scorekeeper.transfer.sheets.cells import number, plain
 from scorekeeper.transfer.sheets.choices import Asker
 from scorekeeper.transfer.sheets.lines import Line
 from scorekeeper.transfer.sheets.words import player_in
+
+MOST_EXTRAS = 20  # for one player, since a round holds no more adjustments
 
 
 def check_blanks(game: PaperGame, first: Line, everyone: list[str], ask: Asker) -> None:
@@ -62,6 +64,11 @@ def check_signs(game: PaperGame, lines: list[Line], ask: Asker) -> None:
 
 def check_extras(game: PaperGame, lines: list[Line], ask: Asker) -> None:
     """Asks about a penalty that helps its player, or a bonus that hurts, unless the total shows which way it counts."""
+    counts = Counter(name for _, scores in game.extras for name in scores if scores[name])
+    if name := next((name for name in counts if counts[name] > MOST_EXTRAS), ""):
+        raise TransferError(
+            f"{game.where}: {name} has more than {MOST_EXTRAS} bonuses and penalties. Add some together."
+        )
     last, extras = lines[-1], [line for line in lines if line.kind == "extra"]
     helps, written = -1 if scoring_of(game.rules).lowest_wins else 1, last.scores if last.kind == "total" else {}
     for line, (label, scores) in zip(extras, game.extras, strict=False):
