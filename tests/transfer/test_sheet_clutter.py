@@ -288,3 +288,33 @@ def test_a_reply_that_repeats_a_score_is_not_added_to_it():
     messages = ("Cy: Ann 0, Bob 25", "Cy: Ann 40, Bob 0", "Bob: 40!", "Cy: Ann 0, Bob 10")
     with pytest.raises(TransferError, match="Row 3"):
         read("".join(f"[14/03/2024, 21:30] {message}\n" for message in messages))
+
+
+def test_games_of_rummikub_that_are_added_up_each_day_may_be_rounds():
+    days = "15.10.2023;1;61;-49;-12\n;2;-40;58;-18\n;Summe;21;9;-30\n29.10.2023;1;-10;-62;72\n;2;58;-24;-34\n"
+    games, [question], _ = read_asking(f"Datum;Spiel;Ann;Bob;Cy\n{days};Summe;48;-86;38\n", "rummikub")
+    assert (question.key, [game.totals["Ann"] for game in games]) == ("games-as-rounds", [21, 48])
+
+
+def test_a_total_may_be_written_after_a_run_of_scores():
+    assert totals("Ann - 80 0 15  total 95\nUncle Bob - 0 30 0  total 30\n") == [{"Ann": 95, "Uncle Bob": 30}]
+
+
+def test_a_name_with_scores_in_it_is_asked_about():
+    _, questions, _ = read_asking("Player,Score\nAnn,95\nBob,30\nCy 10 25,35\n")
+    assert [question.key for question in questions] == ["column:cy 10 25"]
+
+
+@pytest.mark.parametrize(("corner", "start"), [("Date,Player", "2025-01-12,"), ("Table 1", ""), ("", "")])
+def test_wild_cards_may_head_the_rounds_whatever_stands_before_them(corner, start):
+    sheet = f"{corner},9,10,J,Q,Total\n{start}Ann,0,10,0,0,10\n{start}Bob,9,0,11,5,25\n"
+    assert totals(sheet, "five-crowns") == [two(10, 25)]
+
+
+def test_a_heading_that_comes_again_above_a_shutout_begins_a_game():
+    assert totals("Ann,Bob\n63,\n,22\n48,\nAnn,Bob\n75,\n39,\n", "gin") == [two(111, 22), two(114, 0)]
+
+
+def test_left_may_head_a_part_of_each_players_score():
+    [game], _, _ = read_asking(",Ann,,Bob,\nHand,Melds,Left,Melds,Left\n1,125,0,110,15\n2,70,20,90,0\n", "500")
+    assert game.totals == two(175, 185)

@@ -123,6 +123,8 @@ def _find_names(columns: list[Column]) -> None:
         teams = [column for column in columns if re.fullmatch(r"team( ?\d| [ab])?", column.said) and column.has_names]
         _give("name", teams if _having(columns, "score", "round", "total") else [])
     players = [each for each in _having(columns, None) if each.numeric and is_name(each.heading) and not each.counts_up]
+    if any(column.heading == "10" for column in columns):  # then J, Q and K are wild cards, and not initials
+        players = [each for each in players if each.heading not in ("J", "Q", "K")]
     wanted = max(len(_having(columns, "score")), 1) if any(column.heading for column in columns) else len(columns)
     if len(players) < 2 and len(_having(columns, "name")) < wanted:
         _give("name", [column for column in columns if column.has_names and column.role != "note"][:wanted])

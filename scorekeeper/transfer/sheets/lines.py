@@ -142,7 +142,9 @@ class _Layout:
             filled = [cell for cell in row.cells if cell]
             if self.table.row_key(row.number) in self.ask.answers or self._is_ruled(row):
                 continue
-            if said := winner_in(filled):
+            if row.cells == self.table.heading.cells:  # a new game, if no caption has just begun one
+                titles = [] if above and above.titles is titles else titles
+            elif said := winner_in(filled):
                 if above:
                     above.winner = said
             elif not (is_caption := _is_caption(row, filled)) and self._has_scores(row, filled):

@@ -31,6 +31,7 @@ class NoteLine:
 
     def __init__(self, line: str) -> None:
         rest = " ".join(re.sub(rf"{ASIDE}|{TIME}", "", line[:500]).split())
+        rest = re.sub(r"(?i)(?<=\d)[ ,]+total:? (?=-?\d+$)", " = ", rest)
         found = find_date(rest)  # but “May 25 10” is a player and her scores
         self.date = found.text if found and re.search(r"\d{4}|['’]|^\S+$", found.text) else ""
         start, _, after = rest.partition(": ")

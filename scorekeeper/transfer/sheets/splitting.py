@@ -33,7 +33,7 @@ def find_stretches(lines: list[Line], ask: Asker) -> list[Stretch]:
         above = stretches[-1] if stretches and not _leaves(line, stretches[-1]) else Stretch()
         word = line.label or line.date or line.game
         if labelled:
-            odd = not (labels_a_line(line.label) or RANK.fullmatch(line.label))
+            odd = not (labels_a_line(line.label) or RANK.fullmatch(line.label.rstrip(".:)")))
         else:
             odd = numbered and not (line.label and line.game) and bool(re.fullmatch(r"\D{4,}", word))
         if line.kind == "round":

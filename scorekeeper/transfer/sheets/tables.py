@@ -7,11 +7,11 @@ from itertools import groupby, pairwise
 
 from scorekeeper.transfer.errors import TransferError, quoted
 
-from .cells import has_figure, is_scored, number, plain
+from .cells import has_figure, is_away, is_scored, number, plain
 from .choices import Asker
 from .dates import find_date
 from .tabs import Row, Tab, place
-from .words import Role, is_name, is_score_word, is_word, kind_of, labels_a_line, role_of, winner_in
+from .words import Role, is_game_label, is_name, is_score_word, is_word, kind_of, labels_a_line, role_of, winner_in
 
 MOST_TABLES = 25_000
 NAME = r"[^\W\d_a-z][\w’'-]*+(?! ?=)"
@@ -110,10 +110,12 @@ def has_scores(row: Row) -> bool:
 
 def _is_body(row: Row, below: Row) -> bool:
     """Tells scores from a title or a heading, even one such as “Player, 1, 2, 3” or “Name, 2019, 2021”."""
-    if role_of(row.cells[0]) and kind_of(row.cells[0]) == "round" and any(map(is_word, below.cells[:1])):
+    at = next((at for at, cell in enumerate(row.cells[:4]) if role_of(cell) == "name"), 0)  # where names would be
+    corner, under = row.cells[at], below.at(at)
+    if (role_of(corner) or is_game_label(corner)) and kind_of(corner) == "round" and is_word(under):
         figures = [figure for figure in map(number, row.cells) if figure is not None]
         counts = {b - a for a, b in pairwise(figures)} in ({1}, {-1}) or 1900 < min(figures or [0]) < 2100
-        if counts and (is_name(below.cells[0]) or role_of(below.cells[0]) == "other"):
+        if counts and (is_name(under) or role_of(under) == "other"):
             return False
     return has_scores(row) or bool(winner_in(row.cells))
 
@@ -143,7 +145,7 @@ def _headed(tab: str, above: list[Row], rows: list[Row], *, is_first: bool) -> T
 
 def _joined(above: Row, row: Row) -> Row:
     """Makes one heading of two rows, where each name stands over the same words, such as “Score, Total”."""
-    repeated = [cell for cell in row.cells if is_word(cell) and row.cells.count(cell) > 1]
+    repeated = [cell for cell in row.cells if (is_word(cell) or is_away(cell)) and row.cells.count(cell) > 1]
     if not repeated or row.cells.count(repeated[0]) != sum(map(is_name, above.cells)):
         return row
     cells, name, parts = [], "", {cell for cell in repeated if role_of(cell) != "total"}

@@ -29,7 +29,7 @@ HEADINGS: dict[Role, str] = {
     "other": r"|id|no|nr|num|number|row|index|unnamed \d+|weekday|time|start|end|duration|minutes|mins|dealer"
     "|dealt( by)?|cards( dealt)?|contract|goal|wilds?|wild cards?|jokers?|trump|upcard|wins|losses|(who )?went out|out"
     "|knocker|leader|lead|place|rank(ing)?|position|pos|seat|average|avg|mean|best|worst|high(est)?|low(est)?"
-    "|diff(erence)?|team|losers?|margin|target|buys|stakes?|pot|decks?|phase|step|level"
+    "|diff(erence)?|team|losers?|margin|target|needs?|buys|stakes?|pot|decks?|phase|step|level"
     "|(games|rounds|hands) (played|won)|e ?mail( address)?|((no|number) )?of .+|(duration|number|num|avg|average) .+"
     "|.+ (buys|wins|place|rank|phase|step|level|dealt|duration|difference|diff|margin|year|rating|time|players"
     "|needed)",

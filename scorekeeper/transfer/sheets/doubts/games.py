@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 from statistics import median
 
 from scorekeeper.rummy.rules.settings.parts import MOST_PLAYERS
@@ -46,8 +47,9 @@ def check_games_as_rounds(lines: list[Line], ask: Asker) -> None:
     """Asks about numbered “games” above a total, where a whole game looks just like a round, as in Rummikub."""
     first, rounds = lines[0], [line for line in lines if line.kind == "round"]
     one_each = all(line.game and not line.label for line in rounds) and rounds[1:] and rounds[0].game != rounds[1].game
-    one_day = len({line.date for line in rounds} - {""}) < 2
-    if scoring_of(first.rules).sums_to_zero and one_each and one_day and lines[-1].kind == "total":
+    runs = groupby(lines, lambda line: line.kind)
+    by_the_day = all(len({line.date for line in run} - {""}) < 2 for _, run in runs)  # and not a season's total
+    if scoring_of(first.rules).sums_to_zero and one_each and by_the_day and lines[-1].kind == "total":
         text, why = "Is each numbered game a round of one long game?", "They are added up at the end."
         answers = {"rounds": "Yes, the total decides who won", "games": "No, each has its own winner"}
         if ask("games-as-rounds", first.where(), text, why, answers) == "rounds":

@@ -35,6 +35,8 @@ def leave_out_non_players(lines: list[Line], ask: Asker) -> None:
         cells, proposed, why = [line.cells[name] for line in own], "player", ""
         if re.fullmatch("Column [A-Z]+", name):
             why = "It has numbers, but no name above them."
+        elif re.search(r"\d[ ,]+\d", name):
+            proposed, why = "other", "It has scores in it."
         elif not any(is_scored(cell) or is_away(cell) or cell[0] == "=" for cell in cells):
             why = f"It has {quoted(cells[0])} where a score should be."
         elif owner := _owner(name, names, own):
@@ -126,10 +128,11 @@ def _doubts(name: str, lines: list[Line], totalled: set[str]) -> Iterator[tuple[
     in_band = (1 + sum(min(own) <= points <= max(own) for points in theirs)) / (1 + len(theirs))
     chance = len(own) * in_band ** (len(own) - 1)
     if name not in totalled and own != sorted(own) and chance * max(own) ** 2 < SELDOM * min(own) ** 2:
-        yield "other", f"Its numbers keep between {min(own)} and {max(own)}, as no one else’s do."
+        proposed = "other" if any(points % 5 for points in own + theirs) else "player"
+        yield proposed, f"Its numbers keep between {min(own)} and {max(own)}, as no one else’s do."
     if max(own) < 32:
         is_plural = name[-1] in "sS"
-        if is_plural or (own[2:] and max(theirs) > 12 and not could_be_cards):
+        if is_plural or (own[2:] and max(theirs) > 12 and not (could_be_cards or first.rows)):
             yield "other" if is_plural else "player", "Its numbers could be a count of something."
 
 
