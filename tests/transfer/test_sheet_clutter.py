@@ -318,3 +318,23 @@ def test_a_heading_that_comes_again_above_a_shutout_begins_a_game():
 def test_left_may_head_a_part_of_each_players_score():
     [game], _, _ = read_asking(",Ann,,Bob,\nHand,Melds,Left,Melds,Left\n1,125,0,110,15\n2,70,20,90,0\n", "500")
     assert game.totals == two(175, 185)
+
+
+def test_a_dealer_who_deals_again_begins_no_game():
+    sheet = "Wild,Ann,Bob,Deal\n3s,6,0,Ann\n4s,0,14,Bob\n5s,3,0,Ann\n6s,0,2,Bob\n"
+    assert totals(sheet, "three-thirteen") == [two(9, 16)]
+
+
+def test_a_date_may_stand_in_the_corner_of_a_heading_of_two_rows():
+    [game], _ = read("8/18/2024,Ann,,Bob,\nHand,Score,Total,Score,Total\n1,15,15,160,160\n2,75,90,-30,130\n", "500")
+    assert (str(game.date), game.totals) == ("2024-08-18", two(90, 130))
+
+
+def test_out_in_a_note_is_a_score_of_0():
+    sheet = "Rd 1 - Ann 30, Bob out, Cy 10\nRd 2 - Ann out, Bob 5, Cy 75\nFinal - Ann 30, Bob 5, Cy 85\n"
+    assert totals(sheet) == [two(30, 5) | {"Cy": 85}]
+
+
+def test_someone_who_only_goes_out_together_with_others_is_a_player():
+    sheet = "Round,Ann,Bob,Cy\n1,0,17,25\n2,14,0,0\n3,32,0,6\n4,0,11,17\n"
+    assert totals(sheet, "five-crowns") == [two(46, 28) | {"Cy": 48}]

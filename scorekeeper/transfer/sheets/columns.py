@@ -94,6 +94,8 @@ def _by_heading(column: Column, table: Table, ask: Asker) -> Role | None:
         return "date"
     if (role and role != "date" and not column.filled) or column.mostly(re.compile("[$£€¢%]").search):
         return "other"
+    if role == "round" and column.has_names and {*column.filled} <= {*table.heading.cells}:
+        return "other"  # whose deal it was
     may_be_a_name = column.said in ALSO_NAMES and table.heading.cells.count(column.heading) == 1
     may_be_a_part = column.said in ALSO_POINTS and not table.is_headed("score")
     is_scores = (may_be_a_name or may_be_a_part) and max(column.figures, default=0) > 31

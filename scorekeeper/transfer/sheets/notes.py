@@ -18,6 +18,7 @@ TITLE = re.compile(r"(?i)^\D+ (19|20)\d\d\s*$|rummy\D*\d*\s*$")
 NUMBER = re.compile(r"\d+(?:\.\d\d)?(?!\d|(?:st|nd|rd|th)\b)")  # but not “the 14th”
 NO_SPACE = re.compile(r"([^\W\d]+)[-–.]?(?!(?:19|20)\d\d)\d+")  # as in “Ann120”, but not a year
 SENTENCE = re.compile(r"\b(wins|won)\b|\b[^\W\d]+ [^\W\d]+ [^\W\d]+")
+WENT_OUT = re.compile(r"((?:^|[,;:-] )[^\W\d]+) out(?=[,;]|$)")  # as in “Ann 25, Bob out”
 RESULT = re.compile(r"(?i)\W*(winner|loser)\b")
 TIME = r"\b\d\d?:\d\d(:\d\d( [+-]\d{4})?)?\b"
 ASIDE = r"\(\D+\)(?=[: ]+\d)"  # as in “Tom (late) 140”
@@ -32,6 +33,7 @@ class NoteLine:
     def __init__(self, line: str) -> None:
         rest = " ".join(re.sub(rf"{ASIDE}|{TIME}", "", line[:500]).split())
         rest = re.sub(r"(?i)(?<=\d)[ ,]+total:? (?=-?\d+$)", " = ", rest)
+        rest = WENT_OUT.sub(r"\1 0", rest) if SCORES.search(rest) else rest
         found = find_date(rest)  # but “May 25 10” is a player and her scores
         self.date = found.text if found and re.search(r"\d{4}|['’]|^\S+$", found.text) else ""
         start, _, after = rest.partition(": ")

@@ -139,6 +139,8 @@ def _headed(tab: str, above: list[Row], rows: list[Row], *, is_first: bool) -> T
             and (names, len(said)) >= most
         ):
             titles = above[: at if heading is above[at] else at - 1]
+            if heading is not above[at] and find_date(corner := above[at - 1].at(0)):
+                titles.append(Row(above[at - 1].number, [corner]))
             best, most = Table(tab, titles, heading, [*above[at + 1 :], *rows]), (names, len(said))
     return best
 

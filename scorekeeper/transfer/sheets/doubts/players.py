@@ -132,7 +132,8 @@ def _doubts(name: str, lines: list[Line], totalled: set[str]) -> Iterator[tuple[
         yield proposed, f"Its numbers keep between {min(own)} and {max(own)}, as no one else’s do."
     if max(own) < 32:
         is_plural = name[-1] in "sS"
-        if is_plural or (own[2:] and max(theirs) > 12 and not (could_be_cards or first.rows)):
+        is_like_hands = could_be_cards or first.rows or (0 in own and max(own) > 12)
+        if is_plural or (own[2:] and max(theirs) > 12 and not is_like_hands):
             yield "other" if is_plural else "player", "Its numbers could be a count of something."
 
 

@@ -57,7 +57,8 @@ def check_winners(games: list[PaperGame], ask: Asker) -> None:
         elif lowest and stayed and not named and not {*best} & {*stayed}:
             missed = counted(sum(best[0] not in row for row in game.rounds), "round")
             key, why = "missed", f"{best[0]} has the lowest total, but missed {missed} of {len(game.rounds)}."
-            answers["stayed"], proposed = "The best who played every round", "stayed"
+            answers["stayed"] = "The best who played every round"
+            proposed = "totals" if best[0] in game.rounds[-1] else "stayed"
             winners["stayed"] = _best(stayed, lowest=True)
         elif lowest and not named and {*best} & {*(remarks := part_timers(game, best[0], as_written))}:
             key, doubted = f"remark:{plain(where)}", next(name for name in best if name in remarks)
