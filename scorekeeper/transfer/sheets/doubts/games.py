@@ -101,7 +101,7 @@ def checked_games(reading: Reading, ask: Asker, *, is_only: bool) -> Iterator[tu
 def _check_lone_score(game: PaperGame, ask: Asker) -> None:
     """Asks about one player's score that stands by itself among games, since it may be a correction."""
     [(name, points)] = game.totals.items()
-    text, why = f"Does {name}’s {points} belong to another game?", "No one else has a score there."
+    text, why = f"Is {name}’s {points} part of a game?", "It stands by itself, and may be a correction."
     if ask("lone", game.where, text, why, {"no": "No, leave it out", "yes": "Yes"}) == "yes":
         raise ask.refusal("lone", f"{game.where}: move {name}’s {points} into its game, and try again.")
 
