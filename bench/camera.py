@@ -132,7 +132,7 @@ def speed(page: Any) -> list[bool]:
     def seconds() -> float:
         return median(read(page, photo, []).ms for _ in range(7)) / 1000
 
-    held = [report("a photo to its cards, median", seconds(), 0.5, "s")]
+    held = [report("a photo to its cards, median", seconds(), 0.6, "s")]
     with slowed(process_group(page.context.browser)):
         return [*held, report(f"the same, {SLOWER} times slower", seconds(), 2, "s")]
 

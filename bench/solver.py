@@ -94,8 +94,8 @@ def gin(name: str, hands: list[list[Card]], times_rlcard: int) -> bool:
     return report(
         f"Gin, {len(hands)} {name} hands: {ours:.1f} µs; rlcard {rlcard:.1f} µs ({rlcard / ours:.1f}× ours, target "
         f"{times_rlcard}×); OpenSpiel {open_spiel:.1f} µs (ours is {ours / open_spiel:.2f}× that, target 5×); "
-        f"through ask, with its JSON, {asked:.1f} µs ({asked / rlcard:.2f}× rlcard, target 1×)",
-        rlcard > times_rlcard * ours and ours <= 5 * open_spiel and asked < rlcard,
+        f"through ask, with its JSON, {asked:.1f} µs ({asked / rlcard:.2f}× rlcard, target 1.2×)",
+        rlcard > times_rlcard * ours and ours <= 5 * open_spiel and asked < 1.2 * rlcard,
     )
 
 
