@@ -338,3 +338,72 @@ def test_out_in_a_note_is_a_score_of_0():
 def test_someone_who_only_goes_out_together_with_others_is_a_player():
     sheet = "Round,Ann,Bob,Cy\n1,0,17,25\n2,14,0,0\n3,32,0,6\n4,0,11,17\n"
     assert totals(sheet, "five-crowns") == [two(46, 28) | {"Cy": 48}]
+
+
+@pytest.mark.parametrize("remark", [" - went out", ", dropped out", "; sat out", ", Dee out"])
+def test_a_remark_that_ends_in_out_adds_no_player(remark):
+    [game], _, _ = read_asking(f"3/14/2024 Ann 120, Bob 95{remark}\n")
+    assert game.totals == two(120, 95)
+
+
+@pytest.mark.parametrize(
+    ("labels", "part"),
+    [
+        (("2 sets", "1 set 1 run", "2 runs", "3 sets"), "Subtotal"),
+        (("9", "10", "J", "Q"), "Total"),
+        (("", "", "", ""), "Subtotal"),
+    ],
+)
+def test_a_game_that_is_added_up_in_halves_is_not_split_unasked(labels, part):
+    halves = "{0},0,25\n{1},40,0\n{part},40,25\n{2},0,30\n{3},20,0\n{part},20,30\n".format(*labels, part=part)
+    games, [question], _ = read_asking(f"Round,Ann,Bob\n{halves}Grand total,60,55\n")
+    assert (question.key, [game.totals for game in games]) == ("after-total", [two(60, 55)])
+
+
+def test_a_total_so_far_beside_each_score_does_not_make_each_round_a_game():
+    sheet = "Round 1\nAnn 25\nBob 0\nRound 2\nAnn 0, total 25\nBob 20, total 20\n"
+    with pytest.raises(TransferError):
+        read(sheet + "Round 3\nAnn 0, total 25\nBob 15, total 35\n")
+
+
+@pytest.mark.parametrize(("heading", "lost"), [("Minus", -30), ("Minus", 10), ("In hand", -30)])
+def test_points_that_may_be_taken_off_are_not_left_out_unasked(heading, lost):
+    sheet = f"Hand,Player,Points,{heading},Bonus\n1,Ann,120,0,25\n1,Bob,65,{lost},0\n2,Ann,40,0,0\n2,Bob,135,0,25\n"
+    key = f"part:{heading.lower()}"
+    assert key in [question.key for question in read_asking(sheet, "500")[1]]
+    assert totals(sheet, "500", **{key: "minus", "part:bonus": "score"}) == [two(185, 225 - abs(lost))]
+
+
+@pytest.mark.parametrize("first", ["Winner Ann 40", "Winner: Ann 40"])
+@pytest.mark.parametrize("scores", ["Ann 0, Bob 25\nAnn 40, Bob 0\nAnn 0, Bob 30", "Ann 0 40 0\nBob 25 0 30"])
+def test_the_winners_total_above_the_rounds_is_not_counted(first, scores):
+    [game], [question], _ = read_asking(f"{first}\n{scores}\n")
+    assert (question.key, game.totals) == ("words", two(40, 55))
+
+
+def test_someone_who_is_out_beside_final_scores_did_not_play():
+    sheet = "3/14/2024 Ann 120, Bob 95, Cy out\n3/21/2024 Ann 50, Bob 130, Cy 80\n"
+    assert totals(sheet) == [two(120, 95), two(50, 130) | {"Cy": 80}]
+
+
+def test_a_note_may_say_who_went_out_after_their_score():
+    assert totals("Round 1: Ann 20, Bob 80, Bob out\nRound 2: Ann 70, Bob 15, Ann out\n", "500") == [two(90, 95)]
+
+
+@pytest.mark.parametrize("form", ["{} ({})", "{} = {}"])
+def test_running_totals_in_a_note_do_not_make_each_round_a_game(form):
+    rounds = f"Ann {form}, Bob {form}\n".format(40, 95, 80, 110)
+    with pytest.raises(TransferError, match=r"Row 2: .* running total"):
+        read(f"Ann 55, Bob 30\n{rounds}", "500")
+
+
+@pytest.mark.parametrize("reply", ["40", "40 points ouch"])
+def test_a_reply_to_the_one_who_keeps_score_is_not_counted(reply):
+    messages = ("Ann: Ann 0, Bob 25", "Ann: Ann 40, Bob 0", f"Bob: {reply}", "Ann: Ann 0, Bob 10")
+    with pytest.raises(TransferError, match=f"“Bob: {reply}”"):
+        read("".join(f"[14/03/2024, 21:30] {message}\n" for message in messages))
+
+
+def test_a_subtotal_does_not_end_a_game_unasked():
+    games, [question], _ = read_asking(",Ann,Bob\n,0,25\n,40,0\nSubtotal,40,25\n,0,30\n,20,0\nSubtotal,20,30\n,60,55\n")
+    assert (question.key, [game.totals for game in games]) == ("after-total", [two(60, 55)])

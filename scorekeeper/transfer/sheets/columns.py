@@ -172,11 +172,12 @@ def _find_scores_beside_names(columns: list[Column], ask: Asker) -> None:
     _give("score", scores or totals[-len(names) :] or unknown[: len(names)])
     for column in unknown:
         is_one_of_several = column in scores and scores[1:] and not names[1:]
-        is_the_only_part = column.said == "minus" and not unknown[1:]  # beside “Plus”, it is in the score already
+        is_the_only_part = column.said == "minus" and not unknown[1:]  # beside “Plus”, it may be in the score already
         may_be_taken_off = is_the_only_part or (is_one_of_several and TAKEN_OFF.search(column.heading))
+        may_be_points = column.said == "minus" or (column.numeric and max(map(abs, column.figures)) > 12)
         if may_be_taken_off or (column.role != "score" and (EXTRA.match(column.said) or not (scores or totals))):
             column.role = _part_of_a_score(column, column.heading, ask)
-        elif column.role != "score" and scores and column.numeric and max(column.figures) > 12 and not names[1:]:
+        elif column.role != "score" and scores and may_be_points and not names[1:]:
             column.role = _part_of_a_score(column, column.heading, ask, "other")
 
 

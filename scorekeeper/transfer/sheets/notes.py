@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from scorekeeper.transfer.errors import TransferError
 
-from .cells import is_scored
+from .cells import is_scored, number, plain
 from .choices import Asker
 from .dates import find_date, is_part_date
 from .words import is_game_label, is_name, role_of, round_number
@@ -18,7 +18,7 @@ TITLE = re.compile(r"(?i)^\D+ (19|20)\d\d\s*$|rummy\D*\d*\s*$")
 NUMBER = re.compile(r"\d+(?:\.\d\d)?(?!\d|(?:st|nd|rd|th)\b)")  # but not “the 14th”
 NO_SPACE = re.compile(r"([^\W\d]+)[-–.]?(?!(?:19|20)\d\d)\d+")  # as in “Ann120”, but not a year
 SENTENCE = re.compile(r"\b(wins|won)\b|\b[^\W\d]+ [^\W\d]+ [^\W\d]+")
-WENT_OUT = re.compile(r"((?:^|[,;:-] )[^\W\d]+) out(?=[,;]|$)")  # as in “Ann 25, Bob out”
+WENT_OUT = re.compile(r"(?:^|[,;:-] )([^\W\d]+) out(?=[,;]|$)")  # as in “Ann 25, Bob out”
 RESULT = re.compile(r"(?i)\W*(winner|loser)\b")
 TIME = r"\b\d\d?:\d\d(:\d\d( [+-]\d{4})?)?\b"
 ASIDE = r"\(\D+\)(?=[: ]+\d)"  # as in “Tom (late) 140”
@@ -32,8 +32,7 @@ class NoteLine:
 
     def __init__(self, line: str) -> None:
         rest = " ".join(re.sub(rf"{ASIDE}|{TIME}", "", line[:500]).split())
-        rest = re.sub(r"(?i)(?<=\d)[ ,]+total:? (?=-?\d+$)", " = ", rest)
-        rest = WENT_OUT.sub(r"\1 0", rest) if SCORES.search(rest) else rest
+        rest = re.sub(r"(?i)(\d[ ,+-]+\d+)[ ,]+total:? (?=-?\d+$)", r"\1 = ", rest)  # after two or more scores
         found = find_date(rest)  # but “May 25 10” is a player and her scores
         self.date = found.text if found and re.search(r"\d{4}|['’]|^\S+$", found.text) else ""
         start, _, after = rest.partition(": ")
@@ -92,15 +91,18 @@ def _list(lines: list[tuple[int, str]], ask: Asker) -> Iterator[tuple[int, list[
     minus = r"(?<=[\d,;]) [-–−] (?=\d)" if has_sums else r"(?<=\d[,;]) [-–−] (?=\d)"
     said = [NoteLine(re.sub(minus, " -", line)) for _, line in lines]
     runs = any(cells[2:] for line in said for cells in line.scores)  # each name has a number for each round
-    _check_dashes([(at, cells) for (at, _), line in zip(lines, said, strict=True) for cells in line.scores])
+    named = [(at, cells) for (at, _), line in zip(lines, said, strict=True) for cells in line.scores]
+    _check_dashes(named)
+    _check_running_totals(named)
+    _add_outs(said)
     pairs = 0 if runs else max(len(line.scores) for line in said)
     heading = ["Date", "Round", "Note", "Player", *["Score", "Player"] * pairs][: 3 + max(2 * pairs, 1)]
     first = next((text for (_, text), line in zip(lines, said, strict=True) if line.scores), "")
     for (at, text), line in zip(lines, said, strict=True):
         if is_part_date(line.rest) or ((runs or not line.scores) and TITLE.search(text) and not line.scores[1:]):
             yield at, [text]
-        elif len(line.scores) == 1 and RESULT.match(text) and not RESULT.match(first):
-            ask.about_remark(text.strip(), f"Row {at}")  # below the scores, “Winner: Ann 120” only repeats a total
+        elif len(line.scores) == 1 and RESULT.match(text) and not (pairs == 1 and RESULT.match(first)):
+            ask.about_remark(text.strip(), f"Row {at}")  # beside the scores, “Winner: Ann 120” only repeats a total
             yield at, [text]
         elif line.scores or (round_number(line.label) and not line.rest):
             rows = line.scores if runs and line.scores else [[cell for pair in line.scores for cell in pair]]
@@ -115,6 +117,30 @@ def _list(lines: list[tuple[int, str]], ask: Asker) -> Iterator[tuple[int, list[
             if (joined := NO_SPACE.fullmatch(line.rest)) and _could_be_a_name(joined[1]):
                 ask.about_remark(text.strip(), f"Row {at}")
             yield at, [text]
+
+
+def _add_outs(said: list[NoteLine]) -> None:
+    """Takes “Bob out” for a cell, if Bob has a score in some other line. So “dropped out” stays a remark."""
+    players = {plain(cells[0]) for line in said for cells in line.scores}
+    for line in said:
+        for found in WENT_OUT.finditer(line.rest if line.scores else ""):
+            if plain(found[1]) in players and all(plain(found[1]) != plain(cells[0]) for cells in line.scores):
+                line.scores.append([found[1], "out"])
+                line.rest = line.rest.replace(found[0], "").strip(" ,;")
+
+
+def _check_running_totals(runs: list[tuple[int, list[str]]]) -> None:
+    """Refuses scores with running totals beside them, as in “Ann 40 (95)”, since each line would pass for a game."""
+    so_far, rows = dict[str, int](), []
+    for at, (name, *cells) in runs:
+        figures = [number(cell.strip("()")) or 0 for cell in cells]
+        if (before := so_far.get(plain(name))) and figures[0] and figures[1:] == [before + figures[0]]:
+            rows.append(at)
+        so_far[plain(name)] = figures[-1]
+    if rows[1:]:
+        raise TransferError(
+            f"Row {rows[0]}: a score has a running total beside it. Keep only the scores of each round."
+        )
 
 
 def _check_dashes(runs: list[tuple[int, list[str]]]) -> None:

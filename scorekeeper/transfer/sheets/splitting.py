@@ -141,8 +141,12 @@ def _begins_a_game(line: Line, stretch: Stretch, below: list[Line], ask: Asker) 
         return (same_second and is_over) or _is_new("again", line, why, ask, likely)
     if not after_total or None not in (before, this):
         return False
-    if carries_on is None:
-        return _is_new("after-total", line, "It comes after a total.", ask, likely=bool(stretch.lines[-1].label))
+    total = plain(stretch.lines[-1].label)
+    has_grand_total = any(one.kind == other.kind == "total" for one, other in pairwise(below))
+    may_be_a_half = not carries_on and (total.startswith("sub") or (line.label and has_grand_total))
+    if carries_on is None or may_be_a_half:
+        likely = carries_on is None and bool(total)
+        return _is_new("after-total", line, "It comes after a total.", ask, likely)
     return not carries_on
 
 

@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator
 
 from scorekeeper.rummy.decoding import decode
-from scorekeeper.transfer.errors import TransferError
+from scorekeeper.transfer.errors import TransferError, quoted
 
 from .cells import UNSEEN, has_figure, tidy
 from .choices import Asker
 from .dates import find_date
-from .notes import LABEL, is_a_list, read_note
+from .notes import LABEL, NoteLine, is_a_list, read_note
 from .tabs import MOST_CELLS, CellLimit, Tab
 from .words import role_of
 
@@ -67,7 +67,12 @@ def read_text(text: str, ask: Asker) -> Tab:
 
 def _without_senders(text: str) -> str:
     """Keeps only the date and the words of each message. Mere talk loses a repeated date, which would begin a game."""
-    if any(LABEL.match(sender) or OWN_SCORE.match(message) for _, sender, message in CHAT.findall(text)):
+    sent = [(sender, message) for _, sender, message in CHAT.findall(text)]
+    own = [f"{sender}: {message}" for sender, message in sent if OWN_SCORE.match(message)]
+    if own and any(NoteLine(message).scores[1:] for _, message in sent[:200] if not OWN_SCORE.match(message)):
+        advice = "Take it out, or write each name and then its score, like “Ann 25, Bob 0”."
+        raise TransferError(f"The message {quoted(own[0])} may be a score or only a reply. {advice}")
+    if own or any(LABEL.match(sender) for sender, _ in sent):
         return text  # its senders are the players, or the rounds
     dates = set[str]()
 
