@@ -215,7 +215,9 @@ def test_a_score_that_stands_by_itself_may_be_a_correction():
 @pytest.mark.parametrize("labels", [("", "", ""), ("2 sets", "1 set 1 run", "2 runs")])
 def test_a_grand_total_does_not_make_two_games_one(labels):
     game = "{0},0,25\n{1},40,0\n{2},0,30\nTotal,40,55\n{0},20,0\n{1},0,35\n{2},50,0\nTotal,70,35\n"
-    assert totals(f",Ann,Bob\n{game.format(*labels)}Grand total,110,90\n") == [two(40, 55), two(70, 35)]
+    sheet = f",Ann,Bob\n{game.format(*labels)}Grand total,110,90\n"
+    answers = {} if labels[0] else {"after-total": "new"}  # with no labels, they may be the halves of one game
+    assert totals(sheet, **answers) == [two(40, 55), two(70, 35)]
 
 
 def test_a_caption_is_asked_about_where_the_rounds_of_one_day_count_on():
@@ -407,3 +409,103 @@ def test_a_reply_to_the_one_who_keeps_score_is_not_counted(reply):
 def test_a_subtotal_does_not_end_a_game_unasked():
     games, [question], _ = read_asking(",Ann,Bob\n,0,25\n,40,0\nSubtotal,40,25\n,0,30\n,20,0\nSubtotal,20,30\n,60,55\n")
     assert (question.key, [game.totals for game in games]) == ("after-total", [two(60, 55)])
+
+
+@pytest.mark.parametrize("side", ["Bob & Dr. Lee", "Bob & grandma", "Bob & Piet van Dam", "Bob, Di & Flo"])
+def test_a_key_that_cannot_be_read_whole_is_refused(side):
+    with pytest.raises(TransferError, match=r"Row 1: .*“They”"):
+        read(f'"We = Ann & Cy; They = {side}"\nHand,We,They\n1,1440,930\n2,310,1300\n', "canasta")
+
+
+@pytest.mark.parametrize("key", ["We: Ann & Bob; They: Cy & Di", "we = Ann & Bob; they = Cy & Di"])
+def test_an_earlier_key_does_not_hold_past_one_that_cannot_be_read(key):
+    game = "Hand,We,They\n1,1440,930\n2,310,1300\n"
+    with pytest.raises(TransferError, match="Row 5"):
+        read(f"We = Ann & Cy; They = Bob & Di\n{game}{key}\n{game}", "canasta")
+
+
+@pytest.mark.parametrize(
+    ("evening", "night"),
+    [("[14/03/2024, 23:50] ", "[15/03/2024, 00:10] "), ("3/14/24, 11:50 PM - ", "3/15/24, 12:10 AM - ")],
+)
+@pytest.mark.parametrize(
+    "messages", [("Cy: R1 Ann 0, Bob 25", "Cy: R2 Ann 40, Bob 0"), ("Ann: 0", "Bob: 25", "Ann: 40", "Bob: 0")]
+)
+def test_a_chat_that_goes_past_midnight_is_asked_about(evening, night, messages):
+    lines = (f"{evening if 2 * at < len(messages) else night}{message}\n" for at, message in enumerate(messages))
+    [game], [question], _ = read_asking(sheet := "".join(lines))
+    assert (question.key, str(game.date), game.totals) == ("midnight", "2024-03-14", two(40, 25))
+    assert str(read_asking(sheet, answers={"midnight": "next"})[0][-1].date) == "2024-03-15"
+
+
+@pytest.mark.parametrize("stamp", ["3/14/24, 8:50 PM - ", "[3/14/24, 8:50:11 PM] ", "14/03/2024, 8:50 p.m. - "])
+def test_the_time_of_a_message_is_no_part_of_its_senders_name(stamp):
+    assert totals(f"{stamp}Ann: 120\n{stamp}Bob: 95\n") == [two(120, 95)]
+
+
+def test_games_sent_on_two_evenings_running_are_not_asked_about():
+    sheet = "3/14/24, 11:50 PM - Cy: Ann 120, Bob 95\n3/15/24, 12:10 PM - Cy: Ann 80, Bob 195\n"
+    assert totals(sheet) == [two(120, 95), two(80, 195)]
+
+
+def test_numbered_rounds_on_two_days_are_not_split_unasked():
+    _, questions, _ = read_asking("14/03/2024 R1 Ann 0, Bob 25\n15/03/2024 R2 Ann 40, Bob 0\n")
+    assert "counts-on" in [question.key for question in questions]
+
+
+@pytest.mark.parametrize(
+    ("messages", "word"),
+    [(("Cy: Me 120, Bob 95", "Bob: Me 80, Cy 195"), "Me"), (("Cy: Last night: Ann 120, Bob 95",), "Last night")],
+)
+def test_a_message_whose_meaning_depends_on_who_sent_it_or_when_is_refused(messages, word):
+    with pytest.raises(TransferError, match=f"“{word}”"):
+        read("".join(f"[{14 + day}/03/2024, 21:30] {message}\n" for day, message in enumerate(messages)))
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        ",Ann,Bob\n,0,25\n,40,0\nTotal,40,25\n,0,30\n,20,0\nTotal,20,30\nGrand total,60,55\n",
+        "Ann,Bob\n0,25\n40,0\n40,25\n0,30\n20,0\n20,30\n60,55\n",
+        "Contract,Ann,Bob\n2 sets,0,25\n1 set 1 run,40,0\nTotal,40,25\n2 runs,0,30\n3 sets,20,0\nTotal,20,30\n",
+        ",Ann,Bob\n,0,25\n,40,0\nHand total,40,25\nGame total,40,25\n,0,30\n,20,0\nHand total,20,30\nGame total,60,55",
+    ],
+)
+def test_a_total_that_may_be_of_part_of_a_game_does_not_end_it_unasked(sheet):
+    assert "after-total" in [question.key for question in read_asking(sheet)[1]]
+    [game], _, _ = read_asking(sheet, answers={"after-total": "same"})
+    assert game.totals == two(60, 55)
+
+
+@pytest.mark.parametrize("labels", [("2 sets", "2 runs"), ("3s", "4s"), ("First hand", "Second hand")])
+def test_words_before_the_scores_do_not_make_each_round_a_game(labels):
+    sheet = "{}: Ann 0, Bob 25\n{}: Ann 40, Bob 0\n".format(*labels)
+    assert "captions" in [question.key for question in read_asking(sheet)[1]]
+    assert [game.totals for game in read_asking(sheet, answers={"captions": "rounds"})[0]] == [two(40, 25)]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "name"),
+    [
+        ("3/14/2024 Bob 95 beat Ann 120\n", "beat ann"),
+        ("3/14/2024 Bob 95 vs Ann 120\n", "vs ann"),
+        ("Ann 0, Bob 25\nAnn 40, Bob 0\nSorry Ann 45, Bob 0\n", "sorry ann"),
+        ("Ann 0, Bob 25\nAnn 40, Bob 0\nBack in 5\nAnn 0, Bob 15\n", "back in"),
+        ("Ann 0, Bob 25\nAnn 40, Bob 0\nOuch 40\nAnn 0, Bob 15\n", "ouch"),
+    ],
+)
+def test_talk_among_the_scores_does_not_become_a_player_unasked(sheet, name):
+    assert f"column:{name}" in [question.key for question in read_asking(sheet)[1]]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Ann 0 (0), Bob 30 (30)\nAnn 40 (40), Bob 0 (30)\nAnn 0 (40), Bob 15 (45)\n",
+        "Ann 0 = 0, Bob 30 = 30\nAnn 40 = 40, Bob 0 = 30\nAnn 0 = 40, Bob 15 = 45\n",
+        "3/14/2024 Ann 120 (2), Bob 95 (1), Cy 150 (3)\n",
+    ],
+)
+def test_a_total_or_a_place_beside_each_score_is_not_taken_for_a_round(sheet):
+    with pytest.raises(TransferError, match="Keep only the scores"):
+        read(sheet)

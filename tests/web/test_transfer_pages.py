@@ -34,7 +34,7 @@ def archive_of(phone, at):
 
 def carried(page):
     """What the preview's form sends when Import is tapped with nothing changed."""
-    names = 'source|key|packed|lines|import|say-[^"]*'
+    names = 'source|key|packed|text-digest|import|say-[^"]*'
     fields = dict(
         re.findall(f'(?:<input(?: type="hidden")?|form="preview") name="({names})" value="([^"]*)"', page.text)
     )
@@ -384,8 +384,16 @@ def test_deleting_a_row_that_was_left_out_does_not_leave_out_the_next(home, at):
     page = home.phone.send(f"{at}/import/preview", form | {"text": sheet.replace("2?,0\n", "")})
     assert "Bob won with 30" in text_of(page)
     assert "rows that you left out are back in" in text_of(page)
-    page = home.phone.send(f"{at}/import/preview", form | {"text": sheet.replace("45", "20").replace("\n", "\r\n")})
-    assert "Mum 20 · Bob 30" in text_of(page)
+    page = home.phone.send(f"{at}/import/preview", form | {"text": sheet.replace("\n", "\r\n")})
+    assert "Mum 45 · Bob 30" in text_of(page)
+
+
+def test_adding_one_line_and_deleting_another_does_not_leave_out_the_wrong_row(home, at):
+    sheet = "Crummy Rummy\nMum,Bob\n0,30\n2?,0\n45,0\n"
+    form = carried(home.phone.send(f"{at}/import", {"text": sheet})) | {"say-row:4": "out"}
+    page = home.phone.send(f"{at}/import/preview", form | {"text": sheet.replace("2?,0\n", "") + "0,10\n"})
+    assert "Mum 45 · Bob 40" in text_of(page)
+    assert "rows that you left out are back in" in text_of(page)
 
 
 def test_a_winner_does_not_pass_to_the_next_game_when_a_row_is_deleted(home, at):

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from scorekeeper.transfer.errors import TransferError
+from scorekeeper.transfer.errors import TransferError, quoted
 
 from .cells import is_scored, number, plain
 from .choices import Asker
 from .dates import find_date, is_part_date
-from .words import is_game_label, is_name, role_of, round_number
+from .words import CONTRACT, is_game_label, is_name, kind_of, role_of, round_number
 
 LONGEST_NOTE, LONGEST_LINE = 1_000_000, 5000
 CORNERS = ("name", "date", "game", "round", "other")  # what may head a column of names
@@ -20,7 +20,7 @@ NO_SPACE = re.compile(r"([^\W\d]+)[-–.]?(?!(?:19|20)\d\d)\d+")  # as in “Ann
 SENTENCE = re.compile(r"\b(wins|won)\b|\b[^\W\d]+ [^\W\d]+ [^\W\d]+")
 WENT_OUT = re.compile(r"(?:^|[,;:-] )([^\W\d]+) out(?=[,;]|$)")  # as in “Ann 25, Bob out”
 RESULT = re.compile(r"(?i)\W*(winner|loser)\b")
-TIME = r"\b\d\d?:\d\d(:\d\d( [+-]\d{4})?)?\b"
+TIME = r"\b\d\d?:\d\d(:\d\d( [+-]\d{4})?)?(\s?[AaPp]\.?[Mm]\b\.?|\b)"
 ASIDE = r"\(\D+\)(?=[: ]+\d)"  # as in “Tom (late) 140”
 # A name and its numbers: “Ann 195”, “Ann - 195”, “Ann (195)”, “Ann: 0, 25, 5 = 30”.
 FIGURE = r"\(?[-−+]?(?:(?<!\d,)[1-9]\d?,\d{3}(?!,\d)|\d{1,6})\)?(?![\d/]|:\d|(?:st|nd|rd|th)\b)(?: ?(?:points|pts)\b)?"
@@ -94,6 +94,7 @@ def _list(lines: list[tuple[int, str]], ask: Asker) -> Iterator[tuple[int, list[
     named = [(at, cells) for (at, _), line in zip(lines, said, strict=True) for cells in line.scores]
     _check_dashes(named)
     _check_running_totals(named)
+    _settle_captions(said, ask)
     _add_outs(said)
     pairs = 0 if runs else max(len(line.scores) for line in said)
     heading = ["Date", "Round", "Note", "Player", *["Score", "Player"] * pairs][: 3 + max(2 * pairs, 1)]
@@ -119,6 +120,23 @@ def _list(lines: list[tuple[int, str]], ask: Asker) -> Iterator[tuple[int, list[
             yield at, [text]
 
 
+def _settle_captions(said: list[NoteLine], ask: Asker) -> None:
+    """Asks whether words before the scores name games, as “Christmas:” does, or rounds, as “2 sets:” does."""
+    worded = [line for line in said if line.scores and line.date and kind_of(line.date) == "round"]
+    worded = [line for line in worded if not (_is_a_day(line.date) or is_game_label(line.date))]
+    if worded and sum(bool(line.scores) for line in said) > 1:
+        first, answers = worded[0].date, {"games": "A whole game", "rounds": "One round"}
+        proposed = "rounds" if CONTRACT.search(plain(first)) or re.search(r"(?i)\b(round|hand)\b", first) else "games"
+        why = "Any lines like it are read in the same way."
+        if ask("captions", "", f"What is {quoted(first)}?", why, answers, proposed) == "rounds":
+            for line in worded:
+                line.date, line.label = "", line.date
+
+
+def _is_a_day(text: str) -> bool:
+    return bool(find_date(text) or is_part_date(text) or TITLE.search(text))
+
+
 def _add_outs(said: list[NoteLine]) -> None:
     """Takes “Bob out” for a cell, if Bob has a score in some other line. So “dropped out” stays a remark."""
     players = {plain(cells[0]) for line in said for cells in line.scores}
@@ -130,17 +148,22 @@ def _add_outs(said: list[NoteLine]) -> None:
 
 
 def _check_running_totals(runs: list[tuple[int, list[str]]]) -> None:
-    """Refuses scores with running totals beside them, as in “Ann 40 (95)”, since each line would pass for a game."""
-    so_far, rows = dict[str, int](), []
+    """Refuses scores with a running total or a place beside them, as in “Ann 40 (95)”, which would pass for a round."""
+    so_far, rows, bracketed = dict[str, int](), [], []
     for at, (name, *cells) in runs:
         figures = [number(cell.strip("()")) or 0 for cell in cells]
-        if (before := so_far.get(plain(name))) and figures[0] and figures[1:] == [before + figures[0]]:
+        if plain(name) in so_far and figures[-1] and figures[1:] == [so_far[plain(name)] + figures[0]]:
             rows.append(at)
+        if [cell.startswith("(") for cell in cells] == [False, True]:
+            bracketed.append(at)
         so_far[plain(name)] = figures[-1]
     if rows[1:]:
         raise TransferError(
             f"Row {rows[0]}: a score has a running total beside it. Keep only the scores of each round."
         )
+    if bracketed[1:]:
+        advice = "Keep only the scores, and write a loss with a minus sign."
+        raise TransferError(f"Row {bracketed[0]}: a number in brackets may be a total or a place. {advice}")
 
 
 def _check_dashes(runs: list[tuple[int, list[str]]]) -> None:

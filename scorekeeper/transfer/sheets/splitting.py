@@ -26,7 +26,7 @@ UNTOLD = "Nothing says whether these are rounds or whole games."
 
 def find_stretches(lines: list[Line], ask: Asker) -> list[Stretch]:
     """Settles the kind of each line, and parts the lines wherever the sheet shows that a game begins."""
-    stretches, whole = list[Stretch](), Stretch()
+    stretches, whole, part = list[Stretch](), Stretch(), Stretch()  # `part` has the lines since the last total
     labelled = 2 * sum(labels_a_line(line.label) for line in lines) >= len(lines)
     numbered = 3 * sum(bool(re.search(r"\d", line.date + line.game)) for line in lines) > len(lines)
     for at, line in enumerate(lines):
@@ -37,7 +37,7 @@ def find_stretches(lines: list[Line], ask: Asker) -> list[Stretch]:
         else:
             odd = numbered and not (line.label and line.game) and bool(re.fullmatch(r"\D{4,}", word))
         if line.kind == "round":
-            line.kind = _kind(line, above, whole, ask, odd=odd)
+            line.kind = _kind(line, above, (whole, part), ask, odd=odd)
             if odd and line.kind in ("total", "extra"):  # such as “January”, which then begins no game of its own
                 line.label, line.date, line.game = word, "", ""
         if line.kind != "skip":
@@ -45,6 +45,7 @@ def find_stretches(lines: list[Line], ask: Asker) -> list[Stretch]:
                 stretches.append(Stretch())
             stretches[-1].add(line)
             whole.add(line)
+            part = Stretch() if line.kind == "total" else part.add(line)
     return stretches
 
 
@@ -86,9 +87,9 @@ def _adds_up(line: Line, sums: Scores, slack: float = 0) -> bool:
     return close and len({abs(points) for points, _ in written} - {0}) >= enough
 
 
-def _kind(line: Line, above: Stretch, whole: Stretch, ask: Asker, *, odd: bool) -> Kind:
+def _kind(line: Line, above: Stretch, others: tuple[Stretch, ...], ask: Asker, *, odd: bool) -> Kind:
     """Returns what a line is whose label doesn't say. It is `odd` if it lacks the label or date that most have."""
-    sums = [each.sums for each in (above, whole) if any(each.scored[name] > 1 for name in line.cells)]
+    sums = [each.sums for each in (above, *others) if any(each.scored[name] > 1 for name in line.cells)]
     word, last = line.label or line.date or line.game, above.rounds[-1] if above.rounds else None
     may_be_a_sum = odd or not word or ("hand" in line.table.roles and word not in line.table.heading.cells)
     before, this = round_number(last.label) if last else None, round_number(line.label)
@@ -128,7 +129,8 @@ def _begins_a_game(line: Line, stretch: Stretch, below: list[Line], ask: Asker) 
         why = f"{quoted(line.label)} comes again, but the totals carry on."
         return _is_new("again-carried", line, why, ask, likely=lowest_wins)
     if _leaves(line, stretch):
-        if before is None or this != before + 1 or line.game != last.game or (line.date and last is first):
+        may_number_games = line.date and last is first and not line.label[:1].isalpha()
+        if before is None or this != before + 1 or line.game != last.game or may_number_games:
             return True
         if not (line.titles or line.date) and line.table.heading.cells == last.table.heading.cells:
             return False  # the heading is only written again on a new page
@@ -143,21 +145,22 @@ def _begins_a_game(line: Line, stretch: Stretch, below: list[Line], ask: Asker) 
         return False
     total = plain(stretch.lines[-1].label)
     has_grand_total = any(one.kind == other.kind == "total" for one, other in pairwise(below))
-    may_be_a_half = not carries_on and (total.startswith("sub") or (line.label and has_grand_total))
+    may_be_a_half = not carries_on and (total.startswith("sub") or line.label or has_grand_total)
     if carries_on is None or may_be_a_half:
-        likely = carries_on is None and bool(total)
+        likely = carries_on is None and bool(total) and not (has_grand_total or total.startswith("sub"))
         return _is_new("after-total", line, "It comes after a total.", ask, likely)
     return not carries_on
 
 
 def _carries_on(line: Line, stretch: Stretch, below: list[Line]) -> bool | None:
-    """Tells whether the next total includes the stretch above this line. None if no total follows."""
+    """Tells whether the next total includes the stretch above. None if there is none, or there is one of each kind."""
     own = Counter(line.scores)
-    for other in below:
-        if _adds_up(other, {name: own[name] + stretch.sums[name] for name in other.cells}):
+    for at, other in enumerate(below):
+        both = {name: own[name] + stretch.sums[name] for name in other.cells}
+        if _adds_up(other, both):
             return True
         if other.kind == "total" or _adds_up(other, own):
-            return False
+            return None if any(_adds_up(after, both) for after in below[at + 1 : at + 2]) else False
         own.update(other.scores)
     return None
 

@@ -110,7 +110,7 @@ def _preview(family: Family | None, form: PreviewForm, data: bytes, source: str)
         answers=answers,
         refusing=reading.ask.refusing & answers.keys(),
         rows_are_back=any(key.startswith("row:") for key in moved),
-        lines=_count_lines(form.text.data or ""),
+        text_digest=_text_digest(form.text.data or ""),
         source=source,
         key=request.form.get("key") or new_key(),
         packed=pack(data) if form.text.data is None else None,
@@ -132,15 +132,15 @@ def _answers() -> dict[str, str]:
 
 
 def _answers_about_moved_rows(answers: Answers) -> set[str]:
-    """Returns the keys that may now point at the wrong row, because lines were added to the text or deleted from it."""
-    lines = _count_lines(request.form.get("text", ""))
-    if request.form.get("lines", lines, type=int) == lines:
+    """Returns the keys that may now point at the wrong row, because the text has been changed."""
+    digest = _text_digest(request.form.get("text", ""))
+    if request.form.get("text-digest", digest) == digest:
         return set()
     return {key for key in answers if key.startswith(BY_ROW)}
 
 
-def _count_lines(text: str) -> int:
-    return len(text.rstrip().splitlines())
+def _text_digest(text: str) -> str:
+    return sha256("\n".join(text.rstrip().splitlines()).encode()).hexdigest()[:16]
 
 
 def _digest(batch: Batch) -> str:

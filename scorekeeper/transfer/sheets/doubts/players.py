@@ -41,6 +41,8 @@ def leave_out_non_players(lines: list[Line], ask: Asker) -> None:
             why = f"It has {quoted(cells[0])} where a score should be."
         elif owner := _owner(name, names, own):
             why = f"It may be {owner} and a remark. If so, correct the file: write a loss with a minus sign."
+        elif name_key(name) not in ask.choices.players and (why := _may_be_talk(name, names, own, rounds)):
+            proposed = "player" if any(len(line.cells) > 1 for line in own) else "other"
         elif not (name in winners or name_key(name) in ask.choices.players or _goes_out(name, rounds)):
             tables = {id(line.table) for line in own}
             totalled = {each for line in totals if id(line.table) in tables for each in line.cells}
@@ -58,6 +60,19 @@ def _owner(name: str, names: list[str], lines: list[Line]) -> str:
     """Returns Jo for “Jo minus”, if Jo plays but has no score in these lines, or else ""."""
     owner, _, word = name.rpartition(" ")
     return owner if owner in names and word.islower() and not any(owner in line.cells for line in lines) else ""
+
+
+def _may_be_talk(name: str, names: list[str], own: list[Line], rounds: list[Line]) -> str:
+    """Returns a reason to think that a name in a list is talk, such as “Sorry Ann”, “beat Ann” or “Ouch”, or ""."""
+    if not own[0].table.is_headed("name"):
+        return ""
+    before, _, last = name.rpartition(" ")
+    is_prefixed = last in names and not any(last in line.cells for line in own)
+    if before.isalpha() and (is_prefixed or (before.islower() and last.istitle())):
+        return f"It may be {last} and a remark. If so, correct the file."
+    if all(len(line.cells) == 1 for line in own) and 2 * sum(len(line.cells) > 1 for line in rounds) > len(rounds):
+        return "It never has a score beside anyone else’s."
+    return ""
 
 
 def _is_a_stranger(name: str, rounds: list[Line], ask: Asker) -> bool:
