@@ -188,6 +188,7 @@ SHEETS = {
 }
 # What the family answers, where something is asked.
 ANSWERS = {
+    "messages in a chat": {"chat": "yes", "words": "remark"},
     "running totals with gaps": {"scores-running": "running"},
     "a German evening": {"column:spiel": "round", "game:rommé am 14.01.2023": "romme"},
     "the number of guests among the columns": {"column:guests": "other"},

@@ -1,4 +1,4 @@
-"""Messages, keys and extra columns around the scores change nothing."""
+"""Messages, remarks and extra columns around the scores change nothing."""
 
 import pytest
 
@@ -10,7 +10,7 @@ from tests.transfer.test_sheets import read, read_asking, totals
 @pytest.mark.parametrize("stamp", ["[11/28/24, 8:00:51 PM] Cy: ", "28/11/2024, 20:00 - Aunt Cy: "])
 def test_messages_copied_from_a_chat_keep_their_date(stamp):
     messages = ("R1 Ann 0, Bob 25", "R2 Ann 40, Bob 0", "who shuffled these", "R3 Ann 0, Bob 15")
-    [game], _ = read("".join(f"{stamp}{message}\n" for message in messages))
+    [game], _ = read("".join(f"{stamp}{message}\n" for message in messages), chat="yes")
     assert (str(game.date), game.totals) == ("2024-11-28", two(40, 40))
 
 
@@ -20,11 +20,6 @@ def test_a_sentence_with_a_number_in_it_is_asked_about_and_not_refused():
     assert (question.key, game.totals) == ("words", two(135, 45))
     with pytest.raises(TransferError, match="Row 4"):
         read(sheet, words="points")
-
-
-def test_a_title_may_say_who_the_sides_are():
-    sheet = "We = Ann & Cy,They = Bob & Di\nHand,We,They\n1,1440,930\n2,310,1300\n"
-    assert totals(sheet, "canasta") == [{"Ann & Cy": 1750, "Bob & Di": 2230}]
 
 
 def test_a_column_of_teams_has_the_names():
@@ -85,19 +80,6 @@ def test_a_title_about_a_player_does_not_rename_them(title):
     assert totals(f"{title}\nRound,Ann,Bob\n1,0,25\n2,40,0\n") == [two(40, 25)]
 
 
-@pytest.mark.parametrize("key", ["We = Ann & Cy   They = Bob & Di.", "We = Ann & Cy (red deck) vs They = Bob & Di"])
-def test_a_key_to_the_sides_gives_only_their_names(key):
-    sheet = f"{key}\nHand,We,They\n1,1440,930\n2,310,1300\n"
-    assert totals(sheet, "canasta") == [{"Ann & Cy": 1750, "Bob & Di": 2230}]
-
-
-def test_a_key_to_the_sides_holds_until_the_next_one():
-    game = "Hand,We,They\n1,1440,930\n2,310,1300\n"
-    sheet = f"We = Ann & Cy; They = Bob & Di\n{game}We = Ann & Bob; They = Cy & Di\n{game}{game}"
-    sides = [[*each] for each in totals(sheet, "canasta")]
-    assert sides == [["Ann & Cy", "Bob & Di"], ["Ann & Bob", "Cy & Di"], ["Ann & Bob", "Cy & Di"]]
-
-
 @pytest.mark.parametrize("first", ["1st Ann 120", "Ann 120 (1st)", "Ann 120 - her 3rd win"])
 def test_a_first_score_with_its_place_is_not_taken_for_a_title(first):
     with pytest.raises(TransferError, match="Row 1: write each name"):
@@ -125,15 +107,15 @@ def test_places_over_several_games_name_the_winner_of_none(sheet):
 def test_talk_between_the_rounds_in_a_chat_does_not_begin_a_game_unasked():
     messages = ("Ann 0, Bob 25", "Ann 40, Bob 0", "who shuffled these", "Ann 0, Bob 15", "Ann 20, Bob 0")
     sheet = "".join(f"3/14/24, 9:31 PM - Cy: {message}\n" for message in messages)
-    assert [question.key for question in read_asking(sheet)[1]] == ["gap"]
-    assert totals(sheet, gap="same") == [two(60, 40)]
+    assert [question.key for question in read_asking(sheet, answers={"chat": "yes"})[1]] == ["gap"]
+    assert totals(sheet, chat="yes", gap="same") == [two(60, 40)]
 
 
 @pytest.mark.parametrize(
     "sheet", ["[14/03/2024, 21:30] Ann: 195\n[14/03/2024, 21:31] Bob: 140\n", "3/14/2024 19:30 - Ann: 195, Bob: 140\n"]
 )
 def test_a_name_between_a_time_and_a_score_is_a_player(sheet):
-    assert totals(sheet) == [two(195, 140)]
+    assert totals(sheet, chat="yes") == [two(195, 140)]
 
 
 @pytest.mark.parametrize(
@@ -226,14 +208,11 @@ def test_a_caption_is_asked_about_where_the_rounds_of_one_day_count_on():
     assert (question.key, [game.totals for game in games]) == ("counts-on", [two(40, 25), two(20, 10)])
 
 
-@pytest.mark.parametrize("key", ["J = Jack", "A = Ace", "D = Dealer"])
-def test_a_key_to_the_cards_does_not_rename_a_player_with_that_initial(key):
-    assert totals(f"{key}\nRound,J,A,D\n1,0,25,10\n2,40,0,15\n") == [{"J": 40, "A": 25, "D": 25}]
-
-
 @pytest.mark.parametrize("first", ["195 pts", "195!", "195 for me"])
 def test_players_who_each_send_their_own_score_are_all_kept(first):
-    assert totals(f"[14/03/2024, 21:30] Ann: {first}\n[14/03/2024, 21:31] Bob: 140\n") == [two(195, 140)]
+    assert totals(f"[14/03/2024, 21:30] Ann: {first}\n[14/03/2024, 21:31] Bob: 140\n", chat="yes", words="remark") == [
+        two(195, 140)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -245,7 +224,7 @@ def test_players_who_each_send_their_own_score_are_all_kept(first):
     ],
 )
 def test_what_follows_the_time_in_a_log_is_not_taken_for_a_sender(messages):
-    assert totals("".join(f"3/14/2024 19:30 - {message}\n" for message in messages)) == [two(35, 40)]
+    assert totals("".join(f"3/14/2024 19:30 - {message}\n" for message in messages), chat="yes") == [two(35, 40)]
 
 
 def test_a_list_of_gin_hands_with_a_zero_for_the_loser_is_not_asked_about():
@@ -411,55 +390,14 @@ def test_a_subtotal_does_not_end_a_game_unasked():
     assert (question.key, [game.totals for game in games]) == ("after-total", [two(60, 55)])
 
 
-@pytest.mark.parametrize("side", ["Bob & Dr. Lee", "Bob & grandma", "Bob & Piet van Dam", "Bob, Di & Flo"])
-def test_a_key_that_cannot_be_read_whole_is_refused(side):
-    with pytest.raises(TransferError, match=r"Row 1: .*“They”"):
-        read(f'"We = Ann & Cy; They = {side}"\nHand,We,They\n1,1440,930\n2,310,1300\n', "canasta")
-
-
-@pytest.mark.parametrize("key", ["We: Ann & Bob; They: Cy & Di", "we = Ann & Bob; they = Cy & Di"])
-def test_an_earlier_key_does_not_hold_past_one_that_cannot_be_read(key):
-    game = "Hand,We,They\n1,1440,930\n2,310,1300\n"
-    with pytest.raises(TransferError, match="Row 5"):
-        read(f"We = Ann & Cy; They = Bob & Di\n{game}{key}\n{game}", "canasta")
-
-
-@pytest.mark.parametrize(
-    ("evening", "night"),
-    [("[14/03/2024, 23:50] ", "[15/03/2024, 00:10] "), ("3/14/24, 11:50 PM - ", "3/15/24, 12:10 AM - ")],
-)
-@pytest.mark.parametrize(
-    "messages", [("Cy: R1 Ann 0, Bob 25", "Cy: R2 Ann 40, Bob 0"), ("Ann: 0", "Bob: 25", "Ann: 40", "Bob: 0")]
-)
-def test_a_chat_that_goes_past_midnight_is_asked_about(evening, night, messages):
-    lines = (f"{evening if 2 * at < len(messages) else night}{message}\n" for at, message in enumerate(messages))
-    [game], [question], _ = read_asking(sheet := "".join(lines))
-    assert (question.key, str(game.date), game.totals) == ("midnight", "2024-03-14", two(40, 25))
-    assert str(read_asking(sheet, answers={"midnight": "next"})[0][-1].date) == "2024-03-15"
-
-
 @pytest.mark.parametrize("stamp", ["3/14/24, 8:50 PM - ", "[3/14/24, 8:50:11 PM] ", "14/03/2024, 8:50 p.m. - "])
 def test_the_time_of_a_message_is_no_part_of_its_senders_name(stamp):
-    assert totals(f"{stamp}Ann: 120\n{stamp}Bob: 95\n") == [two(120, 95)]
-
-
-def test_games_sent_on_two_evenings_running_are_not_asked_about():
-    sheet = "3/14/24, 11:50 PM - Cy: Ann 120, Bob 95\n3/15/24, 12:10 PM - Cy: Ann 80, Bob 195\n"
-    assert totals(sheet) == [two(120, 95), two(80, 195)]
+    assert totals(f"{stamp}Ann: 120\n{stamp}Bob: 95\n", chat="yes") == [two(120, 95)]
 
 
 def test_numbered_rounds_on_two_days_are_not_split_unasked():
     _, questions, _ = read_asking("14/03/2024 R1 Ann 0, Bob 25\n15/03/2024 R2 Ann 40, Bob 0\n")
     assert "counts-on" in [question.key for question in questions]
-
-
-@pytest.mark.parametrize(
-    ("messages", "word"),
-    [(("Cy: Me 120, Bob 95", "Bob: Me 80, Cy 195"), "Me"), (("Cy: Last night: Ann 120, Bob 95",), "Last night")],
-)
-def test_a_message_whose_meaning_depends_on_who_sent_it_or_when_is_refused(messages, word):
-    with pytest.raises(TransferError, match=f"“{word}”"):
-        read("".join(f"[{14 + day}/03/2024, 21:30] {message}\n" for day, message in enumerate(messages)))
 
 
 @pytest.mark.parametrize(

@@ -1,24 +1,24 @@
-"""Turns scores that were typed in a note into rows of cells: “Ann 195, Bob 140”, or columns kept apart by spaces."""
+"""Turns scores that were typed as a list, such as “Ann 195, Bob 140”, into rows of cells."""
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from scorekeeper.transfer.errors import TransferError, quoted
 
-from .cells import is_scored, number, plain
+from .cells import number, plain
 from .choices import Asker
 from .dates import find_date, is_part_date
-from .words import CONTRACT, is_game_label, is_name, kind_of, role_of, round_number
+from .words import CONTRACT, PART_TIME, is_game_label, is_name, kind_of, role_of, round_number
 
-LONGEST_NOTE, LONGEST_LINE = 1_000_000, 5000
 CORNERS = ("name", "date", "game", "round", "other")  # what may head a column of names
 LABEL = re.compile(r"(?i)\W*?((round|hand|game|rd|r|h) ?#?\d+\b|(totals?|final( scores?)?|bonus)\b)|\d+[.):] ")
-TITLE = re.compile(r"(?i)^\D+ (19|20)\d\d\s*$|rummy\D*\d*\s*$")
+TITLE = re.compile(r"(?i)^\D+ (19|20)\d\d\s*$|rummy\D*(\d+\W*)?$")
 NUMBER = re.compile(r"\d+(?:\.\d\d)?(?!\d|(?:st|nd|rd|th)\b)")  # but not “the 14th”
 NO_SPACE = re.compile(r"([^\W\d]+)[-–.]?(?!(?:19|20)\d\d)\d+")  # as in “Ann120”, but not a year
 SENTENCE = re.compile(r"\b(wins|won)\b|\b[^\W\d]+ [^\W\d]+ [^\W\d]+")
 WENT_OUT = re.compile(r"(?:^|[,;:-] )([^\W\d]+) out(?=[,;]|$)")  # as in “Ann 25, Bob out”
+HARMLESS = re.compile(r"(?i)\W*((\w+ )?(won|wins|winner|loser|out)|on)?\W*")  # what may stand beside a line’s scores
 RESULT = re.compile(r"(?i)\W*(winner|loser)\b")
 TIME = r"\b\d\d?:\d\d(:\d\d( [+-]\d{4})?)?(\s?[AaPp]\.?[Mm]\b\.?|\b)"
 ASIDE = r"\(\D+\)(?=[: ]+\d)"  # as in “Tom (late) 140”
@@ -45,11 +45,11 @@ class NoteLine:
         pairs = [
             (re.sub("^(and|Winner|Loser) ", "", name).strip(), figures) for name, figures in SCORES.findall(self.rest)
         ]
-        self.scores, left = [], SCORES.sub("", self.rest).strip(" ,;.:-–/|")
+        self.scores, self.beside = [], SCORES.sub("", self.rest).strip(" ,;.:-–/|")
         are_names = all(_could_be_a_name(name) for name, _ in pairs)
-        if pairs and are_names and not re.search(r"\d", left):
+        if pairs and are_names and not re.search(r"\d", self.beside):
             self.scores = [[name, *re.findall(rf"{FIGURE}|[-–]", figures)] for name, figures in pairs]
-            self.rest = " ".join([left, *re.findall(rf"\w* ?{ASIDE}", line[:500])]).strip()
+            self.rest = " ".join([self.beside, *re.findall(rf"\w* ?{ASIDE}", line[:500])]).strip()
 
     def count_numbers(self) -> int:
         """Counts the numbers that are left. One such as “1st” counts only beside a name and a score."""
@@ -76,15 +76,7 @@ def is_a_list(sample: list[str], separator: str | None = None) -> bool:
     return 2 * sum(bool(line.scores) for line in lines) > len(lines) - (separator is None)
 
 
-def read_note(text: str, ask: Asker) -> Iterator[tuple[int, list[str]]]:
-    """Gives each row's number and cells."""
-    lines = [(at, line) for at, line in enumerate(text.expandtabs().split("\n"), 1) if line.strip()]
-    if len(text) > LONGEST_NOTE or any(len(line) > LONGEST_LINE for _, line in lines):
-        raise TransferError("This note, or one of its lines, is too long. Split it, or save it as CSV.")
-    return _list(lines, ask) if lines and is_a_list([line for _, line in lines[:200]]) else _columns(lines)
-
-
-def _list(lines: list[tuple[int, str]], ask: Asker) -> Iterator[tuple[int, list[str]]]:
+def read_list(lines: list[tuple[int, str]], ask: Asker) -> Iterator[tuple[int, list[str]]]:
     """Reads names with their scores, under a heading that is made up to suit them."""
     # A lone dash is a score, but it is a minus sign in “10, 25, - 5”, and in a note of sums such as “10 + 25 - 5”.
     has_sums = any(re.search(r"\d ?\+ ?\d", line) for _, line in lines)
@@ -96,6 +88,9 @@ def _list(lines: list[tuple[int, str]], ask: Asker) -> Iterator[tuple[int, list[
     _check_running_totals(named)
     _settle_captions(said, ask)
     _add_outs(said)
+    _drop_places(said)
+    if runs:
+        _check_second_lines(lines, said, ask)
     pairs = 0 if runs else max(len(line.scores) for line in said)
     heading = ["Date", "Round", "Note", "Player", *["Score", "Player"] * pairs][: 3 + max(2 * pairs, 1)]
     first = next((text for (_, text), line in zip(lines, said, strict=True) if line.scores), "")
@@ -106,6 +101,8 @@ def _list(lines: list[tuple[int, str]], ask: Asker) -> Iterator[tuple[int, list[
             ask.about_remark(text.strip(), f"Row {at}")  # beside the scores, “Winner: Ann 120” only repeats a total
             yield at, [text]
         elif line.scores or (round_number(line.label) and not line.rest):
+            if not (HARMLESS.fullmatch(line.beside) or PART_TIME.search(line.beside)):
+                ask.about_remark(line.beside, f"Row {at}")
             rows = line.scores if runs and line.scores else [[cell for pair in line.scores for cell in pair]]
             yield from ((at, row) for row in (heading, *([line.date, line.label, line.rest, *row] for row in rows)))
             heading = []
@@ -144,7 +141,31 @@ def _add_outs(said: list[NoteLine]) -> None:
         for found in WENT_OUT.finditer(line.rest if line.scores else ""):
             if plain(found[1]) in players and all(plain(found[1]) != plain(cells[0]) for cells in line.scores):
                 line.scores.append([found[1], "out"])
-                line.rest = line.rest.replace(found[0], "").strip(" ,;")
+                line.rest, line.beside = (text.replace(found[0], "").strip(" ,;") for text in (line.rest, line.beside))
+
+
+def _drop_places(said: list[NoteLine]) -> None:
+    """Takes the numbers off a list such as “1. Bob 95, 2. Ann 120”. They are places, since no name comes twice."""
+    for is_numbered, run in groupby(said, lambda line: line.label.isdigit() and len(line.scores) == 1):
+        lines = list(run)
+        if is_numbered and len({plain(line.scores[0][0]) for line in lines}) == len(lines) > 1:
+            for line in lines:
+                line.label = ""
+
+
+def _check_second_lines(lines: list[tuple[int, str]], said: list[NoteLine], ask: Asker) -> None:
+    """Asks whether a player's second run of scores begins a game, where nothing parts it from the first."""
+    seen, above = set[str](), 0
+    for (at, _), line in zip(lines, said, strict=True):
+        names = {plain(cells[0]) for cells in line.scores if cells[2:]}
+        if at > above + 1 or line.date or line.label or not names:
+            seen.clear()
+        if names & seen:
+            text, answers = f"Does a new game begin at row {at}?", {"new": "Yes", "same": "No, it goes on"}
+            if ask("second-line", f"Row {at}", text, "A player has a second line of scores.", answers) == "same":
+                raise ask.refusal("second-line", f"Row {at}: put all of a player’s scores for one game on one line.")
+            seen.clear()
+        seen, above = seen | names, at
 
 
 def _check_running_totals(runs: list[tuple[int, list[str]]]) -> None:
@@ -172,49 +193,3 @@ def _check_dashes(runs: list[tuple[int, list[str]]]) -> None:
     if {"-", "–"} & {*longest[:-1]} and sum(len(cells) == len(longest) for _, cells in runs) == 1 < len(runs):
         advice = "Give each player as many, and write a minus sign with no space after it."
         raise TransferError(f"Row {at}: {longest[0]} has more scores than the others. {advice}")
-
-
-def _columns(lines: list[tuple[int, str]]) -> Iterator[tuple[int, list[str]]]:
-    """Reads a table with spaces between its cells. A line of words just above numbers is a heading."""
-    headings: list[re.Match[str]] = []
-    tables: list[dict[int, str]] = []  # the label of each row of numbers that starts under the names
-    for (at, line), (_, below) in pairwise([*lines, (0, "")]):
-        date, bare = (re.sub(r"[,;:](?= |$)", " ", text) for text in (NoteLine(line).date, line))
-        cells = list(re.finditer(rf"{re.escape(date)}|\S+" if date else r"\S+", bare))
-        scored = sum(is_scored(cell[0]) and cell[0] != date for cell in cells)
-        is_title = scored < 2 and (is_game_label(line) or re.search(r"(?i)rummy|\b(19|20)\d\d\b|^winner", line))
-        if headings and scored and not (is_title or is_part_date(line.strip())):
-            yield at, (row := _under(headings, cells, at))
-            if cells[0].end() > headings[0].start() and re.search(r"\d", line):
-                tables[-1][at] = row[0]
-        elif cells[1:] and not (scored or date or is_title) and any(map(is_scored, below.split())):
-            wide = list(re.finditer(r"\S+(?: \S+)*", line))  # if the columns line up, a name may have a space in it
-            headings = wide if len(wide) > 1 and len(wide) >= len(below.split()) - 1 else cells
-            corner = headings.pop(0)[0] if role_of(headings[0][0]) else ""
-            tables.append({})
-            yield at, [corner, *(heading[0] for heading in headings)]
-        else:
-            yield at, [line]
-    for labels in tables:
-        _check_labels(labels)
-
-
-def _check_labels(labels: dict[int, str]) -> None:
-    """Refuses a row whose first number was taken for a label, where most rows have no label."""
-    strays = [at for at, label in labels.items() if label and all(map(is_scored, label.split()))]
-    if strays and 2 * sum(map(bool, labels.values())) < len(labels):
-        advice = "Give each player one number, and write a minus sign with no space after it."
-        raise TransferError(f"Row {strays[0]} has more scores than names. {advice}")
-
-
-def _under(headings: list[re.Match[str]], cells: list[re.Match[str]], at: int) -> list[str]:
-    """Returns a row's label, then a cell for each heading: by position if the columns line up, or else by count."""
-    label = [cell[0] for cell in cells if cell.end() <= headings[0].start()]
-    placed = [[cell[0] for cell in cells if cell.start() < h.end() and h.start() < cell.end()] for h in headings]
-    is_spaced = "  " in cells[0].string.rstrip() and all(len(each) < 2 for each in placed)
-    if is_spaced and len(label) + sum(map(len, placed)) == len(cells):
-        return [" ".join(each) for each in (label, *placed)]
-    texts, extra = [cell[0] for cell in cells], len(cells) - len(headings)
-    if extra < (role_of(headings[0].string.split()[0]) is not None or not is_scored(texts[0])):
-        raise TransferError(f"Row {at} has too few scores to tell whose they are. Put a 0 or a dash in each gap.")
-    return [" ".join(texts[:extra]), *texts[extra:]]

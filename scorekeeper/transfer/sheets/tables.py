@@ -1,8 +1,5 @@
 """Finds the tables in a tab: the row that heads each, the titles above it, and the rows below."""
 
-import re
-from collections import defaultdict
-from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
@@ -15,10 +12,6 @@ from .tabs import Row, Tab, place
 from .words import Role, is_game_label, is_name, is_score_word, is_word, kind_of, labels_a_line, role_of, winner_in
 
 MOST_TABLES = 25_000
-NAME = r"[^\W\d_a-z][\w’'-]*+(?! ?=)"
-KEY_ENDS = r"(?=\.?$| ?[;(]| vs\b|[,.]? ?\w+ ?=|, ?\w+ \w+ ?=)"
-KEY = re.compile(rf"\b(\w{{1,20}}) ?= ?({NAME}(?:(?: | ?[&+/] ?| and ){NAME})*+){KEY_ENDS}")  # as in “We = Ann & Cy”
-MAY_BE_A_KEY = re.compile(r"\b(\w{1,20}) ?([=:])(?= ?[^\W\d_a-z][^=:;]*?(?:[&+/]| and ))")
 EXPORT = ["Date", "Game", "Rules", "Round", "Player", "Score", "Result", "Note"]
 
 
@@ -85,35 +78,7 @@ def find_tables(tab: Tab, ask: Asker) -> list[Table]:
     for row in tables[0].titles if tables else ():
         if sum(map(has_figure, row.cells)) > 1 and not role_of(row.cells[0]):
             ask.warnings.append(f"{place(tab.name, row.number)} has numbers but no names above it, so it is left out.")
-    _spell_out(tables)
     return [part for table in tables for part in _side_by_side(_with_corner(table), ask)]
-
-
-def _spell_out(tables: list[Table]) -> None:
-    """Changes each heading that a key gives as partners. A key holds until the next one."""
-    meanings: dict[str, set[str]] = {}
-    for table in tables:
-        own = defaultdict(set)
-        for row in (*table.titles, *table.rows):
-            for cell in (cell[:300] for cell in row.cells if "=" in cell or ":" in cell):
-                keys = {short: names for short, names in KEY.findall(cell) if re.search("[&+/]| and ", names)}
-                for short, names in keys.items():
-                    own[short].add(names)
-                for short, sign in MAY_BE_A_KEY.findall(cell):
-                    _check_key(table, row, short, read=keys, doubted=table.heading.cells if sign == "=" else meanings)
-        if not (meanings := meanings | own):
-            return  # a later key may be meant for the game above it
-        for at, cell in enumerate(table.heading.cells):
-            if is_name(cell) and len(meanings.get(cell, ())) == 1:
-                [table.heading.cells[at]] = meanings[cell]
-
-
-def _check_key(table: Table, row: Row, short: str, read: Collection[str], doubted: Collection[str]) -> None:
-    """Refuses a key to one of the `doubted` headings, unless all of it has been read."""
-    for side in table.heading.cells:
-        if plain(side) == plain(short) and is_name(side) and side in doubted and side not in read:
-            advice = f"Take it out, and write the names in place of the heading {quoted(side)}, like “Ann & Cy”."
-            raise TransferError(f"{place(table.tab, row.number)}: it isn’t clear who the partners are. {advice}")
 
 
 def has_scores(row: Row) -> bool:

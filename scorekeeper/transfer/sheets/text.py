@@ -11,7 +11,8 @@ from scorekeeper.transfer.errors import TransferError, quoted
 from .cells import UNSEEN, has_figure, tidy
 from .choices import Asker
 from .dates import find_date
-from .notes import LABEL, NoteLine, is_a_list, read_note
+from .notes import LABEL, NoteLine, is_a_list, read_list
+from .spaced import read_spaced
 from .tabs import MOST_CELLS, CellLimit, Tab
 from .words import role_of
 
@@ -25,11 +26,9 @@ CODE_PAGES = ("cp1252", "mac_roman", "cp1250", "cp1254", "cp1257", "cp850", "cp1
 # What another alphabet looks like when it is read as Western: “Pawe³”, “RenŽ”, “Ondøej”, “Ñåðãåé”.
 MISSPELT = re.compile(r"(?=[^\0-\x7f])[^A-Za-zÀ-ÿœŒŠšž’‘“”–—…€£°½·•\xa0]|\w[ŠŸŽ]|[þðýì]|ø[aeiouí]|[À-ÿ]{3}|\w‘")
 MOST_ROWS = MOST_CELLS // 6
+LONGEST_NOTE, LONGEST_LINE = 1_000_000, 5000
 # A message that is copied out of a chat: its date, its sender and its words.
 CHAT = re.compile(r"(?m)^\u200e?\[?([\d/.-]{6,10}),? [\d:]{4,8}(?:\s?[AaPp]\.?[Mm]\.?)?(?:\]| -) ([^:\n]{1,40}): (.*)")
-SMALL_HOURS = re.compile(r",? (0?[0-4]:[\d:]+(\]| -)|(12|0?[1-4]):[\d:]+\s?[Aa])")  # after a message's date
-ME = re.compile(r"(?i)\b(me|you)\b[ :=-]+\d")
-EARLIER = re.compile(r"(?i)\b(yesterday|last (night|week|weekend|\w+day))\b")
 OWN_SCORE = re.compile(r"-?\d+(?: *$|[,;].*\d| [-\d/+]| ?p(oin)?ts| \w+: )")  # a message that is its sender's score
 DECORATION = re.compile(
     r'(?m)^(```.*|"?sep=.*|(?=[-=_─|+:;, \t]*$).*?(?:---|===|___|──).*)$|^ {0,8}[-*•] (?=[^\W\d]{2})'
@@ -57,55 +56,30 @@ def read_text(text: str, ask: Asker) -> Tab:
     text = UNSEEN.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > 2 * MOST_ROWS or len(re.findall(r"[^\n]\n", text)) > MOST_ROWS:
         raise TransferError(f"This sheet has more than {MOST_ROWS:,} rows. Split it, and import each part.")
-    text = DECORATION.sub("", _without_senders(_past_midnight(text, ask)))
+    text = DECORATION.sub("", _without_senders(text, ask))
     sample = [line[:2000] for line in text.lstrip().split("\n", 200)[:200]]
     # csv.Sniffer gives up on a title or a short row, so the separator is whichever sets most numbers apart.
     apart = {mark: sum(_cells_apart(line, mark) for line in sample) for mark in "\t;,|"}
     separator = max(apart, key=apart.__getitem__)
     is_table = any(apart.values()) and not is_a_list(sample, separator)
-    limit, lines = CellLimit(), _separated(text, separator) if is_table else read_note(text, ask)
+    limit, lines = CellLimit(), _separated(text, separator) if is_table else _read_note(text, ask)
     rows = (limit.row(at, [tidy(cell) for cell in cells]) for at, cells in lines)
     return Tab("", [row for row in rows if row.cells])
 
 
-def _past_midnight(text: str, ask: Asker) -> str:
-    """Asks whether messages sent just after midnight belong to the evening before, and if so gives them its date."""
-    before = ""
-
-    def dated(found: re.Match[str]) -> str:
-        nonlocal before
-        if SMALL_HOURS.match(text, found.end(1)) and _is_next_day(before, found[1]):
-            question, why = f"Did the play of {before} go on past midnight?", f"There are messages early on {found[1]}."
-            answers = {"same": "Yes, it is the same evening", "next": "No, it is a new day"}
-            if not re.search(r"\d", found[3]) or ask("midnight", "", question, why, answers) == "same":
-                return found[0].replace(found[1], before, 1)
-        before = found[1]
-        return found[0]
-
-    return CHAT.sub(dated, text)
+def _read_note(text: str, ask: Asker) -> Iterator[tuple[int, list[str]]]:
+    """Gives each row's number and cells."""
+    lines = [(at, line) for at, line in enumerate(text.expandtabs().split("\n"), 1) if line.strip()]
+    if len(text) > LONGEST_NOTE or any(len(line) > LONGEST_LINE for _, line in lines):
+        raise TransferError("This note, or one of its lines, is too long. Split it, or save it as CSV.")
+    return read_list(lines, ask) if lines and is_a_list([line for _, line in lines[:200]]) else read_spaced(lines)
 
 
-def _is_next_day(before: str, after: str) -> bool:
-    first, second = (date.days.values() if (date := find_date(text)) else () for text in (before, after))
-    return any((late - early).days == 1 for early in first for late in second)
-
-
-def _check_messages(sent: list[tuple[str, str]]) -> None:
-    """Refuses scores whose players or date would be lost with the sender and the day of their message."""
-    mine = {sender: found[1] for sender, message in sent if (found := ME.search(message))}
-    if len(mine) > 1:
-        word = quoted(next(iter(mine.values())))
-        raise TransferError(f"{word} is not the same player in every message. Write each player’s name.")
-    for _, message in sent:
-        if (found := EARLIER.search(message)) and NoteLine(message).scores:
-            advice = "Take that out, and change the message’s date to the day of the game."
-            raise TransferError(f"A message with scores says {quoted(found[0])}. {advice}")
-
-
-def _without_senders(text: str) -> str:
+def _without_senders(text: str, ask: Asker) -> str:
     """Keeps only the date and the words of each message. Mere talk loses a repeated date, which would begin a game."""
     sent = [(sender, message) for _, sender, message in CHAT.findall(text)]
-    _check_messages(sent)
+    if sent:
+        _confirm_chat(ask)
     own = [f"{sender}: {message}" for sender, message in sent if OWN_SCORE.match(message)]
     if own and any(NoteLine(message).scores[1:] for _, message in sent[:200] if not OWN_SCORE.match(message)):
         advice = "Take it out, or write each name and then its score, like “Ann 25, Bob 0”."
@@ -121,6 +95,13 @@ def _without_senders(text: str) -> str:
         return message if is_talk else f"{date} {message}"
 
     return CHAT.sub(shortened, text)
+
+
+def _confirm_chat(ask: Asker) -> None:
+    """Asks the user to check a chat, since what its messages mean may depend on who sent them, and when."""
+    why = "These are messages, so the day that each was sent is taken for the day of play. Please check the games."
+    if ask("chat", "", "Are the players, dates and scores right?", why, {"yes": "Yes", "no": "No"}) == "no":
+        raise ask.refusal("chat", "Keep only each game’s date, and under it a line for each round: “Ann 25, Bob 0”.")
 
 
 def _cells_apart(line: str, separator: str) -> int:

@@ -63,13 +63,14 @@ def _owner(name: str, names: list[str], lines: list[Line]) -> str:
 
 
 def _may_be_talk(name: str, names: list[str], own: list[Line], rounds: list[Line]) -> str:
-    """Returns a reason to think that a name in a list is talk, such as “Sorry Ann”, “beat Ann” or “Ouch”, or ""."""
-    if not own[0].table.is_headed("name"):
+    """Returns a reason to think that a name in a list is talk, such as “Sorry Ann”, “Ann phase” or “Ouch”, or ""."""
+    if not own[0].table.columns("name"):
         return ""
     before, _, last = name.rpartition(" ")
     is_prefixed = last in names and not any(last in line.cells for line in own)
-    if before.isalpha() and (is_prefixed or (before.islower() and last.istitle())):
-        return f"It may be {last} and a remark. If so, correct the file."
+    is_mixed = name != name.lower() and not CAPITALS.fullmatch(name)
+    if before and (is_prefixed or is_mixed):
+        return "It may be a name and a remark. If so, correct the file."
     if all(len(line.cells) == 1 for line in own) and 2 * sum(len(line.cells) > 1 for line in rounds) > len(rounds):
         return "It never has a score beside anyone else’s."
     return ""
