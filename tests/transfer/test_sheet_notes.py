@@ -17,6 +17,8 @@ def asked(sheet, rules="crummy"):
         "[14/03/2024, 23:50] Cy: Ann 0, Bob 25\n[15/03/2024, 00:10] Cy: Ann 40, Bob 0\n",
         "[14/03/2024, 21:30] Cy: Me 120, Bob 95\n[15/03/2024, 21:30] Bob: Me 80, Cy 195\n",
         "3/14/24, 9:30 AM - Cy: Last night: Ann 120, Bob 95\n",
+        "[21:30, 14/03/2024] Cy: Me 120, Bob 95\n[21:30, 15/03/2024] Bob: Me 80, Cy 195\n",
+        "Cy, [14.03.2024 21:30]\nMe 120, Bob 95\n\nBob, [15.03.2024 21:30]\nMe 80, Cy 195\n",
     ],
 )
 def test_a_chat_is_not_saved_until_it_has_been_checked(sheet):
@@ -62,6 +64,7 @@ def test_places_in_a_list_are_not_rounds():
         "9:  29  0  21\n10:  34  27  0\nJ:  0  2  1\n63  29  22\n",
         "9   29   0    21\n10  34   27   0\nJ   0    2    1\n63  29   22\n",
         "1   29   0    21\n2   34   27   0\n3   0    2    1\n63  29   22\n",
+        "14  29   0    21\n15  34   27   0\n16  0    2    1\n63  29   22\n",
     ],
 )
 def test_a_row_of_totals_that_is_not_lined_up_keeps_its_first_number(rows):
@@ -71,3 +74,58 @@ def test_a_row_of_totals_that_is_not_lined_up_keeps_its_first_number(rows):
 def test_a_gap_is_not_placed_where_the_columns_do_not_line_up():
     with pytest.raises(TransferError, match="Row 4 has too few scores"):
         read("Round  Ann  Bob  Cy\n1  0  25  10\n2  40  0  5\n3       15   20\n")
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "     Ann   Bob\n1    25\n2          30\n3    40\n4          12\n65 42\n",
+        "     Ann   Bob\n1    25\n2          30\n3    40\n4          12\nGrand total 65 42\n",
+        "     Ann   Bob\n1    25\n2          30\n3    40\n4 0 12\n",
+        "     Ann   Bob\n12   25\n13         30\n     Ann   Bob\n14   40\n15         12\n",
+    ],
+)
+def test_one_row_out_of_line_or_a_high_round_does_not_turn_round_numbers_into_scores(sheet):
+    assert totals(sheet, "gin") == [two(65, 42)]
+
+
+def test_a_high_label_beside_a_gap_is_no_score_where_the_first_label_is_high():
+    sheet = "      Ann  Bob  Cy\n20         95   200\n23    120       180\n27    130  175  80\n"
+    assert totals(sheet, scores="final")[:2] == [{"Bob": 95, "Cy": 200}, {"Ann": 120, "Cy": 180}]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "row"),
+    [
+        ("Ann Bob\n1 25\n2      30\n3 40\n4      12\n", 2),
+        ("    Ann  Bob\n1   0    25\n2   40   0\n3 15\n4   0    5\n", 4),
+    ],
+)
+def test_the_number_of_a_round_does_not_fill_a_gap(sheet, row):
+    with pytest.raises(TransferError, match=f"Row {row} has too few scores"):
+        read(sheet, "gin")
+
+
+@pytest.mark.parametrize("below", ["Ann: 45\nBob: 40\n", "\nAnn: 15\nBob: 0\n"])
+def test_a_wrong_total_or_a_last_round_under_the_scores_does_not_become_a_game_unasked(below):
+    above = "Ann: 0, 25, 10\nBob: 40, 0, 0\n"
+    assert asked(above + below) == ["second-line"]
+    assert totals(f"{above}Ann: 35\nBob: 40\n") == [two(35, 40)]
+
+
+def test_numbered_hands_are_not_taken_for_places_because_a_total_parts_them():
+    sheet = "1. Ann 25\n2. Bob 30\nTotal: Ann 25, Bob 30\n3. Ann 80\n4. Bob 42\nTotal: Ann 105, Bob 72\n"
+    assert totals(sheet, "gin") == [two(105, 72)]
+
+
+@pytest.mark.parametrize(
+    "sheet", ["3/14/2024 Ann 120, Bob 95 - Ann won\n", "Date,Ann,Bob,Notes\n3/14/2024,120,95,Ann won\n"]
+)
+def test_a_remark_that_names_another_winner_is_asked_about(sheet):
+    assert asked(sheet) == ["winner"]
+    assert read(sheet, winner="written")[0][0].winners == ["Ann"]
+
+
+def test_a_name_in_a_headed_column_is_not_taken_for_talk():
+    sheet = "Date,Player,Score\n3/14/2024,Ann de Vries,120\n3/14/2024,Bob (Jr),95\n"
+    assert totals(sheet) == [{"Ann de Vries": 120, "Bob (Jr)": 95}]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from scorekeeper.transfer.errors import TransferError, quoted
 
@@ -146,26 +146,31 @@ def _add_outs(said: list[NoteLine]) -> None:
 
 def _drop_places(said: list[NoteLine]) -> None:
     """Takes the numbers off a list such as “1. Bob 95, 2. Ann 120”. They are places, since no name comes twice."""
-    for is_numbered, run in groupby(said, lambda line: line.label.isdigit() and len(line.scores) == 1):
-        lines = list(run)
-        if is_numbered and len({plain(line.scores[0][0]) for line in lines}) == len(lines) > 1:
+    lists = list[list[NoteLine]]()
+    for line in (line for line in said if line.label.isdecimal() and len(line.scores) == 1):
+        if not lists or int(line.label) < int(lists[-1][-1].label):
+            lists.append([])
+        lists[-1].append(line)
+    for lines in lists:
+        if len({plain(line.scores[0][0]) for line in lines}) == len(lines) > 1:
             for line in lines:
                 line.label = ""
 
 
 def _check_second_lines(lines: list[tuple[int, str]], said: list[NoteLine], ask: Asker) -> None:
-    """Asks whether a player's second run of scores begins a game, where nothing parts it from the first."""
-    seen, above = set[str](), 0
+    """Asks whether a player's second line begins a game, unless it is their total. A gap may part two runs."""
+    seen, above = dict[str, list[int]](), 0
     for (at, _), line in zip(lines, said, strict=True):
-        names = {plain(cells[0]) for cells in line.scores if cells[2:]}
-        if at > above + 1 or line.date or line.label or not names:
+        own = {plain(name): [number(cell) or 0 for cell in cells] for name, *cells in line.scores}
+        runs = {name: figures for name, figures in own.items() if figures[1:]}
+        if (runs and at > above + 1) or line.date or line.label or not own:
             seen.clear()
-        if names & seen:
+        if any(own[name] not in ([sum(seen[name])], seen[name][-1:]) for name in own.keys() & seen.keys()):
             text, answers = f"Does a new game begin at row {at}?", {"new": "Yes", "same": "No, it goes on"}
             if ask("second-line", f"Row {at}", text, "A player has a second line of scores.", answers) == "same":
                 raise ask.refusal("second-line", f"Row {at}: put all of a player’s scores for one game on one line.")
             seen.clear()
-        seen, above = seen | names, at
+        seen, above = seen | runs, at
 
 
 def _check_running_totals(runs: list[tuple[int, list[str]]]) -> None:

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from scorekeeper.transfer.errors import TransferError
 
-from .cells import is_scored
+from .cells import is_scored, number
 from .dates import is_part_date
 from .notes import NoteLine
 from .words import is_game_label, kind_of, role_of
 
+USUAL_ROUNDS = 13  # few games have more
 Cells = list[re.Match[str]]  # each knows where in its line it stands
 
 
@@ -44,16 +45,20 @@ def read_spaced(lines: list[tuple[int, str]]) -> Iterator[tuple[int, list[str]]]
 
 
 def _read_table(table: _Table) -> dict[int, list[str]]:
-    """Returns each row's label, then a cell for each heading: by position if the columns line up, or else by count."""
+    """Returns each row's label, then a cell for each heading: by position if most rounds line up, or else by count."""
     placed = {at: _by_position(table.headings, cells) for at, cells in table.rows.items()}
-    lines_up = all(placed[at] or kind_of(cells[0][0]) != "round" for at, cells in table.rows.items())
-    rows, before = {}, ""
+    rounds = [at for at, cells in table.rows.items() if kind_of(cells[0][0]) == "round"]
+    lines_up = 2 * sum(bool(placed[at]) for at in rounds) >= len(rounds)
+    firsts = {at: number(cells[0][0]) or 0 for at, cells in table.rows.items()}
+    steps = [(above, below) for above, below in pairwise(firsts) if firsts[below] == firsts[above] + 1 > 1]
+    counting, is_numbered = {at for step in steps for at in step}, 2 * len(steps) >= len(firsts)
+    large_is_odd = is_numbered or next(iter(firsts.values()), 0) <= USUAL_ROUNDS
+    rows = {}
     for at, cells in table.rows.items():
         row = placed[at] if lines_up else []
-        if len(cells) == len(table.headings) and row and _is_no_label(row[0], before):
-            row = []
-        rows[at] = row or _by_count(table.headings, cells, at)
-        before = rows[at][0]
+        if len(cells) == len(table.headings) and row and _is_large(row[0]) and large_is_odd and at not in counting:
+            row = []  # these are totals that weren't lined up
+        rows[at] = row or _by_count(table.headings, cells, at, is_labelled=is_numbered and at in counting)
     under_names = [at for at, cells in table.rows.items() if cells[0].end() > table.headings[0].start()]
     _check_labels({at: rows[at][0] for at in under_names if re.search(r"\d", table.rows[at][0].string)})
     return rows
@@ -68,15 +73,14 @@ def _by_position(headings: Cells, cells: Cells) -> list[str]:
     return [" ".join(each) for each in (label, *placed)] if fits else []
 
 
-def _is_no_label(text: str, before: str) -> bool:
-    """Tells whether a number is too large for a round's, and so begins a row of totals that wasn't lined up."""
-    counts_on = before.isdecimal() and text == str(int(before[:9]) + 1)
-    return text.isdecimal() and int(text[:9]) > 13 and not (counts_on or is_part_date(text))
+def _is_large(text: str) -> bool:
+    """Tells whether text is a number above that of the last round of most games, and no year."""
+    return text.isdecimal() and int(text[:9]) > USUAL_ROUNDS and not is_part_date(text)
 
 
-def _by_count(headings: Cells, cells: Cells, at: int) -> list[str]:
+def _by_count(headings: Cells, cells: Cells, at: int, *, is_labelled: bool) -> list[str]:
     texts, extra = [cell[0] for cell in cells], len(cells) - len(headings)
-    if extra < (role_of(headings[0].string.split()[0]) is not None or not is_scored(texts[0])):
+    if extra < (is_labelled or role_of(headings[0].string.split()[0]) is not None or not is_scored(texts[0])):
         raise TransferError(f"Row {at} has too few scores to tell whose they are. Put a 0 or a dash in each gap.")
     return [" ".join(texts[:extra]), *texts[extra:]]
 

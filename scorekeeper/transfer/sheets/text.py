@@ -29,6 +29,7 @@ MOST_ROWS = MOST_CELLS // 6
 LONGEST_NOTE, LONGEST_LINE = 1_000_000, 5000
 # A message that is copied out of a chat: its date, its sender and its words.
 CHAT = re.compile(r"(?m)^\u200e?\[?([\d/.-]{6,10}),? [\d:]{4,8}(?:\s?[AaPp]\.?[Mm]\.?)?(?:\]| -) ([^:\n]{1,40}): (.*)")
+STAMP = re.compile(r"\[[^\[\]\n]{0,30}\d:\d\d[^\[\]\n]{0,30}\]")  # other chats put a message’s time in brackets
 OWN_SCORE = re.compile(r"-?\d+(?: *$|[,;].*\d| [-\d/+]| ?p(oin)?ts| \w+: )")  # a message that is its sender's score
 DECORATION = re.compile(
     r'(?m)^(```.*|"?sep=.*|(?=[-=_─|+:;, \t]*$).*?(?:---|===|___|──).*)$|^ {0,8}[-*•] (?=[^\W\d]{2})'
@@ -78,7 +79,7 @@ def _read_note(text: str, ask: Asker) -> Iterator[tuple[int, list[str]]]:
 def _without_senders(text: str, ask: Asker) -> str:
     """Keeps only the date and the words of each message. Mere talk loses a repeated date, which would begin a game."""
     sent = [(sender, message) for _, sender, message in CHAT.findall(text)]
-    if sent:
+    if sent or STAMP.search(text):
         _confirm_chat(ask)
     own = [f"{sender}: {message}" for sender, message in sent if OWN_SCORE.match(message)]
     if own and any(NoteLine(message).scores[1:] for _, message in sent[:200] if not OWN_SCORE.match(message)):

@@ -69,7 +69,8 @@ def _may_be_talk(name: str, names: list[str], own: list[Line], rounds: list[Line
     before, _, last = name.rpartition(" ")
     is_prefixed = last in names and not any(last in line.cells for line in own)
     is_mixed = name != name.lower() and not CAPITALS.fullmatch(name)
-    if before and (is_prefixed or is_mixed):
+    is_headed = own[0].table.heading.number < own[0].table.rows[0].number  # a note has no heading of its own
+    if before and not is_headed and (is_prefixed or is_mixed):
         return "It may be a name and a remark. If so, correct the file."
     if all(len(line.cells) == 1 for line in own) and 2 * sum(len(line.cells) > 1 for line in rounds) > len(rounds):
         return "It never has a score beside anyone else’s."

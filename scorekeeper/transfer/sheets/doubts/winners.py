@@ -11,6 +11,7 @@ from scorekeeper.transfer.paper import PaperGame, said_to_win
 from scorekeeper.transfer.sheets.cells import plain
 from scorekeeper.transfer.sheets.choices import Asker
 from scorekeeper.transfer.sheets.lines import Line
+from scorekeeper.transfer.sheets.words import winner_in
 
 from .remarks import part_timers
 
@@ -38,7 +39,7 @@ def check_winners(games: list[PaperGame], ask: Asker) -> None:
         lowest, totals, named = scoring_of(game.rules).lowest_wins, game.totals, said_to_win(game, as_written)
         best, word = _best(totals, lowest=lowest), "lowest" if lowest else "highest"
         stayed = {name: totals[name] for name in totals if all(name in row for row in game.rounds)}
-        answers, proposed, winners = {"totals": TOTAL[lowest]}, "totals", {"written": named}
+        answers, proposed, winners = {"totals": TOTAL[lowest]}, "totals", dict[str, list[str]]()
         untold = _why_totals_cannot_tell(game)
         if untold and named:
             game.winners = named
@@ -51,9 +52,9 @@ def check_winners(games: list[PaperGame], ask: Asker) -> None:
                 key, winners = f"race:{plain(where)}", {name: [name] for name in game.players}
                 answers |= {name: name for name in game.players}
                 proposed = game.last_out if game.last_out in answers else proposed
-        elif named and not {*named} & {*best}:
-            key, why = "winner", f"The winner is written as {listed(named)}, but {best[0]} has the {word} total."
-            answers["written"] = "Whoever is written down"
+        elif (written := named or _named_in_a_remark(game, as_written)) and not {*written} & {*best}:
+            key, why = "winner", f"The winner is written as {listed(written)}, but {best[0]} has the {word} total."
+            answers["written"], winners["written"] = "Whoever is written down", written
         elif lowest and stayed and not named and not {*best} & {*stayed}:
             missed = counted(sum(best[0] not in row for row in game.rounds), "round")
             key, why = "missed", f"{best[0]} has the lowest total, but missed {missed} of {len(game.rounds)}."
@@ -72,6 +73,12 @@ def check_winners(games: list[PaperGame], ask: Asker) -> None:
         else:
             continue
         game.winners = winners.get(ask(key, where, "Who won?", why, answers, proposed), [])
+
+
+def _named_in_a_remark(game: PaperGame, as_written: Mapping[str, str]) -> list[str]:
+    """Returns the player in a remark such as “Ann won” beside final scores."""
+    said = {plain(winner_in([part])) for part in game.note.split("; ")}
+    return [name for name in game.final if plain(as_written.get(name, name)) in said]
 
 
 def _best(totals: Mapping[str, int], *, lowest: bool) -> list[str]:
