@@ -118,14 +118,21 @@ def test_numbered_hands_are_not_taken_for_places_because_a_total_parts_them():
     assert totals(sheet, "gin") == [two(105, 72)]
 
 
+def test_a_name_in_a_headed_column_is_not_taken_for_talk():
+    sheet = "Date,Player,Score\n3/14/2024,Ann de Vries,120\n3/14/2024,Bob (Jr),95\n"
+    assert totals(sheet) == [{"Ann de Vries": 120, "Bob (Jr)": 95}]
+
+
 @pytest.mark.parametrize(
-    "sheet", ["3/14/2024 Ann 120, Bob 95 - Ann won\n", "Date,Ann,Bob,Notes\n3/14/2024,120,95,Ann won\n"]
+    "sheet",
+    [
+        "3/14/2024 Ann 120 (winner), Bob 95\n",
+        "3/14/2024 Ann 120, Bob 95 - Ann won\n",
+        "Date,Ann,Bob,Notes\n3/14/2024,120,95,Ann won\n",
+        "Ann 120 - winner\nBob 95\n",
+        "Round,Ann,Bob,Notes\n1,0,25,\n2,40,0,Ann won\n",
+    ],
 )
 def test_a_remark_that_names_another_winner_is_asked_about(sheet):
     assert asked(sheet) == ["winner"]
     assert read(sheet, winner="written")[0][0].winners == ["Ann"]
-
-
-def test_a_name_in_a_headed_column_is_not_taken_for_talk():
-    sheet = "Date,Player,Score\n3/14/2024,Ann de Vries,120\n3/14/2024,Bob (Jr),95\n"
-    assert totals(sheet) == [{"Ann de Vries": 120, "Bob (Jr)": 95}]

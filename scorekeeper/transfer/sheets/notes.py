@@ -19,6 +19,7 @@ NO_SPACE = re.compile(r"([^\W\d]+)[-–.]?(?!(?:19|20)\d\d)\d+")  # as in “Ann
 SENTENCE = re.compile(r"\b(wins|won)\b|\b[^\W\d]+ [^\W\d]+ [^\W\d]+")
 WENT_OUT = re.compile(r"(?:^|[,;:-] )([^\W\d]+) out(?=[,;]|$)")  # as in “Ann 25, Bob out”
 HARMLESS = re.compile(r"(?i)\W*((\w+ )?(won|wins|winner|loser|out)|on)?\W*")  # what may stand beside a line’s scores
+MARKED_WINNER = re.compile(r"(?i)[ (-]*(winner|won|wins)\b(?!:| \w)")  # after a score, as in “Ann 120 (winner)”
 RESULT = re.compile(r"(?i)\W*(winner|loser)\b")
 TIME = r"\b\d\d?:\d\d(:\d\d( [+-]\d{4})?)?(\s?[AaPp]\.?[Mm]\b\.?|\b)"
 ASIDE = r"\(\D+\)(?=[: ]+\d)"  # as in “Tom (late) 140”
@@ -50,6 +51,9 @@ class NoteLine:
         if pairs and are_names and not re.search(r"\d", self.beside):
             self.scores = [[name, *re.findall(rf"{FIGURE}|[-–]", figures)] for name, figures in pairs]
             self.rest = " ".join([self.beside, *re.findall(rf"\w* ?{ASIDE}", line[:500])]).strip()
+            for found in SCORES.finditer(rest):
+                if MARKED_WINNER.match(rest, found.end()) and HARMLESS.fullmatch(self.beside):
+                    self.rest = f"{found[1].strip()} won"
 
     def count_numbers(self) -> int:
         """Counts the numbers that are left. One such as “1st” counts only beside a name and a score."""

@@ -76,9 +76,9 @@ def check_winners(games: list[PaperGame], ask: Asker) -> None:
 
 
 def _named_in_a_remark(game: PaperGame, as_written: Mapping[str, str]) -> list[str]:
-    """Returns the player in a remark such as “Ann won” beside final scores."""
+    """Returns the player in a remark such as “Ann won”."""
     said = {plain(winner_in([part])) for part in game.note.split("; ")}
-    return [name for name in game.final if plain(as_written.get(name, name)) in said]
+    return [name for name in game.players if plain(as_written.get(name, name)) in said]
 
 
 def _best(totals: Mapping[str, int], *, lowest: bool) -> list[str]:
