@@ -136,3 +136,85 @@ def test_a_name_in_a_headed_column_is_not_taken_for_talk():
 def test_a_remark_that_names_another_winner_is_asked_about(sheet):
     assert asked(sheet) == ["winner"]
     assert read(sheet, winner="written")[0][0].winners == ["Ann"]
+
+
+@pytest.mark.parametrize(
+    "sheet", ["3/14/2024 Ann 120, Bob 95 (Ann won)\n", "Date,Ann,Bob\n3/14/2024,120 (winner),95\n"]
+)
+def test_a_winner_in_brackets_is_asked_about(sheet):
+    assert asked(sheet) == ["winner"]
+
+
+def test_a_tie_for_which_the_sheet_names_one_winner_is_asked_about():
+    sheet = "Date,Ann,Bob,Cy,Winner\n3/14/2024,95,95,125,Ann\n"
+    assert asked(sheet) == ["winner"]
+    assert read(sheet, winner="written")[0][0].winners == ["Ann"]
+    assert not asked(sheet.replace(",Ann\n", ",Ann and Bob\n"))
+
+
+@pytest.mark.parametrize("word", ["dealer", "winner"])
+def test_two_remarks_in_brackets_do_not_swallow_the_name_between_them(word):
+    [game] = read_asking(f"3/14/2024 Ann 100 ({word}), Bob (late) 145, Cy 130\n", "crummy")[0]
+    assert game.totals == {"Ann": 100, "Bob": 145, "Cy": 130}
+    assert "Bob (late)" in game.note
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Ann,60,20\nAnn minus,10,5\nBob,15,90\nBob minus,0,20\n",
+        "Ann melds,60,20\nAnn hand,-10,0\nBob melds,15,70\nBob hand,0,-20\n",
+        "Ann Melds,60,20\nAnn Hand,-10,0\nBob Melds,15,70\nBob Hand,0,-20\n",
+        "Ann,60,20\nBob (left early),15,70\n",
+    ],
+)
+def test_a_name_and_a_remark_in_a_headed_column_is_asked_about(rows):
+    assert any(key.startswith("column:") for key in asked(f"Player,R1,R2\n{rows}", "500"))
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Player,R1,R2\nAnn,60,20\nAnn bonus,50,\nBob,15,90\n",
+        "Player,R1,R2\nAnn,60,20\nBonus,50,\nBob,15,90\n",
+        "Player,Score\nAnn,520\nAnn penalty,-50\nBob,510\n",
+    ],
+)
+def test_a_bonus_in_the_column_of_names_is_not_dropped(sheet):
+    with pytest.raises(TransferError, match=r"Row 3: .* is not a player"):
+        read(sheet, "500")
+
+
+@pytest.mark.parametrize(
+    "sheet", ["3/14/2024\nAnn wins 80\nBob 95\nCy 140\n", "Player,Score\nAnn wins,80\nBob,95\nCy,140\n"]
+)
+def test_a_score_that_is_given_only_in_a_remark_is_asked_about(sheet):
+    assert asked(sheet) == ["words"]
+
+
+def test_numbered_hands_that_start_again_with_another_winner_begin_a_game():
+    sheet = "1. Ann 25\n2. Bob 14\n3. Ann 31\n4. Ann 60\n\n1. Bob 60\n2. Ann 12\n3. Bob 45\n"
+    assert totals(sheet, "gin") == [two(116, 14), two(12, 105)]
+
+
+@pytest.mark.parametrize("more", ["Round 4\nAnn: 35\nBob: 0\n", "continued\nAnn: 35, 0\nBob: 0, 15\n"])
+def test_mere_words_do_not_part_a_players_two_lines(more):
+    assert "second-line" in asked(f"Ann: 0, 25, 5\nBob: 10, 0, 40\n{more}")
+
+
+@pytest.mark.parametrize("caption", ["Game 2", "Rematch", "Easter 2019", "\nAt the lake"])
+def test_a_caption_of_a_game_parts_a_players_two_lines(caption):
+    assert not asked(f"Ann: 0, 25, 5\nBob: 10, 0, 40\n{caption}\nAnn: 35, 0\nBob: 0, 15\n")
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Ann 120\nBob 95\n3/14/2024\n\nAnn 80\nBob 195\n3/21/2024\n",
+        "Round,Ann,Bob\n1,0,25\n2,40,0\nPlayed,3/14/2024\n\nRound,Ann,Bob\n1,0,5\n2,10,0\nPlayed,3/21/2024\n",
+    ],
+)
+def test_dates_under_their_games_are_not_given_to_the_next(sheet):
+    with pytest.raises(TransferError, match="Write each date above its game"):
+        read(sheet)
+    assert len(read(f"3/7/2024\n{sheet}")[0]) == 2

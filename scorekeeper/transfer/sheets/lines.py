@@ -10,7 +10,7 @@ from scorekeeper.rummy.rules.presets import preset
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.store.names import name_key
 from scorekeeper.store.statistics.history import LONGEST_NOTE
-from scorekeeper.transfer.errors import TransferError
+from scorekeeper.transfer.errors import TransferError, quoted
 
 from .cells import has_figure, is_scored, plain, score
 from .choices import Asker
@@ -206,6 +206,8 @@ class _Layout:
                 continue
             if not isinstance(whose, str):
                 if not self._may_be_a_player(written):
+                    if any(score(row.at(at)) for at in columns + self.hands):
+                        self._check_left_out(written, line.where())
                     continue
                 if plain(line.winner) in YES or role_of(self.table.label(whose[0])) == "winner":
                     line.winner = written
@@ -233,6 +235,14 @@ class _Layout:
             return True
         return kind_of(written) == "round" and role_of(written) in (None, "name")
 
+    def _check_left_out(self, written: str, where: str) -> None:
+        """Refuses a bonus in a column of names, and asks about a name with a word, such as “Ann wins”."""
+        if kind_of(written) == "extra":
+            advice = "Add its points to a player’s score, or leave the row out."
+            raise TransferError(f"{where}: {quoted(written)} is not a player. {advice}")
+        if role_of(written) == "other" and is_name(written.split()[0]):
+            self.ask.about_remark(written, where)
+
     def _hand(self, line: Line, name: str, column: int, text: str) -> Line:
         """Returns one cell of a player's row as a line. Its heading is its round, its game or its date."""
         heading = "Total" if self.table.roles[column] == "total" else self.table.heading.at(column)
@@ -258,7 +268,8 @@ def _gathered(table: Table, singles: list[Line]) -> list[Line]:
         first, line = next(iter(blocks[-1].values()), single), blocks[-1].get(plain(single.label))
         same_game = single.date in ("", first.date) and single.game in ("", first.game)
         after_gap = line and not line.label and len(line.rows) > 1 and (max(line.rows.values()), single.row) in gaps
-        if not same_game or single.titles is not first.titles or after_gap or (line and name in line.rows):
+        is_again = line and (name in line.rows or (line is first and _has_only_winners([*blocks[-1].values()])))
+        if not same_game or single.titles is not first.titles or after_gap or is_again:
             blocks.append({})
             first = single
         line = blocks[-1].setdefault(plain(single.label), single)
@@ -276,6 +287,11 @@ def _gathered(table: Table, singles: list[Line]) -> list[Line]:
             fault = f"{next(iter(line.rows))}’s score has another date or game than the rest of its round"
             raise TransferError(f"{line.where()}: {fault}. Correct the row, or leave it out.")
     return [line for block in blocks for line in _in_order(list(block.values()))]
+
+
+def _has_only_winners(lines: list[Line]) -> bool:
+    """Tells whether each round has one player's score, and not always the same player's."""
+    return all(len(line.rows) == 1 for line in lines) and len({(*line.rows,) for line in lines}) > 1
 
 
 def _by_game(table: Table, singles: list[Line]) -> list[Line]:

@@ -16,13 +16,14 @@ LABEL = re.compile(r"(?i)\W*?((round|hand|game|rd|r|h) ?#?\d+\b|(totals?|final( 
 TITLE = re.compile(r"(?i)^\D+ (19|20)\d\d\s*$|rummy\D*(\d+\W*)?$")
 NUMBER = re.compile(r"\d+(?:\.\d\d)?(?!\d|(?:st|nd|rd|th)\b)")  # but not “the 14th”
 NO_SPACE = re.compile(r"([^\W\d]+)[-–.]?(?!(?:19|20)\d\d)\d+")  # as in “Ann120”, but not a year
-SENTENCE = re.compile(r"\b(wins|won)\b|\b[^\W\d]+ [^\W\d]+ [^\W\d]+")
+WON = re.compile(r"\b(wins|won)\b")
+SENTENCE = re.compile(rf"{WON.pattern}|\b[^\W\d]+ [^\W\d]+ [^\W\d]+")
 WENT_OUT = re.compile(r"(?:^|[,;:-] )([^\W\d]+) out(?=[,;]|$)")  # as in “Ann 25, Bob out”
 HARMLESS = re.compile(r"(?i)\W*((\w+ )?(won|wins|winner|loser|out)|on)?\W*")  # what may stand beside a line’s scores
 MARKED_WINNER = re.compile(r"(?i)[ (-]*(winner|won|wins)\b(?!:| \w)")  # after a score, as in “Ann 120 (winner)”
 RESULT = re.compile(r"(?i)\W*(winner|loser)\b")
 TIME = r"\b\d\d?:\d\d(:\d\d( [+-]\d{4})?)?(\s?[AaPp]\.?[Mm]\b\.?|\b)"
-ASIDE = r"\(\D+\)(?=[: ]+\d)"  # as in “Tom (late) 140”
+ASIDE = r"\([^\d()]+\)(?=[: ]+\d)"  # as in “Tom (late) 140”
 # A name and its numbers: “Ann 195”, “Ann - 195”, “Ann (195)”, “Ann: 0, 25, 5 = 30”.
 FIGURE = r"\(?[-−+]?(?:(?<!\d,)[1-9]\d?,\d{3}(?!,\d)|\d{1,6})\)?(?![\d/]|:\d|(?:st|nd|rd|th)\b)(?: ?(?:points|pts)\b)?"
 SCORES = re.compile(rf"([^\W\d][^\d,;:=|(]{{0,40}}?)(?: [-–—] |[:= ]+)({FIGURE}(?:[,;+= ]+(?:{FIGURE}|[-–](?!\w)))*)")
@@ -50,10 +51,9 @@ class NoteLine:
         are_names = all(_could_be_a_name(name) for name, _ in pairs)
         if pairs and are_names and not re.search(r"\d", self.beside):
             self.scores = [[name, *re.findall(rf"{FIGURE}|[-–]", figures)] for name, figures in pairs]
-            self.rest = " ".join([self.beside, *re.findall(rf"\w* ?{ASIDE}", line[:500])]).strip()
-            for found in SCORES.finditer(rest):
-                if MARKED_WINNER.match(rest, found.end()) and HARMLESS.fullmatch(self.beside):
-                    self.rest = f"{found[1].strip()} won"
+            marks = [found for found in SCORES.finditer(rest) if MARKED_WINNER.match(rest, found.end())]
+            remark = f"{marks[0][1].strip()} won" if marks and HARMLESS.fullmatch(self.beside) else self.beside
+            self.rest = "; ".join(filter(None, [remark, *map(str.strip, re.findall(rf"\w* ?{ASIDE}", line[:500]))]))
 
     def count_numbers(self) -> int:
         """Counts the numbers that are left. One such as “1st” counts only beside a name and a score."""
@@ -110,7 +110,7 @@ def read_list(lines: list[tuple[int, str]], ask: Asker) -> Iterator[tuple[int, l
             rows = line.scores if runs and line.scores else [[cell for pair in line.scores for cell in pair]]
             yield from ((at, row) for row in (heading, *([line.date, line.label, line.rest, *row] for row in rows)))
             heading = []
-        elif line.count_numbers() > bool(heading) and not is_game_label(text):
+        elif line.count_numbers() > bool(heading and not WON.search(text)) and not is_game_label(text):
             if not SENTENCE.search(text) or (line.date and line.count_numbers() > 1):  # that may be a whole game
                 raise TransferError(f"Row {at}: write each name and then its score, like “Ann 25, Bob 0”.")
             ask.about_remark(text.strip(), f"Row {at}")
@@ -163,18 +163,20 @@ def _drop_places(said: list[NoteLine]) -> None:
 
 def _check_second_lines(lines: list[tuple[int, str]], said: list[NoteLine], ask: Asker) -> None:
     """Asks whether a player's second line begins a game, unless it is their total. A gap may part two runs."""
-    seen, above = dict[str, list[int]](), 0
-    for (at, _), line in zip(lines, said, strict=True):
+    seen, above, after_gap = dict[str, list[int]](), 0, False
+    for (at, text), line in zip(lines, said, strict=True):
         own = {plain(name): [number(cell) or 0 for cell in cells] for name, *cells in line.scores}
         runs = {name: figures for name, figures in own.items() if figures[1:]}
-        if (runs and at > above + 1) or line.date or line.label or not own:
+        after_gap = after_gap or at > above + 1
+        is_caption = not runs and (is_game_label(text) or _is_a_day(text) or kind_of(text) == "total")
+        if (runs and after_gap) or line.date or (own and line.label) or is_caption:
             seen.clear()
         if any(own[name] not in ([sum(seen[name])], seen[name][-1:]) for name in own.keys() & seen.keys()):
-            text, answers = f"Does a new game begin at row {at}?", {"new": "Yes", "same": "No, it goes on"}
-            if ask("second-line", f"Row {at}", text, "A player has a second line of scores.", answers) == "same":
+            asks, answers = f"Does a new game begin at row {at}?", {"new": "Yes", "same": "No, it goes on"}
+            if ask("second-line", f"Row {at}", asks, "A player has a second line of scores.", answers) == "same":
                 raise ask.refusal("second-line", f"Row {at}: put all of a player’s scores for one game on one line.")
             seen.clear()
-        seen, above = seen | runs, at
+        seen, above, after_gap = seen | runs, at, after_gap and not own
 
 
 def _check_running_totals(runs: list[tuple[int, list[str]]]) -> None:

@@ -110,6 +110,7 @@ def _headed(tab: str, above: list[Row], rows: list[Row], *, is_first: bool) -> T
         over, roles = said & {*map(heading.at, scored)}, {*map(role_of, said)}
         names, seats = sum(map(is_name, over)), [*map(role_of, over)].count("name")
         lists_names = any(map(is_name, first.cells)) and (roles & {"name", "score"} or any(map(labels_a_line, over)))
+        lists_names = lists_names or roles >= {"name", "score"}
         # At first, one player may have won every hand.
         one_sided = is_first and names and len(scored) > 1 and not is_name(rows[0].cells[0])
         if (

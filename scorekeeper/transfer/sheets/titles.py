@@ -17,6 +17,7 @@ from .choices import Asker
 from .dates import WrittenDate, date_in_column, date_words, find_date
 from .games import Reading, Stretch
 from .lines import Line
+from .tabs import place
 from .words import GAME, is_game_label, role_of, words
 
 WEEKDAY = r"(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?"
@@ -90,6 +91,8 @@ def date_games(readings: list[Reading], ask: Asker) -> None:
     """Gives each game its date, and as its title what heads it alone. Part of a date is kept in the title."""
     games = [game for reading in readings for game in reading.games]
     written = [text for reading in readings for text in _written_dates(reading.games, ask)]
+    if any(written) and not written[0]:
+        _check_last_row(games[-1].lines[-1], ask)
     orders = {min(date.days) for date in map(date_in_column, written) if date and len(date.days) == 1}
     under_titles, first_part = Counter(id(game.lines[0].titles) for game in games), True
     for game, text in zip(games, written, strict=True):
@@ -103,6 +106,15 @@ def date_games(readings: list[Reading], ask: Asker) -> None:
         alone = map(_without_date, line.titles if under_titles[id(line.titles)] == 1 else ())
         game.title = "; ".join(filter(None, [*alone, part]))
         game.date = day_of(date, line.where(), orders, ask) if date else None
+
+
+def _check_last_row(line: Line, ask: Asker) -> None:
+    """Refuses a date under the last game, since each date may then belong to the game above it."""
+    table, last = line.table, line.table.rows[-1]
+    is_below = last.number > max([line.row, *line.rows.values()]) and table.row_key(last.number) not in ask.answers
+    if is_below and any(map(find_date, last.cells)):
+        advice = "Write each date above its game, or leave this row out."
+        raise TransferError(f"{place(table.tab, last.number)}: a date stands under the last game. {advice}")
 
 
 def _written_dates(games: list[Stretch], ask: Asker) -> Iterator[str]:

@@ -70,11 +70,18 @@ def _may_be_talk(name: str, names: list[str], own: list[Line], rounds: list[Line
     is_prefixed = last in names and not any(last in line.cells for line in own)
     is_mixed = name != name.lower() and not CAPITALS.fullmatch(name)
     is_headed = own[0].table.heading.number < own[0].table.rows[0].number  # a note has no heading of its own
-    if before and not is_headed and (is_prefixed or is_mixed):
+    is_a_remark = is_mixed and last.islower() if is_headed else is_prefixed or is_mixed
+    if before and (is_a_remark or _is_a_part(last, names)):
         return "It may be a name and a remark. If so, correct the file."
     if all(len(line.cells) == 1 for line in own) and 2 * sum(len(line.cells) > 1 for line in rounds) > len(rounds):
         return "It never has a score beside anyone else’s."
     return ""
+
+
+def _is_a_part(word: str, names: list[str]) -> bool:
+    """Tells whether a word such as “Melds” follows several names, each of which also stands without it."""
+    owners = [name.removesuffix(word) for name in names if name.endswith(f" {word}")]
+    return len(owners) > 1 and all(sum(f"{name} ".startswith(owner) for name in names) > 1 for owner in owners)
 
 
 def _is_a_stranger(name: str, rounds: list[Line], ask: Asker) -> bool:

@@ -52,8 +52,9 @@ def check_winners(games: list[PaperGame], ask: Asker) -> None:
                 key, winners = f"race:{plain(where)}", {name: [name] for name in game.players}
                 answers |= {name: name for name in game.players}
                 proposed = game.last_out if game.last_out in answers else proposed
-        elif (written := named or _named_in_a_remark(game, as_written)) and not {*written} & {*best}:
-            key, why = "winner", f"The winner is written as {listed(written)}, but {best[0]} has the {word} total."
+        elif (written := named or _named_in_a_remark(game, as_written)) and {*best} - {*written}:
+            has = f"{listed(best)} share" if best[1:] else f"{best[0]} has"
+            key, why = "winner", f"The winner is written as {listed(written)}, but {has} the {word} total."
             answers["written"], winners["written"] = "Whoever is written down", written
         elif lowest and stayed and not named and not {*best} & {*stayed}:
             missed = counted(sum(best[0] not in row for row in game.rounds), "round")
@@ -76,8 +77,9 @@ def check_winners(games: list[PaperGame], ask: Asker) -> None:
 
 
 def _named_in_a_remark(game: PaperGame, as_written: Mapping[str, str]) -> list[str]:
-    """Returns the player in a remark such as “Ann won”."""
-    said = {plain(winner_in([part])) for part in game.note.split("; ")}
+    """Returns the player in a remark such as “Ann won” or “Ann 120 (winner)”."""
+    parts = re.sub(r" \d+ \((?i:winner|won)\)", " won", game.note).split("; ")
+    said = {plain(winner_in([part.strip("()")])) for part in parts}
     return [name for name in game.players if plain(as_written.get(name, name)) in said]
 
 
