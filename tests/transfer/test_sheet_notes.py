@@ -129,6 +129,7 @@ def test_a_name_in_a_headed_column_is_not_taken_for_talk():
         "3/14/2024 Ann 120 (winner), Bob 95\n",
         "3/14/2024 Ann 120, Bob 95 - Ann won\n",
         "Date,Ann,Bob,Notes\n3/14/2024,120,95,Ann won\n",
+        'Date,Ann,Bob,Notes\n3/14/2024,120,95,"Ann won again, Bob sulked"\n',
         "Ann 120 - winner\nBob 95\n",
         "Round,Ann,Bob,Notes\n1,0,25,\n2,40,0,Ann won\n",
     ],

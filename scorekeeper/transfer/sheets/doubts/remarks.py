@@ -1,4 +1,4 @@
-"""Reads a sheet's titles, notes and remarks for hints that a score is missing, or that someone missed some play."""
+"""Reads a sheet's remarks for hints that a score is missing, that someone missed play, or of who won."""
 
 import re
 from collections.abc import Mapping
@@ -23,6 +23,7 @@ NO_POINTS = re.compile(
     rf"(?i)\b({HEADINGS['game']}|{HEADINGS['round']}|rummy|phase|(won|wins) (by|with)) ?\d+|\b500 rum|\b\d\d?:\d\d"
     r"|\b(won|wins) \d+-\d+|^winner\W+\w+\W+\d+|\b\d+ (rounds|hands|games|years?|cents|in a row)\b"
 )
+WINNING = re.compile(r"(?i)\b(won|wins|winner)\b(?!’t|'t)")
 HARMLESS = re.compile(r"(?i)\b(won|wins?|winner|at)\b|['’]s\b")  # as in “Ann won” and “Ann’s birthday”
 ABOUT_THE_EVENING = re.compile(r"\b(late|early) (night|start|finish|game)|\b(played|ran|up) late|\w left$")
 
@@ -74,6 +75,12 @@ def part_timers(game: PaperGame, best: str, as_written: Mapping[str, str]) -> di
         elif game.final and is_far_ahead and best in about and not HARMLESS.search(part):
             found[best] = part
     return found
+
+
+def remarked_winners(game: PaperGame, as_written: Mapping[str, str]) -> list[str]:
+    """Returns the players in each remark that speaks of winning, such as “Ann won again” or “Ann 120 (winner)”."""
+    parts = [part for part in re.split("[;,.] ", game.note) if WINNING.search(part)]
+    return [name for name in game.players if any(_mentions(part, as_written.get(name, name)) for part in parts)]
 
 
 def _mentions(text: str, name: str) -> bool:

@@ -11,9 +11,8 @@ from scorekeeper.transfer.paper import PaperGame, said_to_win
 from scorekeeper.transfer.sheets.cells import plain
 from scorekeeper.transfer.sheets.choices import Asker
 from scorekeeper.transfer.sheets.lines import Line
-from scorekeeper.transfer.sheets.words import winner_in
 
-from .remarks import part_timers
+from .remarks import part_timers, remarked_winners
 
 TOTAL = {True: "Whoever has the lowest total", False: "Whoever has the highest total"}  # by whether the lowest wins
 
@@ -52,7 +51,7 @@ def check_winners(games: list[PaperGame], ask: Asker) -> None:
                 key, winners = f"race:{plain(where)}", {name: [name] for name in game.players}
                 answers |= {name: name for name in game.players}
                 proposed = game.last_out if game.last_out in answers else proposed
-        elif (written := named or _named_in_a_remark(game, as_written)) and {*best} - {*written}:
+        elif (written := named or remarked_winners(game, as_written)) and {*best} - {*written}:
             has = f"{listed(best)} share" if best[1:] else f"{best[0]} has"
             key, why = "winner", f"The winner is written as {listed(written)}, but {has} the {word} total."
             answers["written"], winners["written"] = "Whoever is written down", written
@@ -74,13 +73,6 @@ def check_winners(games: list[PaperGame], ask: Asker) -> None:
         else:
             continue
         game.winners = winners.get(ask(key, where, "Who won?", why, answers, proposed), [])
-
-
-def _named_in_a_remark(game: PaperGame, as_written: Mapping[str, str]) -> list[str]:
-    """Returns the player in a remark such as “Ann won” or “Ann 120 (winner)”."""
-    parts = re.sub(r" \d+ \((?i:winner|won)\)", " won", game.note).split("; ")
-    said = {plain(winner_in([part.strip("()")])) for part in parts}
-    return [name for name in game.players if plain(as_written.get(name, name)) in said]
 
 
 def _best(totals: Mapping[str, int], *, lowest: bool) -> list[str]:
