@@ -1,6 +1,9 @@
 """A typed note comes in unasked only if it is plainly names and scores."""
 
+from io import BytesIO
+
 import pytest
+from openpyxl import Workbook
 
 from scorekeeper.transfer.errors import TransferError
 from tests.transfer.test_sheet_questions import two
@@ -219,3 +222,61 @@ def test_dates_under_their_games_are_not_given_to_the_next(sheet):
     with pytest.raises(TransferError, match="Write each date above its game"):
         read(sheet)
     assert len(read(f"3/7/2024\n{sheet}")[0]) == 2
+
+
+def test_a_remark_under_the_last_date_does_not_hide_it():
+    with pytest.raises(TransferError, match="Row 7: a date stands under"):
+        read("Ann 120\nBob 95\n3/14/2024\n\nAnn 80\nBob 195\n3/21/2024\nGood game\n")
+
+
+def test_a_date_under_the_only_game_is_not_dropped_unasked():
+    sheet = "Ann 120\nBob 95\n3/14/2024\n"
+    assert asked(sheet) == ["date-below"]
+    assert totals(sheet, **{"date-below": "no"}) == [two(120, 95)]
+    with pytest.raises(TransferError, match="Write each date above its game"):
+        read(sheet, **{"date-below": "yes"})
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Date,Ann,Bob\n,120,95\n3/21/2024,80,195\n4/18/2024,,\n",
+        "Round,Ann,Bob\n1,0,25\n2,40,0\n\n3/21/2024\nRound,Ann,Bob\n1,0,5\n2,10,0\nLast updated 4/18/2024\n",
+    ],
+)
+def test_the_date_of_a_game_to_come_or_of_the_file_may_stand_last(sheet):
+    assert len(totals(sheet)) == 2
+
+
+def test_scores_that_are_sorted_by_player_are_one_game_though_the_first_player_came_late():
+    rows = "2,Ann,45\n3,Ann,70\n1,Bob,40\n2,Bob,30\n3,Bob,10\n1,Cy,50\n2,Cy,35\n3,Cy,15\n"
+    assert totals(f"Round,Player,Score\n{rows}", "500") == [two(115, 80) | {"Cy": 100}]
+
+
+@pytest.mark.parametrize("second", ["1. Bob 60\n2. Ann 12\n3. Bob 45\n", "1. Bob 60\n2. Bob 45\n"])
+def test_the_hands_of_a_shutout_are_not_joined_to_those_of_the_next_game(second):
+    first = "1. Ann 25\n2. Ann 40\n3. Ann 45\n\n"
+    with pytest.raises(TransferError, match="Row 5: this hand has a winner already"):
+        read(first + second, "gin")
+    assert len(read_asking(f"{first}Game 2\n{second}", "gin")[0]) == 2
+
+
+def test_a_numbered_round_under_runs_of_scores_is_refused():
+    with pytest.raises(TransferError, match="Row 3: put all"):
+        read("Ann: 0, 25, 5\nBob: 10, 0, 40\nRound 4: Ann 35, Bob 0\n")
+
+
+def test_a_margin_under_a_list_is_not_proposed_as_a_player():
+    [game] = read_asking("3/14/2024\nAnn 120\nBob 95\nBob won by 25\n", "crummy")[0]
+    assert game.totals == two(120, 95)
+
+
+def test_a_title_and_a_tab_with_different_dates_are_asked_about():
+    book, file = Workbook(), BytesIO()
+    book.active.title = "2024-03-21"
+    for row in (["Club founded 2019-01-05"], ["Round", "Ann", "Bob"], [1, 0, 25], [2, 40, 0]):
+        book.active.append(row)
+    book.save(file)
+    assert asked(file.getvalue()) == ["tab-date"]
+    for answer, day in (("tab", "2024-03-21"), ("title", "2019-01-05")):
+        assert str(read(file.getvalue(), **{"tab-date": answer})[0][0].date) == day

@@ -268,7 +268,8 @@ def _gathered(table: Table, singles: list[Line]) -> list[Line]:
         first, line = next(iter(blocks[-1].values()), single), blocks[-1].get(plain(single.label))
         same_game = single.date in ("", first.date) and single.game in ("", first.game)
         after_gap = line and not line.label and len(line.rows) > 1 and (max(line.rows.values()), single.row) in gaps
-        is_again = line and (name in line.rows or (line is first and _has_only_winners([*blocks[-1].values()])))
+        starts_over = line is first and round_number(single.label) == 1 and _has_only_winners([*blocks[-1].values()])
+        is_again = starts_over or (line and name in line.rows)
         if not same_game or single.titles is not first.titles or after_gap or is_again:
             blocks.append({})
             first = single

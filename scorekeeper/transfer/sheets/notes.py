@@ -167,6 +167,9 @@ def _check_second_lines(lines: list[tuple[int, str]], said: list[NoteLine], ask:
     for (at, text), line in zip(lines, said, strict=True):
         own = {plain(name): [number(cell) or 0 for cell in cells] for name, *cells in line.scores}
         runs = {name: figures for name, figures in own.items() if figures[1:]}
+        advice = f"Row {at}: put all of a player’s scores for one game on one line."
+        if round_number(line.label) and not runs and own.keys() & seen.keys():
+            raise TransferError(advice)
         after_gap = after_gap or at > above + 1
         is_caption = not runs and (is_game_label(text) or _is_a_day(text) or kind_of(text) == "total")
         if (runs and after_gap) or line.date or (own and line.label) or is_caption:
@@ -174,7 +177,7 @@ def _check_second_lines(lines: list[tuple[int, str]], said: list[NoteLine], ask:
         if any(own[name] not in ([sum(seen[name])], seen[name][-1:]) for name in own.keys() & seen.keys()):
             asks, answers = f"Does a new game begin at row {at}?", {"new": "Yes", "same": "No, it goes on"}
             if ask("second-line", f"Row {at}", asks, "A player has a second line of scores.", answers) == "same":
-                raise ask.refusal("second-line", f"Row {at}: put all of a player’s scores for one game on one line.")
+                raise ask.refusal("second-line", advice)
             seen.clear()
         seen, above, after_gap = seen | runs, at, after_gap and not own
 

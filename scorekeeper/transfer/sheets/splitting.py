@@ -9,7 +9,7 @@ from operator import or_
 from scorekeeper.rummy.rules.settings import Rules
 from scorekeeper.rummy.rules.settings.parts import by_count
 from scorekeeper.rummy.sheet.scoring import scoring_of
-from scorekeeper.transfer.errors import quoted
+from scorekeeper.transfer.errors import TransferError, quoted
 from scorekeeper.transfer.paper import Scores
 
 from .cells import number, plain
@@ -54,6 +54,7 @@ def hands_apart(lines: list[Line], ask: Asker) -> list[Line]:
     rules, rounds = lines[0].rules, [line for line in lines if line.kind == "round"]
     is_a_list = all(line.rows and not line.label and not _reaches_target(line.scores, rules) for line in rounds)
     runs_on = any(not _leaves(below, Stretch([above])) for above, below in pairwise(rounds))
+    _check_one_winner(rounds)
     if scoring_of(rules).losers_score or not (is_a_list and runs_on):
         return lines
     if all(len(line.cells) > 1 for line in rounds):
@@ -67,6 +68,18 @@ def hands_apart(lines: list[Line], ask: Asker) -> list[Line]:
         apart = [replace(line, row=line.rows[name], rows={}, cells={name: text}) for name, text in line.cells.items()]
         hands += apart if line.kind == "round" and all(line.scores.values()) else [line]
     return hands
+
+
+def _check_one_winner(rounds: list[Line]) -> None:
+    """Refuses a list of each hand's winner in which two have the same number, since they belong to two games."""
+    hands = [line for line in rounds if not scoring_of(line.rules).losers_score and round_number(line.label)]
+    if not any(len(line.rows) == 1 for line in hands):
+        return
+    for line, below in pairwise(hands):
+        is_shared = len(line.rows) > 1 and all(line.scores.values()) and "hand" not in line.table.roles
+        if is_shared and max(line.rows.values()) > below.row > line.row:
+            advice = "If a new game begins here, write “Game 2” above it."
+            raise TransferError(f"{line.where(next(reversed(line.rows)))}: this hand has a winner already. {advice}")
 
 
 def _leaves(line: Line, stretch: Stretch) -> bool:

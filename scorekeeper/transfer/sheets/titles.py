@@ -16,7 +16,7 @@ from .cells import number, plain
 from .choices import Asker
 from .dates import WrittenDate, date_in_column, date_words, find_date
 from .games import Reading, Stretch
-from .lines import Line
+from .lines import ABOUT_THE_FILE, Line
 from .tabs import place
 from .words import GAME, is_game_label, role_of, words
 
@@ -91,8 +91,8 @@ def date_games(readings: list[Reading], ask: Asker) -> None:
     """Gives each game its date, and as its title what heads it alone. Part of a date is kept in the title."""
     games = [game for reading in readings for game in reading.games]
     written = [text for reading in readings for text in _written_dates(reading.games, ask)]
-    if any(written) and not written[0]:
-        _check_last_row(games[-1].lines[-1], ask)
+    if games and not written[0] and not games[-1].lines[0].date:
+        _check_dates_below(games[-1].lines[-1], ask, has_others=any(written))
     orders = {min(date.days) for date in map(date_in_column, written) if date and len(date.days) == 1}
     under_titles, first_part = Counter(id(game.lines[0].titles) for game in games), True
     for game, text in zip(games, written, strict=True):
@@ -108,13 +108,26 @@ def date_games(readings: list[Reading], ask: Asker) -> None:
         game.date = day_of(date, line.where(), orders, ask) if date else None
 
 
-def _check_last_row(line: Line, ask: Asker) -> None:
-    """Refuses a date under the last game, since each date may then belong to the game above it."""
-    table, last = line.table, line.table.rows[-1]
-    is_below = last.number > max([line.row, *line.rows.values()]) and table.row_key(last.number) not in ask.answers
-    if is_below and any(map(find_date, last.cells)):
-        advice = "Write each date above its game, or leave this row out."
-        raise TransferError(f"{place(table.tab, last.number)}: a date stands under the last game. {advice}")
+def _check_dates_below(line: Line, ask: Asker, *, has_others: bool) -> None:
+    """Asks about a date under the last game. If there are others, it refuses, since each may be one game too low."""
+    table, end = line.table, max([line.row, *line.rows.values()])
+    for row in table.rows:
+        if row.number <= end or table.row_key(row.number) in ask.answers or ABOUT_THE_FILE.search(" ".join(row.cells)):
+            continue
+        if date := next(filter(None, map(find_date, row.cells)), None):
+            where, text = place(table.tab, row.number), f"Is {quoted(date.text)} the date of the game above it?"
+            if has_others or ask("date-below", where, text, "It has no other.", {"no": "No", "yes": "Yes"}) == "yes":
+                advice = "Write each date above its game, or leave this row out."
+                raise ask.refusal("date-below", f"{where}: a date stands under the last game. {advice}")
+
+
+def _title_or_tab(title: str, line: Line, ask: Asker) -> str:
+    """Returns the title that dates a tab's first game, or the tab's name. It asks if they give different days."""
+    above, on_tab = find_date(title), find_date(line.table.tab)
+    if not (above and on_tab) or {*above.days.values()} & {*on_tab.days.values()}:
+        return title or (line.table.tab if on_tab else "")
+    why, answers = "The title and the tab’s name have different dates.", {"title": above.text, "tab": on_tab.text}
+    return title if ask("tab-date", line.where(), "When was this played?", why, answers) == "title" else line.table.tab
 
 
 def _written_dates(games: list[Stretch], ask: Asker) -> Iterator[str]:
@@ -125,7 +138,8 @@ def _written_dates(games: list[Stretch], ask: Asker) -> Iterator[str]:
     date, titles = "", None
     for line in firsts:
         above = [] if line.titles is titles else line.titles
-        own = line.date or next(filter(find_date, [*reversed(above), "" if date else line.table.tab]), "")
+        title = next(filter(find_date, reversed(above)), "")
+        own = line.date or (title if date else _title_or_tab(title, line, ask))
         follows = not has_dates and (not above or is_game_label(" ".join(above)))
         if own or blank_is_unknown or line.table.is_export:
             date = own

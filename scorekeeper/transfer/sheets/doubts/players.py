@@ -21,6 +21,8 @@ from scorekeeper.transfer.sheets.dates import is_part_date
 from scorekeeper.transfer.sheets.lines import Line
 from scorekeeper.transfer.sheets.words import role_of
 
+from .remarks import WINNING
+
 CAPITALS = re.compile(r"[^\Wa-z][\w.’'-]*(( | ?[&+/] ?| and )[^\Wa-z][\w.’'-]*)*")
 SELDOM = 0.02  # a band is doubted if its chance, weighted by its width, is below this
 
@@ -42,7 +44,7 @@ def leave_out_non_players(lines: list[Line], ask: Asker) -> None:
         elif owner := _owner(name, names, own):
             why = f"It may be {owner} and a remark. If so, correct the file: write a loss with a minus sign."
         elif name_key(name) not in ask.choices.players and (why := _may_be_talk(name, names, own, rounds)):
-            proposed = "player" if any(len(line.cells) > 1 for line in own) else "other"
+            proposed = "player" if any(len(line.cells) > 1 for line in own) and not WINNING.search(name) else "other"
         elif not (name in winners or name_key(name) in ask.choices.players or _goes_out(name, rounds)):
             tables = {id(line.table) for line in own}
             totalled = {each for line in totals if id(line.table) in tables for each in line.cells}
