@@ -219,13 +219,13 @@ def test_a_caption_of_a_game_parts_a_players_two_lines(caption):
     ],
 )
 def test_dates_under_their_games_are_not_given_to_the_next(sheet):
-    with pytest.raises(TransferError, match="Write each date above its game"):
+    with pytest.raises(TransferError, match="write each date above its game"):
         read(sheet)
-    assert len(read(f"3/7/2024\n{sheet}")[0]) == 2
+    assert asked(f"3/7/2024\n{sheet}") == ["date-below"]
 
 
 def test_a_remark_under_the_last_date_does_not_hide_it():
-    with pytest.raises(TransferError, match="Row 7: a date stands under"):
+    with pytest.raises(TransferError, match="Row 7: write each date above"):
         read("Ann 120\nBob 95\n3/14/2024\n\nAnn 80\nBob 195\n3/21/2024\nGood game\n")
 
 
@@ -233,8 +233,7 @@ def test_a_date_under_the_only_game_is_not_dropped_unasked():
     sheet = "Ann 120\nBob 95\n3/14/2024\n"
     assert asked(sheet) == ["date-below"]
     assert totals(sheet, **{"date-below": "no"}) == [two(120, 95)]
-    with pytest.raises(TransferError, match="Write each date above its game"):
-        read(sheet, **{"date-below": "yes"})
+    assert str(read_asking(sheet)[0][0].date) == "2024-03-14"
 
 
 @pytest.mark.parametrize(
@@ -280,3 +279,13 @@ def test_a_title_and_a_tab_with_different_dates_are_asked_about():
     assert asked(file.getvalue()) == ["tab-date"]
     for answer, day in (("tab", "2024-03-21"), ("title", "2019-01-05")):
         assert str(read(file.getvalue(), **{"tab-date": answer})[0][0].date) == day
+
+
+def test_a_dash_after_a_name_is_no_part_of_it():
+    assert totals("Ann- 0 25 10\nKerry-Ann- 40 0 0\n") == [{"Ann": 35, "Kerry-Ann": 40}]
+
+
+def test_a_weekday_and_a_day_may_head_each_game():
+    days = "Friday 6/26", "Sat, 6/27"
+    games, _ = read("{}\nAnn 245\nBob 415\n\n{}\nAnn 225\nBob 105\n".format(*days))
+    assert [(game.note, game.totals) for game in games] == [(days[0], two(245, 415)), (days[1], two(225, 105))]

@@ -34,7 +34,10 @@ FORMS = [
         rf"\b{MONTH}[-/ ]?{DAY}(?:, ?|[-/ ]){YEAR}",
     )
 ]
-PART = re.compile(rf"(19|20)\d\d|(?![34]/[34]$)\d\d?/\d\d?|({DAY}[- ])?{MONTH}([- ]\d{{1,4}}\w{{0,2}})?")
+WEEKDAY = r"(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?"
+PART = re.compile(
+    rf"(19|20)\d\d|((?i:{WEEKDAY}),? |(?![34]/[34]$))\d\d?/\d\d?|({DAY}[- ])?{MONTH}([- ]\d{{1,4}}\w{{0,2}})?"
+)
 
 
 class WrittenDate(NamedTuple):

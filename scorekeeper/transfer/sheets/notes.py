@@ -45,7 +45,8 @@ class NoteLine:
         label = marked[0] if (marked := LABEL.match(rest)) else ""
         self.label, self.rest = label.strip(" .:)"), rest.removeprefix(label)
         pairs = [
-            (re.sub("^(and|Winner|Loser) ", "", name).strip(), figures) for name, figures in SCORES.findall(self.rest)
+            (re.sub("^(and|Winner|Loser) ", "", name).strip(" -–—"), figures)
+            for name, figures in SCORES.findall(self.rest)
         ]
         self.scores, self.beside = [], SCORES.sub("", self.rest).strip(" ,;.:-–/|")
         are_names = all(_could_be_a_name(name) for name, _ in pairs)

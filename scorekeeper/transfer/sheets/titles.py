@@ -14,13 +14,12 @@ from scorekeeper.transfer.errors import TransferError, quoted
 
 from .cells import number, plain
 from .choices import Asker
-from .dates import WrittenDate, date_in_column, date_words, find_date
+from .dates import WEEKDAY, WrittenDate, date_in_column, date_words, find_date
 from .games import Reading, Stretch
 from .lines import ABOUT_THE_FILE, Line
 from .tabs import place
 from .words import GAME, is_game_label, role_of, words
 
-WEEKDAY = r"(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?"
 FILLER = re.compile(rf"\b(rummy|scores?|sheet|log|games?|name|night|family|our|the|{WEEKDAY}|(19|20)\d\d)\b")
 OCCASION = re.compile(r"(?i) (at|on|with) .*")
 
@@ -91,8 +90,8 @@ def date_games(readings: list[Reading], ask: Asker) -> None:
     """Gives each game its date, and as its title what heads it alone. Part of a date is kept in the title."""
     games = [game for reading in readings for game in reading.games]
     written = [text for reading in readings for text in _written_dates(reading.games, ask)]
-    if games and not written[0] and not games[-1].lines[0].date:
-        _check_dates_below(games[-1].lines[-1], ask, has_others=any(written))
+    if games and not games[-1].lines[0].date:
+        written = _with_date_below(written, games[-1].lines[-1], ask)
     orders = {min(date.days) for date in map(date_in_column, written) if date and len(date.days) == 1}
     under_titles, first_part = Counter(id(game.lines[0].titles) for game in games), True
     for game, text in zip(games, written, strict=True):
@@ -108,17 +107,22 @@ def date_games(readings: list[Reading], ask: Asker) -> None:
         game.date = day_of(date, line.where(), orders, ask) if date else None
 
 
-def _check_dates_below(line: Line, ask: Asker, *, has_others: bool) -> None:
-    """Asks about a date under the last game. If there are others, it refuses, since each may be one game too low."""
+def _with_date_below(written: list[str], line: Line, ask: Asker) -> list[str]:
+    """Asks about a date under the last game. With several games it can only refuse, as each date may be one too low."""
     table, end = line.table, max([line.row, *line.rows.values()])
     for row in table.rows:
         if row.number <= end or table.row_key(row.number) in ask.answers or ABOUT_THE_FILE.search(" ".join(row.cells)):
             continue
-        if date := next(filter(None, map(find_date, row.cells)), None):
+        date = next(filter(None, map(find_date, row.cells)), None)
+        if date and date.text not in written[-1]:
             where, text = place(table.tab, row.number), f"Is {quoted(date.text)} the date of the game above it?"
-            if has_others or ask("date-below", where, text, "It has no other.", {"no": "No", "yes": "Yes"}) == "yes":
-                advice = "Write each date above its game, or leave this row out."
-                raise ask.refusal("date-below", f"{where}: a date stands under the last game. {advice}")
+            why, proposed = "It stands under the last game.", "no" if written[0] else "yes"
+            if ask("date-below", where, text, why, {"yes": "Yes", "no": "No"}, proposed) == "no":
+                break
+            if written[1:]:
+                raise ask.refusal("date-below", f"{where}: write each date above its game, and not under it.")
+            return [date.text]
+    return written
 
 
 def _title_or_tab(title: str, line: Line, ask: Asker) -> str:
