@@ -289,3 +289,47 @@ def test_a_weekday_and_a_day_may_head_each_game():
     days = "Friday 6/26", "Sat, 6/27"
     games, _ = read("{}\nAnn 245\nBob 415\n\n{}\nAnn 225\nBob 105\n".format(*days))
     assert [(game.note, game.totals) for game in games] == [(days[0], two(245, 415)), (days[1], two(225, 105))]
+
+
+@pytest.mark.parametrize("last", ["3/21/2024\n", ""])
+def test_dates_under_their_games_are_asked_about_though_the_last_is_repeated_or_missing(last):
+    sheet = f"Ann 120\nBob 95\n3/14/2024\n\nAnn 80\nBob 195\n3/21/2024\n\nAnn 60\nBob 175\n{last}"
+    with pytest.raises(TransferError, match="write each date above its game"):
+        read(sheet)
+
+
+def test_a_date_under_a_game_is_asked_about_on_every_tab():
+    book, file = Workbook(), BytesIO()
+    for tab, below in ((book.active, ["Played 3/14/2024"]), (book.create_sheet("Later"), [])):
+        for row in (["Round", "Ann", "Bob"], [1, 0, 25], [2, 40, 0], below):
+            tab.append(row)
+    book.save(file)
+    assert asked(file.getvalue()) == ["date-below"]
+    assert [str(game.date) for game in read_asking(file.getvalue())[0]] == ["2024-03-14", "None"]
+
+
+@pytest.mark.parametrize(
+    "title", ["Aug 13-19", "Lake July 14-21 2023", "July 14/15, 2023", "Dec 25, 10am", "14 March, 50th birthday"]
+)
+def test_a_second_day_an_hour_or_an_age_is_not_a_year(title):
+    [game], _ = read(f'"{title}"\nRound,Ann,Bob\n1,0,25\n2,40,0\n')
+    assert (game.date, game.note) == (None, title)
+
+
+def test_columns_with_different_dates_are_asked_about():
+    sheet = "Start time,Date of game,Ann,Bob\n3/20/2024 10:00,3/14/2024,120,95\n"
+    assert asked(sheet) == ["date-column"]
+    for answer, day in (("date of game", "2024-03-14"), ("start time", "2024-03-20")):
+        assert str(read(sheet, **{"date-column": answer})[0][0].date) == day
+    assert asked(sheet.replace("3/20", "3/14")) == []
+
+
+def test_a_player_whose_scores_look_like_a_running_total_is_not_dropped_unasked():
+    sheet = "Round,Ann,Bob,Cy\n1,0,0,25\n2,15,15,0\n3,0,15,5\n"
+    assert asked(sheet) == ["column:bob"]
+    assert totals(sheet, **{"column:bob": "player"}) == [two(15, 30) | {"Cy": 30}]
+
+
+@pytest.mark.parametrize(("heading", "guest"), [("Guest,Score", "Cy,60"), ("Others", "Cy 60")])
+def test_a_guests_score_beside_the_players_is_not_dropped_unasked(heading, guest):
+    assert asked(f"Date,Ann,Bob,{heading}\n3/14/2024,120,95,{guest}\n3/21/2024,80,195\n") == ["words"]

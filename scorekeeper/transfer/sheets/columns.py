@@ -67,6 +67,7 @@ def propose_roles(table: Table, ask: Asker) -> list[Role]:
         columns.append(Column(at, table.heading.at(at), [row.at(at) for row in rows], chosen))
     for column in columns:
         column.role = column.chosen or _by_heading(column, table, ask)
+    _choose_dates(columns, table, ask)
     _find_names(columns)
     _find_labels(columns)
     names = _having(columns, "name")
@@ -111,6 +112,18 @@ def _by_heading(column: Column, table: Table, ask: Asker) -> Role | None:
     if role == "game" and (named or {*column.filled} == {"500"}):
         return "rules"
     return "rules" if not role and 2 * len(named) > len(column.filled) else role
+
+
+def _choose_dates(columns: list[Column], table: Table, ask: Asker) -> None:
+    """Asks which column has the day of play, if several have whole dates that differ. A timestamp is a last resort."""
+    dated = [each for each in _having(columns, "date") if each.said != "timestamp" and each.mostly(date_in_column)]
+    by_name = {plain(table.label(each.at)): each for each in dated}
+    rows = zip(*(map(date_in_column, each.cells) for each in by_name.values()), strict=True)
+    if any(one.days != other.days for row in rows for one, other in pairwise(filter(None, row))):
+        answers = {name: table.label(each.at) for name, each in by_name.items()}
+        proposed = next((name for name in answers if role_of(name) == "date"), "")
+        chosen = ask("date-column", "", "Which column has the day of play?", "Their dates differ.", answers, proposed)
+        _give("other", (each for each in dated if each is not by_name[chosen]))
 
 
 def _find_names(columns: list[Column]) -> None:
@@ -203,7 +216,7 @@ def _find_players(columns: list[Column], ask: Asker) -> None:
         elif column.said[:1].isalpha() and round_number(column.heading) is not None:
             column.role = "other"  # “R2” is a round, and nobody's name
         elif column is not before and _is_running_total(column, before):
-            column.role = "other"
+            column.role = _running_total_or_player(column, before, ask)
         elif (EXTRA.match(column.said) or is_part) and name_key(column.heading) not in ask.choices.players:
             has_own_score = {f"{owner} score", f"{owner} net"} & ({each.said for each in columns} - {column.said})
             proposed: Role = "other" if has_own_score and not EXTRA.match(column.said) else "score"
@@ -217,6 +230,15 @@ def _is_running_total(column: Column, before: Column) -> bool:
     steps = zip([0, *column.figures], added, column.figures, strict=False)
     is_enough = not column.heading or (len(added) > 2 and added != column.figures)
     return is_enough and any(added) and all(now in (was + points, points) for was, points, now in steps)
+
+
+def _running_total_or_player(column: Column, before: Column, ask: Asker) -> Role:
+    """Asks about a running total that is headed like another player, since a few scores may add up by chance."""
+    if not is_name(column.heading) or before.said in column.said.split():
+        return "other"
+    text, why = f"Is {quoted(column.heading)} a player?", "Its numbers may be the running total of the column before."
+    answers: dict[Role, str] = {"other": "No, leave it out", "player": "Yes"}
+    return ask(f"column:{plain(column.heading)}", "", text, why, answers)
 
 
 def _part_of_a_score(column: Column, part: str, ask: Asker, proposed: Role = "score") -> Role:

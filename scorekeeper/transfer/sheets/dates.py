@@ -24,14 +24,16 @@ MONTHS = (
     "december dezember decembre diciembre dicembre dezembro",
 )
 DAY, MONTH, YEAR = r"\d\d?(?:st|nd|rd|th|er|\.)?", r"(?P<month>[^\W\d_]{3,10})\.?", r"['’]?(?:\d{4}|\d\d)(?!\d|:\d)"
+SPAN = rf" {DAY}[-/]\d\d(?!\d)"  # as in “Aug 13-19”
+NO_YEAR = r"\d\d(?:st|nd|rd|th| ?[ap]m)\b"  # as in “Dec 25, 10am”
 FORMS = [
     re.compile(rf"(?i)(?<![\d/.]){form}")
     for form in (
         r"\d{4} ?[-/.年년] ?\d\d? ?[-/.月월] ?\d\d?(?!\d)[日일]?|^(?:19|20)\d{6}$",
         rf"\d\d?(?P<mark>[-/.]) ?\d\d?(?P=mark) ?{YEAR}",
         rf"\d{{4}}[-/ ]{MONTH}[-/ ]{DAY}(?!\d)",
-        rf"{DAY}[-/ ]?(?:of |de )?{MONTH},?[-/ ]?(?:de )?{YEAR}",
-        rf"\b{MONTH}[-/ ]?{DAY}(?:, ?|[-/ ]){YEAR}",
+        rf"{DAY}[-/ ]?(?:of |de )?{MONTH},?[-/ ]?(?:de )?(?!{NO_YEAR}){YEAR}",
+        rf"\b{MONTH}(?!{SPAN})[-/ ]?{DAY}(?:, ?|[-/ ])(?!{NO_YEAR}){YEAR}",
     )
 ]
 WEEKDAY = r"(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?"

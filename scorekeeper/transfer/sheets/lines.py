@@ -61,6 +61,10 @@ class Line:
         return place(self.table.tab, self.rows.get(name, self.row))
 
     @property
+    def last_row(self) -> int:
+        return max([self.row, *self.rows.values()])
+
+    @property
     def scores(self) -> dict[str, int]:
         return {name: points for name, text in self.cells.items() if (points := score(text)) is not None}
 

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from scorekeeper.rummy.rules.presets import presets
 from scorekeeper.rummy.rules.settings import Rules
@@ -17,7 +17,7 @@ from .choices import Asker
 from .dates import WEEKDAY, WrittenDate, date_in_column, date_words, find_date
 from .games import Reading, Stretch
 from .lines import ABOUT_THE_FILE, Line
-from .tabs import place
+from .tabs import Row, place
 from .words import GAME, is_game_label, role_of, words
 
 FILLER = re.compile(rf"\b(rummy|scores?|sheet|log|games?|name|night|family|our|the|{WEEKDAY}|(19|20)\d\d)\b")
@@ -89,9 +89,11 @@ def with_rules(lines: list[Line], ask: Asker) -> list[Line]:
 def date_games(readings: list[Reading], ask: Asker) -> None:
     """Gives each game its date, and as its title what heads it alone. Part of a date is kept in the title."""
     games = [game for reading in readings for game in reading.games]
-    written = [text for reading in readings for text in _written_dates(reading.games, ask)]
-    if games and not games[-1].lines[0].date:
-        written = _with_date_below(written, games[-1].lines[-1], ask)
+    written = list[str]()
+    for _, tab in groupby(readings, lambda reading: reading.tables[0].tab):
+        parts = [reading.games for reading in tab]
+        if above := [text for part in parts for text in _written_dates(part, ask)]:
+            written += _with_date_below([game for part in parts for game in part], above, ask)
     orders = {min(date.days) for date in map(date_in_column, written) if date and len(date.days) == 1}
     under_titles, first_part = Counter(id(game.lines[0].titles) for game in games), True
     for game, text in zip(games, written, strict=True):
@@ -107,22 +109,33 @@ def date_games(readings: list[Reading], ask: Asker) -> None:
         game.date = day_of(date, line.where(), orders, ask) if date else None
 
 
-def _with_date_below(written: list[str], line: Line, ask: Asker) -> list[str]:
-    """Asks about a date under the last game. With several games it can only refuse, as each date may be one too low."""
-    table, end = line.table, max([line.row, *line.rows.values()])
-    for row in table.rows:
-        if row.number <= end or table.row_key(row.number) in ask.answers or ABOUT_THE_FILE.search(" ".join(row.cells)):
+def _with_date_below(games: list[Stretch], written: list[str], ask: Asker) -> list[str]:
+    """Asks about a date under a tab's game. With several games it can only refuse, as each date may be one too low."""
+    table = games[0].lines[0].table
+    for row in _rows_below(games, is_dated=bool(written[0])):
+        if table.row_key(row.number) in ask.answers or ABOUT_THE_FILE.search(" ".join(row.cells)):
             continue
         date = next(filter(None, map(find_date, row.cells)), None)
-        if date and date.text not in written[-1]:
+        if date and not (written[0] and date == find_date(written[-1])):
             where, text = place(table.tab, row.number), f"Is {quoted(date.text)} the date of the game above it?"
-            why, proposed = "It stands under the last game.", "no" if written[0] else "yes"
+            why, proposed = "It stands under the scores.", "no" if written[0] else "yes"
             if ask("date-below", where, text, why, {"yes": "Yes", "no": "No"}, proposed) == "no":
                 break
             if written[1:]:
                 raise ask.refusal("date-below", f"{where}: write each date above its game, and not under it.")
             return [date.text]
     return written
+
+
+def _rows_below(games: list[Stretch], *, is_dated: bool) -> Iterator[Row]:
+    """Gives the rows under the last game. If the first has no date, it also gives a row between that one and a gap."""
+    first, last = games[0].lines[-1], games[-1].lines[-1]
+    if not games[-1].lines[0].date:
+        yield from (row for row in last.table.rows if row.number > last.last_row)
+    if games[1:] and not is_dated and not (second := games[1].lines[0]).date:
+        rows = {row.number: row for row in (*first.table.rows, *second.table.titles, second.table.heading)}
+        if first.last_row + 1 in rows and first.last_row + 2 not in rows:
+            yield rows[first.last_row + 1]
 
 
 def _title_or_tab(title: str, line: Line, ask: Asker) -> str:

@@ -23,6 +23,7 @@ NO_POINTS = re.compile(
     rf"(?i)\b({HEADINGS['game']}|{HEADINGS['round']}|rummy|phase|(won|wins) (by|with)) ?\d+|\b500 rum|\b\d\d?:\d\d"
     r"|\b(won|wins) \d+-\d+|^winner\W+\w+\W+\d+|\b\d+ (rounds|hands|games|years?|cents|in a row)\b"
 )
+GUEST = re.compile(r"([^\W\d]+[: ]+-?\d+[,; ]*)+")
 WINNING = re.compile(r"(?i)\b(won|wins|winner)\b(?!’t|'t)")
 HARMLESS = re.compile(r"(?i)\b(won|wins?|winner|at)\b|['’]s\b")  # as in “Ann won” and “Ann’s birthday”
 ABOUT_THE_EVENING = re.compile(r"\b(late|early) (night|start|finish|game)|\b(played|ran|up) late|\w left$")
@@ -33,6 +34,10 @@ def check_words(table: Table, lines: list[Line], ask: Asker) -> None:
     read = {row for line in lines for row in (line.row, *line.rows.values())}
     names = {words(name) for name in {name for line in lines[:2000] for name in line.cells} if is_name(name)}
     asides, scoring = table.columns("note", "other"), table.columns("player", "score", "minus", "hand")
+    unknown = [
+        at for at in table.columns("other") if is_name(heading := table.heading.at(at)) and not ask.ignores(heading)
+    ]
+    spare = [at for at in table.columns("other") if role_of(table.heading.at(at)) == "score"]
     for row in (*table.titles, *table.rows):
         if table.row_key(row.number) in ask.answers:
             continue
@@ -42,6 +47,10 @@ def check_words(table: Table, lines: list[Line], ask: Asker) -> None:
                 continue
             is_named = any(_mentions(text, name) for name in names)
             if is_named or re.search(r"(?<!\S)\+\d", text) or (is_skipped and (figures > 1 or at in scoring)):
+                ask.about_remark(text, place(table.tab, row.number))
+        for at in unknown if row.number in read else ():  # such as “Cy, 60” under “Guest, Score”
+            text = f"{row.at(at)} {row.at(at + 1)}" if at + 1 in spare else row.at(at)
+            if GUEST.fullmatch(text) and _points_in(text, names):
                 ask.about_remark(text, place(table.tab, row.number))
         for text in filter(REMARK.search, map(row.at, scoring if row.number in read else ())):
             aside = text.rpartition("(")[2].removesuffix(")")
