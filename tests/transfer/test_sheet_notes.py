@@ -333,3 +333,28 @@ def test_a_player_whose_scores_look_like_a_running_total_is_not_dropped_unasked(
 @pytest.mark.parametrize(("heading", "guest"), [("Guest,Score", "Cy,60"), ("Others", "Cy 60")])
 def test_a_guests_score_beside_the_players_is_not_dropped_unasked(heading, guest):
     assert asked(f"Date,Ann,Bob,{heading}\n3/14/2024,120,95,{guest}\n3/21/2024,80,195\n") == ["words"]
+
+
+@pytest.mark.parametrize("end", [" ({})", " = {}", ", total {}"])
+def test_a_total_after_runs_of_different_lengths_is_not_counted_as_a_score(end):
+    sheet = f"Ann - 21, 38{end}\nBob - 33{end.replace(', total', ' =')}\nCy - 20, 35, 44, 8{end}\n"
+    assert totals(sheet.format(59, 33, 107), "basic") == [two(59, 33) | {"Cy": 107}]
+    assert asked(sheet.format(259, 33, 107), "basic") == ["totals"]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Round,Ann,Bob,Notes\n1,0,25,at the lake on 8/22/2026\n2,40,0,\n",
+        "Round,Ann,Bob,,8/22/2026\n1,0,25\n2,40,0\n",
+        "Round,Ann,Bob\n1,0,25\n2,40,0\nTotal,40,25,8/22/2026\n",
+    ],
+)
+def test_a_date_beside_a_game_is_not_dropped_unasked(sheet):
+    [game], [question], _ = read_asking(sheet)
+    assert (question.key, str(game.date), game.totals) == ("date-beside", "2026-08-22", two(40, 25))
+    assert read(sheet, **{"date-beside": "no"})[0][0].date is None
+
+
+def test_a_guests_score_among_the_notes_is_asked_about():
+    assert asked("Date,Ann,Bob,Notes\n2024-03-14,120,95,Cy 60\n") == ["words"]

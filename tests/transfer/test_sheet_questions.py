@@ -236,7 +236,7 @@ ASKED = {
         "Hand,Ann,Bob\nBase,1100,600\nCount,435,310\nBase,1400,900\nCount,520,385\n",
         "hand-and-foot",
         "again",
-        {"new": [two(1535, 910), two(1920, 1285)], "same": [two(3455, 2195)]},
+        {"same": [two(3455, 2195)], "new": [two(1535, 910), two(1920, 1285)]},
     ),
     "the parts of each round, under a heading of their own": (
         "Hand 1,Ann,Bob\nBase,1100,600\nCount,435,310\nTotal,1535,910\n\n"

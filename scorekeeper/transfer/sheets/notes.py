@@ -21,6 +21,7 @@ SENTENCE = re.compile(rf"{WON.pattern}|\b[^\W\d]+ [^\W\d]+ [^\W\d]+")
 WENT_OUT = re.compile(r"(?:^|[,;:-] )([^\W\d]+) out(?=[,;]|$)")  # as in “Ann 25, Bob out”
 HARMLESS = re.compile(r"(?i)\W*((\w+ )?(won|wins|winner|loser|out)|on)?\W*")  # what may stand beside a line’s scores
 MARKED_WINNER = re.compile(r"(?i)[ (-]*(winner|won|wins)\b(?!:| \w)")  # after a score, as in “Ann 120 (winner)”
+ENDS_IN_A_TOTAL = re.compile(r"(?i)[^()]*\d[ ,]*((=|total:?) *-?[\d,]+|\(-?[\d,]+\))\D*")  # “Ann 10, 25 = 35”
 RESULT = re.compile(r"(?i)\W*(winner|loser)\b")
 TIME = r"\b\d\d?:\d\d(:\d\d( [+-]\d{4})?)?(\s?[AaPp]\.?[Mm]\b\.?|\b)"
 ASIDE = r"\([^\d()]+\)(?=[: ]+\d)"  # as in “Tom (late) 140”
@@ -98,7 +99,12 @@ def read_list(lines: list[tuple[int, str]], ask: Asker) -> Iterator[tuple[int, l
         _check_second_lines(lines, said, ask)
     pairs = 0 if runs else max(len(line.scores) for line in said)
     heading = ["Date", "Round", "Note", "Player", *["Score", "Player"] * pairs][: 3 + max(2 * pairs, 1)]
-    first = next((text for (_, text), line in zip(lines, said, strict=True) if line.scores), "")
+    scored = [(text, line) for (_, text), line in zip(lines, said, strict=True) if line.scores]
+    if runs and all(ENDS_IN_A_TOTAL.fullmatch(text[:500]) and not line.scores[1:] for text, line in scored):
+        heading.append("Total")  # it comes first, since some players may have fewer scores than others
+        for _, line in scored:
+            line.scores[0].insert(1, line.scores[0].pop())
+    first = scored[0][0] if scored else ""
     for (at, text), line in zip(lines, said, strict=True):
         if is_part_date(line.rest) or ((runs or not line.scores) and TITLE.search(text) and not line.scores[1:]):
             yield at, [text]

@@ -152,7 +152,8 @@ def _begins_a_game(line: Line, stretch: Stretch, below: list[Line], ask: Asker) 
     if comes_again:  # where points are won, the labels may be the parts of each round, such as “Base” and “Count”
         same_second = len({each.label for each in (*stretch.rounds[1:2], *below[:1])}) == 1
         is_over = lowest_wins or _reaches_target(stretch.sums, line.rules)
-        why, likely = f"{quoted(line.label)} comes again.", is_over or not line.rules.target
+        why = f"{quoted(line.label)} comes again."
+        likely = is_over or (not line.rules.target and len({each.label for each in stretch.rounds[:4]}) > 3)
         return (same_second and is_over) or _is_new("again", line, why, ask, likely)
     if not after_total or None not in (before, this):
         return False

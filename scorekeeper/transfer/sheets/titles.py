@@ -17,6 +17,7 @@ from .choices import Asker
 from .dates import WEEKDAY, WrittenDate, date_in_column, date_words, find_date
 from .games import Reading, Stretch
 from .lines import ABOUT_THE_FILE, Line
+from .tables import Table
 from .tabs import Row, place
 from .words import GAME, is_game_label, role_of, words
 
@@ -94,6 +95,7 @@ def date_games(readings: list[Reading], ask: Asker) -> None:
         parts = [reading.games for reading in tab]
         if above := [text for part in parts for text in _written_dates(part, ask)]:
             written += _with_date_below([game for part in parts for game in part], above, ask)
+    written = _with_dates_beside(games, written, ask)
     orders = {min(date.days) for date in map(date_in_column, written) if date and len(date.days) == 1}
     under_titles, first_part = Counter(id(game.lines[0].titles) for game in games), True
     for game, text in zip(games, written, strict=True):
@@ -107,6 +109,32 @@ def date_games(readings: list[Reading], ask: Asker) -> None:
         alone = map(_without_date, line.titles if under_titles[id(line.titles)] == 1 else ())
         game.title = "; ".join(filter(None, [*alone, part]))
         game.date = day_of(date, line.where(), orders, ask) if date else None
+
+
+def _with_dates_beside(games: list[Stretch], written: list[str], ask: Asker) -> list[str]:
+    """Asks whether a date in a note, or in another cell that isn't read, belongs to a game that has none."""
+    tables = {
+        id(game.lines[0].table): game.lines[0].table for game, text in zip(games, written, strict=True) if not text
+    }
+    dates = {key: dict(_stray_dates(table, ask)) for key, table in tables.items() if not table.is_export}
+    found = []
+    for game, text in zip(games, written, strict=True):
+        first, strays = game.lines[0], {} if text else dates.get(id(game.lines[0].table), {})
+        rows = [*(row for line in game.lines for row in (line.row, *line.rows.values())), first.table.heading.number]
+        if date := next(filter(None, map(strays.get, rows)), ""):
+            question, why = f"Was this game played on {date}?", "That date is written beside it."
+            text = date if ask("date-beside", first.where(), question, why, {"yes": "Yes", "no": "No"}) == "yes" else ""
+        found.append(text)
+    return found
+
+
+def _stray_dates(table: Table, ask: Asker) -> Iterator[tuple[int, str]]:
+    """Gives each date that is neither in a column of dates nor a title, with the number of its row."""
+    columns = [at for at in table.columns("note", "other", "player") if not ask.ignores(table.label(at))]
+    for row in (table.heading, *table.rows):
+        for cell in map(row.at, columns):
+            if (date := find_date(cell)) and date.days and not ABOUT_THE_FILE.search(cell):
+                yield row.number, date.text
 
 
 def _with_date_below(games: list[Stretch], written: list[str], ask: Asker) -> list[str]:

@@ -34,7 +34,7 @@ def check_words(table: Table, lines: list[Line], ask: Asker) -> None:
     read = {row for line in lines for row in (line.row, *line.rows.values())}
     names = {words(name) for name in {name for line in lines[:2000] for name in line.cells} if is_name(name)}
     asides, scoring = table.columns("note", "other"), table.columns("player", "score", "minus", "hand")
-    unknown = [
+    unknown = table.columns("note") + [
         at for at in table.columns("other") if is_name(heading := table.heading.at(at)) and not ask.ignores(heading)
     ]
     spare = [at for at in table.columns("other") if role_of(table.heading.at(at)) == "score"]
