@@ -358,3 +358,42 @@ def test_a_date_beside_a_game_is_not_dropped_unasked(sheet):
 
 def test_a_guests_score_among_the_notes_is_asked_about():
     assert asked("Date,Ann,Bob,Notes\n2024-03-14,120,95,Cy 60\n") == ["words"]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "ann", "bob"),
+    [
+        ("Ann: 21, 38, 10 = 69\nBob: 33\n", 69, 33),
+        ("Ann: 21, 38, 10 (69)\nBob: 0\n", 69, 0),
+        ("Ann: 21, 38 = 59\nBob: 20, 35, 4, 8\n", 59, 67),
+        ("Ann: 21, 38 = 59\nBob: 33, (5), 10 = 38\n", 59, 38),
+        ("Ann: 21, -38 = −17\nBob: 33, 5, 10 = 48\n", -17, 48),
+        ("Ann 21+38=59, Bob 33+5+10=48\n", 59, 48),
+        ("Christmas 2023\nAnn: 21, 38 = 59\nBob: 33, 5, 10 = 48\n", 59, 48),
+    ],
+)
+def test_a_total_is_not_counted_as_a_score_however_the_other_lines_are_written(sheet, ann, bob):
+    assert asked(sheet, "basic") == []
+    assert totals(sheet, "basic") == [two(ann, bob)]
+
+
+def test_scores_after_an_equals_sign_are_refused():
+    with pytest.raises(TransferError, match="Row 1: write only the total after an equals sign"):
+        read("Ann 59 = 21 + 38\nBob 48 = 33 + 5 + 10\n", "basic")
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Ann: 21, 38, 10 = 69\nBob: 33, 5, 10, 48\n",
+        "Ann: 21, 38, 10 (69)\nBob: 33, 5, 4, 7\n",
+        "Ann: 21, 38, 10, 69\nBob: 33, 5, 38\n",
+    ],
+)
+def test_a_last_number_that_may_be_an_unmarked_total_is_refused(sheet):
+    with pytest.raises(TransferError, match="last number may be a total"):
+        read(sheet, "basic")
+
+
+def test_one_run_may_add_up_by_chance():
+    assert totals("Ann: 10, 15, 25\nBob: 33, 5\n", "basic") == [two(50, 38)]

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from scorekeeper.transfer.errors import TransferError, quoted
 
-from .cells import number, plain
+from .cells import number, plain, score
 from .choices import Asker
 from .dates import find_date, is_part_date
 from .words import CONTRACT, PART_TIME, is_game_label, is_name, kind_of, role_of, round_number
@@ -21,7 +21,6 @@ SENTENCE = re.compile(rf"{WON.pattern}|\b[^\W\d]+ [^\W\d]+ [^\W\d]+")
 WENT_OUT = re.compile(r"(?:^|[,;:-] )([^\W\d]+) out(?=[,;]|$)")  # as in “Ann 25, Bob out”
 HARMLESS = re.compile(r"(?i)\W*((\w+ )?(won|wins|winner|loser|out)|on)?\W*")  # what may stand beside a line’s scores
 MARKED_WINNER = re.compile(r"(?i)[ (-]*(winner|won|wins)\b(?!:| \w)")  # after a score, as in “Ann 120 (winner)”
-ENDS_IN_A_TOTAL = re.compile(r"(?i)[^()]*\d[ ,]*((=|total:?) *-?[\d,]+|\(-?[\d,]+\))\D*")  # “Ann 10, 25 = 35”
 RESULT = re.compile(r"(?i)\W*(winner|loser)\b")
 TIME = r"\b\d\d?:\d\d(:\d\d( [+-]\d{4})?)?(\s?[AaPp]\.?[Mm]\b\.?|\b)"
 ASIDE = r"\([^\d()]+\)(?=[: ]+\d)"  # as in “Tom (late) 140”
@@ -50,6 +49,7 @@ class NoteLine:
             for name, figures in SCORES.findall(self.rest)
         ]
         self.scores, self.beside = [], SCORES.sub("", self.rest).strip(" ,;.:-–/|")
+        self.after_equals = {name: re.findall(FIGURE, figures.partition("=")[2]) for name, figures in pairs}
         are_names = all(_could_be_a_name(name) for name, _ in pairs)
         if pairs and are_names and not re.search(r"\d", self.beside):
             self.scores = [[name, *re.findall(rf"{FIGURE}|[-–]", figures)] for name, figures in pairs]
@@ -99,12 +99,9 @@ def read_list(lines: list[tuple[int, str]], ask: Asker) -> Iterator[tuple[int, l
         _check_second_lines(lines, said, ask)
     pairs = 0 if runs else max(len(line.scores) for line in said)
     heading = ["Date", "Round", "Note", "Player", *["Score", "Player"] * pairs][: 3 + max(2 * pairs, 1)]
-    scored = [(text, line) for (_, text), line in zip(lines, said, strict=True) if line.scores]
-    if runs and all(ENDS_IN_A_TOTAL.fullmatch(text[:500]) and not line.scores[1:] for text, line in scored):
-        heading.append("Total")  # it comes first, since some players may have fewer scores than others
-        for _, line in scored:
-            line.scores[0].insert(1, line.scores[0].pop())
-    first = scored[0][0] if scored else ""
+    if runs and _put_totals_first(lines, said):
+        heading.append("Total")
+    first = next((text for (_, text), line in zip(lines, said, strict=True) if line.scores), "")
     for (at, text), line in zip(lines, said, strict=True):
         if is_part_date(line.rest) or ((runs or not line.scores) and TITLE.search(text) and not line.scores[1:]):
             yield at, [text]
@@ -126,6 +123,35 @@ def read_list(lines: list[tuple[int, str]], ask: Asker) -> Iterator[tuple[int, l
             if (joined := NO_SPACE.fullmatch(line.rest)) and _could_be_a_name(joined[1]):
                 ask.about_remark(text.strip(), f"Row {at}")
             yield at, [text]
+
+
+def _put_totals_first(lines: list[tuple[int, str]], said: list[NoteLine]) -> bool:
+    """Puts each total, or a blank, before its scores, since runs may differ in length. Tells whether there are any.
+
+    A total follows an equals sign. A last number in brackets is one too, if every run ends in that way.
+    Any other last number that is the sum is refused, if there is a further sign that it is a total.
+    """
+    runs = [(at, line, cells) for (at, _), line in zip(lines, said, strict=True) for cells in line.scores]
+    in_brackets = all(cells[-1].startswith("(") for _, _, cells in runs if cells[2:])
+    has_totals = in_brackets or any(line.after_equals.get(cells[0]) for _, line, cells in runs)
+    lengths = dict[int, int]()  # of the unmarked runs that end in their own sum, by row
+    for at, line, cells in runs:
+        after = line.after_equals.get(cells[0], [])
+        is_marked = after or (in_brackets and cells[2:])
+        if after[1:]:
+            raise TransferError(f"Row {at}: write only the total after an equals sign, like “Ann 10, 25 = 35”.")
+        if not is_marked and _ends_in_its_sum(cells[1:]):
+            lengths[at] = len(cells)
+            if has_totals or cells[-1].startswith("(") or lengths.get(at - 1, len(cells)) != len(cells):
+                advice = "End each line with an equals sign and its total, like “Ann 10, 25 = 35”."
+                raise TransferError(f"Row {at}: {cells[0]}’s last number may be a total. {advice}")
+        if has_totals:
+            cells.insert(1, cells.pop() if is_marked else "")
+    return has_totals
+
+
+def _ends_in_its_sum(cells: list[str]) -> bool:
+    return len(cells) > 2 and number(cells[-1].strip("()")) == sum(score(cell) or 0 for cell in cells[:-1]) != 0
 
 
 def _settle_captions(said: list[NoteLine], ask: Asker) -> None:
