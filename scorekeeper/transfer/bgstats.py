@@ -15,7 +15,8 @@ from .paper import PaperGame
 from .sheets import Asker
 from .sheets.cells import plain, score, tidy
 from .sheets.dates import find_date
-from .sheets.titles import day_of, rules_named
+from .sheets.dating import day_of
+from .sheets.titles import rules_named
 
 RUMMY = re.compile(r"(?i)rumm|romm|rami|\bgin\b|shanghai|canasta|thirteen")
 

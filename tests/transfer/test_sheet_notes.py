@@ -397,3 +397,8 @@ def test_a_last_number_that_may_be_an_unmarked_total_is_refused(sheet):
 
 def test_one_run_may_add_up_by_chance():
     assert totals("Ann: 10, 15, 25\nBob: 33, 5\n", "basic") == [two(50, 38)]
+
+
+def test_a_column_that_is_called_a_date_is_proposed_over_the_time_of_entry():
+    [game], _, _ = read_asking("Start time,Date of game,Ann,Bob\n3/20/2024 10:00,3/14/2024,120,95\n")
+    assert str(game.date) == "2024-03-14"

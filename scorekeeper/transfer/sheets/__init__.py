@@ -8,6 +8,7 @@ from scorekeeper.transfer.paper import PaperGame
 from .cells import has_figure, plain
 from .choices import Asker, Choices
 from .columns import propose_roles
+from .dating import date_games
 from .doubts.games import STANDINGS, check_games_as_rounds, check_games_at_once, checked_games, real_games
 from .doubts.players import leave_out_non_players
 from .doubts.remarks import check_words
@@ -16,7 +17,7 @@ from .lines import Line, read_lines
 from .splitting import find_stretches, hands_apart, propose_rows, split_games
 from .tables import Table, find_tables
 from .text import WORKBOOK, read_text, text_of
-from .titles import date_games, with_rules
+from .titles import with_rules
 
 __all__ = ["Asker", "Choices", "SheetFile"]
 

@@ -121,7 +121,7 @@ def _choose_dates(columns: list[Column], table: Table, ask: Asker) -> None:
     rows = zip(*(map(date_in_column, each.cells) for each in by_name.values()), strict=True)
     if any(one.days != other.days for row in rows for one, other in pairwise(filter(None, row))):
         answers = {name: table.label(each.at) for name, each in by_name.items()}
-        proposed = next((name for name in answers if role_of(name) == "date"), "")
+        proposed = next((name for name in answers if "date" in name), "")
         chosen = ask("date-column", "", "Which column has the day of play?", "Their dates differ.", answers, proposed)
         _give("other", (each for each in dated if each is not by_name[chosen]))
 
