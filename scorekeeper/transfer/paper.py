@@ -34,6 +34,7 @@ class PaperGame:
     winners: list[str] = field(default_factory=list)  # only where the totals don't decide
     said_to_win: str = ""  # the text in which the sheet names the winner
     last_out: str = ""  # who won the last hand, where the sheet names the winner of each
+    marked: list[str] = field(default_factory=list)  # whose totals have a mark, as in “120 W” or “120*”
     exported: bool = False  # it comes from our own spreadsheet
     note: str = ""
     where: str = ""  # its place in the file, for messages

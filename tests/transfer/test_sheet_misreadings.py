@@ -299,3 +299,53 @@ def test_a_blank_form_in_a_workbook_is_left_out():
 
 def test_a_title_that_mentions_the_pad_names_no_game():
     assert totals("From the pad in the drawer\nRound,Ann,Bob\n1,0,25\n2,40,0\n") == [two(40, 25)]
+
+
+@pytest.mark.parametrize("dates", [["24-03-14"], ["24-03-14", "24-03-21"], ["24/03/14", "24/04/02"]])
+def test_short_dates_may_begin_with_the_year(dates):
+    sheet = "Date,Ann,Bob\n" + "".join(f"{date},120,{200 + 5 * n}\n" for n, date in enumerate(dates))
+    assert [question.key for question in read_asking(sheet)[1]] == ["year-first"]
+    for answer, day in (("yes", "2024-03-14"), ("no", "2014-03-24")):
+        assert str(read(sheet, **{"year-first": answer})[0][0].date) == day
+
+
+@pytest.mark.parametrize("dates", [("14-03-24", "21-03-24"), ("25/12/23", "26/12/23"), ("12-25-23", "12-25-24")])
+def test_short_dates_that_plainly_end_with_the_year_raise_no_question(dates):
+    games, _ = read("Date,Ann,Bob\n{},120,200\n{},310,150\n".format(*dates))
+    assert [f"{game.date:%y}" for game in games] == [date[-2:] for date in dates]
+
+
+def test_two_columns_of_dates_may_have_the_same_heading():
+    sheet = "Date,Date,Ann,Bob\n2024-02-01,2024-01-05,120,200\n"
+    [question] = read_asking(sheet)[1]
+    days = [str(read(sheet, **{question.key: answer})[0][0].date) for answer in question.answers]
+    assert days == ["2024-02-01", "2024-01-05"]
+
+
+@pytest.mark.parametrize("name", ["Jo Place", "Sum Yi", "Tally Jones"])
+def test_a_name_may_have_a_word_that_heads_other_columns(name):
+    assert totals(f"Round,Ann,Bob,{name}\n1,0,25,60\n2,40,0,35\n3,15,70,0\n") == [two(55, 95) | {name: 95}]
+
+
+def test_a_players_own_sum_is_no_player():
+    assert totals("Round,Ann,Sum Ann,Bob,Sum Bob\n1,0,0,45,45\n2,40,40,0,45\n") == [two(40, 45)]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Date,Ann,Bob\n2024-01-05,120 W,95\n",
+        "Player,Score\nAnn,120*\nBob,95\n",
+        "Round,Ann,Bob\n1,0,25\n2,40,0\nTotal,40 🏆,25\n",
+        "Round,Ann,Bob\n1,0,25\n2,40,0\nTotal,40,25\n,winner,\n",
+    ],
+)
+def test_a_winners_mark_that_disagrees_with_the_totals_is_asked_about(sheet):
+    assert [question.key for question in read_asking(sheet)[1]] == ["winner"]
+    assert read(sheet, winner="written")[0][0].winners == ["Ann"]
+
+
+def test_a_star_may_be_a_footnote_so_it_settles_nothing():
+    assert totals("Date,Ann,Bob\n2024-01-05,120,95*\n") == [two(120, 95)]
+    [question] = read_asking("Date,Ann,Bob\n2024-01-05,120*,95\n", "phase-10")[1]
+    assert question.key.startswith("race")

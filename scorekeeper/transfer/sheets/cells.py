@@ -12,6 +12,7 @@ DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
 OUT = re.compile(r"-+|[x×✗✘✓✔*★/]|(went )?out[.!]?")
 AWAY = re.compile(r"n/?a|dnp|away|absent|sick|sat out|left|quit|dnf|(to )?bed|went home|did(n['’]t| not) play")
 SMUDGE = re.compile(r"\W*\d[\d.,?]*\W*|(?=.*\d)[\dOolI]{2,4}|-?\d+ ?\(-?\d+\)")
+WIN_MARK = re.compile(r"(?i)\d ?([*★✓✔🏆👑]|(won|win|w)!?|\((w|win)\))$")
 UNSEEN = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\u2060\ufeff]")
 # A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
 ACTIVE = "=+-@'"

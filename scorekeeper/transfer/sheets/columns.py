@@ -97,9 +97,8 @@ def _by_heading(column: Column, table: Table, ask: Asker) -> Role | None:
         return "other"
     if role == "round" and column.has_names and {*column.filled} <= {*table.heading.cells}:
         return "other"  # whose deal it was
-    may_be_a_name = column.said in ALSO_NAMES and table.heading.cells.count(column.heading) == 1
     may_be_a_part = column.said in ALSO_POINTS and not table.is_headed("score")
-    is_scores = (may_be_a_name or may_be_a_part) and max(column.figures, default=0) > 31
+    is_scores = (_may_be_a_name(column, table) or may_be_a_part) and max(column.figures, default=0) > 31
     if is_scores or (column.numeric and name_key(column.heading) in ask.choices.players):
         return None
     if column.at == 0 and labels_a_line(column.heading) and not column.has_names:
@@ -114,13 +113,25 @@ def _by_heading(column: Column, table: Table, ask: Asker) -> Role | None:
     return "rules" if not role and 2 * len(named) > len(column.filled) else role
 
 
+def _may_be_a_name(column: Column, table: Table) -> bool:
+    """Tells whether a heading such as “Low” or “Jo Place” may be a player's. Beside “Jo”, “Jo Place” is her place."""
+    own = column.said.split()
+    rest = [word for word in own if word not in (*ALSO_NAMES, "place", "rank", "sum")]
+    if len(own) == 2 and len(rest) == 1 and column.heading.istitle() and is_name(rest[0]):
+        return sum(bool({*own} & {*words(cell).split()}) for cell in table.heading.cells) == 1
+    return column.said in ALSO_NAMES and table.heading.cells.count(column.heading) == 1
+
+
 def _choose_dates(columns: list[Column], table: Table, ask: Asker) -> None:
     """Asks which column has the day of play, if several have whole dates that differ. A timestamp is a last resort."""
     dated = [each for each in _having(columns, "date") if each.said != "timestamp" and each.mostly(date_in_column)]
-    by_name = {plain(table.label(each.at)): each for each in dated}
+    labels = {each: table.label(each.at) for each in dated}
+    if len({*map(plain, labels.values())}) < len(dated):
+        labels = {each: f"{label} (column {each.at + 1})" for each, label in labels.items()}
+    by_name = {plain(label): each for each, label in labels.items()}
     rows = zip(*(map(date_in_column, each.cells) for each in by_name.values()), strict=True)
     if any(one.days != other.days for row in rows for one, other in pairwise(filter(None, row))):
-        answers = {name: table.label(each.at) for name, each in by_name.items()}
+        answers = {name: labels[each] for name, each in by_name.items()}
         proposed = next((name for name in answers if "date" in name), "")
         chosen = ask("date-column", "", "Which column has the day of play?", "Their dates differ.", answers, proposed)
         _give("other", (each for each in dated if each is not by_name[chosen]))

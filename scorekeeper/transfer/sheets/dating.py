@@ -16,6 +16,8 @@ from .tables import Table
 from .tabs import Row, place
 from .words import GAME, is_game_label, role_of, words
 
+SHORT_DATE = re.compile(r"\d\d([-/.])\d\d\1\d\d")
+
 
 def date_games(readings: list[Reading], ask: Asker) -> None:
     """Gives each game its date, and as its title what heads it alone. Part of a date is kept in the title."""
@@ -25,7 +27,7 @@ def date_games(readings: list[Reading], ask: Asker) -> None:
         parts = [reading.games for reading in tab]
         if above := [text for part in parts for text in _written_dates(part, ask)]:
             written += _with_date_below([game for part in parts for game in part], above, ask)
-    written = _with_dates_beside(games, written, ask)
+    written = _with_whole_years(_with_dates_beside(games, written, ask), ask)
     orders = {min(date.days) for date in map(date_in_column, written) if date and len(date.days) == 1}
     under_titles, first_part = Counter(id(game.lines[0].titles) for game in games), True
     for game, text in zip(games, written, strict=True):
@@ -39,6 +41,25 @@ def date_games(readings: list[Reading], ask: Asker) -> None:
         alone = map(_without_date, line.titles if under_titles[id(line.titles)] == 1 else ())
         game.title = "; ".join(filter(None, [*alone, part]))
         game.date = day_of(date, line.where(), orders, ask) if date else None
+
+
+def _with_whole_years(written: list[str], ask: Asker) -> list[str]:
+    """Asks whether dates such as “24-03-14” begin with the year, if they are then closer together or more recent."""
+    dates = {text: date for text in written if (date := find_date(text)) and SHORT_DATE.fullmatch(date.text)}
+    turned = {text: find_date(f"20{date.text}") for text, date in dates.items()}
+    firsts = [date.days["dmy"] for date in turned.values() if date and date.days]
+    if not firsts or len(firsts) < len(dates) or max(firsts) > datetime.date.today():
+        return written
+    lasts = [min(date.days.values(), default=datetime.date.min) for date in dates.values()]
+    example, is_closer = next(iter(dates.values())).text, 2 * (max(firsts) - min(firsts)) < max(lasts) - min(lasts)
+    has_dashes = "-" in example  # with other marks, the year is seldom first
+    if not (is_closer or (has_dashes and min(firsts) > min(lasts))):
+        return written
+    question, why = f"Does {quoted(example)} begin with the year?", "The other dates are then read in the same way."
+    answers = {"yes": f"Yes, it is {date_words(firsts[0])}", "no": "No, the year is last"}
+    if ask("year-first", "", question, why, answers, "yes" if is_closer and has_dashes else "no") == "no":
+        return written
+    return [text.replace(dates[text].text, f"20{dates[text].text}") if text in dates else text for text in written]
 
 
 def _with_dates_beside(games: list[Stretch], written: list[str], ask: Asker) -> list[str]:

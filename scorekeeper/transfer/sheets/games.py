@@ -12,7 +12,7 @@ from scorekeeper.rummy.sheet.scoring import scoring_of
 from scorekeeper.transfer.errors import TransferError, quoted
 from scorekeeper.transfer.paper import PaperGame, Scores
 
-from .cells import is_away, is_out, number, score
+from .cells import WIN_MARK, is_away, is_out, number, score
 from .lines import Line
 from .tables import Table
 
@@ -87,6 +87,9 @@ def read_games(reading: Reading) -> Iterator[PaperGame]:
             game.said_to_win = said[-1]
         elif said:  # these are the winners of rounds
             game.last_out = said[-1]
+        if game.final or lines[-1].kind == "total":
+            totals = (rounds[0] if game.final and rounds else lines[-1]).cells
+            game.marked = [name for name in game.players if WIN_MARK.search(totals.get(name, ""))]
         yield game
 
 

@@ -148,7 +148,7 @@ class _Layout:
                 continue
             if row.cells == self.table.heading.cells:  # a new game, if no caption has just begun one
                 titles = [] if above and above.titles is titles else titles
-            elif said := winner_in(filled):
+            elif said := winner_in(filled) or self._marked_winner(row, filled):
                 if above:
                     above.winner = said
             elif not (is_caption := _is_caption(row, filled)) and self._has_scores(row, filled):
@@ -166,6 +166,12 @@ class _Layout:
                 if PART_TIME.search(whole := " ".join(filled)):  # such as “Cy left early”
                     remarks = [whole]
                 above.note = "; ".join(filter(None, [above.note, *remarks]))
+
+    def _marked_winner(self, row: Row, filled: list[str]) -> str:
+        """Returns the player whose column has a row's only word, if that is “Winner”. In column A it is a label."""
+        at = len(row.cells) - 1
+        is_marked = len(filled) == 1 and at in self.at.get("player", ()) and words(row.at(at)) in ("winner", "won")
+        return player_in(self.table.label(at)) if at and is_marked else ""
 
     def _is_ruled(self, row: Row) -> bool:
         """Tells whether a row is a line drawn across the sheet. With no labels, single dashes are a round of zeros."""

@@ -51,7 +51,7 @@ def check_winners(games: list[PaperGame], ask: Asker) -> None:
                 key, winners = f"race:{plain(where)}", {name: [name] for name in game.players}
                 answers |= {name: name for name in game.players}
                 proposed = game.last_out if game.last_out in answers else proposed
-        elif (written := named or remarked_winners(game, as_written)) and {*best} - {*written}:
+        elif (written := named or remarked_winners(game, as_written) or game.marked) and {*best} - {*written}:
             has = f"{listed(best)} share" if best[1:] else f"{best[0]} has"
             key, why = "winner", f"The winner is written as {listed(written)}, but {has} the {word} total."
             answers["written"], winners["written"] = "Whoever is written down", written
