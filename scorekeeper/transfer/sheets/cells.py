@@ -12,7 +12,8 @@ DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
 OUT = re.compile(r"-+|[x×✗✘✓✔*★/]|(went )?out[.!]?")
 AWAY = re.compile(r"n/?a|dnp|away|absent|sick|sat out|left|quit|dnf|(to )?bed|went home|did(n['’]t| not) play")
 SMUDGE = re.compile(r"\W*\d[\d.,?]*\W*|(?=.*\d)[\dOolI]{2,4}|-?\d+ ?\(-?\d+\)")
-WIN_MARK = re.compile(r"(?i)\d ?([*★✓✔🏆👑]|(won|win|w)!?|\((w|win)\))$")
+WON = "[*★✓✔🏆👑]|(won|win|w)!?"
+WIN_MARK = re.compile(rf"(?i)\d ?({WON}|\((w|win)\))$")
 UNSEEN = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\u2060\ufeff]")
 # A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
 ACTIVE = "=+-@'"
@@ -44,7 +45,7 @@ def number(text: str) -> int | None:
     """Reads a whole number however it is written: 25, +25, 25.0, (25), 25-, 1,250, 25 pts, or 10+15."""
     if len(text) > 60:
         return None
-    text = re.sub(r" ?(points?|pts?\.?|[*★✓✔🏆👑]|(out|gin|knock|undercut|won|win|w)!?|\([^\d()]+\))$", "", plain(text))
+    text = re.sub(rf" ?(points?|pts?\.?|{WON}|(out|gin|knock|undercut)!?|\([^\d()]+\))$", "", plain(text))
     if negative := re.fullmatch(r"\(([\d.,]+)\)|([\d.,]+)-", text):
         text = f"-{negative[1] or negative[2]}"
     # A spreadsheet may write 1,250 as 1.250, or as 1.25E+03.

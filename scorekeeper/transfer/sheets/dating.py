@@ -46,8 +46,8 @@ def date_games(readings: list[Reading], ask: Asker) -> None:
 def _with_whole_years(written: list[str], ask: Asker) -> list[str]:
     """Asks whether dates such as “24-03-14” begin with the year, if they are then closer together or more recent."""
     dates = {text: date for text in written if (date := find_date(text)) and SHORT_DATE.fullmatch(date.text)}
-    turned = {text: find_date(f"20{date.text}") for text, date in dates.items()}
-    firsts = [date.days["dmy"] for date in turned.values() if date and date.days]
+    turned = {text: text.replace(date.text, f"20{date.text}") for text, date in dates.items()}
+    firsts = [date.days["dmy"] for date in map(find_date, turned.values()) if date and date.days]
     if not firsts or len(firsts) < len(dates) or max(firsts) > datetime.date.today():
         return written
     lasts = [min(date.days.values(), default=datetime.date.min) for date in dates.values()]
@@ -59,7 +59,7 @@ def _with_whole_years(written: list[str], ask: Asker) -> list[str]:
     answers = {"yes": f"Yes, it is {date_words(firsts[0])}", "no": "No, the year is last"}
     if ask("year-first", "", question, why, answers, "yes" if is_closer and has_dashes else "no") == "no":
         return written
-    return [text.replace(dates[text].text, f"20{dates[text].text}") if text in dates else text for text in written]
+    return [turned.get(text, text) for text in written]
 
 
 def _with_dates_beside(games: list[Stretch], written: list[str], ask: Asker) -> list[str]:

@@ -69,9 +69,9 @@ def read_games(reading: Reading) -> Iterator[PaperGame]:
         lines, rounds, first = found.lines, found.rounds, found.lines[0]
         so_far = so_far if found.carries_on else {}
         game = PaperGame(first.rules, [], found.date, exported=first.table.is_export, where=first.where())
-        names = {*found.scored}
+        names, totals = {*found.scored}, rounds[0] if rounds and reading.rows_are == "final" else lines[-1]
         if not rounds or reading.rows_are == "final":
-            game.final = _final(rounds[0] if rounds else lines[-1])
+            game.final = _final(totals)
         elif reading.rows_are == "running":
             game.rounds = [_added(line, names, so_far) for line in rounds]
         else:
@@ -87,9 +87,8 @@ def read_games(reading: Reading) -> Iterator[PaperGame]:
             game.said_to_win = said[-1]
         elif said:  # these are the winners of rounds
             game.last_out = said[-1]
-        if game.final or lines[-1].kind == "total":
-            totals = (rounds[0] if game.final and rounds else lines[-1]).cells
-            game.marked = [name for name in game.players if WIN_MARK.search(totals.get(name, ""))]
+        if game.final or totals.kind == "total":
+            game.marked = [name for name in game.players if WIN_MARK.search(totals.cells.get(name, ""))]
         yield game
 
 
